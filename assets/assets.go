@@ -1,0 +1,17 @@
+package assets
+
+import (
+	"embed"
+	"io/fs"
+)
+
+//go:generate go run ./internal/paint
+
+// Level is the name of the village's Tiled map in [FS].
+const Level = "village.tmx"
+
+//go:embed village.tmx terrain.tsx terrain.png sprites.png atlas.json icon.png
+var files embed.FS
+
+// FS returns the embedded files, which the package comment lists.
+func FS() fs.FS { return files }
