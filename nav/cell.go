@@ -59,6 +59,8 @@ func within(v, start, size int) bool {
 // box is a block of cells from (x0, y0) to (x1, y1), both included.
 type box struct{ x0, y0, x1, y1 int }
 
+func (c Cell) box() box { return box{c.X, c.Y, c.X, c.Y} }
+
 // box returns the cells of f, with coordinates clamped to ±farthest.
 func (f Footprint) box() box {
 	x0, x1 := clampSpan(f.X, f.W)
@@ -78,6 +80,11 @@ func clampSpan(start, size int) (first, last int) {
 }
 
 func (b box) empty() bool { return b.x0 > b.x1 || b.y0 > b.y1 }
+
+func (b box) contains(x, y int) bool { return b.x0 <= x && x <= b.x1 && b.y0 <= y && y <= b.y1 }
+
+// gap returns how far (x, y) is from b, in columns and in rows.
+func (b box) gap(x, y int) (dx, dy int) { return max(b.x0-x, x-b.x1, 0), max(b.y0-y, y-b.y1, 0) }
 
 // clip returns the part of b that lies on a grid of the given size.
 func (b box) clip(width, height int) box {
