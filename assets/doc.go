@@ -8,6 +8,8 @@
 //
 // # Files
 //
+// All are generated, so edit a copy if you use Tiled.
+//
 //	village.tmx  the village, 48 by 32 cells, for Tiled 1.10
 //	terrain.tsx  its tileset, with a terrain set for each surface
 //	terrain.png  the tiles: 16 by 16 pixels, 16 to a row, with no spacing

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="terrain" tilewidth="16" tileheight="16" tilecount="432" columns="16">
- <image source="terrain.png" width="256" height="432"/>
+<tileset version="1.10" name="terrain" tilewidth="16" tileheight="16" tilecount="480" columns="16">
+ <image source="terrain.png" width="256" height="480"/>
  <tile id="0" type="ground"/>
  <tile id="1" type="wall">
   <properties>
@@ -375,328 +375,21 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="236">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="236" duration="280"/>
-   <frame tileid="237" duration="280"/>
-   <frame tileid="238" duration="280"/>
-   <frame tileid="239" duration="280"/>
-  </animation>
- </tile>
- <tile id="237">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="238">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="239">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="240">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="240" duration="280"/>
-   <frame tileid="241" duration="280"/>
-   <frame tileid="242" duration="280"/>
-   <frame tileid="243" duration="280"/>
-  </animation>
- </tile>
- <tile id="241">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="242">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="243">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="244">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="244" duration="280"/>
-   <frame tileid="245" duration="280"/>
-   <frame tileid="246" duration="280"/>
-   <frame tileid="247" duration="280"/>
-  </animation>
- </tile>
- <tile id="245">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="246">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="247">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="248">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="248" duration="280"/>
-   <frame tileid="249" duration="280"/>
-   <frame tileid="250" duration="280"/>
-   <frame tileid="251" duration="280"/>
-  </animation>
- </tile>
- <tile id="249">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="250">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="251">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="252">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="252" duration="280"/>
-   <frame tileid="253" duration="280"/>
-   <frame tileid="254" duration="280"/>
-   <frame tileid="255" duration="280"/>
-  </animation>
- </tile>
- <tile id="253">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="254">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="255">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="256">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="256" duration="280"/>
-   <frame tileid="257" duration="280"/>
-   <frame tileid="258" duration="280"/>
-   <frame tileid="259" duration="280"/>
-  </animation>
- </tile>
- <tile id="257">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="258">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="259">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="260">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="260" duration="280"/>
-   <frame tileid="261" duration="280"/>
-   <frame tileid="262" duration="280"/>
-   <frame tileid="263" duration="280"/>
-  </animation>
- </tile>
- <tile id="261">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="262">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="263">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="264">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="264" duration="280"/>
-   <frame tileid="265" duration="280"/>
-   <frame tileid="266" duration="280"/>
-   <frame tileid="267" duration="280"/>
-  </animation>
- </tile>
- <tile id="265">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="266">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="267">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="268">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="268" duration="280"/>
-   <frame tileid="269" duration="280"/>
-   <frame tileid="270" duration="280"/>
-   <frame tileid="271" duration="280"/>
-  </animation>
- </tile>
- <tile id="269">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="270">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="271">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="272">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="272" duration="280"/>
-   <frame tileid="273" duration="280"/>
-   <frame tileid="274" duration="280"/>
-   <frame tileid="275" duration="280"/>
-  </animation>
- </tile>
- <tile id="273">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="274">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="275">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="276">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="276" duration="280"/>
-   <frame tileid="277" duration="280"/>
-   <frame tileid="278" duration="280"/>
-   <frame tileid="279" duration="280"/>
-  </animation>
- </tile>
- <tile id="277">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="278">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="279">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="280">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="280" duration="280"/>
-   <frame tileid="281" duration="280"/>
-   <frame tileid="282" duration="280"/>
-   <frame tileid="283" duration="280"/>
-  </animation>
- </tile>
- <tile id="281">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="282">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
  <tile id="283">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="283" duration="280"/>
+   <frame tileid="284" duration="280"/>
+   <frame tileid="285" duration="280"/>
+   <frame tileid="286" duration="280"/>
+  </animation>
  </tile>
  <tile id="284">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="284" duration="280"/>
-   <frame tileid="285" duration="280"/>
-   <frame tileid="286" duration="280"/>
-   <frame tileid="287" duration="280"/>
-  </animation>
  </tile>
  <tile id="285">
   <properties>
@@ -712,17 +405,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="287" duration="280"/>
+   <frame tileid="288" duration="280"/>
+   <frame tileid="289" duration="280"/>
+   <frame tileid="290" duration="280"/>
+  </animation>
  </tile>
  <tile id="288">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="288" duration="280"/>
-   <frame tileid="289" duration="280"/>
-   <frame tileid="290" duration="280"/>
-   <frame tileid="291" duration="280"/>
-  </animation>
  </tile>
  <tile id="289">
   <properties>
@@ -738,17 +431,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="291" duration="280"/>
+   <frame tileid="292" duration="280"/>
+   <frame tileid="293" duration="280"/>
+   <frame tileid="294" duration="280"/>
+  </animation>
  </tile>
  <tile id="292">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="292" duration="280"/>
-   <frame tileid="293" duration="280"/>
-   <frame tileid="294" duration="280"/>
-   <frame tileid="295" duration="280"/>
-  </animation>
  </tile>
  <tile id="293">
   <properties>
@@ -764,17 +457,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="295" duration="280"/>
+   <frame tileid="296" duration="280"/>
+   <frame tileid="297" duration="280"/>
+   <frame tileid="298" duration="280"/>
+  </animation>
  </tile>
  <tile id="296">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="296" duration="280"/>
-   <frame tileid="297" duration="280"/>
-   <frame tileid="298" duration="280"/>
-   <frame tileid="299" duration="280"/>
-  </animation>
  </tile>
  <tile id="297">
   <properties>
@@ -790,17 +483,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="299" duration="280"/>
+   <frame tileid="300" duration="280"/>
+   <frame tileid="301" duration="280"/>
+   <frame tileid="302" duration="280"/>
+  </animation>
  </tile>
  <tile id="300">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="300" duration="280"/>
-   <frame tileid="301" duration="280"/>
-   <frame tileid="302" duration="280"/>
-   <frame tileid="303" duration="280"/>
-  </animation>
  </tile>
  <tile id="301">
   <properties>
@@ -816,17 +509,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="303" duration="280"/>
+   <frame tileid="304" duration="280"/>
+   <frame tileid="305" duration="280"/>
+   <frame tileid="306" duration="280"/>
+  </animation>
  </tile>
  <tile id="304">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="304" duration="280"/>
-   <frame tileid="305" duration="280"/>
-   <frame tileid="306" duration="280"/>
-   <frame tileid="307" duration="280"/>
-  </animation>
  </tile>
  <tile id="305">
   <properties>
@@ -842,17 +535,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="307" duration="280"/>
+   <frame tileid="308" duration="280"/>
+   <frame tileid="309" duration="280"/>
+   <frame tileid="310" duration="280"/>
+  </animation>
  </tile>
  <tile id="308">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="308" duration="280"/>
-   <frame tileid="309" duration="280"/>
-   <frame tileid="310" duration="280"/>
-   <frame tileid="311" duration="280"/>
-  </animation>
  </tile>
  <tile id="309">
   <properties>
@@ -868,17 +561,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="311" duration="280"/>
+   <frame tileid="312" duration="280"/>
+   <frame tileid="313" duration="280"/>
+   <frame tileid="314" duration="280"/>
+  </animation>
  </tile>
  <tile id="312">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="312" duration="280"/>
-   <frame tileid="313" duration="280"/>
-   <frame tileid="314" duration="280"/>
-   <frame tileid="315" duration="280"/>
-  </animation>
  </tile>
  <tile id="313">
   <properties>
@@ -894,17 +587,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="315" duration="280"/>
+   <frame tileid="316" duration="280"/>
+   <frame tileid="317" duration="280"/>
+   <frame tileid="318" duration="280"/>
+  </animation>
  </tile>
  <tile id="316">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="316" duration="280"/>
-   <frame tileid="317" duration="280"/>
-   <frame tileid="318" duration="280"/>
-   <frame tileid="319" duration="280"/>
-  </animation>
  </tile>
  <tile id="317">
   <properties>
@@ -920,17 +613,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="319" duration="280"/>
+   <frame tileid="320" duration="280"/>
+   <frame tileid="321" duration="280"/>
+   <frame tileid="322" duration="280"/>
+  </animation>
  </tile>
  <tile id="320">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="320" duration="280"/>
-   <frame tileid="321" duration="280"/>
-   <frame tileid="322" duration="280"/>
-   <frame tileid="323" duration="280"/>
-  </animation>
  </tile>
  <tile id="321">
   <properties>
@@ -946,17 +639,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="323" duration="280"/>
+   <frame tileid="324" duration="280"/>
+   <frame tileid="325" duration="280"/>
+   <frame tileid="326" duration="280"/>
+  </animation>
  </tile>
  <tile id="324">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="324" duration="280"/>
-   <frame tileid="325" duration="280"/>
-   <frame tileid="326" duration="280"/>
-   <frame tileid="327" duration="280"/>
-  </animation>
  </tile>
  <tile id="325">
   <properties>
@@ -972,17 +665,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="327" duration="280"/>
+   <frame tileid="328" duration="280"/>
+   <frame tileid="329" duration="280"/>
+   <frame tileid="330" duration="280"/>
+  </animation>
  </tile>
  <tile id="328">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="328" duration="280"/>
-   <frame tileid="329" duration="280"/>
-   <frame tileid="330" duration="280"/>
-   <frame tileid="331" duration="280"/>
-  </animation>
  </tile>
  <tile id="329">
   <properties>
@@ -998,17 +691,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="331" duration="280"/>
+   <frame tileid="332" duration="280"/>
+   <frame tileid="333" duration="280"/>
+   <frame tileid="334" duration="280"/>
+  </animation>
  </tile>
  <tile id="332">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="332" duration="280"/>
-   <frame tileid="333" duration="280"/>
-   <frame tileid="334" duration="280"/>
-   <frame tileid="335" duration="280"/>
-  </animation>
  </tile>
  <tile id="333">
   <properties>
@@ -1024,17 +717,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="335" duration="280"/>
+   <frame tileid="336" duration="280"/>
+   <frame tileid="337" duration="280"/>
+   <frame tileid="338" duration="280"/>
+  </animation>
  </tile>
  <tile id="336">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="336" duration="280"/>
-   <frame tileid="337" duration="280"/>
-   <frame tileid="338" duration="280"/>
-   <frame tileid="339" duration="280"/>
-  </animation>
  </tile>
  <tile id="337">
   <properties>
@@ -1050,17 +743,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="339" duration="280"/>
+   <frame tileid="340" duration="280"/>
+   <frame tileid="341" duration="280"/>
+   <frame tileid="342" duration="280"/>
+  </animation>
  </tile>
  <tile id="340">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="340" duration="280"/>
-   <frame tileid="341" duration="280"/>
-   <frame tileid="342" duration="280"/>
-   <frame tileid="343" duration="280"/>
-  </animation>
  </tile>
  <tile id="341">
   <properties>
@@ -1076,17 +769,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="343" duration="280"/>
+   <frame tileid="344" duration="280"/>
+   <frame tileid="345" duration="280"/>
+   <frame tileid="346" duration="280"/>
+  </animation>
  </tile>
  <tile id="344">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="344" duration="280"/>
-   <frame tileid="345" duration="280"/>
-   <frame tileid="346" duration="280"/>
-   <frame tileid="347" duration="280"/>
-  </animation>
  </tile>
  <tile id="345">
   <properties>
@@ -1102,17 +795,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="347" duration="280"/>
+   <frame tileid="348" duration="280"/>
+   <frame tileid="349" duration="280"/>
+   <frame tileid="350" duration="280"/>
+  </animation>
  </tile>
  <tile id="348">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="348" duration="280"/>
-   <frame tileid="349" duration="280"/>
-   <frame tileid="350" duration="280"/>
-   <frame tileid="351" duration="280"/>
-  </animation>
  </tile>
  <tile id="349">
   <properties>
@@ -1128,17 +821,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="351" duration="280"/>
+   <frame tileid="352" duration="280"/>
+   <frame tileid="353" duration="280"/>
+   <frame tileid="354" duration="280"/>
+  </animation>
  </tile>
  <tile id="352">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="352" duration="280"/>
-   <frame tileid="353" duration="280"/>
-   <frame tileid="354" duration="280"/>
-   <frame tileid="355" duration="280"/>
-  </animation>
  </tile>
  <tile id="353">
   <properties>
@@ -1154,17 +847,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="355" duration="280"/>
+   <frame tileid="356" duration="280"/>
+   <frame tileid="357" duration="280"/>
+   <frame tileid="358" duration="280"/>
+  </animation>
  </tile>
  <tile id="356">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="356" duration="280"/>
-   <frame tileid="357" duration="280"/>
-   <frame tileid="358" duration="280"/>
-   <frame tileid="359" duration="280"/>
-  </animation>
  </tile>
  <tile id="357">
   <properties>
@@ -1180,17 +873,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="359" duration="280"/>
+   <frame tileid="360" duration="280"/>
+   <frame tileid="361" duration="280"/>
+   <frame tileid="362" duration="280"/>
+  </animation>
  </tile>
  <tile id="360">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="360" duration="280"/>
-   <frame tileid="361" duration="280"/>
-   <frame tileid="362" duration="280"/>
-   <frame tileid="363" duration="280"/>
-  </animation>
  </tile>
  <tile id="361">
   <properties>
@@ -1206,17 +899,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="363" duration="280"/>
+   <frame tileid="364" duration="280"/>
+   <frame tileid="365" duration="280"/>
+   <frame tileid="366" duration="280"/>
+  </animation>
  </tile>
  <tile id="364">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="364" duration="280"/>
-   <frame tileid="365" duration="280"/>
-   <frame tileid="366" duration="280"/>
-   <frame tileid="367" duration="280"/>
-  </animation>
  </tile>
  <tile id="365">
   <properties>
@@ -1232,17 +925,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="367" duration="280"/>
+   <frame tileid="368" duration="280"/>
+   <frame tileid="369" duration="280"/>
+   <frame tileid="370" duration="280"/>
+  </animation>
  </tile>
  <tile id="368">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="368" duration="280"/>
-   <frame tileid="369" duration="280"/>
-   <frame tileid="370" duration="280"/>
-   <frame tileid="371" duration="280"/>
-  </animation>
  </tile>
  <tile id="369">
   <properties>
@@ -1258,17 +951,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="371" duration="280"/>
+   <frame tileid="372" duration="280"/>
+   <frame tileid="373" duration="280"/>
+   <frame tileid="374" duration="280"/>
+  </animation>
  </tile>
  <tile id="372">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="372" duration="280"/>
-   <frame tileid="373" duration="280"/>
-   <frame tileid="374" duration="280"/>
-   <frame tileid="375" duration="280"/>
-  </animation>
  </tile>
  <tile id="373">
   <properties>
@@ -1284,17 +977,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="375" duration="280"/>
+   <frame tileid="376" duration="280"/>
+   <frame tileid="377" duration="280"/>
+   <frame tileid="378" duration="280"/>
+  </animation>
  </tile>
  <tile id="376">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="376" duration="280"/>
-   <frame tileid="377" duration="280"/>
-   <frame tileid="378" duration="280"/>
-   <frame tileid="379" duration="280"/>
-  </animation>
  </tile>
  <tile id="377">
   <properties>
@@ -1310,17 +1003,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="379" duration="280"/>
+   <frame tileid="380" duration="280"/>
+   <frame tileid="381" duration="280"/>
+   <frame tileid="382" duration="280"/>
+  </animation>
  </tile>
  <tile id="380">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="380" duration="280"/>
-   <frame tileid="381" duration="280"/>
-   <frame tileid="382" duration="280"/>
-   <frame tileid="383" duration="280"/>
-  </animation>
  </tile>
  <tile id="381">
   <properties>
@@ -1336,17 +1029,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="383" duration="280"/>
+   <frame tileid="384" duration="280"/>
+   <frame tileid="385" duration="280"/>
+   <frame tileid="386" duration="280"/>
+  </animation>
  </tile>
  <tile id="384">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="384" duration="280"/>
-   <frame tileid="385" duration="280"/>
-   <frame tileid="386" duration="280"/>
-   <frame tileid="387" duration="280"/>
-  </animation>
  </tile>
  <tile id="385">
   <properties>
@@ -1362,17 +1055,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="387" duration="280"/>
+   <frame tileid="388" duration="280"/>
+   <frame tileid="389" duration="280"/>
+   <frame tileid="390" duration="280"/>
+  </animation>
  </tile>
  <tile id="388">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="388" duration="280"/>
-   <frame tileid="389" duration="280"/>
-   <frame tileid="390" duration="280"/>
-   <frame tileid="391" duration="280"/>
-  </animation>
  </tile>
  <tile id="389">
   <properties>
@@ -1388,17 +1081,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="391" duration="280"/>
+   <frame tileid="392" duration="280"/>
+   <frame tileid="393" duration="280"/>
+   <frame tileid="394" duration="280"/>
+  </animation>
  </tile>
  <tile id="392">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="392" duration="280"/>
-   <frame tileid="393" duration="280"/>
-   <frame tileid="394" duration="280"/>
-   <frame tileid="395" duration="280"/>
-  </animation>
  </tile>
  <tile id="393">
   <properties>
@@ -1414,17 +1107,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="395" duration="280"/>
+   <frame tileid="396" duration="280"/>
+   <frame tileid="397" duration="280"/>
+   <frame tileid="398" duration="280"/>
+  </animation>
  </tile>
  <tile id="396">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="396" duration="280"/>
-   <frame tileid="397" duration="280"/>
-   <frame tileid="398" duration="280"/>
-   <frame tileid="399" duration="280"/>
-  </animation>
  </tile>
  <tile id="397">
   <properties>
@@ -1440,17 +1133,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="399" duration="280"/>
+   <frame tileid="400" duration="280"/>
+   <frame tileid="401" duration="280"/>
+   <frame tileid="402" duration="280"/>
+  </animation>
  </tile>
  <tile id="400">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="400" duration="280"/>
-   <frame tileid="401" duration="280"/>
-   <frame tileid="402" duration="280"/>
-   <frame tileid="403" duration="280"/>
-  </animation>
  </tile>
  <tile id="401">
   <properties>
@@ -1466,17 +1159,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="403" duration="280"/>
+   <frame tileid="404" duration="280"/>
+   <frame tileid="405" duration="280"/>
+   <frame tileid="406" duration="280"/>
+  </animation>
  </tile>
  <tile id="404">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="404" duration="280"/>
-   <frame tileid="405" duration="280"/>
-   <frame tileid="406" duration="280"/>
-   <frame tileid="407" duration="280"/>
-  </animation>
  </tile>
  <tile id="405">
   <properties>
@@ -1492,17 +1185,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="407" duration="280"/>
+   <frame tileid="408" duration="280"/>
+   <frame tileid="409" duration="280"/>
+   <frame tileid="410" duration="280"/>
+  </animation>
  </tile>
  <tile id="408">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="408" duration="280"/>
-   <frame tileid="409" duration="280"/>
-   <frame tileid="410" duration="280"/>
-   <frame tileid="411" duration="280"/>
-  </animation>
  </tile>
  <tile id="409">
   <properties>
@@ -1518,17 +1211,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="411" duration="280"/>
+   <frame tileid="412" duration="280"/>
+   <frame tileid="413" duration="280"/>
+   <frame tileid="414" duration="280"/>
+  </animation>
  </tile>
  <tile id="412">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="412" duration="280"/>
-   <frame tileid="413" duration="280"/>
-   <frame tileid="414" duration="280"/>
-   <frame tileid="415" duration="280"/>
-  </animation>
  </tile>
  <tile id="413">
   <properties>
@@ -1544,17 +1237,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="415" duration="280"/>
+   <frame tileid="416" duration="280"/>
+   <frame tileid="417" duration="280"/>
+   <frame tileid="418" duration="280"/>
+  </animation>
  </tile>
  <tile id="416">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="416" duration="280"/>
-   <frame tileid="417" duration="280"/>
-   <frame tileid="418" duration="280"/>
-   <frame tileid="419" duration="280"/>
-  </animation>
  </tile>
  <tile id="417">
   <properties>
@@ -1570,17 +1263,17 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="419" duration="280"/>
+   <frame tileid="420" duration="280"/>
+   <frame tileid="421" duration="280"/>
+   <frame tileid="422" duration="280"/>
+  </animation>
  </tile>
  <tile id="420">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="420" duration="280"/>
-   <frame tileid="421" duration="280"/>
-   <frame tileid="422" duration="280"/>
-   <frame tileid="423" duration="280"/>
-  </animation>
  </tile>
  <tile id="421">
   <properties>
@@ -1593,6 +1286,313 @@
   </properties>
  </tile>
  <tile id="423">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+  <animation>
+   <frame tileid="423" duration="280"/>
+   <frame tileid="424" duration="280"/>
+   <frame tileid="425" duration="280"/>
+   <frame tileid="426" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="424">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="425">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="426">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="427">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+  <animation>
+   <frame tileid="427" duration="280"/>
+   <frame tileid="428" duration="280"/>
+   <frame tileid="429" duration="280"/>
+   <frame tileid="430" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="428">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="429">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="430">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="431">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+  <animation>
+   <frame tileid="431" duration="280"/>
+   <frame tileid="432" duration="280"/>
+   <frame tileid="433" duration="280"/>
+   <frame tileid="434" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="432">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="433">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="434">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="435">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+  <animation>
+   <frame tileid="435" duration="280"/>
+   <frame tileid="436" duration="280"/>
+   <frame tileid="437" duration="280"/>
+   <frame tileid="438" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="436">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="437">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="438">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="439">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+  <animation>
+   <frame tileid="439" duration="280"/>
+   <frame tileid="440" duration="280"/>
+   <frame tileid="441" duration="280"/>
+   <frame tileid="442" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="440">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="441">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="442">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="443">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+  <animation>
+   <frame tileid="443" duration="280"/>
+   <frame tileid="444" duration="280"/>
+   <frame tileid="445" duration="280"/>
+   <frame tileid="446" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="444">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="445">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="446">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="447">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+  <animation>
+   <frame tileid="447" duration="280"/>
+   <frame tileid="448" duration="280"/>
+   <frame tileid="449" duration="280"/>
+   <frame tileid="450" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="448">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="449">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="450">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="451">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+  <animation>
+   <frame tileid="451" duration="280"/>
+   <frame tileid="452" duration="280"/>
+   <frame tileid="453" duration="280"/>
+   <frame tileid="454" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="452">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="453">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="454">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="455">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+  <animation>
+   <frame tileid="455" duration="280"/>
+   <frame tileid="456" duration="280"/>
+   <frame tileid="457" duration="280"/>
+   <frame tileid="458" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="456">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="457">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="458">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="459">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+  <animation>
+   <frame tileid="459" duration="280"/>
+   <frame tileid="460" duration="280"/>
+   <frame tileid="461" duration="280"/>
+   <frame tileid="462" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="460">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="461">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="462">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="463">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+  <animation>
+   <frame tileid="463" duration="280"/>
+   <frame tileid="464" duration="280"/>
+   <frame tileid="465" duration="280"/>
+   <frame tileid="466" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="464">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="465">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="466">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="467">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+  <animation>
+   <frame tileid="467" duration="280"/>
+   <frame tileid="468" duration="280"/>
+   <frame tileid="469" duration="280"/>
+   <frame tileid="470" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="468">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="469">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="470">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
@@ -1696,8 +1696,8 @@
    <wangtile tileid="187" wangid="1,0,1,1,1,1,1,1"/>
    <wangtile tileid="188" wangid="1,1,1,1,1,1,1,1"/>
   </wangset>
-  <wangset name="forest floor" type="mixed" tile="189">
-   <wangcolor name="forest floor" color="#ff0000" tile="-1" probability="1"/>
+  <wangset name="meadow" type="mixed" tile="189">
+   <wangcolor name="meadow" color="#ff0000" tile="-1" probability="1"/>
    <wangtile tileid="190" wangid="1,0,0,0,0,0,0,0"/>
    <wangtile tileid="191" wangid="0,0,1,0,0,0,0,0"/>
    <wangtile tileid="192" wangid="1,0,1,0,0,0,0,0"/>
@@ -1745,54 +1745,103 @@
    <wangtile tileid="234" wangid="1,0,1,1,1,1,1,1"/>
    <wangtile tileid="235" wangid="1,1,1,1,1,1,1,1"/>
   </wangset>
-  <wangset name="water" type="mixed" tile="236">
+  <wangset name="forest floor" type="mixed" tile="236">
+   <wangcolor name="forest floor" color="#ff0000" tile="-1" probability="1"/>
+   <wangtile tileid="237" wangid="1,0,0,0,0,0,0,0"/>
+   <wangtile tileid="238" wangid="0,0,1,0,0,0,0,0"/>
+   <wangtile tileid="239" wangid="1,0,1,0,0,0,0,0"/>
+   <wangtile tileid="240" wangid="1,1,1,0,0,0,0,0"/>
+   <wangtile tileid="241" wangid="0,0,0,0,1,0,0,0"/>
+   <wangtile tileid="242" wangid="1,0,0,0,1,0,0,0"/>
+   <wangtile tileid="243" wangid="0,0,1,0,1,0,0,0"/>
+   <wangtile tileid="244" wangid="1,0,1,0,1,0,0,0"/>
+   <wangtile tileid="245" wangid="1,1,1,0,1,0,0,0"/>
+   <wangtile tileid="246" wangid="0,0,1,1,1,0,0,0"/>
+   <wangtile tileid="247" wangid="1,0,1,1,1,0,0,0"/>
+   <wangtile tileid="248" wangid="1,1,1,1,1,0,0,0"/>
+   <wangtile tileid="249" wangid="0,0,0,0,0,0,1,0"/>
+   <wangtile tileid="250" wangid="1,0,0,0,0,0,1,0"/>
+   <wangtile tileid="251" wangid="0,0,1,0,0,0,1,0"/>
+   <wangtile tileid="252" wangid="1,0,1,0,0,0,1,0"/>
+   <wangtile tileid="253" wangid="1,1,1,0,0,0,1,0"/>
+   <wangtile tileid="254" wangid="0,0,0,0,1,0,1,0"/>
+   <wangtile tileid="255" wangid="1,0,0,0,1,0,1,0"/>
+   <wangtile tileid="256" wangid="0,0,1,0,1,0,1,0"/>
+   <wangtile tileid="257" wangid="1,0,1,0,1,0,1,0"/>
+   <wangtile tileid="258" wangid="1,1,1,0,1,0,1,0"/>
+   <wangtile tileid="259" wangid="0,0,1,1,1,0,1,0"/>
+   <wangtile tileid="260" wangid="1,0,1,1,1,0,1,0"/>
+   <wangtile tileid="261" wangid="1,1,1,1,1,0,1,0"/>
+   <wangtile tileid="262" wangid="0,0,0,0,1,1,1,0"/>
+   <wangtile tileid="263" wangid="1,0,0,0,1,1,1,0"/>
+   <wangtile tileid="264" wangid="0,0,1,0,1,1,1,0"/>
+   <wangtile tileid="265" wangid="1,0,1,0,1,1,1,0"/>
+   <wangtile tileid="266" wangid="1,1,1,0,1,1,1,0"/>
+   <wangtile tileid="267" wangid="0,0,1,1,1,1,1,0"/>
+   <wangtile tileid="268" wangid="1,0,1,1,1,1,1,0"/>
+   <wangtile tileid="269" wangid="1,1,1,1,1,1,1,0"/>
+   <wangtile tileid="270" wangid="1,0,0,0,0,0,1,1"/>
+   <wangtile tileid="271" wangid="1,0,1,0,0,0,1,1"/>
+   <wangtile tileid="272" wangid="1,1,1,0,0,0,1,1"/>
+   <wangtile tileid="273" wangid="1,0,0,0,1,0,1,1"/>
+   <wangtile tileid="274" wangid="1,0,1,0,1,0,1,1"/>
+   <wangtile tileid="275" wangid="1,1,1,0,1,0,1,1"/>
+   <wangtile tileid="276" wangid="1,0,1,1,1,0,1,1"/>
+   <wangtile tileid="277" wangid="1,1,1,1,1,0,1,1"/>
+   <wangtile tileid="278" wangid="1,0,0,0,1,1,1,1"/>
+   <wangtile tileid="279" wangid="1,0,1,0,1,1,1,1"/>
+   <wangtile tileid="280" wangid="1,1,1,0,1,1,1,1"/>
+   <wangtile tileid="281" wangid="1,0,1,1,1,1,1,1"/>
+   <wangtile tileid="282" wangid="1,1,1,1,1,1,1,1"/>
+  </wangset>
+  <wangset name="water" type="mixed" tile="283">
    <wangcolor name="water" color="#ff0000" tile="-1" probability="1"/>
-   <wangtile tileid="240" wangid="1,0,0,0,0,0,0,0"/>
-   <wangtile tileid="244" wangid="0,0,1,0,0,0,0,0"/>
-   <wangtile tileid="248" wangid="1,0,1,0,0,0,0,0"/>
-   <wangtile tileid="252" wangid="1,1,1,0,0,0,0,0"/>
-   <wangtile tileid="256" wangid="0,0,0,0,1,0,0,0"/>
-   <wangtile tileid="260" wangid="1,0,0,0,1,0,0,0"/>
-   <wangtile tileid="264" wangid="0,0,1,0,1,0,0,0"/>
-   <wangtile tileid="268" wangid="1,0,1,0,1,0,0,0"/>
-   <wangtile tileid="272" wangid="1,1,1,0,1,0,0,0"/>
-   <wangtile tileid="276" wangid="0,0,1,1,1,0,0,0"/>
-   <wangtile tileid="280" wangid="1,0,1,1,1,0,0,0"/>
-   <wangtile tileid="284" wangid="1,1,1,1,1,0,0,0"/>
-   <wangtile tileid="288" wangid="0,0,0,0,0,0,1,0"/>
-   <wangtile tileid="292" wangid="1,0,0,0,0,0,1,0"/>
-   <wangtile tileid="296" wangid="0,0,1,0,0,0,1,0"/>
-   <wangtile tileid="300" wangid="1,0,1,0,0,0,1,0"/>
-   <wangtile tileid="304" wangid="1,1,1,0,0,0,1,0"/>
-   <wangtile tileid="308" wangid="0,0,0,0,1,0,1,0"/>
-   <wangtile tileid="312" wangid="1,0,0,0,1,0,1,0"/>
-   <wangtile tileid="316" wangid="0,0,1,0,1,0,1,0"/>
-   <wangtile tileid="320" wangid="1,0,1,0,1,0,1,0"/>
-   <wangtile tileid="324" wangid="1,1,1,0,1,0,1,0"/>
-   <wangtile tileid="328" wangid="0,0,1,1,1,0,1,0"/>
-   <wangtile tileid="332" wangid="1,0,1,1,1,0,1,0"/>
-   <wangtile tileid="336" wangid="1,1,1,1,1,0,1,0"/>
-   <wangtile tileid="340" wangid="0,0,0,0,1,1,1,0"/>
-   <wangtile tileid="344" wangid="1,0,0,0,1,1,1,0"/>
-   <wangtile tileid="348" wangid="0,0,1,0,1,1,1,0"/>
-   <wangtile tileid="352" wangid="1,0,1,0,1,1,1,0"/>
-   <wangtile tileid="356" wangid="1,1,1,0,1,1,1,0"/>
-   <wangtile tileid="360" wangid="0,0,1,1,1,1,1,0"/>
-   <wangtile tileid="364" wangid="1,0,1,1,1,1,1,0"/>
-   <wangtile tileid="368" wangid="1,1,1,1,1,1,1,0"/>
-   <wangtile tileid="372" wangid="1,0,0,0,0,0,1,1"/>
-   <wangtile tileid="376" wangid="1,0,1,0,0,0,1,1"/>
-   <wangtile tileid="380" wangid="1,1,1,0,0,0,1,1"/>
-   <wangtile tileid="384" wangid="1,0,0,0,1,0,1,1"/>
-   <wangtile tileid="388" wangid="1,0,1,0,1,0,1,1"/>
-   <wangtile tileid="392" wangid="1,1,1,0,1,0,1,1"/>
-   <wangtile tileid="396" wangid="1,0,1,1,1,0,1,1"/>
-   <wangtile tileid="400" wangid="1,1,1,1,1,0,1,1"/>
-   <wangtile tileid="404" wangid="1,0,0,0,1,1,1,1"/>
-   <wangtile tileid="408" wangid="1,0,1,0,1,1,1,1"/>
-   <wangtile tileid="412" wangid="1,1,1,0,1,1,1,1"/>
-   <wangtile tileid="416" wangid="1,0,1,1,1,1,1,1"/>
-   <wangtile tileid="420" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="287" wangid="1,0,0,0,0,0,0,0"/>
+   <wangtile tileid="291" wangid="0,0,1,0,0,0,0,0"/>
+   <wangtile tileid="295" wangid="1,0,1,0,0,0,0,0"/>
+   <wangtile tileid="299" wangid="1,1,1,0,0,0,0,0"/>
+   <wangtile tileid="303" wangid="0,0,0,0,1,0,0,0"/>
+   <wangtile tileid="307" wangid="1,0,0,0,1,0,0,0"/>
+   <wangtile tileid="311" wangid="0,0,1,0,1,0,0,0"/>
+   <wangtile tileid="315" wangid="1,0,1,0,1,0,0,0"/>
+   <wangtile tileid="319" wangid="1,1,1,0,1,0,0,0"/>
+   <wangtile tileid="323" wangid="0,0,1,1,1,0,0,0"/>
+   <wangtile tileid="327" wangid="1,0,1,1,1,0,0,0"/>
+   <wangtile tileid="331" wangid="1,1,1,1,1,0,0,0"/>
+   <wangtile tileid="335" wangid="0,0,0,0,0,0,1,0"/>
+   <wangtile tileid="339" wangid="1,0,0,0,0,0,1,0"/>
+   <wangtile tileid="343" wangid="0,0,1,0,0,0,1,0"/>
+   <wangtile tileid="347" wangid="1,0,1,0,0,0,1,0"/>
+   <wangtile tileid="351" wangid="1,1,1,0,0,0,1,0"/>
+   <wangtile tileid="355" wangid="0,0,0,0,1,0,1,0"/>
+   <wangtile tileid="359" wangid="1,0,0,0,1,0,1,0"/>
+   <wangtile tileid="363" wangid="0,0,1,0,1,0,1,0"/>
+   <wangtile tileid="367" wangid="1,0,1,0,1,0,1,0"/>
+   <wangtile tileid="371" wangid="1,1,1,0,1,0,1,0"/>
+   <wangtile tileid="375" wangid="0,0,1,1,1,0,1,0"/>
+   <wangtile tileid="379" wangid="1,0,1,1,1,0,1,0"/>
+   <wangtile tileid="383" wangid="1,1,1,1,1,0,1,0"/>
+   <wangtile tileid="387" wangid="0,0,0,0,1,1,1,0"/>
+   <wangtile tileid="391" wangid="1,0,0,0,1,1,1,0"/>
+   <wangtile tileid="395" wangid="0,0,1,0,1,1,1,0"/>
+   <wangtile tileid="399" wangid="1,0,1,0,1,1,1,0"/>
+   <wangtile tileid="403" wangid="1,1,1,0,1,1,1,0"/>
+   <wangtile tileid="407" wangid="0,0,1,1,1,1,1,0"/>
+   <wangtile tileid="411" wangid="1,0,1,1,1,1,1,0"/>
+   <wangtile tileid="415" wangid="1,1,1,1,1,1,1,0"/>
+   <wangtile tileid="419" wangid="1,0,0,0,0,0,1,1"/>
+   <wangtile tileid="423" wangid="1,0,1,0,0,0,1,1"/>
+   <wangtile tileid="427" wangid="1,1,1,0,0,0,1,1"/>
+   <wangtile tileid="431" wangid="1,0,0,0,1,0,1,1"/>
+   <wangtile tileid="435" wangid="1,0,1,0,1,0,1,1"/>
+   <wangtile tileid="439" wangid="1,1,1,0,1,0,1,1"/>
+   <wangtile tileid="443" wangid="1,0,1,1,1,0,1,1"/>
+   <wangtile tileid="447" wangid="1,1,1,1,1,0,1,1"/>
+   <wangtile tileid="451" wangid="1,0,0,0,1,1,1,1"/>
+   <wangtile tileid="455" wangid="1,0,1,0,1,1,1,1"/>
+   <wangtile tileid="459" wangid="1,1,1,0,1,1,1,1"/>
+   <wangtile tileid="463" wangid="1,0,1,1,1,1,1,1"/>
+   <wangtile tileid="467" wangid="1,1,1,1,1,1,1,1"/>
   </wangset>
  </wangsets>
 </tileset>

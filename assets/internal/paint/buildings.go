@@ -120,24 +120,32 @@ func cottage(ramp string) *canvas {
 	return c.outlined('k').draw(33, 1, chimney()).rect(3, 44, 44, 4, shade)
 }
 
-// site is a timber frame on bare earth, for a footprint of w by h pixels.
+// site is a house's bare frame over a half-laid floor, for a footprint of w by h pixels.
 func site(w, h int) *canvas {
 	bottom := h + headroom
-	earth := newCanvas(w, bottom).rect(1, headroom+1, w-2, h-1, 'D').rect(0, headroom+2, w, h-3, 'D')
-	earth.rect(2, headroom+2, w-4, h-3, 'd')
-	c := newCanvas(w, bottom)
-	for _, foot := range []int{headroom + 8, bottom - 3} {
-		c.draw(3, foot-2, masonry(w-6, 3))
-		for x := 3; x < w; x += (w - 8) / (w / cell) {
-			c.rect(x, foot-14, 1, 13, 'o').rect(x+1, foot-14, 1, 13, 'w')
-		}
-		c.rect(2, foot-12, w-4, 1, 'd').rect(2, foot-11, w-4, 1, 'o')
+	c := newCanvas(w, bottom).rect(1, headroom+3, w-2, h-3, 'D').rect(0, headroom+4, w, h-5, 'D')
+	c.rect(2, headroom+4, w-4, h-5, 'd').draw(3, headroom+7, masonry(w-6, h-10).inked().crop(1, 0, w-6, h-8).swapped("k", "S"))
+	c.rect(6, headroom+11, w-12, h-17, 'D')
+	for row := range 4 {
+		c.draw(6, headroom+11+3*row, planks(w-12-row*w/8, 3))
 	}
-	for i := range 8 {
-		c.rect(5+i, headroom+5-i, 2, 1, 'o')
+
+	frame, eaves, half := newCanvas(w, bottom), bottom-19, w/2
+	for _, x := range []int{3, w - 5} {
+		frame.rect(x, eaves, 1, 16, 'm').rect(x+1, eaves, 1, 16, 'd')
 	}
-	c.draw(w-15, bottom-10, planks(10, 5)).rect(5, bottom-10, 4, 1, 'm').rect(5, bottom-9, 4, 1, 'o')
-	return earth.draw(0, 0, c.outlined('W'))
+	frame.rect(half-1, eaves-16, 1, 16, 'm').rect(half, eaves-16, 1, 16, 'd')
+	for x := 1; x < half; x++ {
+		y := eaves - x*16/half
+		frame.draw(x, y, art("m d")).draw(w-1-x, y, art("m d"))
+	}
+	frame.rect(1, eaves, w-2, 1, 'm').rect(1, eaves+1, w-2, 1, 'd').draw(half-1, eaves-21, art("wrrrr wrrR. wR... w.... w...."))
+	c.draw(0, 0, frame.outlined('W'))
+
+	for y := eaves - 1; y < bottom-2; y += 3 {
+		c.draw(w-14, y, art("Wo...oW WdddddW WoWWWoW"))
+	}
+	return c
 }
 
 func wellSite() *canvas {

@@ -34,7 +34,7 @@ func cast() []character {
 	bun := `.....HhhH..... .....HHHH..... .....VVVV.....`
 	bald := gap + gap + `....ffffff.... ...fxxfffff... ..ffffffffff.. `
 	scarf := gap + gap + `....xxxxxx.... ...xxxxxxxm... ..xxxxxxxxmm.. `
-	bow := gap + `........y.y... ........yYy... ........y.y... ` + gap + gap
+	daisy := gap + gap + `....x......... ...xyx........ ....x......... ` + gap
 	return []character{
 		{"hero", "WwfFbBN", [3]string{
 			featherCap + `..RRRRRRRRRR..`,
@@ -42,9 +42,9 @@ func cast() []character {
 			`..xx.......... ..mx.rrrr..... ...mxqqrrrr... ..rrqrrrrrrr.. ..RRRRRRRRRRRR`,
 		}},
 		{"villager1", "rqfF32W", [3]string{
-			bow + `.H..........H. .H..........H. .HH........HH. .hH........Hh. .HH........HH. ..y........y..`,
-			bow + `.H..........H. .H..........H. .HH........HH. .hHH......HHh. .HHHHHHHHHHHH. ..y.HHHHHH.y..`,
-			bow + `.H............ .H............ .HH........... .hHH.......... .HHH.......... ..y...........`,
+			daisy + `.H..........H. .H..........H. .HH........HH. .hH........Hh. .HH........HH. ..y........y..`,
+			daisy + `.H..........H. .H..........H. .HH........HH. .hHH......HHh. .HHHHHHHHHHHH. ..y.HHHHHH.y..`,
+			daisy + `.H............ .H............ .HH........... .hHH.......... .HHH.......... ..y...........`,
 		}},
 		{"villager2", "wofFxmB", [3]string{strawHat, strawHat, strawHat}},
 		{"villager3", "kSowyYR", [3]string{

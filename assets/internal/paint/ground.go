@@ -111,7 +111,7 @@ func dirt(m mask, variant int) *canvas {
 func paving(m mask, _ int) *canvas {
 	stones := art(`
 		GgggggGGGggggGGg ggggggGgggggggGg ggggggGgggggggGg GggggGGGgggggGGG
-		GGGGGGGGGGGGGGGG ggGGmmmmGGgggggG gggGmmggmGgggggg gggGmggggGgggggg
+		GGGGGGGGGGGGGGGG ggGGggggGGgggggG gggGgggggGgggggg gggGgggggGgggggg
 		ggGGGgggGGGggggG GGGGGGGGGGGGGGGG GgggGGggggggGGgG gggggGgggggggGgg
 		gggggGgggggggGgg gggggGgggggggGgg GgggGGGgggggGGGG GGGGGGGGGGGGGGGG`)
 	return newCanvas(cell, cell).each(func(x, y int) ink {
@@ -141,6 +141,16 @@ func forestFloor(m mask, _ int) *canvas {
 	})
 }
 
+// meadow is a patch of lighter grass.
+func meadow(m mask, _ int) *canvas {
+	return grass(int(m)%3).each(func(x, y int) ink {
+		if d, _ := m.ragged(x, y); d > 3 || d > 1 && (x+y)%2 == 0 {
+			return '6'
+		}
+		return blank
+	}).draw(3+int(m)%7, 5+int(m)%5, art("5.5 .5."))
+}
+
 const waterFrames = 4
 
 // water returns one frame of a tile whose foam laps at the bank and whose ripples come and go.
@@ -151,9 +161,9 @@ func water(m mask, frame int) *canvas {
 	c.draw(2+noise(1, 0, int(m), 8), 11, art(ripples[(frame+2)%waterFrames]).swapped("c", "B"))
 	return c.each(func(x, y int) ink {
 		d, belowEdge := m.ragged(x, y)
-		bank := "3Wc"
+		bank := "4443wc"
 		if belowEdge {
-			bank = "3owWBB"
+			bank = "4443owWB"
 		}
 		switch {
 		case d < 0:

@@ -45,15 +45,16 @@ func loadIcon() *canvas {
 
 func alert() *canvas {
 	return art(`
-		.xxxxxxxx. xxxxrrxxxx xxxxrrxxxx xxxxrrxxxx xxxxRRxxxx xxxxxxxxxx xxxxrrxxxx mxxxRRxxxm .mmmxxmmm. ....mm....`).inked()
+		.xxxxxxxx. xxxxrrxxxx xxxxrrxxxx xxxxrrxxxx xxxxRRxxxx xxxxxxxxxx xxxxrrxxxx mxxxRRxxxm .mmmxxmmm. ...mxm.... ...mm..... ...m......`).inked()
 }
 
 // marker is a ring that closes on the spot that was clicked.
 func marker() (frames []*canvas) {
 	for _, w := range []int{16, 14, 12, 10, 8} {
-		h := w * 3 / 8 * 2
-		ring := newCanvas(w, h).oval(0, 0, w, h, 'x').oval(1, 1, w-2, h-2, 'y').oval(2, 2, w-4, h-4, '?')
-		frames = append(frames, ring.swapped("?", ".").centred(18, 14).outlined('w'))
+		h := w - 4 + (16-w)/6*2
+		ring := newCanvas(w, h).oval(0, 0, w, h, 'x').oval(1, 1, w-2, h-2, '?').swapped("?", ".")
+		c := newCanvas(18, 14).draw(9-w/2, 8-h/2, ring.swapped("x", "W")).draw(9-w/2, 7-h/2, ring)
+		frames = append(frames, c.draw(8, 6, art("yy YY")))
 	}
 	return frames
 }
@@ -76,8 +77,8 @@ func nineSlice(top, bottom string, fill ink) *canvas {
 	})
 }
 
-// windowIcon is the hut on a round lawn, at twice its size.
+// windowIcon is the hut at twice its size.
 func windowIcon() *canvas {
-	c := newCanvas(48, 48).oval(0, 0, 48, 48, 'k').oval(1, 1, 46, 46, '4').draw(8, -4, hut())
+	c := newCanvas(48, 48).oval(0, 30, 48, 18, '2').oval(0, 29, 48, 17, '4').draw(8, -4, hut())
 	return newCanvas(96, 96).each(func(x, y int) ink { return c.at(x/2, y/2) })
 }

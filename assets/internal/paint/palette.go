@@ -23,6 +23,7 @@ var palette = []struct {
 }{
 	{blank, 0}, {shade, 0x2a30384d}, {'k', 0x3b2a33ff}, // outline
 	{'0', 0x24403aff}, {'1', 0x2f5d45ff}, {'2', 0x447f4aff}, {'3', 0x68a34eff}, {'4', 0x86b956ff}, {'5', 0xb0d46cff}, // leaf
+	{'6', 0x92c15aff},                                       // sunlit grass
 	{'W', 0x6b4133ff}, {'w', 0x9c6239ff}, {'o', 0xc78b51ff}, // wood
 	{'D', 0xc59c66ff}, {'d', 0xdeba80ff}, {'m', 0xf2dcaeff}, {'x', 0xfff7e3ff}, // earth and plaster
 	{'N', 0x39568aff}, {'B', 0x478bbdff}, {'b', 0x5aa8cfff}, {'c', 0xa3dfe5ff}, // water
@@ -30,7 +31,7 @@ var palette = []struct {
 	{'R', 0x9e3b40ff}, {'r', 0xd15847ff}, {'q', 0xee8659ff}, {'p', 0xf4a09aff}, // red
 	{'Y', 0xdba03fff}, {'y', 0xf7d468ff}, // gold
 	{'F', 0xe0a079ff}, {'f', 0xf9cda4ff}, // skin
-	{'V', 0x684880ff}, {'v', 0x9d6fb3ff}, // violet
+	{'V', 0x684880ff}, {'v', 0x9d6fb3ff}, {'u', 0xdb7c93ff}, {'U', 0xfbc8bcff}, // violet and blossom
 }
 
 // png encodes the canvas with the palette.

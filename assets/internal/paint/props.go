@@ -22,9 +22,9 @@ func barrel() *canvas {
 }
 
 func woodPile() *canvas {
-	log := art(`.kkkk. kmmmdk kmoodk kmoodk kddddk .kkkk.`)
-	c := newCanvas(cell, cell).draw(3, 2, art(".kkkkkkkk. kwwwwwwwwk kwwwwwwwwk")).rect(2, 8, 12, 4, 'W')
-	for _, p := range [][2]int{{0, 9}, {5, 9}, {10, 9}, {2, 4}, {8, 4}} {
+	log := art(`.ooww. owwwwW wmmmmW mdoodm mdoodm .mmdd.`).inked()
+	c := newCanvas(cell, cell)
+	for _, p := range [][2]int{{0, 7}, {7, 7}, {4, 1}} {
 		c.draw(p[0], p[1], log)
 	}
 	return c.oval(0, 12, 16, 4, shade)
@@ -72,7 +72,7 @@ func bridge() *canvas {
 			c.draw(x, y, art("mmd ddo oow oow wwW").inked())
 		}
 	}
-	return c.rect(16, 31, 32, 1, 'N')
+	return c.rect(20, 31, 24, 1, 'N')
 }
 
 // stall is a market stand, two cells square.

@@ -39,7 +39,7 @@ func sprites() []sprite {
 		{name: "bell/ring", frames: []*canvas{bell(-1), bell(0), bell(1), bell(0)}, origin: bellOrigin, frameMS: 110, loop: true},
 		still("shadow", newCanvas(12, 6).oval(0, 0, 12, 6, shade), 6, 1),
 		{name: "marker", frames: marker(), origin: image.Pt(9, 7), frameMS: 80},
-		still("alert", alert(), 6, 12),
+		still("alert", alert(), 5, 14),
 		still("icon/wood", woodIcon(), 0, 0),
 		still("icon/bell", bellIcon(), 0, 0),
 		still("icon/hourglass", hourglassIcon(), 0, 0),

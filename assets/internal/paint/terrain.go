@@ -45,7 +45,7 @@ func newTerrain() *tileset {
 	t.add("pine", solid, pine())
 	t.add("oak", solid, broadleaf("01123"))
 	t.add("maple", solid, broadleaf("WRrqy"))
-	t.add("cherry", solid, broadleaf("Vvppx"))
+	t.add("cherry", solid, broadleaf("VuupU"))
 	for _, m := range masks() {
 		if m == m&sides {
 			t.add(fmt.Sprint("fence-", m), solid, fence(m))
@@ -53,6 +53,7 @@ func newTerrain() *tileset {
 	}
 	t.addSurface("path", walkable, 1, dirt)
 	t.addSurface("paving", walkable, 1, paving)
+	t.addSurface("meadow", walkable, 1, meadow)
 	t.addSurface("forest floor", walkable, 1, forestFloor)
 	t.addSurface("water", solid, waterFrames, water)
 	return t

@@ -9,9 +9,11 @@ import (
 
 // villagePlan has a letter for each cell:
 //
-//	. grass    , flowers   # forest   : path    + paving   ~ water   = bridge
-//	| fence    H hero      v villager (on paving)   u villager (on grass)
-//	B bell     T tree to chop         _ the rest of a large prop
+//	.  grass     ,  flowers on grass     H  hero          B  bell
+//	;  meadow    *  flowers on meadow    T  tree to chop  |  fence
+//	:  path      +  paving               u  villager on grass
+//	~  water     =  bridge               v  villager on paving
+//	#  forest    _  the rest of a large prop
 //
 // and the letters of planProps, each at its prop's top left cell.
 //
@@ -30,6 +32,7 @@ const (
 	onPaving = "+HvB"
 	onPath   = ":E=" + onPaving
 	onForest = "#"
+	onMeadow = ";*"
 )
 
 var villagerNames = []string{"Alma", "Bram", "Cleo", "Dunstan", "Edda"}
@@ -123,6 +126,8 @@ func (v *village) groundTile(x, y int) int {
 			return v.tiles.blocks["still-water"].first
 		}
 		return v.tiles.surfaceTile("water", m)
+	case v.is(x, y, onMeadow):
+		return v.tiles.surfaceTile("meadow", v.neighbours(x, y, onMeadow))
 	case v.is(x, y, onForest):
 		return v.tiles.surfaceTile("forest floor", v.neighbours(x, y, onForest))
 	}
@@ -141,9 +146,9 @@ func (v *village) decorate(x, y int) {
 		v.stamp(x, y, fmt.Sprint("fence-", v.neighbours(x, y, "|")&sides))
 	case letter == '#' && v.layers[trunkLayer][i] == 0 && v.layers[treetopLayer][i] == 0:
 		v.stamp(x, y, "bush")
-	case letter == ',':
+	case letter == ',', letter == '*':
 		v.stamp(x, y, fmt.Sprint("flowers-", 2*noise(x/5, y/5, 3, 3)+noise(x, y, 4, 2)))
-	case letter == '.':
+	case letter == '.', letter == ';':
 		scatter := []string{"tall-grass", "tall-grass", "flowers-1", "pebbles"}
 		if n := noise(x, y, 5, 64); n < len(scatter) {
 			v.stamp(x, y, scatter[n])
