@@ -82,20 +82,27 @@ func thin(points []geom.Vec) bool {
 // Line marks the cells that an open line passes through, or the cell of a single
 // point. What lies on a grid line belongs to the cell right of it or below it.
 func (m *Mask) Line(points []geom.Vec) {
-	for i, b := range points {
-		if i == 0 && len(points) > 1 {
-			continue
+	moved := false
+	for i, b := range points[1:] {
+		if a := points[i]; a != b {
+			m.segment(a, b)
+			moved = true
 		}
-		a := points[max(i-1, 0)]
-		top, bottom := touched(min(a.Y, b.Y), max(a.Y, b.Y), m.height)
-		for row := top; row < bottom; row++ {
-			lo, hi := min(a.X, b.X), max(a.X, b.X)
-			if math.Abs(a.Y-b.Y) > 2*slack {
-				lo, hi, _ = within(a, b, float64(row), float64(row+1))
-			}
-			left, right := touched(lo, hi, m.width)
-			m.mark(row, left, right)
+	}
+	if !moved {
+		m.segment(points[0], points[0])
+	}
+}
+
+func (m *Mask) segment(a, b geom.Vec) {
+	top, bottom := touched(min(a.Y, b.Y), max(a.Y, b.Y), m.height)
+	for row := top; row < bottom; row++ {
+		lo, hi := min(a.X, b.X), max(a.X, b.X)
+		if math.Abs(a.Y-b.Y) > 2*slack {
+			lo, hi, _ = within(a, b, float64(row), float64(row+1))
 		}
+		left, right := touched(lo, hi, m.width)
+		m.mark(row, left, right)
 	}
 }
 

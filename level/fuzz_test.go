@@ -1,0 +1,47 @@
+package level_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tickwork/tickwork/nav"
+)
+
+func FuzzMovingAI(f *testing.F) {
+	for _, text := range savedOtherwise(smallMap) {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) { loadsOrExplains(t, text, "") })
+}
+
+func FuzzTMX(f *testing.F) {
+	f.Add(tmx(sheet+layer(`name="collision" offsetx="3"`, 1, 2)+packed("zlib", make([]byte, 64))), "")
+	f.Add(tmx(`<tileset firstgid="1" source="x"/>`+layer("", 1)),
+		`<tileset><tile id="0" x="1"><image source="a" width="9" height="9"/><animation><frame tileid="0" duration="5"/></animation></tile></tileset>`)
+	f.Add(tmx(`<group><objectgroup name="collision"><object template="x" y="9"/><object width="9" height="30" rotation="7"><capsule/></object>
+		<object><polygon points="0,0 9,1 3,20"/></object><object type="hero" x="60" y="60"/></objectgroup></group>`),
+		"<template>"+sheet+`<object gid="2"/></template>`)
+	f.Fuzz(loadsOrExplains)
+}
+
+func loadsOrExplains(t *testing.T, text, referenced string) {
+	l, err := load(text, "maps/x", referenced)
+	if err != nil {
+		if !strings.HasPrefix(err.Error(), "maps/m:") || strings.ContainsAny(err.Error(), "\r\n") {
+			t.Fatalf("not one line that names the file: %q", err)
+		}
+		return
+	}
+	for _, layer := range l.Layers {
+		if tile, _ := layer.At(nav.Cell{}); tile != nil && (tile.FrameAt(time.Second).Source.Empty() || !tile.Size.Finite()) {
+			t.Fatalf("tile cannot be drawn: %+v", tile)
+		}
+	}
+	for _, o := range l.Objects {
+		if !o.Center().Finite() {
+			t.Fatalf("object is nowhere: %+v", o)
+		}
+	}
+	equal(t, "grid size", [2]int{l.Grid.Width(), l.Grid.Height()}, [2]int{l.Width, l.Height})
+}
