@@ -8,6 +8,9 @@ type Vec struct{ X, Y float64 }
 // V returns Vec{x, y}.
 func V(x, y float64) Vec { return Vec{x, y} }
 
+// The conversions in Add and Sub stop a product in the caller from being fused
+// with the sum once they are inlined.
+
 // Add returns v + o.
 func (v Vec) Add(o Vec) Vec { return Vec{float64(v.X) + float64(o.X), float64(v.Y) + float64(o.Y)} }
 
