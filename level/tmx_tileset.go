@@ -199,7 +199,7 @@ func (r *tmxReader) describeTile(t *Tile, n *xmltree.Node) error {
 	if err = firstError(err, n.Decode(&a)); err != nil {
 		return err
 	}
-	t.Class = cmp.Or(a.Class, a.Type)
+	t.Class = cmp.Or(a.Class, n.Attr("type"))
 	t.Solid = t.Properties.solid() || is(t.Class, "collision")
 	for shapes := range n.All("objectgroup") {
 		for shape := range shapes.All("object") {
