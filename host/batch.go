@@ -1,0 +1,201 @@
+package host
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/level"
+)
+
+// Placement says where and how a sprite is drawn.
+type Placement struct {
+	// Pos is where the sprite's Origin goes, in cells.
+	Pos geom.Vec
+	// Layer puts the sprite above all of lower layers. It has 32 bits.
+	Layer        int
+	FlipX, FlipY bool
+	// Tint multiplies the colours. Its zero value leaves them as they are; see [Tint].
+	Tint ebiten.ColorScale
+}
+
+// Batch collects one frame's sprites and flat shapes and draws them together:
+// call Begin, add things in any order, then call Draw.
+//
+// Lower layers are drawn first. Within a layer, sprites go from the smallest y
+// to the largest, and then shapes; ties keep the order in which they were
+// added. What the camera does not see is dropped as it is added. Neighbours in
+// that order that share an image cost one draw call, so keep art on few sheets.
+//
+// The zero value is ready. Keep it between frames, and it does not allocate.
+type Batch struct {
+	view         projection
+	quads        []quad
+	order, spare []sortKey
+	painter      painter
+}
+
+// sortKey has a quad's layer in the high half of rank and its depth in the low half.
+type sortKey struct {
+	rank uint64
+	quad int
+}
+
+// shapeDepth is beyond every sprite's.
+const shapeDepth = math.MaxUint32
+
+// Begin empties the batch and fixes the view for what is added next.
+func (b *Batch) Begin(camera *Camera) {
+	b.view, b.quads, b.order = camera.projection(), b.quads[:0], b.order[:0]
+}
+
+// Len returns how many visible sprites and shapes the batch holds.
+func (b *Batch) Len() int { return len(b.quads) }
+
+// Add adds a sprite.
+func (b *Batch) Add(s Sprite, at Placement) {
+	b.mustHaveBegun()
+	if s.Image == nil {
+		panic("host: Batch.Add: the Sprite has no Image; set it, or use Batch.Rect for a flat colour")
+	}
+	if s.Size == (geom.Vec{}) {
+		s.Size = geom.Vec{X: 1, Y: 1}
+	}
+	var flip level.Flip
+	if at.FlipX {
+		flip, s.Origin.X = flip|level.FlipX, s.Size.X-s.Origin.X
+	}
+	if at.FlipY {
+		flip, s.Origin.Y = flip|level.FlipY, s.Size.Y-s.Origin.Y
+	}
+	// The size is rounded apart from the position, so that it holds as the sprite moves.
+	lo := b.view.pixel(at.Pos.Sub(s.Origin))
+	hi := geom.Vec{X: lo.X + whole(s.Size.X*b.view.cell.X), Y: lo.Y + whole(s.Size.Y*b.view.cell.Y)}
+	if !b.view.shows(lo, hi) {
+		return
+	}
+	if s.Source == (image.Rectangle{}) {
+		s.Source = s.Image.Bounds()
+	}
+	q := b.push(at.Layer, depthOf(at.Pos.Y))
+	q.setBox(lo, hi)
+	q.setSource(s.Image, s.Source)
+	q.setTint(&at.Tint)
+	q.flip = flip
+}
+
+// Rect adds a filled rectangle. Rectangles that touch leave no gap and do not overlap.
+func (b *Batch) Rect(r geom.Rect, layer int, c color.NRGBA) {
+	b.mustHaveBegun()
+	b.box(b.view.pixel(r.Min), b.view.pixel(r.Max), layer, c)
+}
+
+// Outline adds a frame just inside r. Its width is as for Line.
+func (b *Batch) Outline(r geom.Rect, width float64, layer int, c color.NRGBA) {
+	w := b.stroke(width)
+	lo, hi := b.view.pixel(r.Min), b.view.pixel(r.Max)
+	if hi.X-lo.X <= 2*w || hi.Y-lo.Y <= 2*w {
+		b.box(lo, hi, layer, c)
+		return
+	}
+	b.box(lo, geom.V(hi.X, lo.Y+w), layer, c)
+	b.box(geom.V(lo.X, hi.Y-w), hi, layer, c)
+	b.box(geom.V(lo.X, lo.Y+w), geom.V(lo.X+w, hi.Y-w), layer, c)
+	b.box(geom.V(hi.X-w, lo.Y+w), geom.V(hi.X, hi.Y-w), layer, c)
+}
+
+// Line adds a line, without antialiasing. Its width is in pixels at scale 1,
+// whatever the zoom, and is at least one pixel.
+func (b *Batch) Line(from, to geom.Vec, width float64, layer int, c color.NRGBA) {
+	w := b.stroke(width)
+	from, to = b.view.pixel(from), b.view.pixel(to)
+	along := to.Sub(from).Unit()
+	side := geom.V(-along.Y, along.X).Scale(w / 2)
+	q := flatQuad(c)
+	if from != to && q.setCorners(&b.view, [4]geom.Vec{from.Sub(side), to.Sub(side), to.Add(side), from.Add(side)}) {
+		*b.push(layer, shapeDepth) = q
+	}
+}
+
+// Draw draws what has been added since Begin. To keep it within a viewport that
+// is smaller than dst, pass that sub-image of dst.
+func (b *Batch) Draw(dst *ebiten.Image) { b.draw(dst) }
+
+func (b *Batch) draw(dst canvas) {
+	b.sort()
+	b.painter.begin(dst, ebiten.BlendSourceOver)
+	for _, key := range b.order {
+		b.painter.paint(&b.quads[key.quad])
+	}
+	b.painter.end()
+}
+
+func (b *Batch) mustHaveBegun() {
+	if b.view.scale == 0 {
+		panic("host: a Batch has no camera; call Begin before adding to it")
+	}
+}
+
+func (b *Batch) stroke(width float64) float64 {
+	b.mustHaveBegun()
+	return max(whole(width*b.view.scale), 1)
+}
+
+func (b *Batch) box(lo, hi geom.Vec, layer int, c color.NRGBA) {
+	if lo.X < hi.X && lo.Y < hi.Y && b.view.shows(lo, hi) {
+		q := b.push(layer, shapeDepth)
+		*q = flatQuad(c)
+		q.setBox(lo, hi)
+	}
+}
+
+// push returns a new quad, every field of which the caller must set.
+func (b *Batch) push(layer int, depth uint32) *quad {
+	n := len(b.quads)
+	high := uint64(min(max(int64(layer), math.MinInt32), math.MaxInt32) - math.MinInt32)
+	b.order = append(b.order, sortKey{high<<32 | uint64(depth), n})
+	b.quads = slices.Grow(b.quads, 1)[:n+1]
+	return &b.quads[n]
+}
+
+// depthOf returns an integer that orders as y does.
+func depthOf(y float64) uint32 {
+	bits := math.Float32bits(float32(y))
+	if y < 0 {
+		return ^bits
+	}
+	return bits | 1<<31
+}
+
+// sort is a stable radix sort that skips the bytes in which all ranks agree.
+func (b *Batch) sort() {
+	var differing uint64
+	for _, key := range b.order {
+		differing |= key.rank ^ b.order[0].rank
+	}
+	from, to := b.order, slices.Grow(b.spare[:0], len(b.order))[:len(b.order)]
+	for shift := uint(0); shift < 64; shift += 8 {
+		if uint8(differing>>shift) == 0 {
+			continue
+		}
+		var next [256]int
+		for _, key := range from {
+			next[uint8(key.rank>>shift)]++
+		}
+		start := 0
+		for digit, count := range &next {
+			next[digit], start = start, start+count
+		}
+		for _, key := range from {
+			digit := uint8(key.rank >> shift)
+			to[next[digit]] = key
+			next[digit]++
+		}
+		from, to = to, from
+	}
+	b.order, b.spare = from, to
+}

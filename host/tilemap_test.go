@@ -1,0 +1,157 @@
+package host_test
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/host"
+	"github.com/tickwork/tickwork/level"
+)
+
+// tileLayer returns a layer of 20 by 20 cells that starts with these and is empty after them.
+func tileLayer(attrs string, gids ...uint32) string {
+	cells := make([]uint32, 400)
+	copy(cells, gids)
+	return fmt.Sprintf(`<layer %s><data encoding="csv">%s</data></layer>`, attrs, strings.ReplaceAll(strings.Trim(fmt.Sprint(cells), "[]"), " ", ","))
+}
+
+// levelOf loads a map of 20 by 20 cells. Tiles 1 to 4 fill a cell, and 4 is
+// animated; 5 is 16 by 32 pixels; the image of 9 is missing. In the image, green
+// varies with each pixel and only tile 1 has no red.
+func levelOf(t *testing.T, attrs, body string) *level.Level {
+	t.Helper()
+	art := image.NewNRGBA(image.Rect(0, 0, 32, 32))
+	for i := range 32 * 32 {
+		art.SetNRGBA(i%32, i/32, color.NRGBA{R: uint8(100 * (i%32/16 + i/32/16)), G: uint8(i%32*16 + i/32), B: 255, A: 255})
+	}
+	var encoded bytes.Buffer
+	if err := png.Encode(&encoded, art); err != nil {
+		t.Fatal(err)
+	}
+	l, err := level.Load(fstest.MapFS{"a.png": {Data: encoded.Bytes()}, "m.tmx": {Data: []byte(
+		`<map orientation="orthogonal" width="20" height="20" tilewidth="16" tileheight="16" ` + attrs + `>
+		<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="a.png"/>
+		 <tile id="3"><animation><frame tileid="3" duration="100"/><frame tileid="1" duration="100"/></animation></tile></tileset>
+		<tileset firstgid="5" tilewidth="16" tileheight="32"><image source="a.png"/></tileset>
+		<tileset firstgid="9" tilewidth="16" tileheight="16"><image source="gone.png" width="16" height="16"/></tileset>` + body + `</map>`)}}, "m.tmx")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return l
+}
+
+func tilemapOf(t *testing.T, attrs, body string) (*level.Level, *host.Tilemap) {
+	t.Helper()
+	l := levelOf(t, attrs, body)
+	m, err := host.NewTilemap(l, host.TilemapConfig{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return l, m
+}
+
+func TestTilemapDrawsWhatTiledShows(t *testing.T) {
+	empty := tileLayer("")
+	for name, c := range map[string]struct{ attrs, body, want string }{
+		"plain":         {"", tileLayer("", 1, 0, 2), "[0,0 16,16: 0,0 16,0][32,0 48,16: 16,0 32,0]"},
+		"right to left": {`renderorder="left-up"`, tileLayer("", 1, 2), "[16,0 32,16: 16,0 32,0][0,0 16,16: 0,0 16,0]"},
+		"flip x":        {"", tileLayer("", 0x80000001), "[0,0 16,16: 16,0 0,0]"},
+		"flip y":        {"", tileLayer("", 0x40000001), "[0,0 16,16: 0,16 16,16]"},
+		"clockwise":     {"", tileLayer("", 0xa0000001), "[0,0 16,16: 0,16 0,0]"},
+		"anticlockwise": {"", tileLayer("", 0x60000001), "[0,0 16,16: 16,0 16,16]"},
+		"animated":      {"", tileLayer("", 4), "[0,0 16,16: 16,0 32,0]"},
+		"hidden":        {"", tileLayer(`visible="0"`, 9), ""},
+		"offset":        {"", tileLayer(`offsetx="-3" offsety="5"`, 1), "[-3,5 13,21: 0,0 16,0]"},
+		"parallax":      {`parallaxoriginx="40"`, tileLayer(`parallaxx="0.5"`, 1), "[20,0 36,16: 0,0 16,0]"},
+		"tall, below":   {"", tileLayer(`offsety="80"`, 5, 1), "[0,64 16,96: 0,0 16,0]"},
+		"tall, turned":  {"", tileLayer(`offsetx="-16"`, 0x20000005), "[-16,0 16,16: 0,0 0,32]"},
+		"background":    {`backgroundcolor="#102030"`, empty, "[0,0 160,80: 1,1 2,1]"},
+		"image":         {"", empty + `<imagelayer offsetx="8"><image source="a.png"/></imagelayer>`, "[8,0 40,32: 0,0 32,0]"},
+		"repeated image": {"", empty + `<imagelayer offsetx="8" repeatx="1"><image source="a.png"/></imagelayer>`,
+			"[-248,0 8,32: 0,0 256,0][8,0 264,32: 0,0 256,0]"},
+		"objects": {"", empty + `<objectgroup offsetx="16"><object gid="2" y="16" width="32" height="16" rotation="90"/>
+			<object gid="9" visible="0"/><object gid="1" x="900"/><object width="9" height="9"/></objectgroup>`, "[32,16 16,48: 16,0 32,0]"},
+	} {
+		_, m := tilemapOf(t, c.attrs, c.body)
+		var log quadLog
+		m.DrawOn(&log, cameraAt(5, 2.5), 150*time.Millisecond)
+		wantEqual(t, name, log.String(), c.want)
+	}
+}
+
+func TestTilesCoverTheViewExactlyOnceAtAnyZoom(t *testing.T) {
+	_, m := tilemapOf(t, "", tileLayer(`opacity="0.5"`, slices.Repeat([]uint32{1}, 400)...))
+	rng := rand.New(rand.NewPCG(3, 4))
+	for range 100 {
+		camera := cameraAt(9+2*rng.Float64(), 9+2*rng.Float64())
+		camera.SetZoom(.6 + 5*rng.Float64())
+		var log quadLog
+		m.DrawOn(&log, camera, 0)
+		var cover [80][160]int
+		for _, q := range log.quads {
+			r := image.Rect(int(q[0].DstX), int(q[0].DstY), int(q[2].DstX), int(q[2].DstY)).Intersect(camera.Viewport())
+			if r.Empty() || q[0].DstX != float32(int(q[0].DstX)) || q[0].ColorA != .5 {
+				t.Fatalf("a tile is off the screen, between pixels or not half transparent: %v", q)
+			}
+			for i := range r.Dx() * r.Dy() {
+				cover[r.Min.Y+i/r.Dx()][r.Min.X+i%r.Dx()]++
+			}
+		}
+		for y, row := range cover {
+			if slices.Min(row[:]) != 1 || slices.Max(row[:]) != 1 {
+				t.Fatalf("zoom %g: row %d has a gap or an overlap", camera.Zoom(), y)
+			}
+		}
+	}
+}
+
+func TestAddedLayerSortsAmongSprites(t *testing.T) {
+	l, m := tilemapOf(t, "", `<objectgroup><object gid="5" y="32"/></objectgroup>`)
+	var b host.Batch
+	b.Begin(cameraAt(5, 2.5))
+	b.Add(testSheet().Sprite(1), host.Placement{Pos: geom.V(0, 3)})
+	b.Add(testSheet().Sprite(2), host.Placement{Pos: geom.V(0, 1)})
+	m.AddLayer(&b, l.Layers[0], 0, 0)
+	wantEqual(t, "quads", drawn(&b).String(), "[0,16 16,32: 32,0 48,0][0,0 16,32: 0,0 16,0][0,48 16,64: 16,0 32,0]")
+	wantPanic(t, "one of its Layers", func() { m.AddLayer(&b, &level.Layer{}, 0, 0) })
+}
+
+func TestLevelWithoutTileLayersIsDrawnInPlainColors(t *testing.T) {
+	l, err := level.Load(fstest.MapFS{"m": {Data: []byte("height 1\nwidth 7\nmap\n..TWS@O")}}, "m")
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, err := host.NewTilemap(l, host.TilemapConfig{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var log quadLog
+	m.DrawOn(&log, cameraAt(5, 2.5), 0)
+	var edges []float32
+	for _, q := range log.quads {
+		edges = append(edges, q[2].DstX)
+	}
+	wantEqual(t, "ends of the runs of one colour", fmt.Sprint(edges), "[32 48 64 80 112]")
+}
+
+func TestTilemapNamesWhatItCannotDraw(t *testing.T) {
+	for body, cause := range map[string]string{
+		tileLayer("", 9): "gone.png",
+		`<imagelayer><image source="sky.png"/></imagelayer>`: "sky.png",
+		tileLayer(`mode="overlay"`):                          "in Tiled",
+	} {
+		if _, err := host.NewTilemap(levelOf(t, "", body), host.TilemapConfig{}); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got error %v, want one that says %q", err, cause)
+		}
+	}
+}
