@@ -1,0 +1,155 @@
+package action
+
+import (
+	"github.com/tickwork/tickwork/behaviors/script"
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/systems"
+)
+
+// A Priority ranks actions. Unlike among events, the larger number wins.
+type Priority int
+
+// An Action is a script of which an entity runs one at a time. It is an
+// [ecs.Definition], and shares its name with no other action or script.
+type Action[L any] struct {
+	*def
+	script   script.Script[L]
+	priority Priority
+}
+
+type def = core.Def
+
+// A Report is the payload of the controller's events.
+type Report struct {
+	Action string
+	// Outcome is set for [Ended].
+	Outcome script.Outcome
+	// Reason says why the action was refused, was interrupted or failed.
+	Reason string
+}
+
+// The controller sends these to the entity.
+var (
+	Started = events.New[Report]("tickwork.action.started")
+	Refused = events.New[Report]("tickwork.action.refused")
+	// Ended is sent once for each Started, when the slot is free again.
+	Ended = events.New[Report]("tickwork.action.ended")
+)
+
+// Reasons for a refusal.
+const (
+	// ReasonOutranked means that the current action has a higher priority.
+	ReasonOutranked = "outranked"
+	// ReasonRunning means that the same action is under way.
+	ReasonRunning = "already running"
+	// ReasonEnding means that the request came from the last action's clean-up.
+	// Chain actions from a listener for [Ended] instead.
+	ReasonEnding = "ending"
+	// ReasonGone means that the entity is not alive.
+	ReasonGone = "gone"
+)
+
+// slot stays on an entity once it has acted.
+type slot struct {
+	Run      script.Handle
+	Priority Priority
+	Triggers []string
+}
+
+var slots = ecs.NewComponent[slot]("tickwork.action")
+
+// New defines an action, as [script.New] defines a script. An action owns its
+// entity's animation: starting or ending one stops the clip.
+func New[L any](name string, priority Priority, build func(s *script.Steps[L])) Action[L] {
+	s := script.New(name, func(s *script.Steps[L]) {
+		s.Use(controller)
+		s.Defer(func(r script.Run[L]) {
+			outcome, reason := r.Outcome()
+			assign(r.World, r.Entity, 0, 0)
+			events.Send(r.World, Ended.To(r.Entity, Report{name, outcome, reason}))
+		})
+		s.Do(func(r script.Run[L]) {
+			assign(r.World, r.Entity, r.Handle(), priority)
+			events.Send(r.World, Started.To(r.Entity, Report{Action: name}))
+		})
+		build(s)
+	})
+	return Action[L]{core.DefOf(s), s, priority}
+}
+
+func assign(w *ecs.World, e ecs.Entity, run script.Handle, priority Priority) {
+	if s := slots.Get(w, e); s != nil {
+		*s = slot{run, priority, s.Triggers[:0]}
+		systems.StopClip(w, e)
+	}
+}
+
+// Start makes e perform the action, up to its first wait. A different action of
+// equal or lower priority is interrupted, and its clean-ups finish first. In any
+// other case of a busy entity it sends [Refused], queues nothing and reports false.
+func (a Action[L]) Start(w *ecs.World, e ecs.Entity, locals L) bool {
+	return a.start(w, e, locals, false)
+}
+
+// Restart is [Action.Start], but also interrupts this same action.
+func (a Action[L]) Restart(w *ecs.World, e ecs.Entity, locals L) bool {
+	return a.start(w, e, locals, true)
+}
+
+func (a Action[L]) start(w *ecs.World, e ecs.Entity, locals L, restart bool) bool {
+	if !w.Uses(a) {
+		panic(core.Undeclared{Def: a.def})
+	}
+	reason := makeWay(w, e, a.Name(), a.priority, restart)
+	if reason == "" {
+		if a.script.Start(w, e, locals) != 0 {
+			return true
+		}
+		reason = ReasonGone
+	}
+	events.Send(w, Refused.To(e, Report{Action: a.Name(), Reason: reason}))
+	return false
+}
+
+// makeWay frees e's slot, or returns the reason why it must not.
+func makeWay(w *ecs.World, e ecs.Entity, name string, priority Priority, restart bool) string {
+	slots.Add(w, e, slot{})
+	s := slots.Get(w, e)
+	if s == nil {
+		return ReasonGone
+	}
+	switch current := s.Run.Name(w); {
+	case current == "":
+	case !s.Run.Running(w):
+		return ReasonEnding
+	case current == name && !restart:
+		return ReasonRunning
+	case current != name && priority < s.Priority:
+		return ReasonOutranked
+	default:
+		s.Run.Cancel(w)
+	}
+	return ""
+}
+
+// Locals returns the locals of e's action if it is this one, or else nil. The
+// pointer is valid until the action ends or the state is restored.
+func (a Action[L]) Locals(w *ecs.World, e ecs.Entity) *L { return a.script.Locals(w, runOf(w, e)) }
+
+// Current returns the name of e's action, or "" if it has none.
+func Current(w *ecs.World, e ecs.Entity) string { return runOf(w, e).Name(w) }
+
+// Cancel interrupts e's action whatever its priority, and reports whether there
+// was one.
+func Cancel(w *ecs.World, e ecs.Entity) bool { return runOf(w, e).Cancel(w) }
+
+func runOf(w *ecs.World, e ecs.Entity) script.Handle {
+	if w.Uses(slots) {
+		if s := slots.Get(w, e); s != nil {
+			return s.Run
+		}
+	}
+	return 0
+}

@@ -1,0 +1,57 @@
+package action
+
+import (
+	"math"
+	"slices"
+
+	"github.com/tickwork/tickwork/behaviors/script"
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/systems"
+)
+
+var triggered = events.New[ecs.Tag]("tickwork.action.triggered")
+
+// controller is needed by every action. Its store turns markers into triggers.
+var controller = core.Define(core.Spec{
+	Kind: core.KindEngine, Name: "action-controller",
+	Needs: []core.Definer{slots, Started, Refused, Ended, triggered, systems.Marked},
+	New: func(w *core.World, _ *core.Def) core.Store {
+		// It goes before every listener that could start the next action.
+		systems.Marked.On((*ecs.World)(w), math.MinInt32, func(w *ecs.World, e *events.Event[systems.Mark]) {
+			SetTrigger(w, e.Target, e.Data.Marker)
+		})
+		return new(core.Stateless)
+	},
+})
+
+// SetTrigger sets a named trigger on e's action, as each marker of its clip does.
+// The trigger stays set until that action ends. Without an action it does nothing.
+func SetTrigger(w *ecs.World, e ecs.Entity, name string) {
+	if runOf(w, e).Running(w) && !isSet(w, e, name) {
+		s := slots.Get(w, e)
+		s.Triggers = append(s.Triggers, name)
+		events.Send(w, triggered.To(e, ecs.Tag{}))
+	}
+}
+
+func isSet(w *ecs.World, e ecs.Entity, name string) bool {
+	s := slots.Get(w, e)
+	return s != nil && slices.Contains(s.Triggers, name)
+}
+
+// AwaitTrigger adds a wait until the named trigger is set. If it is set already,
+// the action goes on at once.
+func AwaitTrigger[L any](s *script.Steps[L], name string) (wait script.Wait[L]) {
+	s.Use(controller)
+	s.If(func(r script.Run[L]) bool { return !isSet(r.World, r.Entity, name) }, func() {
+		wait = script.Await(s, triggered, func(r script.Run[L], _ ecs.Tag) bool { return isSet(r.World, r.Entity, name) })
+	})
+	return wait
+}
+
+// Play adds a step that starts a clip from [systems.DefineClip] and goes on.
+func Play[L any](s *script.Steps[L], clip string) {
+	s.Do(func(r script.Run[L]) { systems.PlayClip(r.World, r.Entity, clip) })
+}

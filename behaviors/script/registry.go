@@ -1,0 +1,115 @@
+package script
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/runner"
+)
+
+// A Request names a registered script, and the duration to start it with.
+type Request struct {
+	Name     string
+	Duration time.Duration
+}
+
+// These events, or commands, do for their target what [StartByName] and
+// [StopByName] do, unless a listener stops them. Starting an unknown name sends
+// [Ended] as a failure.
+var (
+	Start = events.New[Request]("tickwork.script.start")
+	Stop  = events.New[Request]("tickwork.script.stop")
+)
+
+type registry struct {
+	core.Stateless
+	starters map[string]func(e ecs.Entity, d time.Duration) Handle
+}
+
+// registryDef is needed by every script. Its store wires the runner to events.
+var registryDef = core.Define(core.Spec{
+	Kind: core.KindEngine, Name: "script-registry", Needs: []core.Definer{runner.Def, Ended, Start, Stop},
+	New: func(inner *core.World, _ *core.Def) core.Store {
+		w := (*ecs.World)(inner)
+		r := &registry{starters: map[string]func(ecs.Entity, time.Duration) Handle{}}
+		runnerOf(w).Ended = func(h, e core.Handle, script string, outcome runner.Outcome, reason string) {
+			events.Send(w, Ended.To(ecs.Entity(e), Result{script, Handle(h), Outcome(outcome), reason}))
+		}
+		Start.On(w, events.Last, func(w *ecs.World, e *events.Event[Request]) {
+			if _, err := r.start(e.Target, e.Data.Name, e.Data.Duration); err != nil {
+				events.Send(w, Ended.To(e.Target, Result{Script: e.Data.Name, Outcome: Failed, Reason: err.Error()}))
+			}
+		})
+		Stop.On(w, events.Last, func(w *ecs.World, e *events.Event[Request]) { StopByName(w, e.Target, e.Data.Name) })
+		return r
+	},
+})
+
+func registryOf(w *ecs.World) *registry {
+	w.Use(registryDef)
+	return core.StoreOf[registry]((*core.World)(w), registryDef)
+}
+
+// Register declares a script and lets it be started by its name. locals makes a
+// run's locals from the duration that it is started with. Registering a name
+// twice is an error.
+func Register[L any](w *ecs.World, s Script[L], locals func(d time.Duration) L) error {
+	r := registryOf(w)
+	if r.starters[s.Name()] != nil {
+		return fmt.Errorf("script: %q is registered already", s.Name())
+	}
+	w.Use(s)
+	r.starters[s.Name()] = func(e ecs.Entity, d time.Duration) Handle { return s.Start(w, e, locals(d)) }
+	return nil
+}
+
+// Names returns the registered names in order.
+func Names(w *ecs.World) []string { return registryOf(w).names() }
+
+func (r *registry) names() []string { return slices.Sorted(maps.Keys(r.starters)) }
+
+// StartByName starts a registered script as [Script.Start] does. The error for
+// an unknown name lists the known ones.
+func StartByName(w *ecs.World, e ecs.Entity, name string, d time.Duration) (Handle, error) {
+	return registryOf(w).start(e, name, d)
+}
+
+func (r *registry) start(e ecs.Entity, name string, d time.Duration) (Handle, error) {
+	start := r.starters[name]
+	if start == nil {
+		return 0, fmt.Errorf("script: no behaviour is named %q (known: %s)", name, strings.Join(r.names(), ", "))
+	}
+	return start(e, d), nil
+}
+
+// StopByName interrupts e's runs of the named script, registered or not, and
+// returns how many there were.
+func StopByName(w *ecs.World, e ecs.Entity, name string) int {
+	if name == "" {
+		return 0
+	}
+	return runnerOf(w).CancelAll(core.Handle(e), name, ReasonCancelled)
+}
+
+// Runs returns the runs on e, apart from those that others have called.
+func Runs(w *ecs.World, e ecs.Entity) []Handle {
+	var handles []Handle
+	for _, h := range runnerOf(w).AppendRuns(nil, core.Handle(e)) {
+		handles = append(handles, Handle(h))
+	}
+	return handles
+}
+
+// Name returns the name of the run's script, or "" once the run has ended.
+func (h Handle) Name(w *ecs.World) string {
+	if h == 0 {
+		return ""
+	}
+	return runnerOf(w).Name(core.Handle(h))
+}

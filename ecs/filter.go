@@ -1,0 +1,61 @@
+package ecs
+
+import (
+	"iter"
+	"math/bits"
+	"slices"
+
+	"github.com/tickwork/tickwork/internal/core"
+)
+
+// filter is what all queries share.
+type filter struct{ core core.Filter }
+
+func newFilter(components ...*core.Def) filter { return filter{core.Filter{With: components}} }
+
+func (f filter) with(components []AnyComponent) filter {
+	f.core.With = appendDefs(f.core.With, components)
+	return f
+}
+
+func (f filter) without(components []AnyComponent) filter {
+	f.core.Without = appendDefs(f.core.Without, components)
+	return f
+}
+
+func appendDefs(defs []*core.Def, components []AnyComponent) []*core.Def {
+	defs = slices.Clip(defs)
+	for _, c := range components {
+		defs = append(defs, core.DefOf(c))
+	}
+	return defs
+}
+
+// Count returns the number of entities that match, without visiting each.
+func (f filter) Count(w *World) (n int) {
+	c := w.core().Begin(&f.core)
+	for _, m := range c.Matches {
+		n += bits.OnesCount64(m.Live)
+	}
+	w.core().End(c)
+	return n
+}
+
+// Entities yields the entities that Each would visit, for a loop that may stop
+// early.
+func (f filter) Entities(w *World) iter.Seq[Entity] {
+	return func(yield func(Entity) bool) {
+		c := w.core().Begin(&f.core)
+		for i := range c.Matches {
+			m := &c.Matches[i]
+			entities := w.core().EntitiesIn(m.Page)
+			for left := m.Live; left != 0; left &= (left - 1) & m.Live {
+				if !yield(Entity(entities.At(bits.TrailingZeros64(left)))) {
+					w.core().End(c)
+					return
+				}
+			}
+		}
+		w.core().End(c)
+	}
+}

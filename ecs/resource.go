@@ -1,0 +1,27 @@
+package ecs
+
+import "github.com/tickwork/tickwork/internal/core"
+
+// A Resource is a named value of type T, of which a world has one.
+type Resource[T any] struct{ *def }
+
+// NewResource defines a resource that is saved with the world. T must be plain
+// data, as for [NewComponent]. Loading a save from before the resource existed
+// gives it the value that it had when engine.New returned.
+func NewResource[T any](name string) Resource[T] {
+	plan := core.StateType[T]("ecs", core.KindResource, name, "store an id, or define it with NewViewResource")
+	return Resource[T]{core.DefineResource[T](name, plan)}
+}
+
+// NewViewResource defines a resource that is not state and may hold anything.
+// Restores and loads leave it alone. Use it for the view, for tables that are
+// fixed at start, and for caches that never change a result.
+func NewViewResource[T any](name string) Resource[T] {
+	return Resource[T]{core.DefineResource[T](name, nil)}
+}
+
+// Get returns the value, which starts as zero. The pointer is valid for as long
+// as the world is; a restore writes through it.
+func (r Resource[T]) Get(w *World) *T {
+	return &core.StoreOf[core.Resource[T]](w.core(), r.def).Value
+}

@@ -1,0 +1,136 @@
+package engine
+
+import (
+	"fmt"
+
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/bus"
+	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/runner"
+	"github.com/tickwork/tickwork/internal/timers"
+)
+
+// Limits and defaults of [Config.Rate].
+const (
+	DefaultRate = 60
+	MaxRate     = core.MaxRate
+)
+
+// Config sets up a game. The zero value is valid.
+type Config struct {
+	// Rate is the number of ticks in a second. Zero means [DefaultRate].
+	Rate int
+	// Seed starts the world's random generator.
+	Seed uint64
+	// Version is the game's own version, which saves and recordings carry. Raise
+	// it when a release needs a migration or changes what the simulation does.
+	Version int
+	// Migrations bring the saves and recordings of earlier versions up to date.
+	Migrations []Migration
+}
+
+// A Game is a world and the tick that drives it. Only one goroutine may use a
+// game at a time; separate games share nothing.
+type Game struct {
+	world  *core.World
+	queue  *bus.Bus
+	timers *timers.Timers
+	runner *runner.Runner
+
+	version    int
+	migrations []core.Migration
+	initial    core.Resources
+
+	ticking  bool
+	encoder  core.Encoder
+	recorder *Recorder
+	history  *History
+}
+
+// New makes a game at tick 0 and calls each plugin in order. A plugin declares
+// definitions, adds systems and listeners, and spawns what the game starts with.
+// New panics if config is invalid.
+func New(config Config, plugins ...func(w *ecs.World)) *Game {
+	if config.Rate == 0 {
+		config.Rate = DefaultRate
+	}
+	if config.Rate < 1 || config.Rate > MaxRate {
+		panic(fmt.Sprintf("engine: a rate of %d ticks a second is out of range; use 1 to %d", config.Rate, MaxRate))
+	}
+	w := core.NewWorld(config.Rate, config.Seed)
+	w.Use(runner.Def)
+	g := &Game{
+		world: w, queue: bus.Of(w), timers: timers.Of(w), runner: runner.Of(w),
+		version: config.Version, migrations: sortMigrations(config),
+	}
+	for _, plugin := range plugins {
+		plugin(g.World())
+	}
+	g.initial = w.Resources()
+	return g
+}
+
+// World returns the game's world. It stays the same through restores and loads.
+func (g *Game) World() *ecs.World { return (*ecs.World)(g.world) }
+
+// tick is the order of one tick. The queue drains after every command, timer
+// and system, so an order and its consequences share a tick.
+func (g *Game) tick(commands []events.Command) {
+	g.world.Advance()
+	g.timers.Turn()
+
+	g.world.Enter("commands")
+	g.queue.Drain()
+	for _, c := range commands {
+		bus.Command(c).Send(g.world)
+		g.queue.Drain()
+	}
+
+	g.world.Enter("timers")
+	g.timers.FireDue()
+
+	for _, system := range g.world.Systems() {
+		g.world.Enter(system.Name)
+		system.Run()
+		g.queue.Drain()
+	}
+}
+
+// Step runs one tick: it advances the tick number, applies the commands in
+// order, fires the timers that are due, and runs each system. Then observers get
+// the tick's effects. A steady tick allocates nothing.
+//
+// A panic in the game's code leaves the rest of that tick undone. If it is
+// recovered, the game can be restored, saved or stepped on.
+func (g *Game) Step(commands ...events.Command) {
+	g.requireIdle("Step")
+	for _, c := range commands {
+		bus.Command(c).Check(g.world)
+	}
+	g.recorder.beforeTick(commands)
+	repeat := g.history.beforeTick(commands)
+	g.simulate(commands)
+	g.recorder.afterTick()
+	g.history.afterTick()
+	g.queue.PlayEffects(repeat)
+}
+
+// simulate runs a tick that no recorder, history or observer hears of.
+func (g *Game) simulate(commands []events.Command) {
+	g.ticking = true
+	defer func() {
+		if g.world.Enter(""); g.ticking {
+			g.ticking = false
+			g.timers.Recover()
+		}
+	}()
+	g.tick(commands)
+	g.ticking = false
+}
+
+func (g *Game) requireIdle(method string) {
+	if g.ticking || g.queue.Nesting > 0 || g.runner.Busy() || g.world.InHook() {
+		panic(fmt.Sprintf("engine: %s was called from inside the simulation; call it between ticks, or from an observer", method))
+	}
+}

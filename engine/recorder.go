@@ -1,0 +1,201 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"time"
+
+	"github.com/fxamacker/cbor/v2"
+
+	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/bus"
+	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/plain"
+)
+
+// After its magic and format, a recording is a sequence of CBOR items: idleTick
+// for a tick without commands, or an envelope.
+const idleTick = 0xf6
+
+// An envelope holds one encoded entry, and the CRC-32 of the idle ticks and
+// entries up to and including it.
+type envelope struct {
+	_     struct{} `cbor:",toarray"`
+	Entry []byte
+	Sum   uint32
+}
+
+// An entry is a starting state, a tick with commands, a hash or the end. The
+// field names are part of the recording format.
+type entry struct {
+	Kind       string
+	Version    int // of the game, with a state
+	Simulation int // of the engine, with a state
+	State      plain.Raw
+	Commands   []bus.Record
+	Hash       Hash
+	Padding    []byte
+}
+
+const (
+	stateEntry = "state"
+	tickEntry  = "tick"
+	hashEntry  = "hash"
+	endEntry   = "end"
+)
+
+var entryType = plain.MustOf[entry]()
+
+// RecordConfig sets up a [Recorder]. The zero value is valid.
+type RecordConfig struct {
+	// HashEvery is the game time between hashes, each of which costs about as
+	// much as a save. Zero means one second.
+	HashEvery time.Duration
+}
+
+// A Recorder writes a game's starting state, commands and hashes as it is played.
+type Recorder struct {
+	game      *Game
+	out       io.Writer
+	hashEvery int64
+	unhashed  int64 // ticks since the last hash or state
+	stale     bool  // the state was replaced, and is yet to be written
+	size      int64
+	sum       uint32
+	idle      [1]byte
+	err       error
+}
+
+// Record starts a recording from the present state, and writes to out until
+// [Recorder.Close]. Each tick is written before it runs, so with an unbuffered
+// writer the recording of a crashed game plays up to and including the crash.
+//
+// A restore, load or rewind adds a new starting state. Any other change made
+// between ticks is not recorded, and makes the playback diverge: use commands.
+// It is an error if a recording is under way or the state cannot be saved.
+func (g *Game) Record(out io.Writer, config RecordConfig) (*Recorder, error) {
+	if g.recorder != nil {
+		return nil, errors.New("engine: the game is being recorded already")
+	}
+	if err := g.capturable("Record"); err != nil {
+		return nil, err
+	}
+	if config.HashEvery <= 0 {
+		config.HashEvery = time.Second
+	}
+	r := &Recorder{game: g, out: out, hashEvery: g.world.Ticks(config.HashEvery), idle: [1]byte{idleTick}}
+	r.write(append([]byte(recordingMagic), formatVersion))
+	if r.writeState(); r.err != nil {
+		return nil, r.Err()
+	}
+	g.recorder = r
+	return r, nil
+}
+
+// Err returns the error that stopped the recording early, or nil. The game goes
+// on regardless, and what was written until then plays.
+func (r *Recorder) Err() error {
+	if r.err != nil {
+		return fmt.Errorf("engine: cannot record: %w", r.err)
+	}
+	return nil
+}
+
+// Close writes the final hash, ends the recording and returns [Recorder.Err].
+// It does not close the writer.
+func (r *Recorder) Close() error {
+	if r.game.recorder == r {
+		r.game.requireIdle("Close")
+		r.game.recorder = nil
+		if r.stale {
+			r.writeState()
+		}
+		r.writeEntry(entry{Kind: hashEntry, Hash: r.game.Hash()})
+		r.writeEntry(entry{Kind: endEntry})
+	}
+	return r.Err()
+}
+
+// The game calls the next three methods on a nil Recorder too.
+
+// restart only takes note, so that dragging a timeline writes one state.
+func (r *Recorder) restart() {
+	if r != nil {
+		r.stale = true
+	}
+}
+
+func (r *Recorder) beforeTick(commands []events.Command) {
+	if r == nil || r.err != nil {
+		return
+	}
+	if r.stale {
+		r.writeState()
+	}
+	if len(commands) == 0 {
+		r.sum = crc32.Update(r.sum, crc32.IEEETable, r.idle[:])
+		r.write(r.idle[:])
+		return
+	}
+	e := r.game.resetEncoder(true)
+	records := recordsOf(e, commands)
+	r.writeValues(e, entry{Kind: tickEntry, Commands: records})
+}
+
+func (r *Recorder) afterTick() {
+	if r == nil || r.err != nil {
+		return
+	}
+	if r.unhashed++; r.unhashed >= r.hashEvery {
+		r.unhashed = 0
+		r.writeEntry(entry{Kind: hashEntry, Hash: r.game.Hash()})
+	}
+}
+
+func recordsOf(e *core.Encoder, commands []events.Command) []bus.Record {
+	records := make([]bus.Record, len(commands))
+	for i, c := range commands {
+		records[i] = bus.Command(c).Record(e)
+	}
+	return records
+}
+
+func (r *Recorder) writeState() {
+	r.stale, r.unhashed = false, 0
+	r.fail(r.game.timers.Unsaveable())
+	e := r.game.encode(true)
+	r.writeValues(e, entry{Kind: stateEntry, Version: r.game.version, Simulation: simulationVersion, State: e.Bytes})
+}
+
+// writeValues writes an entry that holds the values that e has encoded.
+func (r *Recorder) writeValues(e *core.Encoder, item entry) {
+	r.fail(e.Err)
+	item.Padding = paddingFor(e, 16*memoryPerByte) // every entry has that many bytes of its own
+	r.writeEntry(item)
+}
+
+func (r *Recorder) writeEntry(item entry) {
+	var e plain.Encoder
+	plain.Encode(&e, entryType, &item)
+	r.sum = crc32.Update(r.sum, crc32.IEEETable, e.Bytes)
+	data, err := cbor.Marshal(envelope{Entry: e.Bytes, Sum: r.sum})
+	r.fail(err)
+	r.write(data)
+}
+
+func (r *Recorder) write(data []byte) {
+	if r.size += int64(len(data)); r.size > MaxFileSize {
+		r.fail(errTooLarge)
+	}
+	if r.err == nil {
+		_, r.err = r.out.Write(data)
+	}
+}
+
+func (r *Recorder) fail(err error) {
+	if r.err == nil {
+		r.err = err
+	}
+}

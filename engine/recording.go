@@ -1,0 +1,121 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+
+	"github.com/fxamacker/cbor/v2"
+
+	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/plain"
+)
+
+// A recording is a parsed file.
+type recording struct {
+	info   RecordingInfo
+	cues   []cue
+	loader core.Loader
+}
+
+// A cue is something to do once position ticks have been played: load a state,
+// check a hash, or run the next tick with commands.
+type cue struct {
+	position int64
+	kind     string
+	state    plain.Raw
+	commands []events.Command
+	hash     Hash
+}
+
+// RecordingInfo describes a recording.
+type RecordingInfo struct {
+	// Ticks is how many ticks it plays.
+	Ticks int64
+	// Version is the [Config.Version] of the game that made it.
+	Version int
+	// Checkable is false if another version of the game or of the engine's
+	// simulation made it. It then plays, but its hashes cannot be checked.
+	Checkable bool
+	// Complete is false if it ends without [Recorder.Close], as after a crash.
+	Complete bool
+}
+
+func (g *Game) parseRecording(r io.Reader) (*recording, error) {
+	data, err := readFile(r, recordingMagic, "recording")
+	if err != nil {
+		return nil, err
+	}
+	rec, rest := new(recording), data[len(recordingMagic):]
+	if len(rest) > 0 {
+		if err := checkFormat(rest[0]); err != nil {
+			return nil, err
+		}
+		rest = rest[1:]
+	}
+	for sum := uint32(0); len(rest) > 0 && !rec.info.Complete; {
+		if rest[0] == idleTick && len(rec.cues) > 0 {
+			sum, rest = crc32.Update(sum, crc32.IEEETable, rest[:1]), rest[1:]
+			rec.info.Ticks++
+			continue
+		}
+		var item envelope
+		if rest, err = cbor.UnmarshalFirst(rest, &item); errors.Is(err, io.ErrUnexpectedEOF) {
+			break // a crash cut the last entry
+		}
+		if sum = crc32.Update(sum, crc32.IEEETable, item.Entry); err != nil || sum != item.Sum {
+			return nil, fmt.Errorf("%w after %d ticks", ErrDamaged, rec.info.Ticks)
+		}
+		if err := rec.add(g, item.Entry, len(data)); err != nil {
+			return nil, fmt.Errorf("after %d ticks: %w", rec.info.Ticks, err)
+		}
+	}
+	if len(rec.cues) == 0 {
+		return nil, fmt.Errorf("%w: it ends before its starting state", ErrDamaged)
+	}
+	if rec.info.Complete && len(rest) > 0 {
+		return nil, fmt.Errorf("%w: bytes follow its end", ErrDamaged)
+	}
+	return rec, nil
+}
+
+func (rec *recording) add(g *Game, raw plain.Raw, fileSize int) (err error) {
+	var item entry
+	if err := plain.Decode(&plain.Decoder{Budget: memoryFor(len(raw))}, entryType, raw, &item); err != nil {
+		return err
+	}
+	if len(rec.cues) == 0 {
+		if item.Kind != stateEntry {
+			return errors.New("it has no starting state")
+		}
+		rec.info.Version = item.Version
+		rec.info.Checkable = item.Version == g.version && item.Simulation == simulationVersion
+		if rec.loader, err = g.loader(item.Version, fileSize); err != nil {
+			return err
+		}
+	}
+	next := cue{position: rec.info.Ticks, kind: item.Kind, state: item.State, hash: item.Hash}
+	switch item.Kind {
+	case stateEntry, hashEntry:
+	case tickEntry:
+		rec.info.Ticks++
+		for _, record := range item.Commands {
+			c, kept, err := record.Command(&rec.loader)
+			if err != nil {
+				return err
+			}
+			if kept {
+				next.commands = append(next.commands, events.Command(c))
+			}
+		}
+	case endEntry:
+		rec.info.Complete = true
+		return nil
+	default:
+		return fmt.Errorf("it has an entry of the unknown kind %.20q", item.Kind)
+	}
+	rec.cues = append(rec.cues, next)
+	return nil
+}

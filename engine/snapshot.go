@@ -1,0 +1,93 @@
+package engine
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+
+	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/timers"
+)
+
+// ErrClosure is the error for capturing a game while a task from
+// systems.AfterFunc or EveryFunc is pending. The message names its file and line.
+var ErrClosure = timers.ErrClosure
+
+// A Snapshot is a deep copy of a game's state in memory. The zero value is
+// ready for [Game.Snapshot].
+type Snapshot struct{ state core.Snapshot }
+
+// Tick returns the tick after which the snapshot was taken.
+func (s *Snapshot) Tick() int64 { return s.state.Tick() }
+
+// Size returns about how many bytes the snapshot holds. Strings, which it shares
+// with the game, are not counted.
+func (s *Snapshot) Size() int { return s.state.Size() }
+
+// Snapshot copies the whole state into s, reusing the memory that s has. The
+// only error is [ErrClosure], which leaves s as it was.
+func (g *Game) Snapshot(s *Snapshot) error {
+	if err := g.capturable("Snapshot"); err != nil {
+		return err
+	}
+	g.world.Snapshot(&s.state)
+	return nil
+}
+
+func (g *Game) capturable(method string) error {
+	g.requireIdle(method)
+	if err := g.timers.Unsaveable(); err != nil {
+		return fmt.Errorf("engine: %w", err)
+	}
+	return nil
+}
+
+// Restore puts the game back into the state in s, which can be used again.
+// Handles mean what they meant then, and the same ones are issued next. Systems
+// and listeners stay as they are, no hook or clean-up runs, and pending closure
+// tasks are dropped.
+//
+// s may come from another game that was set up by the same plugins. Any other,
+// or an empty one, is an error that leaves the game untouched.
+func (g *Game) Restore(s *Snapshot) error {
+	g.requireIdle("Restore")
+	if err := g.world.Restore(&s.state, true); err != nil {
+		return fmt.Errorf("engine: %w", err)
+	}
+	g.replaced()
+	return nil
+}
+
+// replaced follows a change of state that no tick explains.
+func (g *Game) replaced() {
+	g.recorder.restart()
+	g.history.restart()
+}
+
+// A Hash is a digest of a game's whole state.
+type Hash uint64
+
+// String returns 16 hexadecimal digits.
+func (h Hash) String() string { return fmt.Sprintf("%016x", uint64(h)) }
+
+// Hash digests exactly what [Game.Save] would write of the state, and the timing
+// of closure tasks. It is the same on every platform, and costs about as much as
+// a save.
+func (g *Game) Hash() Hash {
+	g.requireIdle("Hash")
+	sum := sha256.Sum256(g.encode(false).Bytes)
+	return Hash(binary.BigEndian.Uint64(sum[:]))
+}
+
+// encode returns the encoded state in a buffer that the next call reuses.
+func (g *Game) encode(strict bool) *core.Encoder {
+	e := g.resetEncoder(strict)
+	g.world.Encode(e)
+	return e
+}
+
+func (g *Game) resetEncoder(strict bool) *core.Encoder {
+	e := &g.encoder
+	e.Bytes, e.Err, e.Weight, e.Strict = e.Bytes[:0], nil, 0, strict
+	return e
+}

@@ -1,0 +1,156 @@
+package events
+
+import (
+	"slices"
+
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/internal/bus"
+	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/plain"
+)
+
+type listenerFunc[T any] = func(*ecs.World, *Event[T])
+
+type subscriber[F any] struct {
+	call      F
+	priority  Priority
+	column    *core.Column // the component that a handler's target must have
+	cancelled bool
+}
+
+// subscribers is replaced, never changed, so a propagation keeps its own list.
+type subscribers[F any] []*subscriber[F]
+
+func (list *subscribers[F]) add(s *subscriber[F]) Subscription {
+	i := len(*list)
+	for i > 0 && (*list)[i-1].priority > s.priority {
+		i--
+	}
+	*list = slices.Insert(slices.Clip(*list), i, s)
+	return Subscription{func() { list.remove(s) }}
+}
+
+func (list *subscribers[F]) remove(s *subscriber[F]) {
+	s.cancelled = true
+	*list = slices.DeleteFunc(slices.Clone(*list), func(other *subscriber[F]) bool { return other == s })
+}
+
+// A receiver is the code that is wired to one event type in one world.
+type receiver[T any] struct {
+	options
+	world     *ecs.World
+	box       *bus.Mailbox[T]
+	listeners subscribers[listenerFunc[T]]
+	hooks     subscribers[listenerFunc[T]]
+	observers subscribers[func(Effect[T])]
+
+	levels []*Event[T] // one for each depth of nesting so far
+	depth  int
+
+	effects []Effect[T]
+	played  int
+}
+
+func receiverOf[T any](box *bus.Mailbox[T]) *receiver[T] { return box.Receiver.(*receiver[T]) }
+
+// next returns the event for the propagation that is about to begin.
+func (r *receiver[T]) next() *Event[T] {
+	if r.depth == len(r.levels) {
+		r.levels = append(r.levels, new(Event[T]))
+	}
+	return r.levels[r.depth]
+}
+
+func (r *receiver[T]) copyOf(data *T) *Event[T] {
+	e := r.next()
+	e.Data = *data
+	plain.Detach(core.SpecOf(r.box.Def).Type, &e.Data)
+	return e
+}
+
+// Deliver implements [bus.Receiver].
+func (r *receiver[T]) Deliver(h bus.Header, slot uint32, keep bool) {
+	var e *Event[T]
+	if keep {
+		e = r.copyOf(r.box.Pool.At(slot))
+	} else {
+		e = r.next()
+		e.Data = *r.box.Pool.At(slot)
+		r.box.Pool.Release(slot)
+	}
+	if r.box.Disabled == 0 {
+		r.propagate(h, e)
+	}
+}
+
+func (r *receiver[T]) propagate(h bus.Header, e *Event[T]) Result {
+	b := r.box.Bus
+	e.Target, e.stopped = ecs.Entity(h.Target), false
+	r.depth++
+	b.Nesting++
+	defer func() {
+		r.depth--
+		b.Nesting--
+	}()
+
+	var result Result
+	var reached Priority
+	for _, l := range r.listeners {
+		if e.stopped && l.priority != reached {
+			break
+		}
+		if l.cancelled || l.column != nil && !l.column.Has(core.Handle(e.Target)) {
+			continue
+		}
+		reached, result.Handled = l.priority, true
+		l.call(r.world, e)
+	}
+	result.Stopped = e.stopped
+	if r.box.Awaited || len(r.hooks)+len(r.observers) > 0 || b.Trace != nil || !result.Handled {
+		result.Handled = r.conclude(h, e, result.Handled)
+	}
+	return result
+}
+
+// conclude does all that follows the listeners, and reports if e was handled.
+func (r *receiver[T]) conclude(h bus.Header, e *Event[T], handled bool) bool {
+	b, c := r.box.Bus, &r.box.Channel
+	if c.Awaited && !e.stopped && b.Wake(c, h, &e.Data) {
+		handled = true
+	}
+	for _, hook := range r.hooks {
+		if !hook.cancelled {
+			hook.call(r.world, e)
+		}
+	}
+	if !handled && b.Unhandled != nil {
+		b.Unhandled(c, h)
+	}
+	if len(r.observers) > 0 {
+		r.effects = append(r.effects, Effect[T]{Tick: r.world.Tick(), Target: e.Target, Data: e.Data, Stopped: e.stopped})
+		plain.Detach(core.SpecOf(c.Def).Type, &r.effects[len(r.effects)-1].Data)
+		b.NoteEffect(c)
+	}
+	if b.Trace != nil {
+		b.Trace(c, h, &e.Data, e.stopped)
+	}
+	return handled
+}
+
+// PlayEffect implements [bus.Receiver].
+func (r *receiver[T]) PlayEffect(repeat bool) {
+	effect := r.effects[r.played]
+	effect.Repeat = repeat
+	r.played++
+	for _, observer := range r.observers {
+		if !observer.cancelled {
+			observer.call(effect)
+		}
+	}
+}
+
+// DropEffects implements [bus.Receiver].
+func (r *receiver[T]) DropEffects() {
+	clear(r.effects)
+	r.effects, r.played = r.effects[:0], 0
+}

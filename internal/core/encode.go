@@ -1,0 +1,84 @@
+package core
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/tickwork/tickwork/internal/plain"
+)
+
+// A Section is a store with a part of its own in the encoded state.
+type Section interface {
+	// Encode writes one value, or nothing if the store is as new.
+	Encode(e *Encoder)
+	// Decode reads that value into the store of a blank world.
+	Decode(l *Loader, raw plain.Raw) error
+}
+
+// An Encoder writes a world's state.
+type Encoder struct {
+	plain.Encoder
+	// Strict also refuses values whose Validate method would stop a load.
+	Strict bool
+}
+
+// EncodeValue writes a value of definition d.
+func EncodeValue[T any](e *Encoder, d *Def, value *T) {
+	if e.Err != nil {
+		return
+	}
+	if e.Strict {
+		e.Err = plain.Validate(d.spec.Type, value)
+	}
+	if plain.Encode(&e.Encoder, d.spec.Type, value); e.Err != nil {
+		e.Err = fmt.Errorf("%s: %w", d.key(), e.Err)
+	}
+}
+
+// WorldKey names the section that every state has. It sorts before all others.
+const WorldKey = "world"
+
+type worldRecord struct {
+	Tick     int64
+	Rate     int
+	Rand     uint64
+	Entities Slots
+}
+
+var worldRecordType = plain.MustOf[worldRecord]()
+
+// Encode appends the state as a map from section key to section. The bytes do
+// not depend on the platform, on the order of Use or on unused definitions.
+func (w *World) Encode(e *Encoder) {
+	start, count := len(e.Bytes), 1
+	e.Text(WorldKey)
+	plain.Encode(&e.Encoder, worldRecordType, &worldRecord{w.tick, w.rate, w.rand, w.entities.Saved()})
+
+	for _, entry := range w.sections() {
+		beforeKey := len(e.Bytes)
+		e.Text(entry.def.key())
+		afterKey := len(e.Bytes)
+		if entry.store.(Section).Encode(e); len(e.Bytes) == afterKey {
+			e.Bytes = e.Bytes[:beforeKey]
+		} else {
+			count++
+		}
+	}
+	var head plain.Encoder
+	head.Map(count)
+	e.Bytes = slices.Insert(e.Bytes, start, head.Bytes...)
+}
+
+// sections returns the stores that are sections, in CBOR's order of keys.
+func (w *World) sections() []declared {
+	sections := slices.DeleteFunc(slices.Clone(w.declared), func(entry declared) bool {
+		_, ok := entry.store.(Section)
+		return !ok
+	})
+	slices.SortFunc(sections, func(a, b declared) int {
+		x, y := a.def.key(), b.def.key()
+		return cmp.Or(len(x)-len(y), cmp.Compare(x, y))
+	})
+	return sections
+}

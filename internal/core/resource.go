@@ -1,0 +1,46 @@
+package core
+
+import "github.com/tickwork/tickwork/internal/plain"
+
+// A Resource is the store of one value.
+type Resource[T any] struct {
+	Value T
+	def   *Def
+}
+
+// DefineResource defines a resource of type T. With a nil plan it is not state.
+func DefineResource[T any](name string, plan *plain.Type) *Def {
+	return Define(Spec{Kind: KindResource, Name: name, Type: plan, New: func(_ *World, d *Def) Store {
+		return &Resource[T]{def: d}
+	}})
+}
+
+// Snapshot implements [Store].
+func (r *Resource[T]) Snapshot(reuse any) (any, int) {
+	if r.def.spec.Type == nil {
+		return nil, 0
+	}
+	s := Reuse[T](reuse)
+	return s, sizeOf[T]() + plain.Copy(r.def.spec.Type, s, &r.Value)
+}
+
+// Restore implements [Store].
+func (r *Resource[T]) Restore(snapshot any) {
+	if r.def.spec.Type != nil {
+		r.Value = *Reuse[T](snapshot)
+		plain.Detach(r.def.spec.Type, &r.Value)
+	}
+}
+
+// Encode implements [Section]. A zero value is written too: a resource that a
+// save lacks is one that the game has gained since.
+func (r *Resource[T]) Encode(e *Encoder) {
+	if r.def.spec.Type != nil {
+		EncodeValue(e, r.def, &r.Value)
+	}
+}
+
+// Decode implements [Section].
+func (r *Resource[T]) Decode(l *Loader, raw plain.Raw) error {
+	return DecodeValue(l, r.def, raw, &r.Value)
+}

@@ -1,0 +1,157 @@
+package core
+
+import (
+	"errors"
+	"fmt"
+	"math/bits"
+	"slices"
+)
+
+// A Snapshot is a deep copy of a world's state. The zero value is empty.
+type Snapshot struct {
+	tick       int64
+	rate       int
+	rand       uint64
+	entities   Slots
+	population int
+	defs       []*Def
+	stores     []any
+	size       int
+}
+
+// Tick returns the tick after which the snapshot was taken.
+func (s *Snapshot) Tick() int64 { return s.tick }
+
+// Size returns about how many bytes the snapshot holds.
+func (s *Snapshot) Size() int { return s.size }
+
+// Snapshot overwrites s with the state, reusing its buffers. The caller has
+// made sure that no closure task is pending.
+func (w *World) Snapshot(s *Snapshot) {
+	s.tick, s.rate, s.rand, s.population = w.tick, w.rate, w.rand, w.population
+	s.size = s.entities.CopyFrom(&w.entities)
+	s.defs = s.defs[:0]
+	Extend(&s.stores, len(w.declared))
+	for i, entry := range w.declared {
+		var size int
+		s.defs = append(s.defs, entry.def)
+		s.stores[i], size = entry.store.Snapshot(s.stores[i])
+		s.size += size
+	}
+}
+
+// Restore replaces the state with s and runs no hooks. Entities that are alive
+// on both sides keep their view-only components if keepViews is set.
+func (w *World) Restore(s *Snapshot, keepViews bool) error {
+	stores, err := w.pair(s)
+	if err != nil {
+		return err
+	}
+	w.epoch++
+	for _, cursor := range w.cursors[:w.running] {
+		clear(cursor.Matches)
+	}
+	w.running = 0
+	w.dropChangedEntities(s, keepViews)
+	w.tick, w.rand, w.population = s.tick, s.rand, s.population
+	w.entities.CopyFrom(&s.entities)
+	for i, entry := range w.declared {
+		if i < len(stores) {
+			entry.store.Restore(stores[i])
+		} else {
+			entry.store.Restore(nil)
+		}
+	}
+	w.settleDisplaced()
+	return nil
+}
+
+// pair returns the snapshot's stores in the order of the world's. Stores refer
+// to events and scripts by position, so saved definitions must come in the same
+// order; those that hold no state may differ.
+func (w *World) pair(s *Snapshot) ([]any, error) {
+	switch {
+	case s.rate == 0:
+		return nil, errors.New("the snapshot is empty")
+	case s.rate != w.rate:
+		return nil, fmt.Errorf("the snapshot has %d ticks a second and the game has %d", s.rate, w.rate)
+	case len(s.defs) <= len(w.declared) && slices.EqualFunc(s.defs, w.declared[:len(s.defs)], func(d *Def, e declared) bool { return d == e.def }):
+		return s.stores[:len(s.defs)], nil
+	}
+	stores := make([]any, len(w.declared))
+	next := 0
+	for i, d := range s.defs {
+		if !d.holdsState() {
+			continue
+		}
+		found := slices.IndexFunc(w.declared[next:], func(e declared) bool { return e.def.holdsState() })
+		if found < 0 || !w.declared[next+found].def.matches(d) {
+			return nil, fmt.Errorf("the snapshot has %s where the game does not; use Save and Load between games that are set up differently", d.key())
+		}
+		stores[next+found] = s.stores[i]
+		next += found + 1
+	}
+	return stores, nil
+}
+
+func (d *Def) holdsState() bool { return d.spec.Type != nil }
+
+func (d *Def) matches(other *Def) bool {
+	return d.key() == other.key() && d.spec.Type.Same(other.spec.Type)
+}
+
+// dropChangedEntities parks each entity that s lacks, and notes the slots that
+// will hold another one.
+func (w *World) dropChangedEntities(s *Snapshot, keepViews bool) {
+	now, then := w.entities.Generations, s.entities.Generations
+	common := min(len(now), len(then))
+	for i := range max(len(now), len(then)) {
+		if i < common && now[i] == then[i] && keepViews {
+			continue
+		}
+		index := uint32(i)
+		if i < len(now) && now[i]&1 == 1 {
+			for _, c := range w.storage.of(index).columns {
+				if c.viewOnly() {
+					c.erase(index)
+				}
+			}
+			w.storage.park(index)
+		}
+		w.storage.displace(index/PageSize, 1<<(index%PageSize))
+	}
+}
+
+// settleDisplaced moves each entity that a restore changed into its archetype.
+func (w *World) settleDisplaced() {
+	s := &w.storage
+	for number, changed := range s.displaced {
+		for ; changed != 0; changed &= changed - 1 {
+			index := uint32(number*PageSize + bits.TrailingZeros64(changed))
+			if int(index) >= len(w.entities.Generations) || w.entities.Generations[index]&1 == 0 {
+				continue
+			}
+			to := s.bare
+			for _, c := range w.columns {
+				if c.has(index) {
+					to = s.toggle(to, c)
+				}
+			}
+			if s.reserve(index); s.of(index) == s.vacant {
+				s.unpark(index, to)
+			} else if s.of(index) != to {
+				s.move(index, to)
+			}
+		}
+	}
+	s.displaced = s.displaced[:0]
+}
+
+// Blank returns a new world with the definitions that s has, and no wiring.
+func (s *Snapshot) Blank() *World {
+	w := NewWorld(s.rate, 0)
+	for _, d := range s.defs {
+		w.Use(d)
+	}
+	return w
+}

@@ -1,0 +1,88 @@
+package core
+
+import (
+	"fmt"
+	"unsafe"
+
+	"github.com/tickwork/tickwork/internal/plain"
+)
+
+// typed implements [typedColumn] for values of type T.
+type typed[T any] struct{}
+
+func (typed[T]) newPage() unsafe.Pointer { return unsafe.Pointer(new([PageSize]T)) }
+
+func (typed[T]) assign(c *Column, index uint32, value Value) { store(c, index, *(*T)(value.value)) }
+
+func store[T any](c *Column, index uint32, value T) {
+	at := At[T](c, index)
+	*at = value
+	if !c.viewOnly() {
+		plain.Detach(c.def.spec.Type, at)
+	}
+}
+
+func (typed[T]) zero(c *Column, index uint32) {
+	var zero T
+	*At[T](c, index) = zero
+}
+
+func (typed[T]) describe(c *Column, index uint32) string { return fmt.Sprintf("%+v", *At[T](c, index)) }
+
+func (typed[T]) encode(c *Column, e *Encoder, index uint32) { EncodeValue(e, c.def, At[T](c, index)) }
+
+func (typed[T]) decode(c *Column, l *Loader, index uint32, raw plain.Raw) error {
+	return DecodeValue(l, c.def, raw, At[T](c, index))
+}
+
+type columnSnapshot[T any] struct {
+	present []uint64
+	pages   [][PageSize]T // only those with a value
+}
+
+func (typed[T]) snapshot(c *Column, reuse any) (any, int) {
+	s := Reuse[columnSnapshot[T]](reuse)
+	s.present = s.present[:0]
+	used := 0
+	for _, p := range c.pages {
+		s.present = append(s.present, p.present)
+		if p.present != 0 {
+			used++
+		}
+	}
+	Extend(&s.pages, used)
+	size, next := 8*cap(s.present)+cap(s.pages)*sizeOf[[PageSize]T](), 0
+	for _, p := range c.pages {
+		if p.present != 0 {
+			size += snapshotPage(c.def.spec.Type, &s.pages[next], (*[PageSize]T)(p.values))
+			next++
+		}
+	}
+	return s, size
+}
+
+func (typed[T]) restore(c *Column, snapshot any) {
+	s := Reuse[columnSnapshot[T]](snapshot)
+	clear(c.occupied)
+	next := 0
+	for number := range uint32(max(len(c.pages), len(s.present))) {
+		var present uint64
+		if int(number) < len(s.present) {
+			present = s.present[number]
+		}
+		before := c.present(number)
+		switch {
+		case present != 0:
+			c.reserve(number)
+			c.occupied[number/64] |= 1 << (number % 64)
+			restorePage(c.def.spec.Type, Page[T](c, number), &s.pages[next])
+			next++
+		case before != 0:
+			clear(Page[T](c, number)[:])
+		default:
+			continue
+		}
+		c.pages[number].present = present
+		c.world.storage.displace(number, before^present)
+	}
+}

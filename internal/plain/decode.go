@@ -1,0 +1,190 @@
+package plain
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"unsafe"
+)
+
+// ErrMismatch marks well-formed data that does not fit the Go type.
+var ErrMismatch = errors.New("the type has changed since it was saved")
+
+// A Decoder reads values from untrusted bytes.
+type Decoder struct {
+	// Budget is how many more bytes the decoded values may take in memory.
+	Budget int64
+	reader
+}
+
+// Decode reads raw, which must be one value, into *v, which must be zero.
+// Only [Raw] values in the result share memory with raw. A number fits any type
+// of its sort that holds it exactly, and an array fits a longer one.
+func Decode[T any](d *Decoder, t *Type, raw Raw, v *T) error {
+	if err := d.charge(1, int(t.size)); err != nil {
+		return err
+	}
+	d.rest = raw
+	if err := d.value(t, unsafe.Pointer(v), 0); err != nil {
+		return err
+	}
+	if len(d.rest) > 0 {
+		return errors.New("bytes follow the end of the data")
+	}
+	return nil
+}
+
+// Pairs calls visit for each pair of a map with unsigned keys, which must rise.
+func Pairs(raw Raw, visit func(key uint64, value Raw) error) error {
+	r := reader{raw}
+	pairs, err := r.head()
+	if err != nil || pairs.major() != majorMap {
+		return errors.New("a map is missing")
+	}
+	var last uint64
+	for i := range pairs.n {
+		key, err := r.head()
+		if err != nil || key.major() != majorUint || i > 0 && key.n <= last {
+			return errors.New("the keys of a map are out of order")
+		}
+		last = key.n
+		value, err := r.item()
+		if err == nil {
+			err = visit(key.n, value)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *Decoder) charge(n uint64, size int) error {
+	if d.Budget -= int64(n) * int64(size); d.Budget < 0 {
+		return errors.New("the data asks for more memory than a file of its size may")
+	}
+	return nil
+}
+
+func (d *Decoder) value(t *Type, p unsafe.Pointer, depth int) (err error) {
+	if depth > MaxDepth {
+		return errTooDeep
+	}
+	if t.raw {
+		*(*Raw)(p), err = d.item()
+		return err
+	}
+	h, err := d.head()
+	if err != nil {
+		return err
+	}
+	switch major := h.major(); {
+	case t.kind == reflect.Struct && major == majorMap:
+		return d.fields(t, p, h.n, depth)
+	case t.kind == reflect.Map && major == majorMap:
+		return d.entries(t, t.at(p), h.n, depth)
+	case (t.kind == reflect.Slice || t.kind == reflect.Map) && h.code == codeNull:
+		return nil
+	case (t.kind == reflect.Slice || t.kind == reflect.Array) &&
+		(major == majorArray || major == majorBytes && t.elem.kind == reflect.Uint8):
+		return d.elements(t, p, h, depth)
+	case t.kind == reflect.String && (major == majorText || major == majorBytes):
+		*(*string)(p) = string(d.take(int(h.n)))
+		return nil
+	case !setScalar(t.at(p), h):
+		return fmt.Errorf("%v does not fit %v: %w", h, t, ErrMismatch)
+	}
+	return nil
+}
+
+// setScalar reports whether v can hold the item exactly.
+func setScalar(v reflect.Value, h head) bool {
+	f, isFloat := h.float()
+	switch major := h.major(); {
+	case v.Kind() == reflect.Bool && (h.code == codeFalse || h.code == codeTrue):
+		v.SetBool(h.code == codeTrue)
+		return true
+	case v.CanFloat() && isFloat:
+		v.SetFloat(f)
+		return v.Float() == f || math.IsNaN(f)
+	case v.CanUint() && major == majorUint:
+		v.SetUint(h.n)
+		return v.Uint() == h.n
+	case v.CanInt() && major <= majorNegative && h.n <= math.MaxInt64:
+		n := int64(h.n)
+		if major == majorNegative {
+			n = ^n
+		}
+		v.SetInt(n)
+		return v.Int() == n
+	}
+	return false
+}
+
+func (d *Decoder) fields(t *Type, p unsafe.Pointer, n uint64, depth int) error {
+	unread := t.fields
+	for range n {
+		h, err := d.head()
+		if err != nil {
+			return err
+		}
+		if h.major() != majorText {
+			return fmt.Errorf("a map does not fit %v: %w", t, ErrMismatch)
+		}
+		name := d.take(int(h.n))
+		i := slices.IndexFunc(unread, func(f field) bool { return f.name == string(name) })
+		if i < 0 {
+			return fmt.Errorf("%v has no field %.80q: %w", t, name, ErrMismatch)
+		}
+		f := &unread[i]
+		if err := d.value(f.typ, unsafe.Add(p, f.offset), depth+1); err != nil {
+			return fmt.Errorf("field %s: %w", f.name, err)
+		}
+		unread = unread[i+1:]
+	}
+	return nil
+}
+
+func (d *Decoder) elements(t *Type, p unsafe.Pointer, h head, depth int) error {
+	n := int(h.n)
+	if t.kind == reflect.Slice {
+		if err := d.charge(h.n, int(t.elem.size)); err != nil {
+			return err
+		}
+		p = t.resize(p, n)
+	} else if n > t.length {
+		return fmt.Errorf("%d elements do not fit %v: %w", n, t, ErrMismatch)
+	}
+	if h.major() == majorBytes {
+		copy(bytesAt(p, uintptr(n)), d.take(n))
+		return nil
+	}
+	for i := range n {
+		if err := d.value(t.elem, t.element(p, i), depth+1); err != nil {
+			return fmt.Errorf("element %d: %w", i, err)
+		}
+	}
+	return nil
+}
+
+func (d *Decoder) entries(t *Type, m reflect.Value, n uint64, depth int) error {
+	if err := d.charge(n, t.entrySize()); err != nil {
+		return err
+	}
+	m.Set(reflect.MakeMap(t.rtype))
+	for i := range int(n) {
+		key, value := reflect.New(t.key.rtype), reflect.New(t.elem.rtype)
+		if err := d.value(t.key, key.UnsafePointer(), depth+1); err != nil {
+			return fmt.Errorf("a key: %w", err)
+		}
+		if err := d.value(t.elem, value.UnsafePointer(), depth+1); err != nil {
+			return fmt.Errorf("key %#v: %w", key.Elem(), err)
+		}
+		if m.SetMapIndex(key.Elem(), value.Elem()); m.Len() != i+1 {
+			return fmt.Errorf("key %#v comes twice", key.Elem())
+		}
+	}
+	return nil
+}

@@ -1,0 +1,179 @@
+package plain
+
+import (
+	"bytes"
+	"reflect"
+	"slices"
+	"unsafe"
+)
+
+// An Encoder appends values to Bytes. After a failure it keeps the first error
+// in Err, and Bytes is of no use.
+type Encoder struct {
+	Bytes []byte
+	Err   error
+	// Weight is at least what decoding the values takes from [Decoder.Budget].
+	Weight int64
+}
+
+// Fail records err unless an error came before it.
+func (e *Encoder) Fail(err error) {
+	if e.Err == nil {
+		e.Err = err
+	}
+}
+
+// Map starts a map of n pairs, which the caller then writes in key order.
+func (e *Encoder) Map(n int) { e.Bytes = appendHead(e.Bytes, majorMap, uint64(n)) }
+
+// Uint writes an unsigned integer.
+func (e *Encoder) Uint(n uint64) { e.Bytes = appendHead(e.Bytes, majorUint, n) }
+
+// Text writes a string.
+func (e *Encoder) Text(s string) { e.Bytes = appendString(e.Bytes, s) }
+
+// Cut removes and returns what was written since Bytes had the length start.
+func (e *Encoder) Cut(start int) Raw {
+	raw := bytes.Clone(e.Bytes[start:])
+	e.Bytes = e.Bytes[:start]
+	return raw
+}
+
+// Encode writes *v.
+func Encode[T any](e *Encoder, t *Type, v *T) {
+	e.Weight += int64(t.size)
+	e.value(t, unsafe.Pointer(v), 0)
+}
+
+func (e *Encoder) value(t *Type, p unsafe.Pointer, depth int) {
+	if depth > MaxDepth {
+		e.Fail(errTooDeep)
+		return
+	}
+	switch t.kind {
+	case reflect.Bool:
+		code := codeFalse
+		if *(*bool)(p) {
+			code = codeTrue
+		}
+		e.Bytes = append(e.Bytes, code)
+	case reflect.Int, reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64:
+		unused := 64 - 8*t.size
+		e.Bytes = appendInt(e.Bytes, int64(loadBits(p, t.size)<<unused)>>unused)
+	case reflect.Float32:
+		e.Bytes = appendFloat(e.Bytes, float64(*(*float32)(p)))
+	case reflect.Float64:
+		e.Bytes = appendFloat(e.Bytes, *(*float64)(p))
+	case reflect.String:
+		e.Text(*(*string)(p))
+	case reflect.Struct:
+		e.fields(t, p, depth)
+	case reflect.Array:
+		e.elements(t, p, t.length, depth)
+	case reflect.Slice, reflect.Map:
+		e.collection(t, p, depth)
+	default:
+		e.Uint(loadBits(p, t.size))
+	}
+}
+
+func (e *Encoder) fields(t *Type, p unsafe.Pointer, depth int) {
+	start, written := len(e.Bytes), uint64(0)
+	e.Bytes = append(e.Bytes, majorMap)
+	for i := range t.fields {
+		f := &t.fields[i]
+		if at := unsafe.Add(p, f.offset); !f.typ.isZero(at) {
+			e.Bytes = append(e.Bytes, f.encoded...)
+			e.value(f.typ, at, depth+1)
+			written++
+		}
+	}
+	if written < 24 {
+		e.Bytes[start] |= byte(written)
+	} else {
+		e.Bytes = slices.Replace(e.Bytes, start, start+1, appendHead(nil, majorMap, written)...)
+	}
+}
+
+func (e *Encoder) collection(t *Type, p unsafe.Pointer, depth int) {
+	switch {
+	case t.isZero(p):
+		e.Bytes = append(e.Bytes, codeNull)
+	case t.raw:
+		e.Bytes = append(e.Bytes, *(*Raw)(p)...)
+	case t.kind == reflect.Map:
+		e.entries(t, t.at(p), depth)
+	default:
+		s := (*sliceHeader)(p)
+		e.Weight += int64(s.len) * int64(t.elem.size)
+		e.elements(t, s.data, s.len, depth)
+	}
+}
+
+func (e *Encoder) elements(t *Type, base unsafe.Pointer, n, depth int) {
+	if t.elem.kind == reflect.Uint8 {
+		e.Bytes = append(appendHead(e.Bytes, majorBytes, uint64(n)), bytesAt(base, uintptr(n))...)
+		return
+	}
+	e.Bytes = appendHead(e.Bytes, majorArray, uint64(n))
+	for i := 0; i < n && e.Err == nil; i++ {
+		e.value(t.elem, t.element(base, i), depth+1)
+	}
+}
+
+// entries sorts whole pairs: no encoded key is a prefix of another.
+func (e *Encoder) entries(t *Type, m reflect.Value, depth int) {
+	e.Map(m.Len())
+	e.Weight += int64(m.Len()) * int64(t.entrySize())
+	start := len(e.Bytes)
+	pairs := make([][]byte, 0, m.Len())
+	key, value := reflect.New(t.key.rtype), reflect.New(t.elem.rtype)
+	for entry := m.MapRange(); entry.Next() && e.Err == nil; {
+		key.Elem().SetIterKey(entry)
+		value.Elem().SetIterValue(entry)
+		e.value(t.key, key.UnsafePointer(), depth+1)
+		e.value(t.elem, value.UnsafePointer(), depth+1)
+		pairs = append(pairs, e.Cut(start))
+	}
+	slices.SortFunc(pairs, bytes.Compare)
+	for _, pair := range pairs {
+		e.Bytes = append(e.Bytes, pair...)
+	}
+}
+
+// isZero tells -0 from 0, and an empty slice or map from nil.
+func (t *Type) isZero(p unsafe.Pointer) bool {
+	switch t.kind {
+	case reflect.String:
+		return *(*string)(p) == ""
+	case reflect.Slice, reflect.Map:
+		return *(*unsafe.Pointer)(p) == nil
+	case reflect.Struct:
+		for i := range t.fields {
+			if f := &t.fields[i]; !f.typ.isZero(unsafe.Add(p, f.offset)) {
+				return false
+			}
+		}
+		return true
+	case reflect.Array:
+		for i := range t.length {
+			if !t.elem.isZero(t.element(p, i)) {
+				return false
+			}
+		}
+		return true
+	}
+	return loadBits(p, t.size) == 0
+}
+
+func loadBits(p unsafe.Pointer, size uintptr) uint64 {
+	switch size {
+	case 1:
+		return uint64(*(*uint8)(p))
+	case 2:
+		return uint64(*(*uint16)(p))
+	case 4:
+		return uint64(*(*uint32)(p))
+	}
+	return *(*uint64)(p)
+}

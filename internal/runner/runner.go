@@ -1,0 +1,227 @@
+package runner
+
+import (
+	"fmt"
+
+	"github.com/tickwork/tickwork/internal/bus"
+	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/timers"
+)
+
+// Limits that stop runaway scripts at the same step on every machine.
+const (
+	MaxSteps   = 1_000_000
+	MaxNesting = 1000
+)
+
+// An Outcome is how a run ended. The numbers are part of the save format.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Running Outcome = iota
+	Completed
+	Interrupted
+	Failed
+)
+
+// Reasons that the runner itself gives.
+const (
+	TimedOut  = "timeout"
+	Cancelled = "cancelled"
+	Despawned = "despawned"
+	Panicked  = "panic"
+)
+
+// Def is the definition whose store is the world's [Runner].
+var Def = core.Define(core.Spec{
+	Kind: core.KindEngine, Name: "scripts", Type: recordType, Needs: []core.Definer{timers.Def},
+	New: func(w *core.World, _ *core.Def) core.Store {
+		r := &Runner{world: w, bus: bus.Of(w), timers: timers.Of(w), reasons: map[uint32]string{}}
+		r.bus.Wake, r.timers.Wake = r.wakeByEvent, r.wakeByTimer
+		w.OnDespawn(&r.byEntity, func(e core.Handle) { r.CancelAll(e, "", Despawned) })
+		return r
+	},
+})
+
+// Of returns the runner of a world.
+func Of(w *core.World) *Runner { return core.StoreOf[Runner](w, Def) }
+
+// A Runner holds the runs of all scripts. Between its calls every run is at a
+// wait, where only a timer or an event reaches it.
+type Runner struct {
+	state
+	// Ended hears of each run that was started directly, after its clean-ups.
+	Ended func(h, entity core.Handle, script string, outcome Outcome, reason string)
+
+	world   *core.World
+	bus     *bus.Bus
+	timers  *timers.Timers
+	scripts []*Script
+
+	depth   int
+	reasons map[uint32]string // of runs that are about to end
+	spent   []spentLocals
+	scratch []core.Handle // a stack of lists, since walking one may start another
+}
+
+type state struct {
+	slots    core.Slots
+	runs     []run
+	byEntity core.Lists // runs without a parent
+	byEvent  core.Lists // runs at an await, by channel
+}
+
+type run struct {
+	entity        core.Handle
+	parent, child core.Handle
+	task          core.Handle
+	mark          uint64 // an await's serial, or an until's deadline
+	script        uint32
+	locals        uint32
+	step          int32
+	outcome       Outcome // set when a step has asked to end
+	awaiting      bool
+	ending        bool
+}
+
+// spentLocals outlive their run while a step that may point at them is executing.
+type spentLocals struct {
+	pool core.Values
+	slot uint32
+}
+
+// active returns the run unless it has ended or begun to.
+func (r *Runner) active(h core.Handle) *run {
+	if r.slots.Live(h) && !r.runs[h.Index()].ending {
+		return &r.runs[h.Index()]
+	}
+	return nil
+}
+
+func (r *Runner) frame(h core.Handle, at *run) Frame {
+	return Frame{r.world, at.entity, h, r.scripts[at.script].locals.Pointer(at.locals)}
+}
+
+func (r *Runner) stepOf(at *run) *Step { return &r.scripts[at.script].steps[at.step] }
+
+func (r *Runner) channelOf(s *Step) *bus.Channel { return core.StoreOf[bus.Channel](r.world, s.Uses) }
+
+func (r *Runner) add(s *Script, entity, parent core.Handle, locals uint32) core.Handle {
+	h := r.slots.Take()
+	core.Extend(&r.runs, int(h.Index())+1)
+	r.runs[h.Index()] = run{entity: entity, parent: parent, script: s.index, locals: locals}
+	return h
+}
+
+// Start runs a script up to its first wait. It returns zero if the entity is
+// gone or going.
+func (r *Runner) Start(s *Script, entity core.Handle, locals uint32) core.Handle {
+	if entity != 0 && !r.world.Staying(entity) {
+		s.locals.Release(locals)
+		return 0
+	}
+	if r.depth >= MaxNesting {
+		s.locals.Release(locals)
+		panic(fmt.Sprintf("script: runs start one another %d deep at %q; put a wait between them", MaxNesting, s.def.Name()))
+	}
+	h := r.add(s, entity, 0, locals)
+	r.byEntity.Add(core.OwnerList(entity), h.Index())
+	r.drive(h, func() core.Handle { return h })
+	return h
+}
+
+// drive calls begin, then executes steps from the run that it returns until all
+// wait or have ended. A panic fails the run, so none is left between steps.
+func (r *Runner) drive(h core.Handle, begin func() core.Handle) {
+	r.depth++
+	defer func() {
+		defer r.leave()
+		if h != 0 {
+			r.end(r.Root(h), Failed, Panicked)
+		}
+	}()
+	steps := 0
+	for h = begin(); h != 0; h = r.execute(h) {
+		if steps++; steps > MaxSteps {
+			panic(fmt.Sprintf("script: %q ran %d steps without waiting; put a wait in its loop", r.Name(r.Root(h)), MaxSteps))
+		}
+	}
+}
+
+func (r *Runner) leave() {
+	if r.depth--; r.depth == 0 && len(r.spent) > 0 {
+		for _, s := range r.spent {
+			s.pool.Release(s.slot)
+		}
+		r.spent = r.spent[:0]
+	}
+}
+
+// Cancel interrupts a run, and reports whether it was running.
+func (r *Runner) Cancel(h core.Handle, reason string) bool {
+	r.depth++
+	defer r.leave()
+	return r.end(h, Interrupted, reason)
+}
+
+// CancelAll interrupts an entity's runs of the named script, or of all scripts
+// for "", and returns how many there were.
+func (r *Runner) CancelAll(entity core.Handle, script, reason string) (n int) {
+	first := len(r.scratch)
+	defer r.popScratch(first)
+	r.scratch = r.AppendRuns(r.scratch, entity)
+	for i, end := first, len(r.scratch); i < end; i++ {
+		if h := r.scratch[i]; (script == "" || r.Name(h) == script) && r.Cancel(h, reason) {
+			n++
+		}
+	}
+	return n
+}
+
+func (r *Runner) popScratch(to int) { r.scratch = r.scratch[:to] }
+
+// Conclude makes a run end once its current step returns. The first call wins.
+func (r *Runner) Conclude(h core.Handle, outcome Outcome, reason string) {
+	if at := r.active(h); at != nil && at.outcome == Running {
+		at.outcome = outcome
+		if reason != "" {
+			r.reasons[h.Index()] = reason
+		}
+	}
+}
+
+// end interrupts what the run has called, runs its clean-ups and frees it.
+func (r *Runner) end(h core.Handle, outcome Outcome, reason string) bool {
+	at := r.active(h)
+	if at == nil {
+		return false
+	}
+	at.ending, at.outcome = true, outcome
+	if delete(r.reasons, h.Index()); reason != "" {
+		r.reasons[h.Index()] = reason
+	}
+	if at.parent == 0 {
+		r.byEntity.Remove(core.OwnerList(at.entity), h.Index())
+	}
+	f, reached := r.frame(h, at), r.scripts[at.script].steps[:at.step]
+	defer r.free(h, reason)
+	r.stopWaiting(h, at, reason)
+	for i := len(reached) - 1; i >= 0; i-- {
+		if reached[i].Op == Defer {
+			reached[i].Do(f)
+		}
+	}
+	return true
+}
+
+func (r *Runner) free(h core.Handle, reason string) {
+	at := r.runs[h.Index()]
+	s := r.scripts[at.script]
+	r.spent = append(r.spent, spentLocals{s.locals, at.locals})
+	delete(r.reasons, h.Index())
+	r.slots.Release(h.Index())
+	if at.parent == 0 {
+		r.Ended(h, at.entity, s.def.Name(), at.outcome, reason)
+	}
+}

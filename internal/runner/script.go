@@ -1,0 +1,99 @@
+// Package runner executes step scripts, apart from the types of their locals.
+package runner
+
+import (
+	"fmt"
+	"hash/crc32"
+	"time"
+
+	"github.com/tickwork/tickwork/internal/core"
+)
+
+// An Op is a kind of step. The numbers are part of a script's saved shape.
+type Op uint8
+
+// The kinds of step. Those from Sleep on wait.
+const (
+	Do Op = iota
+	Defer
+	Jump
+	JumpUnless
+	Sleep
+	Until
+	Await
+	Call
+)
+
+// String is part of the save format.
+func (op Op) String() string {
+	return [...]string{"do", "defer", "jump", "branch", "sleep", "until", "await", "call"}[op]
+}
+
+// A Frame is what the code of a step gets.
+type Frame struct {
+	World  *core.World
+	Entity core.Handle
+	Run    core.Handle
+	Locals any // a pointer to the script's type of locals
+}
+
+// A Step is one instruction. Which fields are set depends on Op.
+type Step struct {
+	Op    Op
+	Label string
+	To    int // where a jump leads
+
+	Do   func(Frame)
+	Test func(Frame) bool
+	// Delay is the length of a sleep, or else the timeout if there is one.
+	Delay  func(Frame) time.Duration
+	OnFail func(Frame, string)
+
+	// Uses is the awaited event or the called script.
+	Uses   *core.Def
+	Accept func(f Frame, data any) bool
+	// Arguments puts the callee's locals into its pool.
+	Arguments func(Frame) (slot uint32)
+}
+
+// A Script is one script in one world.
+type Script struct {
+	def    *core.Def
+	steps  []Step
+	shape  uint32
+	index  uint32
+	locals core.Values
+}
+
+// A Store is a script with the locals of its runs.
+type Store[L any] struct {
+	Script
+	Runner *Runner
+	core.Pool[L]
+}
+
+// NewStore adds a script to the world's runner.
+func NewStore[L any](w *core.World, d *core.Def, steps []Step) *Store[L] {
+	r := Of(w)
+	s := &Store[L]{Runner: r, Pool: core.NewPool[L](d)}
+	s.Script = Script{def: d, steps: steps, shape: shapeOf(steps), index: uint32(len(r.scripts)), locals: &s.Pool}
+	r.scripts = append(r.scripts, &s.Script)
+	for i := range steps {
+		if steps[i].Op == Await {
+			r.channelOf(&steps[i]).Awaited = true
+		}
+	}
+	return s
+}
+
+func (s *Script) script() *Script { return s }
+
+// shapeOf fingerprints the kinds and order of the steps. A run that is saved at
+// an unlabelled wait resumes only in a script of the same shape.
+func shapeOf(steps []Step) uint32 {
+	var text []byte
+	for i := range steps {
+		text = fmt.Appendf(text, "%d:%d ", steps[i].Op, steps[i].To)
+	}
+	return crc32.ChecksumIEEE(text)
+}

@@ -1,0 +1,141 @@
+package timers
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/tickwork/tickwork/internal/bus"
+	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/plain"
+)
+
+// ErrClosure marks a state that cannot be captured whole.
+var ErrClosure = errors.New("a closure task is pending")
+
+// HasClosures reports whether [Timers.Unsaveable] would fail.
+func (t *Timers) HasClosures() bool { return len(t.closures) > 0 }
+
+// Unsaveable names the first pending closure, whose captured variables would be
+// lost.
+func (t *Timers) Unsaveable() error {
+	if !t.HasClosures() {
+		return nil
+	}
+	first := slices.Min(slices.Collect(maps.Keys(t.closures)))
+	return fmt.Errorf("%w, set at %s; send an event with systems.After instead", ErrClosure, t.closures[first].origin())
+}
+
+func (s *state) copyFrom(src *state) int {
+	return s.slots.CopyFrom(&src.slots) + core.CopySlice(&s.tasks, src.tasks) +
+		s.wheel.copyFrom(&src.wheel) + s.owned.CopyFrom(&src.owned)
+}
+
+// Snapshot implements [core.Store].
+func (t *Timers) Snapshot(reuse any) (any, int) {
+	s := core.Reuse[state](reuse)
+	return s, s.copyFrom(&t.state)
+}
+
+// Restore implements [core.Store].
+func (t *Timers) Restore(snapshot any) {
+	t.copyFrom(core.Reuse[state](snapshot))
+	clear(t.closures)
+}
+
+// The field names of these types are part of the save format.
+type (
+	record struct {
+		Slots core.Slots
+		Tasks []taskRecord // pending ones in the order of firing, then paused ones
+	}
+	taskRecord struct {
+		Task    core.Handle
+		Due     int64
+		Early   uint32
+		Delay   time.Duration
+		Owner   core.Handle
+		Paused  bool
+		Repeats bool
+		Message bus.Record // zero for the task of a waiting script
+	}
+)
+
+var recordType = plain.MustOf[record]()
+
+// Encode implements [core.Section]. Only the hash ever meets a closure, and it
+// covers the closure's timing.
+func (t *Timers) Encode(e *core.Encoder) {
+	r := record{Slots: t.slots.Saved(), Tasks: slices.Grow([]taskRecord(nil), t.Count())}
+	for index := range t.inOrder() {
+		at := &t.tasks[index]
+		saved := taskRecord{
+			Task: t.slots.At(index), Due: at.due, Early: at.early, Delay: at.delay,
+			Owner: at.owner, Paused: at.phase == paused, Repeats: at.repeats,
+		}
+		if at.kind == kindEvent {
+			saved.Message = t.bus.Channels[at.channel].Record(e, at.target, at.priority, at.slot)
+		}
+		r.Tasks = append(r.Tasks, saved)
+	}
+	if len(r.Tasks) == 0 {
+		r.Tasks = nil
+	}
+	plain.Encode(&e.Encoder, recordType, &r)
+}
+
+// Decode implements [core.Section].
+func (t *Timers) Decode(l *core.Loader, raw plain.Raw) error {
+	var r record
+	if err := plain.Decode(&l.Decoder, recordType, raw, &r); err != nil {
+		return err
+	}
+	t.slots = r.Slots
+	err := t.slots.Check(len(r.Tasks), func(i int) core.Handle { return r.Tasks[i].Task })
+	if err != nil {
+		return err
+	}
+	t.tasks = make([]task, len(t.slots.Generations))
+	for i := range r.Tasks {
+		if err := t.load(l, &r.Tasks[i]); err != nil {
+			return fmt.Errorf("task %v: %w", r.Tasks[i].Task, err)
+		}
+	}
+	return nil
+}
+
+func (t *Timers) load(l *core.Loader, r *taskRecord) error {
+	index, now := r.Task.Index(), t.world.Tick()
+	switch isWake := r.Message.Event == ""; {
+	case r.Due < 0 || r.Due > 2*core.MaxTick || !r.Paused && r.Due <= now || uint64(r.Early) >= core.Nano:
+		return errors.New("its time is out of range")
+	case r.Repeats && r.Delay < MinPeriod:
+		return errors.New("its period is too short")
+	case r.Owner != 0 && !t.world.Alive(r.Owner):
+		return fmt.Errorf("its owner %v does not exist", r.Owner)
+	case isWake && (r.Repeats || r.Paused || r.Owner != 0):
+		return errors.New("it has no event")
+	}
+	at := &t.tasks[index]
+	*at = task{due: r.Due, early: r.Early, delay: r.Delay, repeats: r.Repeats}
+	if r.Message.Event != "" {
+		c, slot, err := r.Message.Load(l)
+		if c == nil {
+			t.slots.Release(index)
+			return err
+		}
+		at.kind, at.channel, at.slot = kindEvent, c.Index, slot
+		at.target, at.priority = r.Message.Target, r.Message.Priority
+	}
+	if r.Paused {
+		at.phase = paused
+	} else {
+		t.wheel.insert(index, at.due, now)
+	}
+	if r.Owner != 0 {
+		t.SetOwner(r.Task, r.Owner)
+	}
+	return nil
+}
