@@ -20,6 +20,9 @@ type LoopConfig struct {
 	// MaxCatchUp is the most ticks that one Advance runs at normal speed; above
 	// that speed it grows in proportion. Zero means [DefaultMaxCatchUp].
 	MaxCatchUp int
+	// BeforeTick, if set, is called before each tick, so that a script or a bot
+	// can Submit commands for exactly that tick. Pause makes that tick the last.
+	BeforeTick func()
 }
 
 // A Loop turns real time into whole ticks. Pause and speed change how many ticks
@@ -27,6 +30,7 @@ type LoopConfig struct {
 type Loop struct {
 	game       *Game
 	maxCatchUp int
+	beforeTick func()
 	speed      float64
 	paused     bool
 	owed       uint64 // billionths of a tick
@@ -42,7 +46,7 @@ func NewLoop(game *Game, config LoopConfig) *Loop {
 	if config.MaxCatchUp <= 0 {
 		config.MaxCatchUp = DefaultMaxCatchUp
 	}
-	return &Loop{game: game, maxCatchUp: config.MaxCatchUp, speed: 1, settled: game.world.Epoch()}
+	return &Loop{game: game, maxCatchUp: config.MaxCatchUp, beforeTick: config.BeforeTick, speed: 1, settled: game.world.Epoch()}
 }
 
 // Submit keeps commands for the next tick, however many frames away that is.
@@ -78,6 +82,9 @@ func (l *Loop) StepOnce() {
 }
 
 func (l *Loop) tick() bool {
+	if l.beforeTick != nil {
+		l.beforeTick()
+	}
 	commands := l.waiting
 	l.waiting, l.spare = l.spare[:0], commands
 	defer clear(commands)
