@@ -122,6 +122,7 @@ func (g *Game) simulate(commands []events.Command) {
 	defer func() {
 		if g.world.Enter(""); g.ticking {
 			g.ticking = false
+			g.queue.Recover()
 			g.timers.Recover()
 		}
 	}()

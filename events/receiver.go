@@ -40,12 +40,12 @@ type receiver[T any] struct {
 	options
 	world     *ecs.World
 	box       *bus.Mailbox[T]
+	plan      *plain.Type
 	listeners subscribers[listenerFunc[T]]
 	hooks     subscribers[listenerFunc[T]]
 	observers subscribers[func(Effect[T])]
 
 	levels []*Event[T] // one for each depth of nesting so far
-	depth  int
 
 	effects []Effect[T]
 	played  int
@@ -53,46 +53,41 @@ type receiver[T any] struct {
 
 func receiverOf[T any](box *bus.Mailbox[T]) *receiver[T] { return box.Receiver.(*receiver[T]) }
 
-// next returns the event for the propagation that is about to begin.
-func (r *receiver[T]) next() *Event[T] {
-	if r.depth == len(r.levels) {
-		r.levels = append(r.levels, new(Event[T]))
-	}
-	return r.levels[r.depth]
-}
-
-func (r *receiver[T]) copyOf(data *T) *Event[T] {
-	e := r.next()
-	e.Data = *data
-	plain.Detach(core.SpecOf(r.box.Def).Type, &e.Data)
-	return e
-}
-
-// Deliver implements [bus.Receiver].
+// Deliver implements [bus.Receiver]. It defers nothing, for speed: after a panic
+// the game calls [bus.Bus.Recover].
 func (r *receiver[T]) Deliver(h bus.Header, slot uint32, keep bool) {
-	var e *Event[T]
-	if keep {
-		e = r.copyOf(r.box.Pool.At(slot))
+	e := r.levels[0]
+	if e.Data = *r.box.Pool.At(slot); keep {
+		plain.Detach(r.plan, &e.Data)
 	} else {
-		e = r.next()
-		e.Data = *r.box.Pool.At(slot)
 		r.box.Pool.Release(slot)
 	}
 	if r.box.Disabled == 0 {
+		r.box.Depth = 1
 		r.propagate(h, e)
+		r.box.Depth = 0
 	}
 }
 
-func (r *receiver[T]) propagate(h bus.Header, e *Event[T]) Result {
-	b := r.box.Bus
-	e.Target, e.stopped = ecs.Entity(h.Target), false
-	r.depth++
-	b.Nesting++
+// propagateNow may be called inside other propagations, of this type too.
+func (r *receiver[T]) propagateNow(h bus.Header, data T) Result {
+	if r.box.Depth == len(r.levels) {
+		r.levels = append(r.levels, new(Event[T]))
+	}
+	e := r.levels[r.box.Depth]
+	e.Data = data
+	plain.Detach(r.plan, &e.Data)
+	r.box.Depth++
+	r.box.Bus.Nesting++
 	defer func() {
-		r.depth--
-		b.Nesting--
+		r.box.Depth--
+		r.box.Bus.Nesting--
 	}()
+	return r.propagate(h, e)
+}
 
+func (r *receiver[T]) propagate(h bus.Header, e *Event[T]) Result {
+	e.Target, e.stopped = ecs.Entity(h.Target), false
 	var result Result
 	var reached Priority
 	for _, l := range r.listeners {
@@ -106,7 +101,7 @@ func (r *receiver[T]) propagate(h bus.Header, e *Event[T]) Result {
 		l.call(r.world, e)
 	}
 	result.Stopped = e.stopped
-	if r.box.Awaited || len(r.hooks)+len(r.observers) > 0 || b.Trace != nil || !result.Handled {
+	if r.box.Awaited || len(r.hooks)+len(r.observers) > 0 || r.box.Bus.Trace != nil || !result.Handled {
 		result.Handled = r.conclude(h, e, result.Handled)
 	}
 	return result
@@ -128,7 +123,7 @@ func (r *receiver[T]) conclude(h bus.Header, e *Event[T], handled bool) bool {
 	}
 	if len(r.observers) > 0 {
 		r.effects = append(r.effects, Effect[T]{Tick: r.world.Tick(), Target: e.Target, Data: e.Data, Stopped: e.stopped})
-		plain.Detach(core.SpecOf(c.Def).Type, &r.effects[len(r.effects)-1].Data)
+		plain.Detach(r.plan, &r.effects[len(r.effects)-1].Data)
 		b.NoteEffect(c)
 	}
 	if b.Trace != nil {

@@ -54,7 +54,7 @@ var ErrNested = errors.New("a singleton cannot propagate inside its own propagat
 func Propagate[T any](w *ecs.World, m Message[T]) (Result, error) {
 	box, h, data := (*bus.Message[T])(&m).Open((*core.World)(w))
 	r := receiverOf(box)
-	if r.singleton && r.depth > 0 {
+	if r.singleton && box.Depth > 0 {
 		return Result{}, fmt.Errorf("events: event %q: %w", box.Def.Name(), ErrNested)
 	}
 	if box.Bus.Nesting >= MaxNesting {
@@ -64,7 +64,7 @@ func Propagate[T any](w *ecs.World, m Message[T]) (Result, error) {
 		return Result{}, nil
 	}
 	h.Serial = box.Bus.NextSerial()
-	return r.propagate(h, r.copyOf(data)), nil
+	return r.propagateNow(h, *data), nil
 }
 
 // A Command is an event from outside the simulation, such as a click or a

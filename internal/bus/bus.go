@@ -28,7 +28,7 @@ type Bus struct {
 	state
 	// Channels are in the order of declaration.
 	Channels []*Channel
-	// Nesting is the number of propagations under way.
+	// Nesting is the number of immediate propagations under way.
 	Nesting int
 	// Wake resumes the scripts that await an event, and reports if there were any.
 	Wake func(c *Channel, h Header, data any) bool
@@ -147,6 +147,13 @@ func (b *Bus) discard() {
 	for b.queued > 0 {
 		e, _ := b.dequeue()
 		b.Channels[e.channel].Values.Release(e.slot)
+	}
+}
+
+// Recover follows a panic that ended a tick.
+func (b *Bus) Recover() {
+	for _, c := range b.Channels {
+		c.Depth = 0
 	}
 }
 

@@ -16,6 +16,8 @@ type Channel struct {
 	Receiver Receiver
 	// Disabled counts the calls to Disable that have not been undone.
 	Disabled uint32
+	// Depth is the number of the type's propagations under way.
+	Depth int
 	// Awaited is set once a script that awaits the type is declared.
 	Awaited bool
 
@@ -25,7 +27,7 @@ type Channel struct {
 // A Receiver has the listeners of a channel.
 type Receiver interface {
 	// Deliver propagates the payload in a slot, which it releases first unless
-	// keep is set.
+	// keep is set. No propagation may be under way.
 	Deliver(h Header, slot uint32, keep bool)
 	// PlayEffect hands the oldest unplayed effect to the observers.
 	PlayEffect(repeat bool)

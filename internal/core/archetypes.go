@@ -2,6 +2,8 @@ package core
 
 import (
 	"encoding/binary"
+	"iter"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -15,17 +17,18 @@ type archetypes struct {
 	// anchor reaches the concrete world, whose type cannot be named.
 	anchor donburi.Entry
 	types  int
-	view   *readOnly
+	view   donburi.World
 
-	vacant *archetype // holds the rows of slots that have no entity
+	vacant *archetype // holds the rows of slots that have no entity, once swept
 	decoy  *archetype // always empty: the view shows it in place of vacant
 	bare   *archetype // holds entities that have no component
 	all    []*archetype
 	byKey  map[string]*archetype
 
-	places    []place // by entity index
-	placing   uint32  // the index whose values donburi is asking for
-	displaced []uint64
+	places    []place  // by entity index
+	placing   uint32   // the index whose values donburi is asking for
+	displaced []uint64 // a bit for each entity that a restore has changed
+	parked    []uint64 // a bit for each slot that was parked since the last sweep
 }
 
 type archetype struct {
@@ -79,5 +82,18 @@ func (s *archetypes) displace(number uint32, changed uint64) {
 	if changed != 0 {
 		Extend(&s.displaced, int(number)+1)
 		s.displaced[number] |= changed
+	}
+}
+
+// indexesIn yields the positions of the bits that are set.
+func indexesIn(bitmap []uint64) iter.Seq[uint32] {
+	return func(yield func(uint32) bool) {
+		for number, left := range bitmap {
+			for ; left != 0; left &= left - 1 {
+				if !yield(uint32(number*PageSize + bits.TrailingZeros64(left))) {
+					return
+				}
+			}
+		}
 	}
 }

@@ -3,7 +3,6 @@ package core
 import (
 	"fmt"
 	"math/bits"
-	"reflect"
 	"unsafe"
 
 	"github.com/tickwork/tickwork/internal/plain"
@@ -46,7 +45,7 @@ type typedColumn interface {
 func DefineComponent[T any](name string, plan *plain.Type) *Def {
 	return Define(Spec{Kind: KindComponent, Name: name, Type: plan, New: func(w *World, d *Def) Store {
 		c := &Column{id: len(w.columns), def: d, world: w, typed: typed[T]{}}
-		c.donburi = w.storage.newType(name, reflect.TypeFor[T](), c)
+		c.donburi = newType[T](&w.storage, name, c)
 		w.columns = append(w.columns, c)
 		return c
 	}})

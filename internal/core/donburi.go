@@ -20,9 +20,9 @@ func (s *archetypes) init() {
 	newWorldLock.Unlock()
 
 	// donburi panics on an archetype without components, hence the tags.
-	s.vacant = s.newArchetype(s.newType("tickwork.vacant", reflect.TypeFor[struct{}](), nil))
-	s.decoy = s.newArchetype(s.newType("tickwork.none", reflect.TypeFor[struct{}](), nil))
-	s.bare = s.newArchetype(s.newType("tickwork.bare", reflect.TypeFor[struct{}](), nil))
+	s.vacant = s.newArchetype(newType[struct{}](s, "tickwork.vacant", nil))
+	s.decoy = s.newArchetype(newType[struct{}](s, "tickwork.none", nil))
+	s.bare = s.newArchetype(newType[struct{}](s, "tickwork.bare", nil))
 	s.byKey = map[string]*archetype{"": s.bare}
 	s.reserve(0)
 }
@@ -37,12 +37,19 @@ type donburiType struct {
 	size    uintptr
 	column  *Column // nil for the tags
 	storage *archetypes
-	slots   int // how many archetypes donburi's table for this type has room for
+	self    donburi.IComponentType // what donburi is given
+	slots   int                    // how many archetypes donburi's table for this type has room for
 }
 
-func (s *archetypes) newType(name string, rtype reflect.Type, c *Column) *donburiType {
+// distinct gives each component a dynamic type of its own. A move compares all
+// pairs of component types, which is quick only where the dynamic types differ.
+type distinct[T any] struct{ donburiType }
+
+func newType[T any](s *archetypes, name string, c *Column) *donburiType {
 	s.types++
-	return &donburiType{component.ComponentTypeId(s.types), name, rtype, rtype.Size(), c, s, 256}
+	rtype, t := reflect.TypeFor[T](), new(distinct[T])
+	t.donburiType = donburiType{component.ComponentTypeId(s.types), name, rtype, rtype.Size(), c, s, t, 256}
+	return &t.donburiType
 }
 
 func (t *donburiType) Id() component.ComponentTypeId { return t.id } //nolint:staticcheck // donburi's name
@@ -67,7 +74,7 @@ func (s *archetypes) newArchetype(types ...*donburiType) *archetype {
 	layout := make([]donburi.IComponentType, len(types))
 	s.placing = noIndex
 	for i, t := range types {
-		layout[i] = t
+		layout[i] = t.self
 		// donburi doubles a type's table only once for each push.
 		for table := s.StorageAccessor().Components.Storage(t); t.slots <= int(a.index); t.slots *= 2 {
 			pushAndPop(table.PushComponent, table.SwapRemove, t, t.slots)
@@ -90,12 +97,9 @@ func transfer[A, R ~int](move func(A, A, R) R, from place, to int32) place {
 }
 
 // reserve gives an entity index its donburi entity, whose id is the index plus
-// one. That entity is never removed, only parked in the vacant archetype:
+// one. That entity is never removed, only parked:
 // Create scans every archetype and allocates, while a move does neither.
 func (s *archetypes) reserve(index uint32) {
-	if int(index) < len(s.places) {
-		return
-	}
 	count := max(int(index)+1-len(s.places), len(s.places)/16, 16)
 	vacant := s.Archetypes()[s.vacant.index]
 	row := vacant.Count()
@@ -107,31 +111,54 @@ func (s *archetypes) reserve(index uint32) {
 	}
 }
 
-// move puts an entity into another archetype and returns its row's handle.
-// The columns that it gains must have their pages.
-func (s *archetypes) move(index uint32, to *archetype) *donburi.Entity {
+// move puts an entity into another archetype. The columns that it gains must
+// have their pages.
+func (s *archetypes) move(index uint32, to *archetype) {
 	world, from := s.anchor.World, s.places[index]
 	s.placing = index
 	s.places[index] = transfer(world.TransferArchetype, from, to.index)
-	tables := world.Archetypes()
-	if left := tables[from.archetype].Entities(); int(from.row) < len(left) {
+	if left := world.Archetypes()[from.archetype].Entities(); int(from.row) < len(left) {
 		s.places[left[from.row].Id()-1].row = from.row
 	}
-	return &tables[to.index].Entities()[s.places[index].row]
 }
 
-// unpark gives a new entity its row.
-func (s *archetypes) unpark(index uint32, to *archetype) {
-	s.reserve(index)
-	handle := s.move(index, to)
+// handle returns the donburi handle in an entity's row.
+func (s *archetypes) handle(index uint32) *donburi.Entity {
+	at := s.places[index]
+	return &s.anchor.World.Archetypes()[at.archetype].Entities()[at.row]
+}
+
+// settle makes an index's row live, in the given archetype.
+func (s *archetypes) settle(index uint32, to *archetype) {
+	if int(index) >= len(s.places) {
+		s.reserve(index)
+	}
+	if s.places[index].archetype != to.index {
+		s.move(index, to)
+	}
+	handle := s.handle(index)
 	*handle = handle.Ready()
 }
 
-// park ends a row's donburi handle. Queries pass over one that is not ready.
+// park ends a row's donburi handle, which is then invalid and not ready. The row
+// stays where it is, as the next entity in its slot is often of the same kind.
 func (s *archetypes) park(index uint32) {
-	handle := s.move(index, s.vacant)
+	handle := s.handle(index)
 	*handle = handle.IncVersion()
+	Extend(&s.parked, int(index/PageSize)+1)
+	s.parked[index/PageSize] |= 1 << (index % PageSize)
+}
+
+// sweep moves parked rows into the vacant archetype. donburi's iteration passes
+// over a row that is not ready, but its Count and First do not.
+func (s *archetypes) sweep() {
+	for index := range indexesIn(s.parked) {
+		if !s.handle(index).IsReady() {
+			s.move(index, s.vacant)
+		}
+	}
+	s.parked = s.parked[:0]
 }
 
 // DonburiType returns the column's component type for donburi's filters.
-func (c *Column) DonburiType() donburi.IComponentType { return c.donburi }
+func (c *Column) DonburiType() donburi.IComponentType { return c.donburi.self }

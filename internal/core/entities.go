@@ -31,7 +31,7 @@ func (w *World) Spawn(values []Value) Handle {
 		c.mark(e.Index())
 		c.typed.assign(c, e.Index(), value)
 	}
-	w.storage.unpark(e.Index(), a)
+	w.storage.settle(e.Index(), a)
 	if a.hooked || w.hooks.any {
 		w.attach(e, a.columns...)
 	}

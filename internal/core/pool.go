@@ -17,6 +17,8 @@ type Values interface {
 	Release(slot uint32)
 	// Pointer returns the *T in a slot.
 	Pointer(slot uint32) any
+	// Peek returns the first byte in a slot, to bring it into the cache.
+	Peek(slot uint32) byte
 	// Encode returns the encoded value in a slot.
 	Encode(e *Encoder, slot uint32) plain.Raw
 	// Decode reads a saved value into a new slot.
@@ -59,6 +61,9 @@ func (p *Pool[T]) Release(slot uint32) {
 
 // Pointer implements [Values].
 func (p *Pool[T]) Pointer(slot uint32) any { return p.At(slot) }
+
+// Peek implements [Values].
+func (p *Pool[T]) Peek(slot uint32) byte { return firstByte(p.At(slot)) }
 
 // Encode implements [Values].
 func (p *Pool[T]) Encode(e *Encoder, slot uint32) plain.Raw {

@@ -3,7 +3,6 @@ package core
 import (
 	"errors"
 	"fmt"
-	"math/bits"
 	"slices"
 )
 
@@ -125,24 +124,17 @@ func (w *World) dropChangedEntities(s *Snapshot, keepViews bool) {
 // settleDisplaced moves each entity that a restore changed into its archetype.
 func (w *World) settleDisplaced() {
 	s := &w.storage
-	for number, changed := range s.displaced {
-		for ; changed != 0; changed &= changed - 1 {
-			index := uint32(number*PageSize + bits.TrailingZeros64(changed))
-			if int(index) >= len(w.entities.Generations) || w.entities.Generations[index]&1 == 0 {
-				continue
-			}
-			to := s.bare
-			for _, c := range w.columns {
-				if c.has(index) {
-					to = s.toggle(to, c)
-				}
-			}
-			if s.reserve(index); s.of(index) == s.vacant {
-				s.unpark(index, to)
-			} else if s.of(index) != to {
-				s.move(index, to)
+	for index := range indexesIn(s.displaced) {
+		if int(index) >= len(w.entities.Generations) || w.entities.Generations[index]&1 == 0 {
+			continue
+		}
+		to := s.bare
+		for _, c := range w.columns {
+			if c.has(index) {
+				to = s.toggle(to, c)
 			}
 		}
+		s.settle(index, to)
 	}
 	s.displaced = s.displaced[:0]
 }

@@ -17,6 +17,13 @@ func sizeOf[T any]() int {
 	return int(unsafe.Sizeof(zero))
 }
 
+func firstByte[T any](value *T) byte {
+	if unsafe.Sizeof(*value) == 0 {
+		return 0
+	}
+	return *(*byte)(unsafe.Pointer(value))
+}
+
 func pointerIn(store Store) unsafe.Pointer { return reflect.ValueOf(store).UnsafePointer() }
 
 // A Value is a component with a value for it, on its way into a new entity.

@@ -5,8 +5,7 @@ import "github.com/yohamta/donburi"
 // Donburi returns the storage as a donburi world for reading.
 func (w *World) Donburi() donburi.World {
 	if w.storage.view == nil {
-		w.storage.view = &readOnly{w.storage.World, w, w.storage.StorageAccessor()}
-		w.storage.view.shown.Archetypes = nil
+		w.storage.view = newView(w, w.storage.Archetypes)
 	}
 	return w.storage.view
 }
@@ -24,9 +23,17 @@ func (w *World) EntryOf(e Handle) *donburi.Entry {
 	if !w.entities.Live(e) {
 		return nil
 	}
-	at := w.storage.places[e.Index()]
-	return w.storage.Entry(w.storage.Archetypes()[at.archetype].Entities()[at.row])
+	return w.Donburi().Entry(*w.storage.handle(e.Index()))
 }
+
+// view adds the one method that must name donburi's internal archetype type, A.
+type view[A any] struct{ *readOnly }
+
+func newView[A any](w *World, _ func() []A) view[A] {
+	return view[A]{&readOnly{World: w.storage.World, world: w}}
+}
+
+func (v view[A]) Archetypes() []A { return any(v.StorageAccessor().Archetypes).([]A) }
 
 // readOnly hides parked rows, and refuses changes that would bypass hooks and
 // saved state.
@@ -37,7 +44,10 @@ type readOnly struct {
 }
 
 func (v *readOnly) StorageAccessor() donburi.StorageAccessor {
-	if all := v.Archetypes(); len(all) > len(v.shown.Archetypes) {
+	v.world.storage.sweep()
+	current := v.World.StorageAccessor()
+	v.shown.Index, v.shown.Components = current.Index, current.Components
+	if all := current.Archetypes; len(all) > len(v.shown.Archetypes) {
 		v.shown.Archetypes = append(v.shown.Archetypes, all[len(v.shown.Archetypes):]...)
 		v.shown.Archetypes[v.world.storage.vacant.index] = all[v.world.storage.decoy.index]
 	}
@@ -57,6 +67,7 @@ func (v *readOnly) Entry(e donburi.Entity) *donburi.Entry {
 	if !v.Valid(e) {
 		return nil
 	}
+	v.world.storage.sweep() // the entry leads to the raw world
 	return v.World.Entry(e)
 }
 

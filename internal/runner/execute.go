@@ -144,6 +144,18 @@ func (r *Runner) stopWaiting(h core.Handle, at *run, reason string) {
 	}
 }
 
+// prefetch overlaps the cache misses of runs that are about to wake.
+func (r *Runner) prefetch(indexes []uint32) (sum uint32) {
+	for _, index := range indexes {
+		sum += r.runs[index].locals + r.slots.Generations[index]
+	}
+	for _, index := range indexes {
+		at := &r.runs[index]
+		sum += uint32(r.scripts[at.script].locals.Peek(at.locals))
+	}
+	return sum
+}
+
 func (r *Runner) wakeByTimer(index uint32) {
 	h, at := r.slots.At(index), &r.runs[index]
 	at.task = 0

@@ -38,7 +38,7 @@ var Def = core.Define(core.Spec{
 	Kind: core.KindEngine, Name: "scripts", Type: recordType, Needs: []core.Definer{timers.Def},
 	New: func(w *core.World, _ *core.Def) core.Store {
 		r := &Runner{world: w, bus: bus.Of(w), timers: timers.Of(w), reasons: map[uint32]string{}}
-		r.bus.Wake, r.timers.Wake = r.wakeByEvent, r.wakeByTimer
+		r.bus.Wake, r.timers.Wake, r.timers.Prefetch = r.wakeByEvent, r.wakeByTimer, r.prefetch
 		w.OnDespawn(&r.byEntity, func(e core.Handle) { r.CancelAll(e, "", Despawned) })
 		return r
 	},
@@ -83,6 +83,7 @@ type run struct {
 	outcome       Outcome // set when a step has asked to end
 	awaiting      bool
 	ending        bool
+	_             [8]byte // fills a cache line
 }
 
 // spentLocals outlive their run while a step that may point at them is executing.

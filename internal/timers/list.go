@@ -14,9 +14,8 @@ import (
 func (t *Timers) inOrder() iter.Seq[uint32] {
 	return func(yield func(uint32) bool) {
 		for ahead := range int64(len(t.wheel.ends)) {
-			list := t.wheel.ends[(t.world.Tick()+ahead)&(spokes-1)]
-			for next := list.first; next != 0; next = t.wheel.links[next-1].next {
-				if !yield(next - 1) {
+			for index := range t.wheel.dueOn(t.world.Tick() + ahead) {
+				if !yield(index) {
 					return
 				}
 			}

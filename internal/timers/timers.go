@@ -30,12 +30,17 @@ type Timers struct {
 	state
 	// Wake resumes the run that a task from [Timers.WakeAfter] was for.
 	Wake func(run uint32)
+	// Prefetch reads the memory of runs that are about to wake.
+	Prefetch func(runs []uint32) (sum uint32)
 
 	world    *core.World
 	bus      *bus.Bus
 	closures map[uint32]Closure // by task
 	firing   core.Handle
 	scratch  []core.Handle
+
+	batch      [prefetchBatch]uint32
+	prefetched uint32 // keeps the compiler from dropping the loads
 }
 
 type state struct {
@@ -63,6 +68,7 @@ type task struct {
 	kind     kind
 	phase    phase
 	repeats  bool
+	_        [8]byte // fills a cache line
 }
 
 type kind uint8
@@ -86,7 +92,7 @@ func (t *Timers) add(k kind, delay time.Duration, repeats bool) (core.Handle, *t
 	h := t.slots.Take()
 	core.Extend(&t.tasks, int(h.Index())+1)
 	at := &t.tasks[h.Index()]
-	*at = task{kind: k, delay: delay, repeats: repeats}
+	at.kind, at.delay, at.repeats, at.owner, at.target = k, delay, repeats, 0, 0
 	t.arm(h.Index(), at)
 	return h, at
 }
@@ -144,11 +150,11 @@ func (t *Timers) Turn() { t.wheel.turn(t.world.Tick()) }
 // FireDue fires this tick's tasks in order, draining the queue after each.
 func (t *Timers) FireDue() {
 	now := t.world.Tick()
-	for {
-		index, ok := t.wheel.pop(now)
-		if !ok {
-			return
+	for n := 0; !t.wheel.idle(now); n++ {
+		if n%prefetchBatch == 0 {
+			t.prefetch(now)
 		}
+		index, _ := t.wheel.pop(now)
 		t.fire(index, now)
 		t.bus.Drain()
 	}

@@ -1,6 +1,11 @@
 package timers
 
-import "github.com/tickwork/tickwork/internal/core"
+import (
+	"iter"
+	"math/bits"
+
+	"github.com/tickwork/tickwork/internal/core"
+)
 
 // spokes is how many ticks ahead the wheel reaches: over a minute at 60 Hz.
 const spokes = 4096
@@ -12,122 +17,128 @@ const spokes = 4096
 // task can be put there directly. So there is no cascading, and no tick pays
 // for more than the tasks that enter or fire.
 type wheel struct {
-	ends   []ends // by due tick modulo spokes; nil until first used
-	links  []link // by task
+	ends   []ends   // by due tick modulo spokes; empty until first used
+	chunks []chunk  // the first stands for none, and looks full
+	spare  uint32   // the first free chunk; the others follow by next
+	places []uint32 // by task: chunk*16 + position, or inHeap + position
 	far    []farEntry
 	serial uint64
 }
 
-// In ends and link, a task is its index plus one, and zero is none.
-type (
-	ends struct{ first, last uint32 }
-	link struct{ next, previous uint32 }
+type ends struct{ first, last uint32 }
+
+// A chunk is one cache line of a tick's list. With a link in each task instead,
+// the tasks could be fetched from memory only one after another.
+type chunk struct {
+	tasks          [chunkSize]uint32
+	filled         uint32 // a bit for each position that holds a task
+	next, previous uint32
+}
+
+const (
+	chunkSize = 13
+	inHeap    = 1 << 31
 )
 
-// inHeap in link.previous says that link.next is the task's place in the heap.
-const inHeap = ^uint32(0)
-
-type farEntry struct {
-	due    int64
-	serial uint64
-	task   uint32
-}
-
-func (a farEntry) before(b farEntry) bool {
-	return a.due < b.due || a.due == b.due && a.serial < b.serial
-}
-
 func (w *wheel) insert(task uint32, due, now int64) {
-	core.Extend(&w.links, int(task)+1)
+	core.Extend(&w.places, int(task)+1)
 	if due-now < spokes {
 		w.push(task, due)
-		return
+	} else {
+		w.pushFar(task, due)
 	}
-	w.serial++
-	w.far = append(w.far, farEntry{})
-	w.sift(len(w.far)-1, farEntry{due, w.serial, task})
 }
 
 func (w *wheel) push(task uint32, due int64) {
-	core.Extend(&w.ends, spokes)
-	list := &w.ends[due&(spokes-1)]
-	w.links[task] = link{previous: list.last}
-	if list.last == 0 {
-		list.first = task + 1
-	} else {
-		w.links[list.last-1].next = task + 1
+	if len(w.ends) == 0 {
+		core.Extend(&w.ends, spokes)
+		w.chunks = append(w.chunks, chunk{filled: 1 << (chunkSize - 1)})
 	}
-	list.last = task + 1
+	list := &w.ends[due&(spokes-1)]
+	position := uint32(bits.Len32(w.chunks[list.last].filled))
+	if position >= chunkSize {
+		w.extend(list)
+		position = 0
+	}
+	c := &w.chunks[list.last]
+	c.tasks[position] = task
+	c.filled |= 1 << position
+	w.places[task] = list.last*16 + position
+}
+
+func (w *wheel) extend(list *ends) {
+	fresh := w.spare
+	if fresh == 0 {
+		fresh = uint32(len(w.chunks))
+		w.chunks = append(w.chunks, chunk{})
+	}
+	c := &w.chunks[fresh]
+	w.spare, c.next, c.previous = c.next, 0, list.last
+	if list.last == 0 {
+		list.first = fresh
+	} else {
+		w.chunks[list.last].next = fresh
+	}
+	list.last = fresh
 }
 
 func (w *wheel) remove(task uint32, due int64) {
-	at := w.links[task]
-	if at.previous == inHeap {
-		w.removeFar(int(at.next))
-		return
-	}
-	list := &w.ends[due&(spokes-1)]
-	if at.previous == 0 {
-		list.first = at.next
+	if place := w.places[task]; place >= inHeap {
+		w.removeFar(int(place - inHeap))
 	} else {
-		w.links[at.previous-1].next = at.next
-	}
-	if at.next == 0 {
-		list.last = at.previous
-	} else {
-		w.links[at.next-1].previous = at.previous
+		w.vacate(&w.ends[due&(spokes-1)], place/16, place%16)
 	}
 }
 
-// turn brings in the tasks that tick now has come within reach of.
-func (w *wheel) turn(now int64) {
-	for len(w.far) > 0 && w.far[0].due-now < spokes {
-		nearest := w.far[0]
-		w.removeFar(0)
-		w.push(nearest.task, nearest.due)
+func (w *wheel) vacate(list *ends, number, position uint32) {
+	c := &w.chunks[number]
+	if c.filled &^= 1 << position; c.filled != 0 {
+		return
 	}
+	if c.previous == 0 {
+		list.first = c.next
+	} else {
+		w.chunks[c.previous].next = c.next
+	}
+	if c.next == 0 {
+		list.last = c.previous
+	} else {
+		w.chunks[c.next].previous = c.previous
+	}
+	c.next, w.spare = w.spare, number
 }
 
 // pop removes the first task that is due on a tick within reach.
 func (w *wheel) pop(due int64) (task uint32, ok bool) {
-	if len(w.ends) == 0 || w.ends[due&(spokes-1)].first == 0 {
+	if w.idle(due) {
 		return 0, false
 	}
-	task = w.ends[due&(spokes-1)].first - 1
-	w.remove(task, due)
+	list := &w.ends[due&(spokes-1)]
+	c := &w.chunks[list.first]
+	position := uint32(bits.TrailingZeros32(c.filled))
+	task = c.tasks[position]
+	w.vacate(list, list.first, position)
 	return task, true
 }
 
-func (w *wheel) removeFar(at int) {
-	last := w.far[len(w.far)-1]
-	if w.far = w.far[:len(w.far)-1]; at < len(w.far) {
-		w.sift(at, last)
-	}
-}
+func (w *wheel) idle(due int64) bool { return len(w.ends) == 0 || w.ends[due&(spokes-1)].first == 0 }
 
-// sift puts entry into the heap, starting from the hole at.
-func (w *wheel) sift(at int, entry farEntry) {
-	for ; at > 0 && entry.before(w.far[(at-1)/2]); at = (at - 1) / 2 {
-		w.place(at, w.far[(at-1)/2])
-	}
-	for child := 2*at + 1; child < len(w.far); at, child = child, 2*child+1 {
-		if child+1 < len(w.far) && w.far[child+1].before(w.far[child]) {
-			child++
+// dueOn yields, in order, the tasks of a tick within reach.
+func (w *wheel) dueOn(due int64) iter.Seq[uint32] {
+	return func(yield func(uint32) bool) {
+		for number := w.ends[due&(spokes-1)].first; number != 0; number = w.chunks[number].next {
+			c := &w.chunks[number]
+			for left := c.filled; left != 0; left &= left - 1 {
+				if !yield(c.tasks[bits.TrailingZeros32(left)]) {
+					return
+				}
+			}
 		}
-		if !w.far[child].before(entry) {
-			break
-		}
-		w.place(at, w.far[child])
 	}
-	w.place(at, entry)
-}
-
-func (w *wheel) place(at int, entry farEntry) {
-	w.far[at] = entry
-	w.links[entry.task] = link{next: uint32(at), previous: inHeap}
 }
 
 func (w *wheel) copyFrom(src *wheel) int {
-	w.serial = src.serial
-	return core.CopySlice(&w.ends, src.ends) + core.CopySlice(&w.links, src.links) + core.CopySlice(&w.far, src.far)
+	w.spare, w.serial = src.spare, src.serial
+	return core.CopySlice(&w.ends, src.ends) + core.CopySlice(&w.chunks, src.chunks) +
+		core.CopySlice(&w.places, src.places) + core.CopySlice(&w.far, src.far)
 }

@@ -1,0 +1,17 @@
+module github.com/tickwork/tickwork/bench
+
+go 1.25.0
+
+require (
+	github.com/kelindar/event v1.5.2
+	github.com/mlange-42/ark v0.8.1
+	github.com/tickwork/tickwork v0.0.0
+	github.com/yohamta/donburi v1.15.7
+)
+
+require (
+	github.com/fxamacker/cbor/v2 v2.10.0 // indirect
+	github.com/x448/float16 v0.8.4 // indirect
+)
+
+replace github.com/tickwork/tickwork => ../
