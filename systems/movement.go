@@ -1,0 +1,174 @@
+package systems
+
+import (
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/nav"
+)
+
+// Grid is the map that walkers move on. It starts with no cells, so give it the
+// level's: *Grid.Get(w) = *level.Grid.Clone(). It may be changed at any time.
+var Grid = ecs.NewResource[nav.Grid]("tickwork.grid")
+
+// Walker lets an entity that has a [Position] move among the walls of the
+// [Grid], by [Steer] or [Travel]. Walkers pass through one another, and one that
+// stands still costs nothing per tick.
+var Walker = ecs.NewComponent[Body]("tickwork.walker")
+
+// A Body is the value of [Walker]. Its exported fields may change at any time.
+type Body struct {
+	// Speed is in cells a second.
+	Speed float64
+	// Radius is half the side of the square that walls stop, at most 0.5.
+	Radius float64
+	// Facing is the direction, of length 1, in which it last moved or tried to.
+	Facing geom.Vec
+
+	// These names are part of the save format.
+	mode      mode
+	queued    bool     // it has a place in the path queue
+	direction geom.Vec // while steering
+	order     Order
+	route     route
+}
+
+// The numbers of the modes are part of the save format.
+type mode uint8
+
+const (
+	standing mode = iota
+	steering
+	planning
+	following
+)
+
+// A MoveState tells an animation what a walker is doing.
+type MoveState uint8
+
+// The move states.
+const (
+	// Idle stands still, perhaps waiting for a path.
+	Idle MoveState = iota
+	// Walking is steered or follows a route.
+	Walking
+)
+
+// String returns "idle" or "walking".
+func (s MoveState) String() string {
+	if s == Walking {
+		return "walking"
+	}
+	return "idle"
+}
+
+// State tells whether the walker is on the move.
+func (b *Body) State() MoveState {
+	if b.mode == steering || b.mode == following {
+		return Walking
+	}
+	return Idle
+}
+
+var (
+	moving = ecs.NewComponent[ecs.Tag]("tickwork.moving")
+	movers = ecs.NewQuery2(Walker, Position).With(moving)
+)
+
+// Movement is the plugin for [Walker], [Grid] and the path queue. It calls
+// [Space], and adds the systems "tickwork.paths" and "tickwork.movement".
+func Movement(w *ecs.World) {
+	if w.Uses(moving) {
+		return
+	}
+	Space(w)
+	w.Use(Grid, Walker, moving, pathQueue, planners, pathDue, PathFound, RouteEnded)
+	planners.Get(w).budget = DefaultPathBudget
+	Walker.OnAttach(w, func(_ *ecs.World, _ ecs.Entity, b *Body) {
+		*b = Body{Speed: b.Speed, Radius: b.Radius, Facing: b.Facing} // a copy takes no orders along
+	})
+	Walker.OnDetach(w, func(w *ecs.World, e ecs.Entity, b *Body) { b.stop(w, e, Abandoned) })
+	Position.OnDetach(w, func(w *ecs.World, e ecs.Entity, _ *Location) { Halt(w, e) })
+	events.Handle(w, Walker, pathDue, events.Last, func(w *ecs.World, e *events.Event[ecs.Tag], b *Body) {
+		if b.order.Urgent {
+			planners.Get(w).answer(w, e.Target, b)
+		}
+	})
+	w.AddSystem("tickwork.paths", answerQueue)
+	w.AddSystem("tickwork.movement", moveWalkers)
+}
+
+// Steer makes e walk in a direction, sliding along walls, until it is told
+// otherwise. A direction shorter than 1 is slower, a longer one no faster, and
+// zero is [Halt]. It reports false unless e has a [Walker] and a [Position].
+func Steer(w *ecs.World, e ecs.Entity, direction geom.Vec) bool {
+	b := Walker.Get(w, e)
+	if b == nil || !Position.Has(w, e) {
+		return false
+	}
+	unit := direction.Unit()
+	if unit == (geom.Vec{}) {
+		b.stop(w, e, Abandoned)
+		return true
+	}
+	if direction.Len() > 1 {
+		direction = unit
+	}
+	b.forget(w, e, Abandoned)
+	b.direction, b.Facing = direction, unit
+	b.enter(w, e, steering)
+	return true
+}
+
+// Halt stops e where it is, whether it is steered or has an order.
+func Halt(w *ecs.World, e ecs.Entity) {
+	if b := Walker.Get(w, e); b != nil {
+		b.stop(w, e, Abandoned)
+	}
+}
+
+func (b *Body) stop(w *ecs.World, e ecs.Entity, end RouteEnd) {
+	b.forget(w, e, end)
+	b.enter(w, e, standing)
+}
+
+// forget drops what the walker was told, and reports the end of an order.
+func (b *Body) forget(w *ecs.World, e ecs.Entity, end RouteEnd) {
+	if b.mode == planning || b.mode == following {
+		events.Send(w, RouteEnded.To(e, end))
+	}
+	b.order, b.direction = Order{}, geom.Vec{}
+	b.route.clear()
+}
+
+// enter comes after all other writes to b, since a game's hooks may run in it.
+func (b *Body) enter(w *ecs.World, e ecs.Entity, next mode) {
+	if b.mode = next; b.State() == Walking {
+		moving.Add(w, e, ecs.Tag{})
+	} else {
+		moving.Remove(w, e)
+	}
+}
+
+func moveWalkers(w *ecs.World) {
+	grid, index, delta := Grid.Get(w), spatial.Get(w), w.Delta()
+	stamp := grid.Stamp()
+	movers.Each(w, func(e ecs.Entity, b *Body, l *Location) {
+		step := float64(b.Speed * delta)
+		if !(step > 0) {
+			step = 0
+		}
+		if b.mode == steering {
+			l.move(w, index, e, grid.Slide(l.point, b.direction.Scale(step), b.Radius))
+			return
+		}
+		if (b.route.stamp != stamp || b.route.reached != l.point) && !b.routeHolds(w, e, l.point, step) {
+			b.plan(w, e)
+			return
+		}
+		arrived := b.advance(l.point, step)
+		if l.move(w, index, e, b.route.reached); arrived {
+			b.stop(w, e, Arrived)
+		}
+	})
+}

@@ -1,0 +1,70 @@
+package systems
+
+import (
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/internal/core"
+)
+
+// A route is the path that a walker follows. Its names are part of the save format.
+type route struct {
+	waypoints []geom.Vec // the buffer is kept from one route to the next
+	next      uint32
+	reached   geom.Vec // where following it has brought the walker
+	stamp     uint64   // of the last grid on which it was clear
+}
+
+func (r *route) clear() { *r = route{waypoints: r.waypoints[:0]} }
+
+// Waypoints returns the turning points that the walker has yet to pass, ending
+// with its destination. The slice is for reading, until the next tick or order.
+func (b *Body) Waypoints() []geom.Vec {
+	return b.route.waypoints[min(b.route.next, uint32(len(b.route.waypoints))):]
+}
+
+// recheckTicks spreads the checks after a change of the grid, so that a new
+// building in a crowd causes no long tick.
+const recheckTicks = 32
+
+// routeHolds reports whether a walker can take its next step, now that the grid
+// has changed or something else has moved it.
+func (b *Body) routeHolds(w *ecs.World, e ecs.Entity, from geom.Vec, step float64) bool {
+	grid, ahead := Grid.Get(w), b.Waypoints()
+	if len(ahead) == 0 {
+		return false
+	}
+	due := b.order.Urgent || from != b.route.reached || (uint32(w.Tick())+core.Handle(e).Index())%recheckTicks == 0
+	if to := from.Toward(ahead[0], step+arrivalSlack); !due && to != ahead[0] && grid.CanWalk(from, to, b.Radius) {
+		return true
+	}
+	for _, to := range ahead {
+		if !grid.CanWalk(from, to, b.Radius) {
+			return false
+		}
+		from = to
+	}
+	b.route.stamp = grid.Stamp()
+	return true
+}
+
+// arrivalSlack keeps rounding from adding a tick to a walk of whole steps.
+const arrivalSlack = 1e-9
+
+// advance spends step on the route, and reports whether that was the end of it.
+func (b *Body) advance(at geom.Vec, step float64) (arrived bool) {
+	for _, to := range b.Waypoints() {
+		leg := to.Sub(at)
+		length := leg.Len()
+		if length > arrivalSlack {
+			b.Facing = leg.Scale(1 / length)
+		}
+		if length > step+arrivalSlack {
+			b.route.reached = at.Add(b.Facing.Scale(step))
+			return false
+		}
+		at, step = to, max(step-length, 0)
+		b.route.next++
+	}
+	b.route.reached = at
+	return true
+}
