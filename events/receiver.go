@@ -53,19 +53,27 @@ type receiver[T any] struct {
 
 func receiverOf[T any](box *bus.Mailbox[T]) *receiver[T] { return box.Receiver.(*receiver[T]) }
 
-// Deliver implements [bus.Receiver]. It defers nothing, for speed: after a panic
-// the game calls [bus.Bus.Recover].
-func (r *receiver[T]) Deliver(h bus.Header, slot uint32, keep bool) {
-	e := r.levels[0]
-	if e.Data = *r.box.Pool.At(slot); keep {
-		plain.Detach(r.plan, &e.Data)
-	} else {
-		r.box.Pool.Release(slot)
+// DeliverQueued implements [bus.Receiver].
+func (r *receiver[T]) DeliverQueued() {
+	box, e := r.box, r.levels[0]
+	// No defer undoes this, for speed: after a panic the game calls Bus.Recover.
+	box.Depth = 1
+	for lane := box.Leading(); lane != nil; lane = box.Leading() {
+		if h := box.Take(lane, &e.Data); box.Disabled == 0 {
+			r.propagate(h, e)
+		}
 	}
-	if r.box.Disabled == 0 {
-		r.box.Depth = 1
+	box.Depth = 0
+}
+
+// DeliverHeld implements [bus.Receiver].
+func (r *receiver[T]) DeliverHeld(h bus.Header, slot uint32) {
+	if box, e := r.box, r.levels[0]; box.Disabled == 0 {
+		e.Data = *box.Pool.At(slot)
+		plain.Detach(r.plan, &e.Data)
+		box.Depth = 1
 		r.propagate(h, e)
-		r.box.Depth = 0
+		box.Depth = 0
 	}
 }
 

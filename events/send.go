@@ -22,8 +22,9 @@ const (
 type Message[T any] bus.Message[T]
 
 // To addresses a payload to an entity, or to [Broadcast].
-func (t Type[T]) To(target ecs.Entity, data T) Message[T] {
-	return Message[T](bus.NewMessage(t.def, core.Handle(target), int(t.priority), data))
+func (t Type[T]) To(target ecs.Entity, data T) (m Message[T]) {
+	(*bus.Message[T])(&m).Set(t.def, core.Handle(target), int(t.priority), data)
+	return m
 }
 
 // WithPriority returns the message with another queue priority than its type's.
@@ -36,7 +37,10 @@ func (m Message[T]) WithPriority(p Priority) Message[T] {
 // system, or else at the start of the next tick: lowest priority first, and in
 // the order of sending within one. Slices and maps in the payload are copied;
 // apart from that it does not allocate.
-func Send[T any](w *ecs.World, m Message[T]) { (*bus.Message[T])(&m).Send((*core.World)(w)) }
+func Send[T any](w *ecs.World, m Message[T]) {
+	box, target, priority, data := (*bus.Message[T])(&m).Open((*core.World)(w))
+	box.Send(target, priority, data)
+}
 
 // A Result tells what became of an event.
 type Result struct {
@@ -52,7 +56,7 @@ var ErrNested = errors.New("a singleton cannot propagate inside its own propagat
 // Propagate delivers an event at once, ahead of all that are queued. The only
 // error is [ErrNested], which leaves the outer event unharmed.
 func Propagate[T any](w *ecs.World, m Message[T]) (Result, error) {
-	box, h, data := (*bus.Message[T])(&m).Open((*core.World)(w))
+	box, target, priority, data := (*bus.Message[T])(&m).Open((*core.World)(w))
 	r := receiverOf(box)
 	if r.singleton && box.Depth > 0 {
 		return Result{}, fmt.Errorf("events: event %q: %w", box.Def.Name(), ErrNested)
@@ -63,8 +67,7 @@ func Propagate[T any](w *ecs.World, m Message[T]) (Result, error) {
 	if box.Disabled > 0 {
 		return Result{}, nil
 	}
-	h.Serial = box.Bus.NextSerial()
-	return r.propagateNow(h, *data), nil
+	return r.propagateNow(bus.Header{Target: target, Priority: priority, Serial: box.Bus.NextSerial()}, data), nil
 }
 
 // A Command is an event from outside the simulation, such as a click or a

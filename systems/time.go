@@ -37,8 +37,8 @@ func Every[T any](w *ecs.World, period time.Duration, m events.Message[T]) Task 
 }
 
 func sendLater[T any](w *ecs.World, d time.Duration, repeats bool, m *bus.Message[T]) Task {
-	box, header, data := m.Open((*core.World)(w))
-	return Task(timersOf(w).SendAfter(d, repeats, &box.Channel, header, box.Pool.Put(*data)))
+	box, target, priority, data := m.Open((*core.World)(w))
+	return Task(timersOf(w).SendAfter(d, repeats, &box.Channel, bus.Header{Target: target, Priority: priority}, box.Pool.Put(data)))
 }
 
 // AfterFunc is [After] with a closure in place of an event.

@@ -2,8 +2,8 @@
 package bus
 
 import (
+	"container/heap"
 	"fmt"
-	"slices"
 
 	"github.com/tickwork/tickwork/internal/core"
 )
@@ -23,9 +23,8 @@ var Def = core.Define(core.Spec{
 // Of returns the bus of a world.
 func Of(w *core.World) *Bus { return core.StoreOf[Bus](w, Def) }
 
-// A Bus queues events by priority and hands them to their channels.
+// A Bus merges the queues of all event types, by priority and then by serial.
 type Bus struct {
-	state
 	// Channels are in the order of declaration.
 	Channels []*Channel
 	// Nesting is the number of immediate propagations under way.
@@ -39,27 +38,32 @@ type Bus struct {
 	// Muted drops effects in place of playing them.
 	Muted bool
 
-	effects []*Channel // one entry for each observed event of this tick
+	serial             uint64
+	fronts             fronts
+	delivered, allowed int        // in the running drain
+	effects            []*Channel // one entry for each observed event of this tick
 }
 
-type state struct {
-	lanes  []lane // by rising priority
-	queued int
-	serial uint64
-}
-
-// A lane is the first-in, first-out queue of one priority.
-type lane struct {
+// A front is a lane that has events, as the heap of such lanes sees it.
+type front struct {
+	channel  *Channel
+	lane     int
 	priority int
-	next     int
-	entries  []entry
+	serial   uint64 // of its first event; it may lag while no other lane has any
 }
 
-type entry struct {
-	target  core.Handle
-	serial  uint64
-	channel uint32
-	slot    uint32
+// fronts is a heap, with the lane whose first event leaves next at the top.
+type fronts []*front
+
+func (f fronts) Len() int      { return len(f) }
+func (f fronts) Swap(i, j int) { f[i], f[j] = f[j], f[i] }
+func (f fronts) Less(i, j int) bool {
+	return f[i].priority < f[j].priority || f[i].priority == f[j].priority && f[i].serial < f[j].serial
+}
+func (f *fronts) Push(x any) { *f = append(*f, x.(*front)) }
+func (f *fronts) Pop() any {
+	*f = (*f)[:len(*f)-1]
+	return nil
 }
 
 // A Header is what an event has besides its payload.
@@ -76,78 +80,50 @@ func (b *Bus) NextSerial() uint64 {
 	return b.serial
 }
 
-// Enqueue queues the payload in a slot of c's pool.
-func (b *Bus) Enqueue(c *Channel, h Header, slot uint32) {
-	i := 0
-	for i < len(b.lanes) && b.lanes[i].priority < h.Priority {
-		i++
+func (b *Bus) activate(f *front) {
+	if b.fronts = append(b.fronts, f); len(b.fronts) > 1 {
+		heap.Fix(&b.fronts, len(b.fronts)-1)
 	}
-	if i == len(b.lanes) || b.lanes[i].priority != h.Priority {
-		i = b.openLane(i, h.Priority)
-	}
-	l := &b.lanes[i]
-	l.entries = append(l.entries, entry{h.Target, h.Serial, c.Index, slot})
-	b.queued++
 }
 
-// openLane inserts a lane at i. Past a few lanes it takes over an idle one, so
-// that a game that computes its priorities does not collect lanes for ever.
-func (b *Bus) openLane(i, priority int) int {
-	const kept = 8
-	fresh := lane{priority: priority}
-	if len(b.lanes) >= kept {
-		if idle := slices.IndexFunc(b.lanes, func(l lane) bool { return len(l.entries) == 0 }); idle >= 0 {
-			fresh.entries = b.lanes[idle].entries
-			b.lanes = slices.Delete(b.lanes, idle, idle+1)
-			if idle < i {
-				i--
-			}
-		}
+func (b *Bus) deactivate() {
+	if len(b.fronts) > 1 {
+		heap.Pop(&b.fronts)
+	} else {
+		b.fronts = b.fronts[:0]
 	}
-	b.lanes = slices.Insert(b.lanes, i, fresh)
-	return i
 }
+
+func (b *Bus) reorder() { heap.Fix(&b.fronts, 0) }
 
 // Drain delivers events until the queue is empty.
 func (b *Bus) Drain() {
-	if b.queued > 0 {
+	if len(b.fronts) > 0 {
 		b.drain()
 	}
 }
 
 func (b *Bus) drain() {
-	for allowed := b.queued + MaxCascade; b.queued > 0; allowed-- {
-		e, priority := b.dequeue()
-		c := b.Channels[e.channel]
-		if allowed == 0 {
-			c.Values.Release(e.slot)
-			b.discard()
-			panic(fmt.Sprintf("events: %d events in a row each caused another, the last being %q; break the cycle, or send with a delay",
-				MaxCascade, c.Def.Name()))
-		}
-		c.Receiver.Deliver(Header{e.target, priority, e.serial}, e.slot, false)
+	b.delivered, b.allowed = 0, MaxCascade
+	for _, f := range b.fronts {
+		b.allowed += f.channel.typed.queued(f.lane)
+	}
+	for len(b.fronts) > 0 {
+		b.fronts[0].channel.Receiver.DeliverQueued()
 	}
 }
 
-func (b *Bus) dequeue() (entry, int) {
-	i := 0
-	for len(b.lanes[i].entries) == 0 {
-		i++
-	}
-	l := &b.lanes[i]
-	e := l.entries[l.next]
-	if l.next++; l.next == len(l.entries) {
-		l.entries, l.next = l.entries[:0], 0
-	}
-	b.queued--
-	return e, l.priority
+func (b *Bus) runaway(last *Channel) {
+	b.discard()
+	panic(fmt.Sprintf("events: %d events in a row each caused another, the last being %q; break the cycle, or send with a delay",
+		MaxCascade, last.Def.Name()))
 }
 
 func (b *Bus) discard() {
-	for b.queued > 0 {
-		e, _ := b.dequeue()
-		b.Channels[e.channel].Values.Release(e.slot)
+	for _, f := range b.fronts {
+		f.channel.typed.discard()
 	}
+	b.fronts = b.fronts[:0]
 }
 
 // Recover follows a panic that ended a tick.

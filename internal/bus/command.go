@@ -13,37 +13,31 @@ type Command struct {
 	def      *core.Def
 	target   core.Handle
 	priority int
-	payload  Payload
+	payload  payload
 }
 
-// A Payload is the typed part of a [Command].
-type Payload interface {
+// A payload is the typed part of a [Command].
+type payload interface {
 	fmt.Stringer
-	send(w *core.World, c Command)
-	encode(e *core.Encoder, d *core.Def)
+	enqueue(w *core.World, c Command, serial uint64)
+	encode(e *core.Encoder, d *core.Def) plain.Raw
 }
 
-type payload[T any] struct{ data T }
+type payloadOf[T any] struct{ data T }
 
-func (p *payload[T]) String() string { return fmt.Sprintf("%+v", p.data) }
+func (p *payloadOf[T]) String() string { return fmt.Sprintf("%+v", p.data) }
 
-func (p *payload[T]) send(w *core.World, c Command) {
-	m := NewMessage(c.def, c.target, c.priority, p.data)
-	m.Send(w)
+func (p *payloadOf[T]) enqueue(w *core.World, c Command, serial uint64) {
+	core.StoreOf[Mailbox[T]](w, c.def).enqueue(c.target, c.priority, serial, p.data)
 }
 
-func (p *payload[T]) encode(e *core.Encoder, d *core.Def) { core.EncodeValue(e, d, &p.data) }
-
-func decodePayload[T any](d *core.Def) func(*core.Loader, plain.Raw) (Payload, error) {
-	return func(l *core.Loader, raw plain.Raw) (Payload, error) {
-		p := new(payload[T])
-		return p, core.DecodeValue(l, d, raw, &p.data)
-	}
+func (p *payloadOf[T]) encode(e *core.Encoder, d *core.Def) plain.Raw {
+	return core.EncodeRaw(e, d, &p.data)
 }
 
 // NewCommand makes a command with a deep copy of data.
 func NewCommand[T any](d *core.Def, target core.Handle, priority int, data T) Command {
-	p := &payload[T]{data}
+	p := &payloadOf[T]{data}
 	plain.Detach(core.SpecOf(d).Type, &p.data)
 	return Command{d, target, priority, p}
 }
@@ -53,7 +47,7 @@ func DataOf[T any](c Command, d *core.Def) (data T, ok bool) {
 	if c.def != d {
 		return data, false
 	}
-	data = c.payload.(*payload[T]).data
+	data = c.payload.(*payloadOf[T]).data
 	plain.Detach(core.SpecOf(d).Type, &data)
 	return data, true
 }
@@ -76,8 +70,12 @@ func (c Command) Check(w *core.World) {
 	core.StoreOf[Channel](w, c.def)
 }
 
-// Send queues the command.
-func (c Command) Send(w *core.World) { c.payload.send(w, c) }
+// Send queues the command, unless its type is disabled.
+func (c Command) Send(w *core.World) {
+	if channel := core.StoreOf[Channel](w, c.def); channel.Disabled == 0 {
+		c.payload.enqueue(w, c, channel.Bus.NextSerial())
+	}
+}
 
 // A Record is a saved event. The field names are part of the file formats.
 type Record struct {
@@ -89,9 +87,7 @@ type Record struct {
 
 // Record returns the command as it is saved.
 func (c Command) Record(e *core.Encoder) Record {
-	start := len(e.Bytes)
-	c.payload.encode(e, c.def)
-	return Record{c.def.Name(), c.target, c.priority, e.Cut(start)}
+	return Record{c.def.Name(), c.target, c.priority, c.payload.encode(e, c.def)}
 }
 
 // Command reads a saved command. It reports false if a migration drops it.
@@ -100,7 +96,7 @@ func (r Record) Command(l *core.Loader) (Command, bool, error) {
 	if c == nil {
 		return Command{}, false, err
 	}
-	p, err := c.newCommand(l, r.Data)
+	p, err := c.typed.decodePayload(l, r.Data)
 	if err != nil {
 		return Command{}, false, fmt.Errorf("event %q: %w", r.Event, err)
 	}

@@ -36,6 +36,13 @@ func EncodeValue[T any](e *Encoder, d *Def, value *T) {
 	}
 }
 
+// EncodeRaw returns a value of definition d, for a record that is written later.
+func EncodeRaw[T any](e *Encoder, d *Def, value *T) plain.Raw {
+	start := len(e.Bytes)
+	EncodeValue(e, d, value)
+	return e.Cut(start)
+}
+
 // WorldKey names the section that every state has. It sorts before all others.
 const WorldKey = "world"
 

@@ -67,9 +67,7 @@ func (p *Pool[T]) Peek(slot uint32) byte { return firstByte(p.At(slot)) }
 
 // Encode implements [Values].
 func (p *Pool[T]) Encode(e *Encoder, slot uint32) plain.Raw {
-	start := len(e.Bytes)
-	EncodeValue(e, p.def, p.At(slot))
-	return e.Cut(start)
+	return EncodeRaw(e, p.def, p.At(slot))
 }
 
 // Decode implements [Values].

@@ -9,8 +9,11 @@ import (
 // of that buffer in bytes.
 func CopySlice[T any](dst *[]T, src []T) int {
 	*dst = append((*dst)[:0], src...)
-	return cap(*dst) * sizeOf[T]()
+	return BufferSize(*dst)
 }
+
+// BufferSize returns the bytes that a slice's buffer takes.
+func BufferSize[T any](s []T) int { return cap(s) * sizeOf[T]() }
 
 func sizeOf[T any]() int {
 	var zero T

@@ -177,7 +177,7 @@ func (t *Timers) fire(index uint32, now int64) {
 	switch at.kind {
 	case kindEvent:
 		// The queue is empty here, so delivering at once is the same as queueing.
-		t.bus.Channels[at.channel].Receiver.Deliver(bus.Header{Target: at.target, Priority: at.priority, Serial: t.bus.NextSerial()}, at.slot, true)
+		t.bus.Channels[at.channel].Receiver.DeliverHeld(bus.Header{Target: at.target, Priority: at.priority, Serial: t.bus.NextSerial()}, at.slot)
 	case kindClosure:
 		t.closures[index].Call()
 	}

@@ -18,14 +18,16 @@ const spokes = 4096
 // for more than the tasks that enter or fire.
 type wheel struct {
 	ends   []ends   // by due tick modulo spokes; empty until first used
-	chunks []chunk  // the first stands for none, and looks full
+	chunks []chunk  // the first is unused, so that zero means none
 	spare  uint32   // the first free chunk; the others follow by next
 	places []uint32 // by task: chunk*16 + position, or inHeap + position
 	far    []farEntry
 	serial uint64
 }
 
-type ends struct{ first, last uint32 }
+// room is kept here and not in the last chunk, so that a push need not wait for
+// that chunk to come from memory.
+type ends struct{ first, last, room uint32 }
 
 // A chunk is one cache line of a tick's list. With a link in each task instead,
 // the tasks could be fetched from memory only one after another.
@@ -52,14 +54,14 @@ func (w *wheel) insert(task uint32, due, now int64) {
 func (w *wheel) push(task uint32, due int64) {
 	if len(w.ends) == 0 {
 		core.Extend(&w.ends, spokes)
-		w.chunks = append(w.chunks, chunk{filled: 1 << (chunkSize - 1)})
+		w.chunks = append(w.chunks, chunk{})
 	}
 	list := &w.ends[due&(spokes-1)]
-	position := uint32(bits.Len32(w.chunks[list.last].filled))
-	if position >= chunkSize {
+	if list.room == 0 {
 		w.extend(list)
-		position = 0
 	}
+	position := chunkSize - list.room
+	list.room--
 	c := &w.chunks[list.last]
 	c.tasks[position] = task
 	c.filled |= 1 << position
@@ -79,7 +81,7 @@ func (w *wheel) extend(list *ends) {
 	} else {
 		w.chunks[list.last].next = fresh
 	}
-	list.last = fresh
+	list.last, list.room = fresh, chunkSize
 }
 
 func (w *wheel) remove(task uint32, due int64) {
@@ -101,7 +103,7 @@ func (w *wheel) vacate(list *ends, number, position uint32) {
 		w.chunks[c.previous].next = c.next
 	}
 	if c.next == 0 {
-		list.last = c.previous
+		list.last, list.room = c.previous, 0
 	} else {
 		w.chunks[c.next].previous = c.previous
 	}
