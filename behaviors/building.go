@@ -1,0 +1,116 @@
+package behaviors
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/nav"
+	"github.com/tickwork/tickwork/systems"
+)
+
+// A BuildingKind is something that can be built.
+type BuildingKind struct {
+	Name string
+	// Width and Height give the footprint, in cells.
+	Width, Height int
+	Cost          Goods
+	// Time is how long the work takes.
+	Time time.Duration
+	// Art is for the game's view, such as the name of a sprite.
+	Art string
+}
+
+// Footprint returns the cells that it covers with its top-left one at corner.
+func (k BuildingKind) Footprint(corner nav.Cell) nav.Footprint {
+	return nav.Footprint{X: corner.X, Y: corner.Y, W: k.Width, H: k.Height}
+}
+
+var kinds = ecs.NewViewResource[[]BuildingKind]("tickwork.building.kinds")
+
+// DefineBuilding adds a kind of building, or replaces the one of the same name.
+// Kinds are wiring and are not saved, so define them in a plugin. It calls
+// [Construction], and panics on an empty name or footprint or a negative cost.
+func DefineBuilding(w *ecs.World, kind BuildingKind) {
+	negative := func(amount int) bool { return amount < 0 }
+	if kind.Name == "" || kind.Width < 1 || kind.Height < 1 || slices.ContainsFunc(slices.Collect(maps.Values(kind.Cost)), negative) {
+		panic(fmt.Sprintf("behaviors: building %q is not valid; give it a name, a footprint of at least 1 by 1 and no negative cost", kind.Name))
+	}
+	Construction(w)
+	kind.Cost = maps.Clone(kind.Cost)
+	list := kinds.Get(w)
+	if i := slices.IndexFunc(*list, func(k BuildingKind) bool { return k.Name == kind.Name }); i >= 0 {
+		(*list)[i] = kind
+	} else {
+		*list = append(*list, kind)
+	}
+}
+
+// BuildingKinds returns the kinds in the order of their definition. Do not
+// change the slice or its costs.
+func BuildingKinds(w *ecs.World) []BuildingKind { return *kinds.Get(w) }
+
+// FindBuildingKind returns the kind with a name, if there is one. Do not change
+// its cost.
+func FindBuildingKind(w *ecs.World, name string) (kind BuildingKind, ok bool) {
+	for _, kind := range BuildingKinds(w) {
+		if kind.Name == name {
+			return kind, true
+		}
+	}
+	return kind, false
+}
+
+// Building is on each building that has been placed, whose [systems.Position] is
+// the centre of its footprint. Gaining it blocks the footprint on the grid and
+// losing it frees those cells, so a game spawns and demolishes buildings like
+// any entity. Demolition refunds nothing.
+var Building = ecs.NewComponent[Structure]("tickwork.building")
+
+// A Structure is the value of [Building]. Do not change its footprint.
+type Structure struct {
+	Kind      string
+	Footprint nav.Footprint
+	// Builder placed it, and may be gone by now.
+	Builder ecs.Entity
+	// Cost is what was spent on it.
+	Cost Goods
+}
+
+// claims marks the cells of buildings and of reserved sites.
+var claims = ecs.NewResource[nav.Grid]("tickwork.building.claims")
+
+// Taken reports whether a building or a reserved site has a cell of area.
+// Units never make a cell taken.
+func Taken(w *ecs.World, area nav.Footprint) bool {
+	claimed := claims.Get(w)
+	x, width := clipSpan(area.X, area.W, claimed.Width())
+	y, height := clipSpan(area.Y, area.H, claimed.Height())
+	return width > 0 && height > 0 && !claimed.Free(nav.Footprint{X: x, Y: y, W: width, H: height})
+}
+
+// clipSpan cuts a run of cells down to those from 0 to limit, without overflow.
+func clipSpan(start, length, limit int) (int, int) {
+	if length <= 0 || start >= limit {
+		return 0, 0
+	}
+	if start < 0 {
+		start, length = 0, length+start
+	}
+	return start, min(length, limit-start)
+}
+
+func claim(w *ecs.World, area nav.Footprint, taken bool) {
+	claimed, grid := claims.Get(w), systems.Grid.Get(w)
+	if claimed.Width() != grid.Width() || claimed.Height() != grid.Height() {
+		*claimed = *nav.NewGrid(grid.Width(), grid.Height())
+	}
+	claimed.Fill(area, taken)
+}
+
+func occupy(w *ecs.World, area nav.Footprint, occupied bool) {
+	claim(w, area, occupied)
+	systems.Grid.Get(w).Fill(area, occupied)
+}

@@ -1,0 +1,41 @@
+package behaviors
+
+import "github.com/tickwork/tickwork/ecs"
+
+// Goods are amounts by the name of what is counted: Goods{"wood": 30}.
+type Goods map[string]int
+
+// Stock is what an entity can spend now. A builder without one can build only
+// what is free.
+var Stock = ecs.NewComponent[Goods]("tickwork.stock")
+
+// Covers reports whether g has at least as much of everything as cost.
+func (g Goods) Covers(cost Goods) bool {
+	for name, amount := range cost {
+		if g[name] < amount {
+			return false
+		}
+	}
+	return true
+}
+
+// Add changes one amount, and makes the map if it is nil.
+func (g *Goods) Add(name string, amount int) {
+	if *g == nil {
+		*g = Goods{}
+	}
+	(*g)[name] += amount
+}
+
+// credit adds goods to e's stock, or takes them with a sign of -1.
+func credit(w *ecs.World, e ecs.Entity, goods Goods, sign int) {
+	if len(goods) == 0 {
+		return
+	}
+	Stock.Add(w, e, nil)
+	if stock := Stock.Get(w, e); stock != nil {
+		for name, amount := range goods {
+			stock.Add(name, sign*amount)
+		}
+	}
+}

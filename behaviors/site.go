@@ -1,0 +1,143 @@
+package behaviors
+
+import (
+	"fmt"
+
+	"github.com/tickwork/tickwork/behaviors/action"
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/nav"
+	"github.com/tickwork/tickwork/systems"
+)
+
+// Reasons for which [Construct] fails, besides those of a walk.
+const (
+	// ReasonOffMap means that part of the footprint is outside the grid.
+	ReasonOffMap = "off the map"
+	// ReasonTaken means that it overlaps a building or a reserved site.
+	ReasonTaken = "taken"
+	// ReasonBlocked means that it overlaps any other blocked cell.
+	ReasonBlocked = "blocked"
+	// ReasonUnaffordable means that the builder's [Stock] does not cover the cost.
+	ReasonUnaffordable = "unaffordable"
+	// ReasonOccupied means that a unit did not leave the site in time.
+	ReasonOccupied = "occupied"
+)
+
+// Ghost is on the entity that stands for a building from the preview until it is
+// placed. Its [systems.Position] is the centre of the footprint. Despawning it
+// interrupts the action.
+var Ghost = ecs.NewComponent[Site]("tickwork.ghost")
+
+// A Site is the value of [Ghost]. It is for reading.
+type Site struct {
+	Kind      string
+	Footprint nav.Footprint
+	Builder   ecs.Entity
+	// Reserved is false in the preview, and true once the site is confirmed.
+	Reserved bool
+	// Cost has left the builder's stock, and returns unless the building is placed.
+	Cost Goods
+
+	// The ticks of the work. These names are part of the save format.
+	began, ends int64
+}
+
+// Progress returns the part of the work that is done, from 0 to 1.
+func (s *Site) Progress(w *ecs.World) float64 {
+	if s.ends <= s.began {
+		return 0
+	}
+	return min(max(float64(w.Tick()-s.began)/float64(s.ends-s.began), 0), 1)
+}
+
+// Obstacle returns the reason for which confirming the site would fail now, or
+// "" if it can stand there or is reserved. A view may call it on every frame.
+func (s *Site) Obstacle(w *ecs.World) (reason string) {
+	if s.Reserved {
+		return ""
+	}
+	return CheckSite(w, s.Builder, s.Kind, nav.Cell{X: s.Footprint.X, Y: s.Footprint.Y})
+}
+
+// CheckSite returns the reason for which builder could not confirm a kind of
+// building with its top-left cell at corner, or "" if it could. Of several it
+// gives the first of: off the map, taken, blocked, unreachable, unaffordable.
+func CheckSite(w *ecs.World, builder ecs.Entity, kind string, corner nav.Cell) (reason string) {
+	k, known := FindBuildingKind(w, kind)
+	from, placed := systems.PointOf(w, builder)
+	grid, area := systems.Grid.Get(w), k.Footprint(corner)
+	var stock Goods
+	if s := Stock.Get(w, builder); s != nil {
+		stock = *s
+	}
+	switch {
+	case !known:
+		return unknownKind(kind)
+	case !placed || !systems.Walker.Has(w, builder):
+		return ReasonNoWalker
+	case !grid.Contains(corner) || area.W > grid.Width()-area.X || area.H > grid.Height()-area.Y:
+		return ReasonOffMap
+	case Taken(w, area):
+		return ReasonTaken
+	case !grid.Free(area):
+		return ReasonBlocked
+	case !systems.Reachable(w, from, nav.Beside(area)):
+		return ReasonUnreachable
+	case !stock.Covers(k.Cost):
+		return ReasonUnaffordable
+	}
+	return ""
+}
+
+func unknownKind(kind string) string { return fmt.Sprintf("unknown building %q", kind) }
+
+// GhostOf returns the ghost of builder's [Construct], or the zero Entity if it
+// has none.
+func GhostOf(w *ecs.World, builder ecs.Entity) ecs.Entity {
+	if plan := Construct.Locals(w, builder); plan != nil && Ghost.Has(w, plan.ghost) {
+		return plan.ghost
+	}
+	return 0
+}
+
+func aim(w *ecs.World, ghost ecs.Entity, corner nav.Cell) {
+	if site := Ghost.Get(w, ghost); site != nil && !site.Reserved {
+		site.Footprint.X, site.Footprint.Y = corner.X, corner.Y
+		systems.Teleport(w, ghost, site.Footprint.Rect().Center())
+	}
+}
+
+// release gives back what a site holds, however its ghost comes to an end.
+func (s *Site) release(w *ecs.World) {
+	reserved, cost := s.Reserved, s.Cost
+	if s.Reserved, s.Cost = false, nil; reserved {
+		claim(w, s.Footprint, false)
+	}
+	credit(w, s.Builder, cost, +1)
+}
+
+func loseGhost(w *ecs.World, ghost ecs.Entity, s *Site) {
+	builder := s.Builder
+	if s.release(w); GhostOf(w, builder) == ghost {
+		action.Cancel(w, builder)
+	}
+}
+
+var nearby = ecs.NewViewResource[[]ecs.Entity]("tickwork.building.nearby")
+
+// clearOfUnits reports whether no walker's body overlaps area.
+func clearOfUnits(w *ecs.World, area geom.Rect) bool {
+	const touching, widest = 1e-9, 0.5
+	found := nearby.Get(w)
+	*found = systems.InRect(w, area.Grow(widest), (*found)[:0])
+	for _, e := range *found {
+		if body := systems.Walker.Get(w, e); body != nil {
+			p, _ := systems.PointOf(w, e)
+			if area.Contains(p) || area.Grow(min(body.Radius, widest)-touching).Contains(p) {
+				return false
+			}
+		}
+	}
+	return true
+}
