@@ -68,7 +68,9 @@ func Get[T any](w *World, d *Def, e Handle) *T {
 
 // Page returns one page of a column of type T.
 func Page[T any](c *Column, number uint32) *[PageSize]T {
-	return (*[PageSize]T)(c.pages[number].values)
+	values := (*[PageSize]T)(c.pages[number].values)
+	_ = *values // one nil check here spares a query one for each entity
+	return values
 }
 
 // At returns the slot for an entity index in a column of type T.
