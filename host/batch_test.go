@@ -124,8 +124,8 @@ func TestShapesLieAboveTheSpritesOfTheirLayer(t *testing.T) {
 	b.Outline(geom.R(0, 0, 1, 1), 1, 1, red)
 	b.Add(testSheet().Sprite(0), host.Placement{Pos: geom.V(0, 4)})
 	log := drawn(&b)
-	wantEqual(t, "quads", log.String(), "[0,64 16,80: 0,0 16,0][16,15 48,17: 1,1 2,1]"+
-		"[0,0 16,1: 1,1 2,1][0,15 16,16: 1,1 2,1][0,1 1,15: 1,1 2,1][15,1 16,15: 1,1 2,1]")
+	wantEqual(t, "quads", log.String(), "[0,64 16,80: 0,0 16,0][16,15 48,17: 128,128 129,128]"+
+		"[0,0 16,1: 128,128 129,128][0,15 16,16: 128,128 129,128][0,1 1,15: 128,128 129,128][15,1 16,15: 128,128 129,128]")
 	wantEqual(t, "calls", log.calls, 2)
 }
 

@@ -4,7 +4,6 @@ import (
 	"image"
 	"image/color"
 	"slices"
-	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -47,17 +46,11 @@ func (q *quad) setCorners(p *projection, corners [4]geom.Vec) bool {
 
 func (q *quad) setTint(c *ebiten.ColorScale) { q.tint = [4]float32{c.R(), c.G(), c.B(), c.A()} }
 
-var whiteImage = sync.OnceValue(func() *ebiten.Image {
-	img := ebiten.NewImage(3, 3)
-	img.Fill(color.White)
-	return img
-})
-
 // flatQuad returns a quad of one colour that is yet to be placed.
 func flatQuad(c color.NRGBA) quad {
 	var q quad
 	tint := Tint(c)
-	q.setSource(whiteImage(), image.Rect(1, 1, 2, 2))
+	q.setSource(shapeImage(), image.Rect(discSize/2, discSize/2, discSize/2+1, discSize/2+1))
 	q.setTint(&tint)
 	return q
 }

@@ -75,7 +75,7 @@ func TestTilemapDrawsWhatTiledShows(t *testing.T) {
 		"parallax":      {`parallaxoriginx="40"`, tileLayer(`parallaxx="0.5"`, 1), "[20,0 36,16: 0,0 16,0]"},
 		"tall, below":   {"", tileLayer(`offsety="80"`, 5, 1), "[0,64 16,96: 0,0 16,0]"},
 		"tall, turned":  {"", tileLayer(`offsetx="-16"`, 0x20000005), "[-16,0 16,16: 0,0 0,32]"},
-		"background":    {`backgroundcolor="#102030"`, empty, "[0,0 160,80: 1,1 2,1]"},
+		"background":    {`backgroundcolor="#102030"`, empty, "[0,0 160,80: 128,128 129,128]"},
 		"image":         {"", empty + `<imagelayer offsetx="8"><image source="a.png"/></imagelayer>`, "[8,0 40,32: 0,0 32,0]"},
 		"repeated image": {"", empty + `<imagelayer offsetx="8" repeatx="1"><image source="a.png"/></imagelayer>`,
 			"[-248,0 8,32: 0,0 256,0][8,0 264,32: 0,0 256,0]"},

@@ -1,0 +1,49 @@
+package host
+
+import (
+	"image"
+	"image/color"
+	"time"
+
+	"github.com/tickwork/tickwork/engine"
+)
+
+// Config sets up a [Host]. The zero value is valid.
+type Config struct {
+	// Title, Size and Icon are the window's, and only [Run] uses them. Size is
+	// in points, 960 by 600 by default.
+	Title string
+	Size  image.Point
+	Icon  image.Image
+
+	// Update is called once a frame, before that frame's ticks, paused or not.
+	// It turns input into commands, and must not change the world in other ways.
+	Update func(h *Host)
+	// Draw is called once a frame to draw the world.
+	Draw func(f *Frame)
+	// Background fills the screen before Draw. By default nothing does.
+	Background color.NRGBA
+	Camera     CameraConfig
+
+	// Keys adds the game's own controls to [DefaultKeys], and replaces those
+	// that it names. A control with no keys is switched off.
+	Keys Keymap
+	// OverUI reports whether the game's own UI covers a pixel of the screen, so
+	// that a click there does not reach the world. A [Frame.Panel] needs none.
+	OverUI func(pixel image.Point) bool
+
+	Loop engine.LoopConfig
+	// History sets up what the timeline keeps, in place of any other history.
+	History engine.HistoryConfig
+	// Playback, if set, supplies the ticks in place of the player, and the
+	// timeline seeks in it. At its end the game pauses; resuming plays on live.
+	Playback *engine.Playback
+	// NoTools removes the inspector, the timeline, their keys and the history.
+	NoTools bool
+
+	// Now is the clock, [time.Now] by default.
+	Now func() time.Time
+	// Devices is called once a frame in place of reading the real ones. With
+	// Now, it lets a test play the game without a display.
+	Devices func() Devices
+}

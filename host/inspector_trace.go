@@ -1,0 +1,67 @@
+package host
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/internal/bus"
+	"github.com/tickwork/tickwork/internal/core"
+)
+
+const tracedEvents = 256
+
+// A trace keeps the latest events, oldest first.
+type trace struct {
+	world  *core.World
+	epoch  uint64
+	events []tracedEvent
+}
+
+type tracedEvent struct {
+	tick       int64
+	name, data string
+	target     ecs.Entity
+	priority   int
+	stopped    bool
+}
+
+func (t *trace) add(c *bus.Channel, h bus.Header, data any, stopped bool) {
+	if t.epoch != t.world.Epoch() { // a rewind may run this tick again
+		t.epoch = t.world.Epoch()
+		t.forgetAfter(t.world.Tick() - 1)
+	}
+	if len(t.events) == 2*tracedEvents {
+		t.events = slices.Delete(t.events, 0, tracedEvents)
+	}
+	t.events = append(t.events, tracedEvent{
+		tick: t.world.Tick(), name: c.Def.Name(), data: fmt.Sprintf("%+v", reflect.ValueOf(data).Elem()),
+		target: ecs.Entity(h.Target), priority: h.Priority, stopped: stopped,
+	})
+}
+
+// forgetAfter drops the events that a rewind has undone.
+func (t *trace) forgetAfter(tick int64) {
+	for n := len(t.events); n > 0 && t.events[n-1].tick > tick; n-- {
+		t.events = t.events[:n-1]
+	}
+}
+
+func (t *trace) describe(r *rows, chosen ecs.Entity) {
+	r.heading("Events since opening, newest first")
+	r.line(toolDim, 0, "%6s %-6s %4s %s", "tick", "target", "prio", "event")
+	for _, e := range slices.Backward(t.events) {
+		if r.full() {
+			return
+		}
+		ink, verdict := inkOf(e.target, chosen), ""
+		if e.stopped {
+			ink, verdict = toolAlarm, "stopped: "
+		}
+		r.line(ink, e.target, "%6d %-6v %4d %s%s", e.tick, e.target, e.priority, verdict, shortName(e.name))
+		if data := fields(e.data); data != "" {
+			r.line(toolDim, e.target, "       %s", data)
+		}
+	}
+}
