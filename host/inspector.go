@@ -107,7 +107,7 @@ func (n *inspector) draw(f *Frame, area geom.Rect) {
 
 	graph := geom.R(inner.Min.X, inner.Max.Y-44, inner.Max.X, inner.Max.Y)
 	n.profile.draw(f, graph)
-	caption := fmt.Sprintf("tick %s, %d entities", shortTime(n.profile.mean(allPhases)), n.world.Len())
+	caption := fmt.Sprintf("%s a tick, entities: %d", shortTime(n.profile.mean(allPhases)), n.world.Len())
 	f.Text(caption, geom.V(inner.Min.X, graph.Min.Y-22), TextStyle{Font: monoFont(), Size: rowSize, Color: toolDim})
 	f.button(geom.R(inner.Max.X-80, graph.Min.Y-26, inner.Max.X, graph.Min.Y-5), "Grid, paths", !n.hideGrid, func() { n.hideGrid = !n.hideGrid })
 

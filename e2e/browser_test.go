@@ -1,0 +1,127 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"image"
+	"os"
+	"os/exec"
+	"testing"
+	"time"
+)
+
+type object = map[string]any
+
+// A browser is a page of headless Chromium, driven through its debugging pipe.
+type browser struct {
+	camera
+	console output
+	t       *testing.T
+	pipe    *os.File
+	replies chan message
+	session string
+	calls   int
+}
+
+type message struct {
+	ID            int
+	Method        string
+	Result, Error json.RawMessage
+	Params        struct{ Args []struct{ Value any } }
+}
+
+func openBrowser(t *testing.T, url string, size image.Point) *browser {
+	t.Helper()
+	cmd := exec.Command("chromium", "--headless", "--remote-debugging-pipe", "--user-data-dir="+t.TempDir(),
+		"--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-dev-shm-usage", "--no-first-run",
+		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
+	if os.Geteuid() == 0 {
+		cmd.Args = append(cmd.Args, "--no-sandbox")
+	}
+	commands, pipe, err := os.Pipe()
+	must(t, err)
+	answers, theirs, err := os.Pipe()
+	must(t, err)
+	cmd.ExtraFiles = []*os.File{commands, theirs}
+	chromium := start(t, cmd)
+	must(t, commands.Close())
+	must(t, theirs.Close())
+
+	b := &browser{t: t, console: output{t: t}, pipe: pipe, replies: make(chan message, 1)}
+	go b.listen(answers)
+	t.Cleanup(func() {
+		must(t, pipe.Close()) // on which Chromium ends in good order
+		eventually(func() bool { return !chromium.running() })
+		if t.Failed() {
+			t.Logf("the console has %q", b.console.lines())
+		}
+	})
+	b.camera = camera{t: t, capture: func() []byte { return call[struct{ Data []byte }](b, "Page.captureScreenshot", nil).Data }}
+	target := call[struct{ TargetID string }](b, "Target.createTarget", object{"url": "about:blank"}).TargetID
+	b.session = call[struct{ SessionID string }](b, "Target.attachToTarget", object{"targetId": target, "flatten": true}).SessionID
+	b.do("Runtime.enable", nil)
+	b.do("Emulation.setFocusEmulationEnabled", object{"enabled": true})
+	b.do("Emulation.setDeviceMetricsOverride", object{"width": size.X, "height": size.Y, "deviceScaleFactor": 1, "mobile": false})
+	b.do("Page.navigate", object{"url": url})
+	return b
+}
+
+func (b *browser) listen(answers *os.File) {
+	defer close(b.replies)
+	for r := bufio.NewReader(answers); ; {
+		text, err := r.ReadBytes(0)
+		var m message
+		if err != nil || json.Unmarshal(text[:len(text)-1], &m) != nil {
+			return
+		}
+		if m.ID != 0 {
+			b.replies <- m
+		} else if m.Method == "Runtime.consoleAPICalled" && len(m.Params.Args) > 0 {
+			_, _ = fmt.Fprintln(&b.console, m.Params.Args[0].Value)
+		}
+	}
+}
+
+func call[Result any](b *browser, method string, params object) (result Result) {
+	b.t.Helper()
+	b.calls++
+	request, err := json.Marshal(struct {
+		ID      int    `json:"id"`
+		Method  string `json:"method"`
+		Params  object `json:"params,omitempty"`
+		Session string `json:"sessionId,omitempty"`
+	}{b.calls, method, params, b.session})
+	must(b.t, err)
+	_, err = b.pipe.Write(append(request, 0))
+	must(b.t, err)
+	select {
+	case reply := <-b.replies:
+		if reply.Result == nil {
+			b.t.Fatalf("%s failed, or Chromium has ended: %s", method, reply.Error)
+		}
+		must(b.t, json.Unmarshal(reply.Result, &result))
+	case <-time.After(patience):
+		b.t.Fatalf("%s got no reply", method)
+	}
+	return result
+}
+
+func (b *browser) do(method string, params object) { b.t.Helper(); call[struct{}](b, method, params) }
+
+func (b *browser) click(p image.Point) {
+	b.t.Helper()
+	b.do("Input.dispatchMouseEvent", object{"type": "mouseMoved", "x": p.X, "y": p.Y})
+	for _, kind := range []string{"mousePressed", "mouseReleased"} {
+		b.do("Input.dispatchMouseEvent", object{"type": kind, "x": p.X, "y": p.Y, "button": "left", "clickCount": 1})
+	}
+}
+
+func (b *browser) key(code string) {
+	b.t.Helper()
+	for _, kind := range []string{"keyDown", "keyUp"} {
+		b.do("Input.dispatchKeyEvent", object{"type": kind, "code": code, "key": code})
+	}
+}
