@@ -1,0 +1,131 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/tickwork/tickwork/internal/demo/village"
+)
+
+type options struct {
+	level, script, save, load, record, replay, screenshot string
+
+	seed                          uint64
+	villagers, wood, ticks        int64
+	headless, tour, json, version bool
+}
+
+func (o *options) flags() *flag.FlagSet {
+	*o = options{seed: 1, villagers: village.LevelsOwn, wood: village.DefaultWood, ticks: untilDone}
+	f := flag.NewFlagSet("demo", flag.ContinueOnError)
+	f.SetOutput(io.Discard)
+	f.Func("level", "a Moving AI .map or Tiled .tmx `FILE` (default: the embedded village)", file(&o.level))
+	f.Func("seed", "start the random numbers from `N` (default 1)", o.setSeed)
+	f.Func("villagers", "play with `N` villagers (default: the level's own, or five)", count(&o.villagers, village.MaxVillagers))
+	f.Func("wood", "give the hero `N` wood (default 100)", count(&o.wood, village.MaxWood))
+	f.BoolVar(&o.headless, "headless", false, "open no window, and run as fast as possible")
+	f.Func("ticks", "stop after `N` more ticks (headless default: when the script and what it began have ended)", count(&o.ticks, math.MaxInt64))
+	f.Func("script", "take the hero's commands from `FILE`; - is standard input", file(&o.script))
+	f.BoolVar(&o.tour, "tour", false, "play a built-in script that shows every behaviour")
+	f.BoolVar(&o.json, "json", false, "print JSON Lines in place of the readable log")
+	f.Func("save", "save to `FILE` at the end", file(&o.save))
+	f.Func("load", "start from the save in `FILE`, made on the same level", file(&o.load))
+	f.Func("record", "record the run to `FILE`", file(&o.record))
+	f.Func("replay", "play the recording in `FILE`, made on the same level, and check its hashes", file(&o.replay))
+	f.Func("screenshot", "write the window to a PNG `FILE` after -ticks, and exit", file(&o.screenshot))
+	f.BoolVar(&o.version, "version", false, "print the version and exit")
+	return f
+}
+
+func file(path *string) func(string) error {
+	return func(text string) error {
+		if *path = text; text == "" {
+			return errors.New("give a file's name")
+		}
+		return nil
+	}
+}
+
+// count reads decimal only, where the flag package would take 010 for eight.
+func count(n *int64, most int64) func(string) error {
+	return func(text string) (err error) {
+		if *n, err = strconv.ParseInt(text, 10, 64); err != nil || *n < 0 || *n > most {
+			return fmt.Errorf("give a whole number from 0 to %d", most)
+		}
+		return nil
+	}
+}
+
+func (o *options) setSeed(text string) (err error) {
+	if signed, err := strconv.ParseInt(text, 10, 64); err == nil {
+		o.seed = uint64(signed)
+	} else if o.seed, err = strconv.ParseUint(text, 10, 64); err != nil {
+		return errors.New("give a whole number of at most 64 bits")
+	}
+	return nil
+}
+
+func parseOptions(args []string) (o options, err error) {
+	f := o.flags()
+	if err := f.Parse(args); err != nil {
+		return o, err
+	}
+	if o.screenshot != "" && o.ticks == untilDone {
+		o.ticks = 0
+	}
+	switch {
+	case f.NArg() > 0:
+		return o, fmt.Errorf("unexpected argument %q; a file goes after its flag, such as -level or -script", f.Arg(0))
+	case o.tour && o.script != "":
+		return o, errors.New("-tour and -script both command the hero; give one")
+	case o.replay != "" && (o.tour || o.script != "" || o.load != ""):
+		return o, errors.New("-replay brings its own start and commands; leave out -load, -script and -tour")
+	case o.headless && o.screenshot != "":
+		return o, errors.New("-screenshot needs a window; leave out -headless")
+	}
+	return o, o.checkOverwrites()
+}
+
+// checkOverwrites refuses to write over another file of the same run. Only a
+// save may replace the one that was loaded.
+func (o *options) checkOverwrites() error {
+	type use struct{ flag, path string }
+	uses := []use{
+		{"level", o.level}, {"script", o.script}, {"load", o.load}, {"replay", o.replay},
+		{"save", o.save}, {"record", o.record}, {"screenshot", o.screenshot},
+	}
+	const firstOutput = 4
+	for i := firstOutput; i < len(uses); i++ {
+		for _, other := range uses[:i] {
+			if out := uses[i]; sameFile(out.path, other.path) && (out.flag != "save" || other.flag != "load") {
+				return fmt.Errorf("-%s would overwrite %s, which -%s names too; choose another file", out.flag, out.path, other.flag)
+			}
+		}
+	}
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	if a == "" || b == "" {
+		return false
+	}
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	if errA == nil && errB == nil {
+		return os.SameFile(infoA, infoB) && infoA.Mode().IsRegular()
+	}
+	return filepath.Clean(a) == filepath.Clean(b)
+}
+
+func printHelp(out io.Writer) {
+	f := new(options).flags()
+	f.SetOutput(out)
+	_, _ = fmt.Fprint(out, "Usage: demo [flags]\n\nA small village game on the Tickwork engine. With no flags it opens a window.\n\n")
+	f.PrintDefaults()
+}

@@ -1,0 +1,9 @@
+// Package village holds the rules of the demo's game. It needs no display, and
+// uses only what any game can import.
+//
+//   - Make, load or replay a game: [New], [Game].
+//   - Read it: [Hero], [Wood], [StateOf], [Villager], [Answering], [Source], [Bell].
+//   - Command the hero: those of package behaviors, and [Gather], [Teleport],
+//     [Ring] and [AcceptQuest].
+//   - Test it: [Check], [RandomCommands].
+package village

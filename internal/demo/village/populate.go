@@ -1,0 +1,163 @@
+package village
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tickwork/tickwork/behaviors"
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/level"
+	"github.com/tickwork/tickwork/nav"
+	"github.com/tickwork/tickwork/systems"
+)
+
+const (
+	defaultVillagers = 5
+	usualTimber      = 50
+	mostTimber       = 1_000_000
+	cellsPerPile     = 100
+	mostPiles        = 5000
+	cellsPerSite     = 200
+)
+
+var sources = ecs.NewQuery2(Source, systems.Position)
+
+// populate spawns all that a village starts with.
+func populate(w *ecs.World, config Config) error {
+	l, s := config.Level, state.Get(w)
+	*systems.Grid.Get(w) = *l.Grid.Clone()
+	if err := placeObjects(w, l); err != nil {
+		return err
+	}
+	ground := survey(w)
+	if ground.free == 0 {
+		return errors.New("the level has no walkable cell for the hero to stand on")
+	}
+	if len(l.Heroes) > 0 {
+		s.Start = ground.fit(l.Heroes[0].Pos)
+	} else {
+		s.Start = ground.heart()
+	}
+	count := config.Villagers
+	if count == LevelsOwn {
+		count = cmp.Or(len(l.Villagers), defaultVillagers)
+	}
+	if sources.Count(w) == 0 {
+		scatterPiles(w, ground, count)
+	}
+	linkSources(w)
+	s.MaxSites = min((count+1)/2, ground.free/cellsPerSite)
+	s.Hero = spawnUnit(w, s.Start, heroSpeed, config.Wood)
+	behaviors.Room.Add(w, s.Hero, spawnVillagers(w, ground, l.Villagers, count))
+	return nil
+}
+
+func placeObjects(w *ecs.World, l *level.Level) error {
+	for _, o := range l.Objects {
+		var what ecs.Value
+		switch strings.ToLower(o.Class) {
+		case "bell":
+			what = Bell.With(ecs.Tag{})
+		case "tree":
+			amount := usualTimber
+			if p, stated := o.Properties.Get(wood); stated {
+				var ok bool
+				if amount, ok = o.Properties.Int(wood); !ok || amount < 0 || amount > mostTimber {
+					return fmt.Errorf("object %d: a tree's wood is %q; make it a whole number from 0 to %d", o.ID, p.Value, mostTimber)
+				}
+			}
+			what = Source.With(Timber{Wood: amount, Capacity: amount, Tree: true})
+			state.Get(w).Supplied += int64(amount)
+		default:
+			continue
+		}
+		cell := nav.CellAt(o.Center())
+		systems.Grid.Get(w).Set(cell, true)
+		w.Spawn(what, systems.Position.With(systems.At(cell.Center())))
+	}
+	return nil
+}
+
+// scatterPiles leaves the grid as it is, so that paths stay those of the level.
+func scatterPiles(w *ecs.World, ground *ground, villagers int) {
+	s, piles := state.Get(w), min(max(ground.free/cellsPerPile, 3), mostPiles)
+	amount := usualTimber * (1 + villagers/piles)
+	for range piles {
+		w.Spawn(Source.With(Timber{Wood: amount, Capacity: amount}), systems.Position.With(systems.At(ground.random(s.Start))))
+		s.Supplied += int64(amount)
+	}
+}
+
+// linkSources prefers neighbours in plain sight, to keep the walks short.
+func linkSources(w *ecs.World) {
+	const hidden = 3 // how much farther a source counts when something is in between
+	grid := systems.Grid.Get(w)
+	var near []ecs.Entity
+	sources.Each(w, func(e ecs.Entity, t *Timber, at *systems.Location) {
+		from := at.Point()
+		distance := func(other ecs.Entity) float64 {
+			to, _ := systems.PointOf(w, other)
+			if grid.CanWalk(from.Toward(to, 1), to.Toward(from, 1), 0) {
+				return from.Dist(to)
+			}
+			return hidden * from.Dist(to)
+		}
+		near = slices.DeleteFunc(sourcesAround(w, from, 2*len(t.Neighbours), near), func(other ecs.Entity) bool { return other == e })
+		slices.SortStableFunc(near, func(a, b ecs.Entity) int { return cmp.Compare(distance(a), distance(b)) })
+		copy(t.Neighbours[:], near)
+	})
+}
+
+// sourcesAround returns the sources in a circle that holds at least some, or all.
+func sourcesAround(w *ecs.World, center geom.Vec, some int, buffer []ecs.Entity) []ecs.Entity {
+	buffer = buffer[:0]
+	for radius := 4.0; len(buffer) < some && radius <= 2*nav.MaxSize; radius *= 2 {
+		buffer = slices.DeleteFunc(systems.Near(w, center, radius, buffer[:0]), func(e ecs.Entity) bool { return !Source.Has(w, e) })
+	}
+	return buffer
+}
+
+// spawnVillagers uses the level's spawn points first, then random cells.
+func spawnVillagers(w *ecs.World, ground *ground, spawns []level.Spawn, count int) []ecs.Entity {
+	points, homes := make([]geom.Vec, count), make([]ecs.Entity, count)
+	var near []ecs.Entity
+	for i := range count { // before any is spawned, so that the searches meet no crowd
+		if i < len(spawns) {
+			points[i] = ground.fit(spawns[i].Pos)
+		} else {
+			points[i] = ground.random(state.Get(w).Start)
+		}
+		if near = sourcesAround(w, points[i], 1, near); len(near) > 0 {
+			homes[i] = near[w.Rand().IntN(len(near))]
+		}
+	}
+	villagers := make([]ecs.Entity, count)
+	for i, name := range names(spawns, count) {
+		villagers[i] = spawnUnit(w, points[i], villagerSpeed, 0)
+		Villager.Add(w, villagers[i], Person{Name: name, Number: i})
+		life.Start(w, villagers[i], routine{Source: homes[i]})
+	}
+	return villagers
+}
+
+// names keeps the names that the level gives, and makes up distinct ones for the rest.
+func names(spawns []level.Spawn, count int) []string {
+	stock := []string{"Alma", "Bram", "Cleo", "Dunstan", "Edda", "Finn", "Greta", "Hugo", "Ines", "Joris", "Kaja", "Lorne"}
+	list, given := make([]string, count), map[string]bool{"": true}
+	for i, spawn := range spawns[:min(count, len(spawns))] {
+		list[i], given[spawn.Name] = spawn.Name, true
+	}
+	next := 0
+	for i := range list {
+		for madeUp := list[i] == ""; madeUp && given[list[i]]; next++ {
+			if list[i] = stock[next%len(stock)]; next >= len(stock) {
+				list[i] = fmt.Sprintf("%s %d", list[i], next/len(stock)+1)
+			}
+		}
+	}
+	return list
+}
