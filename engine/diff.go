@@ -87,18 +87,18 @@ func (d *Difference) adoptRecord(raw plain.Raw) {
 	}
 }
 
+// rank puts first the parts that are most likely the cause of a difference, and
+// last the counters that follow any cause.
 func rank(part string) int {
-	kind, name, _ := strings.Cut(part, "/")
-	order := slices.Index([]string{"component", "resource", "engine", core.WorldKey}, kind)
-	switch {
-	case part == core.Key(core.KindEngine, "events"): // its counter follows most other differences
-		return 3
-	case kind == core.WorldKey:
-		return 4
+	switch kind, name, _ := strings.Cut(part, "/"); {
 	case strings.HasPrefix(name, "tickwork."):
 		return 2
+	case kind == string(core.KindComponent):
+		return 0
+	case kind == string(core.KindResource):
+		return 1
 	}
-	return order
+	return 3 + slices.Index([]string{"engine/scripts", "engine/timers", core.WorldKey, "engine/events"}, part)
 }
 
 func (s *Snapshot) encode() plain.Raw {

@@ -119,7 +119,9 @@ func (g *Game) Step(commands ...events.Command) {
 // simulate runs a tick that no recorder, history or observer hears of.
 func (g *Game) simulate(commands []events.Command) {
 	g.ticking = true
+	queries := g.world.OpenQueries()
 	defer func() {
+		g.world.EndQueries(queries)
 		if g.world.Enter(""); g.ticking {
 			g.ticking = false
 			g.queue.Recover()

@@ -1,0 +1,9 @@
+// Package enginetest helps to test a game with go test, with no window and as
+// fast as its ticks run.
+//
+//   - Let game time pass: [Run], [RunUntil].
+//   - See what happened: [Record].
+//   - Pin a whole run: [CheckHash].
+//   - Test an action's clean-ups: [InterruptEveryTick].
+//   - Find state that would not survive a save or a rewind: [Sync].
+package enginetest

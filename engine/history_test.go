@@ -1,0 +1,133 @@
+package engine_test
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/engine"
+	"github.com/tickwork/tickwork/engine/enginetest"
+	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/systems"
+)
+
+func rangeOf(h *engine.History) string { return fmt.Sprint(h.Range()) }
+
+func TestRewindReachesEveryTickInBothDirectionsWithoutEffects(t *testing.T) {
+	g := newArena()
+	h, log := g.KeepHistory(engine.HistoryConfig{}), enginetest.Record(g, struck)
+	hashes := append([]engine.Hash{g.Hash()}, play(g, 300, 1)...)
+	played := len(log.Events)
+	for i := range int64(301) {
+		must(t, h.Rewind(i*131%301))
+		equal(t, "the hash", g.Hash(), hashes[i*131%301])
+	}
+	equal(t, "effects", len(log.Events), played)
+	equal(t, "the range", rangeOf(h), "0 300 true")
+	mentions(t, h.Rewind(301), "301", "not in the history")
+}
+
+func TestAfterARewindTheGameGoesOnWithTheSameOrOtherCommands(t *testing.T) {
+	g := newArena()
+	h := g.KeepHistory(engine.HistoryConfig{})
+	first := play(g, 300, 1)
+	must(t, h.Rewind(100))
+	equal(t, "the same commands", slices.Equal(play(g, 200, 1), first[100:]), true)
+
+	must(t, h.Rewind(130))
+	second, unbroken := play(g, 100, 2), newArena()
+	play(unbroken, 130, 1)
+	equal(t, "other commands", slices.Equal(second, play(unbroken, 100, 2)), true)
+	equal(t, "the range", rangeOf(h), "0 230 true")
+	for i, want := range slices.Concat(first[:130], second) {
+		must(t, h.Rewind(int64(i+1)))
+		equal(t, "the hash on the new line", g.Hash(), want)
+	}
+}
+
+func TestEffectsAreRepeatsUntilTheCommandsPart(t *testing.T) {
+	g := engine.New(engine.Config{}, using(said))
+	h, log := g.KeepHistory(engine.HistoryConfig{}), enginetest.Record(g, said)
+	say := func(words ...string) {
+		for _, word := range words {
+			g.Step(said.For(0, word))
+		}
+	}
+	say("a", "b", "c", "d")
+	must(t, h.Rewind(0))
+	say("a", "b", "x", "d")
+	must(t, h.Rewind(3))
+	say("d", "e")
+	var fresh string
+	for _, e := range log.Events {
+		if !e.Repeat {
+			fresh += e.Data
+		}
+	}
+	equal(t, "the effects that are not repeats", fresh, "abcdxde")
+}
+
+func TestTheHistoryKeepsItsSpan(t *testing.T) {
+	g := newArena()
+	h := g.KeepHistory(engine.HistoryConfig{Span: 2 * time.Second, Interval: time.Second / 2})
+	hashes := play(g, 500, 1)
+	equal(t, "the range", rangeOf(h), "360 500 true")
+	must(t, h.Rewind(360))
+	equal(t, "the oldest hash", g.Hash(), hashes[359])
+	mentions(t, h.Rewind(359), "not in the history")
+}
+
+func TestTheHistoryStaysWithinItsBudget(t *testing.T) {
+	for _, budget := range []int{100, 400_000} {
+		g := newArena()
+		h := g.KeepHistory(engine.HistoryConfig{Budget: budget})
+		var hashes []engine.Hash
+		for range 600 {
+			hashes = append(hashes, play(g, 1, 1)...)
+			equal(t, "over budget", h.Size() > budget || h.Size() < 0, false)
+		}
+		first, _, ok := h.Range()
+		if equal(t, "anything kept", ok, budget > 100); ok {
+			equal(t, "kept a few seconds", first > 0 && first < 500, true)
+			must(t, h.Rewind(first+59))
+			equal(t, "the hash", g.Hash(), hashes[first+58])
+		}
+	}
+}
+
+func TestTheHistorySkipsTicksWithAPendingClosureAndNeverRunsOneAgain(t *testing.T) {
+	calls := 0
+	g := engine.New(engine.Config{}, using(said), func(w *ecs.World) {
+		said.On(w, 0, func(w *ecs.World, _ *events.Event[string]) { systems.AfterFunc(w, time.Second/6, func() { calls++ }) })
+	})
+	h := g.KeepHistory(engine.HistoryConfig{})
+	enginetest.Run(g, time.Second/6)
+	g.Step(said.For(0, ""))
+	enginetest.Run(g, time.Second/6)
+	systems.AfterFunc(g.World(), 0, func() { calls++ })
+	enginetest.Run(g, time.Second)
+	for tick, lands := range map[int64]int64{10: 10, 11: 10, 20: 10, 21: 21, 22: 22, 50: 50} {
+		must(t, h.Rewind(tick))
+		equal(t, "the tick", g.World().Tick(), lands)
+	}
+	equal(t, "calls", calls, 2)
+}
+
+func TestALoadStartsTheHistoryAfreshAndCloseEndsIt(t *testing.T) {
+	g := newArena()
+	replaced := g.KeepHistory(engine.HistoryConfig{})
+	h := g.KeepHistory(engine.HistoryConfig{})
+	play(g, 20, 1)
+	file := saved(t, g)
+	play(g, 100, 1)
+	must(t, g.Load(bytes.NewReader(file)))
+	replaced.Close()
+	g.Step()
+	equal(t, "the range", rangeOf(h), "20 21 true")
+	h.Close()
+	g.Step()
+	equal(t, "after Close", fmt.Sprint(rangeOf(h), h.Size(), replaced.Size()), "0 0 false0 0")
+}
