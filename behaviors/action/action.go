@@ -99,7 +99,7 @@ func (a Action[L]) Restart(w *ecs.World, e ecs.Entity, locals L) bool {
 }
 
 func (a Action[L]) start(w *ecs.World, e ecs.Entity, locals L, restart bool) bool {
-	if !w.Uses(a) {
+	if !w.Uses(a.script) { // a itself would be boxed
 		panic(core.Undeclared{Def: a.def})
 	}
 	reason := makeWay(w, e, a.Name(), a.priority, restart)
