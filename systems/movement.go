@@ -18,19 +18,19 @@ var Walker = ecs.NewComponent[Body]("tickwork.walker")
 
 // A Body is the value of [Walker]. Its exported fields may change at any time.
 type Body struct {
-	// Speed is in cells a second.
-	Speed float64
 	// Radius is half the side of the square that walls stop, at most 0.5.
 	Radius float64
+	// Speed is in cells a second.
+	Speed float64
 	// Facing is the direction, of length 1, in which it last moved or tried to.
 	Facing geom.Vec
 
 	// These names are part of the save format.
 	mode      mode
-	queued    bool     // it has a place in the path queue
+	queued    bool // it has a place in the path queue
+	route     route
 	direction geom.Vec // while steering
 	order     Order
-	route     route
 }
 
 // The numbers of the modes are part of the save format.
@@ -70,25 +70,26 @@ func (b *Body) State() MoveState {
 	return Idle
 }
 
-var (
-	moving = ecs.NewComponent[ecs.Tag]("tickwork.moving")
-	movers = ecs.NewQuery2(Walker, Position).With(moving)
-)
-
 // Movement is the plugin for [Walker], [Grid] and the path queue. It calls
 // [Space], and adds the systems "tickwork.paths" and "tickwork.movement".
 func Movement(w *ecs.World) {
-	if w.Uses(moving) {
+	if w.Uses(movers) {
 		return
 	}
 	Space(w)
-	w.Use(Grid, Walker, moving, pathQueue, planners, pathDue, PathFound, RouteEnded)
+	w.Use(Grid, Walker, movers, pathQueue, planners, pathDue, PathFound, RouteEnded)
 	planners.Get(w).budget = DefaultPathBudget
-	Walker.OnAttach(w, func(_ *ecs.World, _ ecs.Entity, b *Body) {
+	Walker.OnAttach(w, func(w *ecs.World, e ecs.Entity, b *Body) {
 		*b = Body{Speed: b.Speed, Radius: b.Radius, Facing: b.Facing} // a copy takes no orders along
+		b.enter(w, e, standing)
 	})
 	Walker.OnDetach(w, func(w *ecs.World, e ecs.Entity, b *Body) { b.stop(w, e, Abandoned) })
 	Position.OnDetach(w, func(w *ecs.World, e ecs.Entity, _ *Location) { Halt(w, e) })
+	Position.OnAttach(w, func(w *ecs.World, e ecs.Entity, _ *Location) {
+		if b := Walker.Get(w, e); b != nil {
+			moversOf(w).note(e, b) // so that the set never depends on when it was rebuilt
+		}
+	})
 	events.Handle(w, Walker, pathDue, events.Last, func(w *ecs.World, e *events.Event[ecs.Tag], b *Body) {
 		if b.order.Urgent {
 			planners.Get(w).answer(w, e.Target, b)
@@ -141,19 +142,20 @@ func (b *Body) forget(w *ecs.World, e ecs.Entity, end RouteEnd) {
 	b.route.clear()
 }
 
-// enter comes after all other writes to b, since a game's hooks may run in it.
 func (b *Body) enter(w *ecs.World, e ecs.Entity, next mode) {
-	if b.mode = next; b.State() == Walking {
-		moving.Add(w, e, ecs.Tag{})
-	} else {
-		moving.Remove(w, e)
-	}
+	b.mode = next
+	moversOf(w).note(e, b)
 }
 
 func moveWalkers(w *ecs.World) {
 	grid, index, delta := Grid.Get(w), spatial.Get(w), w.Delta()
 	stamp := grid.Stamp()
-	movers.Each(w, func(e ecs.Entity, b *Body, l *Location) {
+	moversOf(w).each(func(e ecs.Entity) {
+		b, l := Walker.Get(w, e), Position.Get(w, e)
+		if b == nil || l == nil { // a hook gave it an order as it was going
+			movers.Get(w).note(e, &Body{})
+			return
+		}
 		step := float64(b.Speed * delta)
 		if !(step > 0) {
 			step = 0

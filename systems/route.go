@@ -8,10 +8,12 @@ import (
 
 // A route is the path that a walker follows. Its names are part of the save format.
 type route struct {
-	waypoints []geom.Vec // the buffer is kept from one route to the next
 	next      uint32
-	reached   geom.Vec // where following it has brought the walker
-	stamp     uint64   // of the last grid on which it was clear
+	stamp     uint64     // of the last grid on which it was clear
+	reached   geom.Vec   // where following it has brought the walker
+	heading   geom.Vec   // of the present leg, of length 1
+	left      float64    // of the present leg, or 0 before it is measured
+	waypoints []geom.Vec // the buffer is kept from one route to the next
 }
 
 func (r *route) clear() { *r = route{waypoints: r.waypoints[:0]} }
@@ -43,7 +45,7 @@ func (b *Body) routeHolds(w *ecs.World, e ecs.Entity, from geom.Vec, step float6
 		}
 		from = to
 	}
-	b.route.stamp = grid.Stamp()
+	b.route.stamp, b.route.left = grid.Stamp(), 0
 	return true
 }
 
@@ -52,6 +54,19 @@ const arrivalSlack = 1e-9
 
 // advance spends step on the route, and reports whether that was the end of it.
 func (b *Body) advance(at geom.Vec, step float64) (arrived bool) {
+	r := &b.route
+	if r.left <= step+arrivalSlack {
+		if at, step, arrived = b.turn(at, step); arrived {
+			r.reached = at
+			return true
+		}
+	}
+	r.reached, r.left, b.Facing = at.Add(r.heading.Scale(step)), r.left-step, r.heading
+	return false
+}
+
+// turn passes the waypoints within step, and measures the leg after them.
+func (b *Body) turn(at geom.Vec, step float64) (_ geom.Vec, rest float64, arrived bool) {
 	for _, to := range b.Waypoints() {
 		leg := to.Sub(at)
 		length := leg.Len()
@@ -59,12 +74,11 @@ func (b *Body) advance(at geom.Vec, step float64) (arrived bool) {
 			b.Facing = leg.Scale(1 / length)
 		}
 		if length > step+arrivalSlack {
-			b.route.reached = at.Add(b.Facing.Scale(step))
-			return false
+			b.route.heading, b.route.left = b.Facing, length
+			return at, step, false
 		}
 		at, step = to, max(step-length, 0)
 		b.route.next++
 	}
-	b.route.reached = at
-	return true
+	return at, step, true
 }

@@ -21,6 +21,8 @@ const (
 	mostTimber       = 1_000_000
 	cellsPerPile     = 100
 	mostPiles        = 5000
+	fewSites         = 3
+	villagersPerSite = 20
 	cellsPerSite     = 200
 )
 
@@ -50,7 +52,7 @@ func populate(w *ecs.World, config Config) error {
 		scatterPiles(w, ground, count)
 	}
 	linkSources(w)
-	s.MaxSites = min((count+1)/2, ground.free/cellsPerSite)
+	s.MaxSites = min(count, fewSites+count/villagersPerSite, ground.free/cellsPerSite)
 	s.Hero = spawnUnit(w, s.Start, heroSpeed, config.Wood)
 	behaviors.Room.Add(w, s.Hero, spawnVillagers(w, ground, l.Villagers, count))
 	return nil
