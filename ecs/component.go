@@ -62,7 +62,8 @@ func (c Component[T]) Add(w *World, e Entity, value T) bool {
 }
 
 // Remove runs the detach hooks, then takes the component from e. It reports
-// false, and changes nothing, if e lacks it or is losing it already.
+// false, and changes nothing, if e lacks it, is losing it already or is being
+// despawned.
 func (c Component[T]) Remove(w *World, e Entity) bool {
 	return w.core().Remove(c.def, core.Handle(e))
 }

@@ -49,7 +49,7 @@ func (f filter) Entities(w *World) iter.Seq[Entity] {
 		for i := range c.Matches {
 			m := &c.Matches[i]
 			entities := w.core().EntitiesIn(m.Page)
-			for left := m.Live; left != 0; left &= (left - 1) & m.Live {
+			for left := m.Live; left != 0; left = m.After(left) {
 				if !yield(Entity(entities.At(bits.TrailingZeros64(left)))) {
 					w.core().End(c)
 					return

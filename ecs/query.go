@@ -41,7 +41,7 @@ func (q Query1[A]) Each(w *World, visit func(e Entity, a *A)) {
 			m := &cursor.Matches[i]
 			a := core.Page[A](cursor.With[0], m.Page)
 			entities := w.core().EntitiesIn(m.Page)
-			for left := m.Live; left != 0; left &= (left - 1) & m.Live {
+			for left := m.Live; left != 0; left = m.After(left) {
 				j := bits.TrailingZeros64(left) & (core.PageSize - 1)
 				visit(Entity(entities.At(j)), &a[j])
 			}
@@ -77,7 +77,7 @@ func (q Query2[A, B]) Each(w *World, visit func(e Entity, a *A, b *B)) {
 			a := core.Page[A](cursor.With[0], m.Page)
 			b := core.Page[B](cursor.With[1], m.Page)
 			entities := w.core().EntitiesIn(m.Page)
-			for left := m.Live; left != 0; left &= (left - 1) & m.Live {
+			for left := m.Live; left != 0; left = m.After(left) {
 				j := bits.TrailingZeros64(left) & (core.PageSize - 1)
 				visit(Entity(entities.At(j)), &a[j], &b[j])
 			}
@@ -114,7 +114,7 @@ func (q Query3[A, B, C]) Each(w *World, visit func(e Entity, a *A, b *B, c *C)) 
 			b := core.Page[B](cursor.With[1], m.Page)
 			c := core.Page[C](cursor.With[2], m.Page)
 			entities := w.core().EntitiesIn(m.Page)
-			for left := m.Live; left != 0; left &= (left - 1) & m.Live {
+			for left := m.Live; left != 0; left = m.After(left) {
 				j := bits.TrailingZeros64(left) & (core.PageSize - 1)
 				visit(Entity(entities.At(j)), &a[j], &b[j], &c[j])
 			}
@@ -152,7 +152,7 @@ func (q Query4[A, B, C, D]) Each(w *World, visit func(e Entity, a *A, b *B, c *C
 			c := core.Page[C](cursor.With[2], m.Page)
 			d := core.Page[D](cursor.With[3], m.Page)
 			entities := w.core().EntitiesIn(m.Page)
-			for left := m.Live; left != 0; left &= (left - 1) & m.Live {
+			for left := m.Live; left != 0; left = m.After(left) {
 				j := bits.TrailingZeros64(left) & (core.PageSize - 1)
 				visit(Entity(entities.At(j)), &a[j], &b[j], &c[j], &d[j])
 			}

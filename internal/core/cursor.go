@@ -25,6 +25,10 @@ type Match struct {
 	Page  uint32
 }
 
+// After returns the live entities that follow the first of left. They include
+// any that stopped matching during the walk and match again.
+func (m *Match) After(left uint64) uint64 { return m.Live & (-left ^ left) }
+
 // Begin starts a query. It costs a few words for each page that could match,
 // and allocates only while its buffers grow.
 func (w *World) Begin(f *Filter) *Cursor {
@@ -63,6 +67,13 @@ func (w *World) Begin(f *Filter) *Cursor {
 
 // End finishes a query, and any inside it that a panic left open.
 func (w *World) End(c *Cursor) { w.running = c.depth }
+
+// OpenQueries returns the number of running queries.
+func (w *World) OpenQueries() int { return w.running }
+
+// EndQueries forgets all but the first n queries, which a panic may have left
+// open. Those before may be live: a tick can be stepped from inside one.
+func (w *World) EndQueries(n int) { w.running = n }
 
 // An EntityPage gives the handles of one page without bounds checks.
 type EntityPage struct {

@@ -84,10 +84,10 @@ func (w *World) Remove(d *Def, e Handle) bool {
 		return false
 	}
 	if c.hooks.any || w.hooks.any {
-		if !w.detach(e, c) {
+		if w.inTransition(e, c, leaving) >= 0 {
 			return false
 		}
-		if !w.entities.Live(e) {
+		if w.detach(e, c); !w.entities.Live(e) {
 			return true
 		}
 	}

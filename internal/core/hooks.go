@@ -35,23 +35,40 @@ func (c *Column) AddHooks(attach, detach Hook) {
 func (c *Column) Name() string { return c.def.spec.Name }
 
 // A transition is a change whose hooks are under way. The list of them keeps
-// attach and detach paired, whatever the hooks themselves change.
+// attach and detach paired, whatever the hooks themselves change: before a hook
+// takes a value away, the hooks that have yet to hear of it are run.
 type transition struct {
-	entity    Handle
-	column    *Column // nil for a despawn
-	direction direction
+	entity       Handle
+	column       *Column // nil for a despawn
+	direction    direction
+	started      bool
+	own, general []Hook // those not yet called
 }
 
 type direction uint8
 
 const (
-	settled  direction = iota
-	arriving           // the attach hooks have yet to start
-	leaving            // the detach hooks have started
+	settled direction = iota
+	arriving
+	leaving
 )
 
 func (w *World) inTransition(e Handle, c *Column, d direction) int {
-	return slices.Index(w.transitions, transition{e, c, d})
+	for i := range w.transitions {
+		if t := &w.transitions[i]; t.entity == e && t.column == c && t.direction == d {
+			return i
+		}
+	}
+	return -1
+}
+
+// beginTransition keeps the world's hooks from hearing of view-only components,
+// through which a window could change the game.
+func (w *World) beginTransition(e Handle, c *Column, d direction, own, general []Hook) {
+	if c.viewOnly() {
+		general = nil
+	}
+	w.transitions = append(w.transitions, transition{e, c, d, false, own, general})
 }
 
 func (w *World) endTransitions(from int) { w.transitions = w.transitions[:from] }
@@ -60,44 +77,46 @@ func (w *World) attach(e Handle, columns ...*Column) {
 	first := len(w.transitions)
 	defer w.endTransitions(first)
 	for _, c := range columns {
-		w.transitions = append(w.transitions, transition{e, c, arriving})
+		w.beginTransition(e, c, arriving, c.hooks.attach, w.hooks.attach)
 	}
-	for i, c := range columns {
-		if t := &w.transitions[first+i]; t.direction == arriving {
-			t.direction = settled
-			w.runHooks(e, c, c.hooks.attach, w.hooks.attach)
-		}
+	for i := range columns {
+		w.runHooks(first + i)
+		w.transitions[first+i].direction = settled
 	}
 }
 
-// detach reports false if the component's detach hooks have started already.
-func (w *World) detach(e Handle, c *Column) bool {
-	if w.inTransition(e, c, leaving) >= 0 {
-		return false
-	}
-	if i := w.inTransition(e, c, arriving); i >= 0 {
-		w.transitions[i].direction = settled
-		return true
-	}
+// detach runs the component's detach hooks, or what is left of them.
+func (w *World) detach(e Handle, c *Column) {
 	defer w.endTransitions(len(w.transitions))
-	w.transitions = append(w.transitions, transition{e, c, leaving})
-	w.runHooks(e, c, c.hooks.detach, w.hooks.detach)
-	return true
+	arrival := w.inTransition(e, c, arriving)
+	if arrival >= 0 && !w.transitions[arrival].started {
+		w.transitions[arrival] = transition{}
+		return
+	}
+	departure := w.inTransition(e, c, leaving)
+	if departure < 0 {
+		departure = len(w.transitions)
+		w.beginTransition(e, c, leaving, c.hooks.detach, w.hooks.detach)
+	}
+	if arrival >= 0 {
+		w.runHooks(arrival)
+		w.transitions[arrival].direction = settled
+	}
+	w.runHooks(departure)
 }
 
-// runHooks stops once a hook has taken the value away. The world's hooks do not
-// hear of view-only components, through which a window could change the game.
-func (w *World) runHooks(e Handle, c *Column, own, general []Hook) {
-	if c.viewOnly() {
-		general = nil
-	}
-	for _, list := range [...][]Hook{own, general} {
-		for _, hook := range list {
-			if !c.Has(e) {
-				return
-			}
-			hook(e, c)
+func (w *World) runHooks(transition int) {
+	for {
+		t := &w.transitions[transition]
+		if len(t.own) == 0 {
+			t.own, t.general = t.general, nil
 		}
+		if len(t.own) == 0 {
+			return
+		}
+		hook := t.own[0]
+		t.own, t.started = t.own[1:], true
+		hook(t.entity, t.column)
 	}
 }
 
@@ -129,7 +148,7 @@ func (w *World) held(index uint32) bool {
 // and loses nothing, so every value can still be read.
 func (w *World) dismiss(e Handle) {
 	defer w.endTransitions(len(w.transitions))
-	w.transitions = append(w.transitions, transition{e, nil, leaving})
+	w.transitions = append(w.transitions, transition{entity: e, direction: leaving})
 	for _, h := range w.holders {
 		if !h.lists.Empty(OwnerList(e)) {
 			h.release(e)

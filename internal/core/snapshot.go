@@ -50,7 +50,6 @@ func (w *World) Restore(s *Snapshot, keepViews bool) error {
 	for _, cursor := range w.cursors[:w.running] {
 		clear(cursor.Matches)
 	}
-	w.running = 0
 	w.dropChangedEntities(s, keepViews)
 	w.tick, w.rand, w.population = s.tick, s.rand, s.population
 	w.entities.CopyFrom(&s.entities)

@@ -65,11 +65,8 @@ func (w *World) Rand() *uint64 { return &w.rand }
 // Epoch counts restores. It is not state.
 func (w *World) Epoch() uint64 { return w.epoch }
 
-// Advance begins the next tick. It also forgets queries that a panic left open.
-func (w *World) Advance() {
-	w.tick++
-	w.running = 0
-}
+// Advance begins the next tick.
+func (w *World) Advance() { w.tick++ }
 
 // Nano is the number of fractional units in a tick.
 const Nano = uint64(time.Second)
