@@ -11,7 +11,7 @@ import (
 // An Event is what a listener gets. It is valid until the listener returns.
 type Event[T any] struct {
 	// Target is the entity that it was sent to, which may be gone by now, or
-	// [Broadcast].
+	// [Broadcast]. Changing it redirects the event for all that follow.
 	Target ecs.Entity
 	// Data is the payload. Later listeners see changes to it.
 	Data T

@@ -118,6 +118,7 @@ func (r *receiver[T]) propagate(h bus.Header, e *Event[T]) Result {
 // conclude does all that follows the listeners, and reports if e was handled.
 func (r *receiver[T]) conclude(h bus.Header, e *Event[T], handled bool) bool {
 	b, c := r.box.Bus, &r.box.Channel
+	h.Target = core.Handle(e.Target)
 	if c.Awaited && !e.stopped && b.Wake(c, h, &e.Data) {
 		handled = true
 	}

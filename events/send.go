@@ -9,10 +9,11 @@ import (
 	"github.com/tickwork/tickwork/internal/core"
 )
 
-// Limits on runaway events. Passing one panics with the event's name; the queue
-// is then empty and works again.
+// Limits on runaway events. Passing one panics with the event's name, and
+// events work again once that is recovered.
 const (
-	// MaxCascade is how many events the listeners may add while the queue drains once.
+	// MaxCascade is how many events the listeners may add while the queue
+	// drains once. Passing it empties the queue.
 	MaxCascade = bus.MaxCascade
 	// MaxNesting is how many calls of [Propagate] may be under way at once.
 	MaxNesting = bus.MaxNesting

@@ -38,10 +38,11 @@ type Bus struct {
 	// Muted drops effects in place of playing them.
 	Muted bool
 
-	serial             uint64
-	fronts             fronts
-	delivered, allowed int        // in the running drain
-	effects            []*Channel // one entry for each observed event of this tick
+	serial  uint64
+	fronts  fronts
+	added   int        // events queued since the running drain began
+	effects []*Channel // one entry for each observed event of this tick
+	played  int        // how many of them; an observer may step the game
 }
 
 // A front is a lane that has events, as the heap of such lanes sees it.
@@ -104,10 +105,7 @@ func (b *Bus) Drain() {
 }
 
 func (b *Bus) drain() {
-	b.delivered, b.allowed = 0, MaxCascade
-	for _, f := range b.fronts {
-		b.allowed += f.channel.typed.queued(f.lane)
-	}
+	b.added = 0
 	for len(b.fronts) > 0 {
 		b.fronts[0].channel.Receiver.DeliverQueued()
 	}
@@ -115,7 +113,7 @@ func (b *Bus) drain() {
 
 func (b *Bus) runaway(last *Channel) {
 	b.discard()
-	panic(fmt.Sprintf("events: %d events in a row each caused another, the last being %q; break the cycle, or send with a delay",
+	panic(fmt.Sprintf("events: listeners sent over %d events before the queue was empty, and the next was %q; break the cycle, or send with a delay",
 		MaxCascade, last.Def.Name()))
 }
 
@@ -140,8 +138,9 @@ func (b *Bus) NoteEffect(c *Channel) { b.effects = append(b.effects, c) }
 func (b *Bus) PlayEffects(repeat bool) {
 	if len(b.effects) > 0 {
 		defer b.DropEffects()
-		for i := 0; i < len(b.effects) && !b.Muted; i++ {
-			b.effects[i].Receiver.PlayEffect(repeat)
+		for b.played < len(b.effects) && !b.Muted {
+			b.played++
+			b.effects[b.played-1].Receiver.PlayEffect(repeat)
 		}
 	}
 }
@@ -151,5 +150,5 @@ func (b *Bus) DropEffects() {
 	for _, c := range b.effects {
 		c.Receiver.DropEffects()
 	}
-	b.effects = b.effects[:0]
+	b.effects, b.played = b.effects[:0], 0
 }

@@ -26,7 +26,6 @@ type Channel struct {
 
 // typedChannel is the work that needs the type of the payloads.
 type typedChannel interface {
-	queued(lane int) int
 	discard()
 	appendQueued(records []queuedRecord, e *core.Encoder) []queuedRecord
 	decodePayload(l *core.Loader, raw plain.Raw) (payload, error)

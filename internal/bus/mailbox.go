@@ -67,6 +67,7 @@ func (m *Mailbox[T]) enqueue(target core.Handle, priority int, serial uint64, da
 	last := &l.letters[n]
 	last.target, last.serial, last.data = target, serial, data
 	plain.Detach(m.plan, &last.data)
+	m.Bus.added++
 	if n == 0 {
 		l.serial = serial
 		m.Bus.activate(&l.front)
@@ -107,7 +108,7 @@ func (m *Mailbox[T]) Leading() *Lane[T] {
 // Take removes the first event of the leading lane, and moves its payload to data.
 func (m *Mailbox[T]) Take(l *Lane[T], data *T) Header {
 	b := m.Bus
-	if b.delivered++; b.delivered > b.allowed {
+	if b.added > MaxCascade {
 		b.runaway(&m.Channel)
 	}
 	first := &l.letters[l.next]
@@ -140,8 +141,6 @@ func (m *Mailbox[T]) discard() {
 		}
 	}
 }
-
-func (m *Mailbox[T]) queued(lane int) int { return len(m.lanes[lane].letters) - m.lanes[lane].next }
 
 type mailboxSnapshot[T any] struct {
 	pool     any
