@@ -57,12 +57,18 @@ func registryOf(w *ecs.World) *registry {
 }
 
 // Register declares a script and lets it be started by its name. locals makes a
-// run's locals from the duration that it is started with. Registering a name
-// twice is an error.
+// run's locals from the duration that it is started with; nil gives zero.
+// Registering a name twice, or one that another script has, is an error.
 func Register[L any](w *ecs.World, s Script[L], locals func(d time.Duration) L) error {
 	r := registryOf(w)
 	if r.starters[s.Name()] != nil {
 		return fmt.Errorf("script: %q is registered already", s.Name())
+	}
+	if other, _ := (*core.World)(w).Find(core.KindScript, s.Name()); other != nil && other != s.def {
+		return fmt.Errorf("script: another script or action is named %q", s.Name())
+	}
+	if locals == nil {
+		locals = func(time.Duration) (zero L) { return zero }
 	}
 	w.Use(s)
 	r.starters[s.Name()] = func(e ecs.Entity, d time.Duration) Handle { return s.Start(w, e, locals(d)) }
@@ -91,9 +97,6 @@ func (r *registry) start(e ecs.Entity, name string, d time.Duration) (Handle, er
 // StopByName interrupts e's runs of the named script, registered or not, and
 // returns how many there were.
 func StopByName(w *ecs.World, e ecs.Entity, name string) int {
-	if name == "" {
-		return 0
-	}
 	return runnerOf(w).CancelAll(core.Handle(e), name, ReasonCancelled)
 }
 
@@ -101,7 +104,9 @@ func StopByName(w *ecs.World, e ecs.Entity, name string) int {
 func Runs(w *ecs.World, e ecs.Entity) []Handle {
 	var handles []Handle
 	for _, h := range runnerOf(w).AppendRuns(nil, core.Handle(e)) {
-		handles = append(handles, Handle(h))
+		if Handle(h).Running(w) {
+			handles = append(handles, Handle(h))
+		}
 	}
 	return handles
 }

@@ -66,6 +66,8 @@ func (s *Steps[L]) Do(f func(r Run[L])) { s.list.add(runner.Step{Op: runner.Do, 
 
 // Defer adds a clean-up. If the run has passed this step, f is called once,
 // however the run ends, and later clean-ups go first. A restore runs none.
+// A clean-up that panics skips no other, and one that despawns the entity has
+// the others run first.
 //
 // It panics inside If or While: move that body into a script of its own, and
 // [Call] it.

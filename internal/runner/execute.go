@@ -100,15 +100,7 @@ func (r *Runner) call(h core.Handle, at *run, s *Step) core.Handle {
 // finish ends a run that has no more to do, and hands over to its caller.
 func (r *Runner) finish(h core.Handle, at *run) core.Handle {
 	parent, outcome, reason := at.parent, max(at.outcome, Completed), r.reasons[h.Index()]
-	if parent == 0 {
-		r.end(h, outcome, reason)
-		return 0
-	}
-	// The caller takes over first, so that a panic in a clean-up fails it.
-	r.drive(parent, func() core.Handle {
-		r.end(h, outcome, reason)
-		return 0
-	})
+	r.end(h, outcome, reason)
 	return r.resume(parent, outcome == Failed, reason)
 }
 
@@ -137,10 +129,9 @@ func (r *Runner) stopWaiting(h core.Handle, at *run, reason string) {
 	if at.awaiting {
 		r.byEvent.Remove(r.channelOf(r.stepOf(at)).Index, h.Index())
 	}
-	child := at.child
-	at.task, at.child, at.mark, at.awaiting = 0, 0, 0, false
-	if child != 0 {
-		r.end(child, Interrupted, reason)
+	at.task, at.mark, at.awaiting = 0, 0, false
+	if child := at.child; child != 0 && !r.end(child, Interrupted, reason) {
+		r.cleanUp(child)
 	}
 }
 

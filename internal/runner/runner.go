@@ -39,7 +39,7 @@ var Def = core.Define(core.Spec{
 	New: func(w *core.World, _ *core.Def) core.Store {
 		r := &Runner{world: w, bus: bus.Of(w), timers: timers.Of(w), reasons: map[uint32]string{}}
 		r.bus.Wake, r.timers.Wake, r.timers.Prefetch = r.wakeByEvent, r.wakeByTimer, r.prefetch
-		w.OnDespawn(&r.byEntity, func(e core.Handle) { r.CancelAll(e, "", Despawned) })
+		w.OnDespawn(&r.byEntity, r.dismiss)
 		return r
 	},
 })
@@ -135,17 +135,18 @@ func (r *Runner) Start(s *Script, entity core.Handle, locals uint32) core.Handle
 // drive calls begin, then executes steps from the run that it returns until all
 // wait or have ended. A panic fails the run, so none is left between steps.
 func (r *Runner) drive(h core.Handle, begin func() core.Handle) {
+	root := r.Root(h) // h may be gone by the time of a panic
 	r.depth++
 	defer func() {
 		defer r.leave()
 		if h != 0 {
-			r.end(r.Root(h), Failed, Panicked)
+			r.end(root, Failed, Panicked)
 		}
 	}()
 	steps := 0
 	for h = begin(); h != 0; h = r.execute(h) {
 		if steps++; steps > MaxSteps {
-			panic(fmt.Sprintf("script: %q ran %d steps without waiting; put a wait in its loop", r.Name(r.Root(h)), MaxSteps))
+			panic(fmt.Sprintf("script: %q ran %d steps without waiting; put a wait in its loop", r.Name(root), MaxSteps))
 		}
 	}
 }
@@ -156,73 +157,5 @@ func (r *Runner) leave() {
 			s.pool.Release(s.slot)
 		}
 		r.spent = r.spent[:0]
-	}
-}
-
-// Cancel interrupts a run, and reports whether it was running.
-func (r *Runner) Cancel(h core.Handle, reason string) bool {
-	r.depth++
-	defer r.leave()
-	return r.end(h, Interrupted, reason)
-}
-
-// CancelAll interrupts an entity's runs of the named script, or of all scripts
-// for "", and returns how many there were.
-func (r *Runner) CancelAll(entity core.Handle, script, reason string) (n int) {
-	first := len(r.scratch)
-	defer r.popScratch(first)
-	r.scratch = r.AppendRuns(r.scratch, entity)
-	for i, end := first, len(r.scratch); i < end; i++ {
-		if h := r.scratch[i]; (script == "" || r.Name(h) == script) && r.Cancel(h, reason) {
-			n++
-		}
-	}
-	return n
-}
-
-func (r *Runner) popScratch(to int) { r.scratch = r.scratch[:to] }
-
-// Conclude makes a run end once its current step returns. The first call wins.
-func (r *Runner) Conclude(h core.Handle, outcome Outcome, reason string) {
-	if at := r.active(h); at != nil && at.outcome == Running {
-		at.outcome = outcome
-		if reason != "" {
-			r.reasons[h.Index()] = reason
-		}
-	}
-}
-
-// end interrupts what the run has called, runs its clean-ups and frees it.
-func (r *Runner) end(h core.Handle, outcome Outcome, reason string) bool {
-	at := r.active(h)
-	if at == nil {
-		return false
-	}
-	at.ending, at.outcome = true, outcome
-	if delete(r.reasons, h.Index()); reason != "" {
-		r.reasons[h.Index()] = reason
-	}
-	if at.parent == 0 {
-		r.byEntity.Remove(core.OwnerList(at.entity), h.Index())
-	}
-	f, reached := r.frame(h, at), r.scripts[at.script].steps[:at.step]
-	defer r.free(h, reason)
-	r.stopWaiting(h, at, reason)
-	for i := len(reached) - 1; i >= 0; i-- {
-		if reached[i].Op == Defer {
-			reached[i].Do(f)
-		}
-	}
-	return true
-}
-
-func (r *Runner) free(h core.Handle, reason string) {
-	at := r.runs[h.Index()]
-	s := r.scripts[at.script]
-	r.spent = append(r.spent, spentLocals{s.locals, at.locals})
-	delete(r.reasons, h.Index())
-	r.slots.Release(h.Index())
-	if at.parent == 0 {
-		r.Ended(h, at.entity, s.def.Name(), at.outcome, reason)
 	}
 }
