@@ -35,7 +35,8 @@ var Marked = events.New[Mark]("tickwork.clip.marked")
 type animation struct {
 	Clip  string
 	Began int64
-	Task  Task // for the next marker
+	Task  Task  // for the next marker
+	Due   int64 // the tick that Task was set for
 	Plays uint32
 }
 
@@ -114,10 +115,10 @@ func animationOf(w *ecs.World, e ecs.Entity) *animation {
 }
 
 func (a *animation) awaitMarker(w *ecs.World, e ecs.Entity, clip Clip, from time.Duration) {
-	a.Task = 0
+	a.Task, a.Due = 0, 0
 	for at := range clip.markersFrom(from) {
-		delay := Duration(w, a.Began+Ticks(w, at)-w.Tick())
-		a.Task = After(w, delay, markerDue.To(e, ecs.Tag{})).OwnedBy(w, e)
+		a.Due = a.Began + Ticks(w, at)
+		a.Task = After(w, Duration(w, a.Due-w.Tick()), markerDue.To(e, ecs.Tag{})).OwnedBy(w, e)
 		return
 	}
 }
@@ -126,10 +127,11 @@ func (a *animation) awaitMarker(w *ecs.World, e ecs.Entity, clip Clip, from time
 // game was saved goes on from the same moment.
 func passMarkers(w *ecs.World, e *events.Event[ecs.Tag], a *animation) {
 	clip, _ := clipNamed(w, a.Clip)
-	plays, ticks := a.Plays, w.Tick()-a.Began
-	from, to := time.Duration(0), Duration(w, ticks)
-	if ticks > 1 {
-		from = Duration(w, ticks-1) + 1
+	// A recovered panic makes the task late. The bound is for a damaged save.
+	due := min(max(a.Due, w.Tick()-int64(w.Rate())), w.Tick())
+	plays, from, to := a.Plays, time.Duration(0), Duration(w, w.Tick()-a.Began)
+	if due-a.Began > 1 {
+		from = Duration(w, due-a.Began-1) + 1
 	}
 	a.awaitMarker(w, e.Target, clip, to+1)
 	for at, name := range clip.markersFrom(from) {
