@@ -109,6 +109,9 @@ func (h *Host) Quit(err error) { h.quit = cmp.Or(h.quit, err, ebiten.Termination
 // Update implements [ebiten.Game]. It returns an error only after [Host.Quit],
 // which is [ebiten.Termination] in place of nil.
 func (h *Host) Update() error {
+	if h.quit != nil {
+		return h.quit
+	}
 	now := h.config.Now()
 	if !h.last.IsZero() {
 		h.elapsed = max(now.Sub(h.last), 0)

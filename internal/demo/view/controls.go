@@ -1,0 +1,250 @@
+package view
+
+import (
+	"errors"
+	"io/fs"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	input "github.com/quasilyte/ebitengine-input"
+
+	"github.com/tickwork/tickwork/assets"
+	"github.com/tickwork/tickwork/behaviors"
+	"github.com/tickwork/tickwork/behaviors/script"
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/host"
+	"github.com/tickwork/tickwork/internal/demo/village"
+	"github.com/tickwork/tickwork/nav"
+	"github.com/tickwork/tickwork/systems"
+)
+
+const waitTime = 5 * time.Second
+
+func keys() host.Keymap {
+	return host.Keymap{
+		"hut":     {input.Key1, input.KeyB},
+		"well":    {input.Key2},
+		"hall":    {input.Key3},
+		"bell":    {input.KeyR, input.KeyGamepadY},
+		"wait":    {input.KeyT, input.KeyGamepadL1},
+		"quest":   {input.KeyQ, input.KeyGamepadR1},
+		"save":    {input.KeyF5},
+		"load":    {input.KeyF9},
+		"ahead":   {input.KeyE, input.KeyGamepadX},
+		"confirm": {input.KeyEnter, input.KeyGamepadA},
+		"cancel":  {input.KeyEscape, input.KeyMouseRight, input.KeyGamepadB},
+		"pan":     {input.KeyMouseMiddle},
+		"help":    {input.KeyH},
+		"quit":    {input.KeyWithModifier(input.KeyQ, input.ModControl)},
+
+		host.TogglePause: {input.KeySpace, input.KeyF3, input.KeyGamepadStart},
+	}
+}
+
+// player is what the view remembers of the player's input.
+type player struct {
+	pointing    bool // the mouse is in use, so the ghost follows it
+	panned      bool // the camera has been dragged away from the hero
+	helpToggled bool
+	hovered     ecs.Entity
+	marker      geom.Vec
+	markerLeft  time.Duration
+
+	// planned is a preview that was asked for after tick plannedAt, and aimed the
+	// last aim since then. They stand in for the ghost until a tick has run.
+	planned   string
+	aimed     *nav.Cell
+	plannedAt int64
+}
+
+func (v *View) makeTools() (tools []tool) {
+	for i, b := range assets.Buildings() {
+		tools = append(tools, tool{host.Control(b.Name), capital(b.Name), strconv.Itoa(i + 1), b.Name, b.Cost, func() { v.plan(b.Name) }})
+	}
+	return append(tools,
+		tool{"bell", "Roll-call", "R", "icon/bell", 0, v.ring},
+		tool{"wait", "Wait", "T", "icon/hourglass", 0, func() {
+			v.host.Submit(script.Start.For(v.hero(), script.Request{Name: behaviors.Wait.Name(), Duration: waitTime}))
+		}},
+		tool{"quest", "Quest", "Q", "icon/quest", 0, func() { v.host.Submit(village.AcceptQuest.For(v.hero(), ecs.Tag{})) }},
+		tool{"save", "Save", "F5", "icon/save", 0, v.save},
+		tool{"load", "Load", "F9", "icon/load", 0, v.load},
+	)
+}
+
+func capital(word string) string {
+	first := min(len(word), 1)
+	return strings.ToUpper(word[:first]) + word[first:]
+}
+
+func (v *View) update(h *host.Host) {
+	v.host = h
+	in, p := h.Input(), &v.player
+	if in.Pressed("quit") {
+		h.Quit(nil)
+		return
+	}
+	if p.plannedAt != v.world.Tick() {
+		p.planned, p.aimed, p.plannedAt = "", nil, v.world.Tick()
+	}
+	p.pointing = p.pointing || in.CursorMoved() != (geom.Vec{})
+	p.helpToggled = p.helpToggled != in.Pressed("help")
+	p.markerLeft -= h.Elapsed()
+	v.news.update(h.Elapsed())
+
+	if v.toolbar != nil {
+		v.toolbar.ui.Update()
+	}
+	for _, t := range v.tools {
+		if in.Pressed(t.control) {
+			t.use()
+		}
+	}
+	if v.Scripted = v.Scripted && in.Direction() == (geom.Vec{}); !v.Scripted {
+		host.Hold(h, v.hero(), behaviors.Steer, in.Direction())
+	}
+	v.commandHero(in)
+	v.moveCamera(in)
+}
+
+func (v *View) commandHero(in *host.Input) {
+	p, hero := &v.player, v.hero()
+	p.hovered = 0
+	if in.Pressed("ahead") {
+		v.planAhead()
+	}
+	if in.Pressed("cancel") {
+		p.planned = ""
+		v.host.Submit(behaviors.Cancel.For(hero, ecs.Tag{}))
+	} else if kind, corner, ok := v.preview(); ok {
+		v.place(in, kind, corner)
+	} else if !in.OverUI() && (p.pointing || in.Pressed(host.Click)) {
+		p.hovered = v.thingAt(in.Pointer())
+		if in.Pressed(host.Click) {
+			v.click(p.hovered, in.Pointer())
+		}
+	}
+}
+
+func (v *View) click(thing ecs.Entity, at geom.Vec) {
+	v.player.marker, v.player.markerLeft, v.player.panned = at, markerTime, false
+	switch {
+	case village.Bell.Has(v.world, thing):
+		v.ring()
+	case village.Source.Has(v.world, thing):
+		v.host.Submit(village.Gather.For(v.hero(), village.Errand{Source: thing, Urgent: true}))
+	default:
+		v.host.Submit(behaviors.Walk.For(v.hero(), behaviors.Click(at)))
+	}
+}
+
+// thingAt returns the bell, the source of wood or else the villager whose picture is at p.
+func (v *View) thingAt(p geom.Vec) (thing ecs.Entity) {
+	w := v.world
+	thing = systems.Nearest(w, p, reach, func(w *ecs.World, e ecs.Entity) bool {
+		shape, timber := geom.R(-.5, -.5, .5, .5), village.Source.Get(w, e)
+		if village.Bell.Has(w, e) || timber != nil && timber.Tree && timber.Wood > 0 {
+			shape = geom.R(-.75, -1.6, .75, .5)
+		} else if timber == nil {
+			return false
+		}
+		at, _ := systems.PointOf(w, e)
+		return shape.Add(at).Contains(p)
+	})
+	if thing == 0 {
+		thing = systems.Nearest(w, p.Add(geom.V(0, .5)), .7, village.Villager.Has)
+	}
+	return thing
+}
+
+func (v *View) ring() { v.host.Submit(village.Ring.For(v.hero(), ecs.Tag{})) }
+
+func (v *View) plan(kind string) {
+	v.player.planned, v.player.aimed = kind, nil
+	v.host.Submit(behaviors.Build.For(v.hero(), behaviors.Plan{Kind: kind, Urgent: true, Restart: true}))
+}
+
+// planAhead is for playing without a mouse: it previews a hut in front of the hero.
+func (v *View) planAhead() {
+	at, _ := systems.PointOf(v.world, v.hero())
+	kind, _ := behaviors.FindBuildingKind(v.world, village.QuestBuilding)
+	if body := systems.Walker.Get(v.world, v.hero()); body != nil {
+		v.plan(kind.Name)
+		v.aim(cornerAround(at.Add(body.Facing.Scale(2)), kind))
+		v.player.pointing = false
+	}
+}
+
+func (v *View) aim(corner nav.Cell) {
+	v.player.aimed = &corner
+	v.host.Submit(behaviors.Aim.For(v.hero(), corner))
+}
+
+// preview returns what the hero is choosing a site for, and the top left of its ghost.
+func (v *View) preview() (kind behaviors.BuildingKind, corner nav.Cell, ok bool) {
+	name := v.player.planned
+	at, _ := systems.PointOf(v.world, v.hero())
+	corner = nav.CellAt(at)
+	if site := behaviors.Ghost.Get(v.world, behaviors.GhostOf(v.world, v.hero())); name == "" && site != nil && !site.Reserved {
+		name, corner = site.Kind, nav.Cell{X: site.Footprint.X, Y: site.Footprint.Y}
+	}
+	if v.player.aimed != nil {
+		corner = *v.player.aimed
+	}
+	kind, ok = behaviors.FindBuildingKind(v.world, name)
+	return kind, corner, ok
+}
+
+func (v *View) place(in *host.Input, kind behaviors.BuildingKind, corner nav.Cell) {
+	pointed, clicked := cornerAround(in.Pointer(), kind), in.Pressed(host.Click)
+	if pointed != corner && !in.OverUI() && (v.player.pointing || clicked) {
+		corner = pointed
+		v.aim(corner)
+	}
+	if clicked || in.Pressed("confirm") {
+		v.player.planned = ""
+		v.host.Submit(behaviors.Confirm.For(v.hero(), corner))
+	}
+}
+
+// cornerAround returns the top left cell of the footprint whose middle is nearest to p.
+func cornerAround(p geom.Vec, kind behaviors.BuildingKind) nav.Cell {
+	return nav.CellAt(p.Sub(geom.V(float64(kind.Width-1), float64(kind.Height-1)).Scale(.5)))
+}
+
+func (v *View) moveCamera(in *host.Input) {
+	camera, p := v.host.Camera(), &v.player
+	camera.ZoomAt(in.Cursor(), math.Pow(1.25, in.Wheel()))
+	if in.Held("pan") && !in.Pressed("pan") {
+		camera.Pan(in.CursorMoved().Scale(-1))
+		p.panned = true
+	} else if in.Direction() != (geom.Vec{}) {
+		p.panned = false
+	}
+	if v.host.Follow(v.hero()); p.panned {
+		v.host.Follow(0)
+	}
+}
+
+func (v *View) save() {
+	if err := v.slot().save(v.game); err != nil {
+		v.news.warn("Not saved: " + err.Error())
+	} else {
+		v.news.announce("Saved. F9 returns here.")
+	}
+}
+
+func (v *View) load() {
+	switch err := v.slot().load(v.game); {
+	case errors.Is(err, fs.ErrNotExist):
+		v.news.warn("There is no quick save yet. F5 makes one.")
+	case err != nil:
+		v.news.warn("Not loaded: " + err.Error())
+	default:
+		v.player.panned = false
+		v.news.announce("Loaded.")
+	}
+}

@@ -1,0 +1,191 @@
+package view
+
+import (
+	"fmt"
+	"image/color"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tickwork/tickwork/behaviors"
+	"github.com/tickwork/tickwork/behaviors/script"
+	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/host"
+	"github.com/tickwork/tickwork/internal/demo/village"
+	"github.com/tickwork/tickwork/systems"
+)
+
+// The HUD's measures, in points.
+const (
+	gap        = 10
+	cardHeight = 56
+	sideWidth  = 236
+	lineHeight = 18
+	// Below this size the help starts folded and the log is short.
+	roomyWidth, roomyHeight = 760, 480
+)
+
+const logTime = 12 * time.Second
+
+var help = [][2]string{
+	{"Click", "walk, or chop a tree"},
+	{"WASD", "walk by keys"},
+	{"1 2 3", "build; Esc cancels"},
+	{"Wheel", "zoom; hold it to pan"},
+	{"Space", "pause"},
+	{"F2", "drag time back"},
+	{"F1", "inspect the engine"},
+	{"H", "hide this"},
+}
+
+func (v *View) drawHUD(f *host.Frame) {
+	roomy := f.Size.X >= roomyWidth && f.Size.Y >= roomyHeight
+	v.drawAnswer(f)
+	v.drawWood(f)
+	v.drawQuest(f)
+	v.drawRuns(f, v.drawHelp(f, roomy != v.player.helpToggled))
+	if roomy {
+		v.drawLog(f, 7)
+	} else {
+		v.drawLog(f, 3)
+	}
+	f.Flush()
+	v.drawNotice(f)
+}
+
+func (v *View) bold(size float64, c color.NRGBA) host.TextStyle {
+	return host.TextStyle{Font: v.art.bold, Size: size, Color: c}
+}
+
+func (v *View) plain(size float64, c color.NRGBA) host.TextStyle {
+	return host.TextStyle{Font: v.art.plain, Size: size, Color: c}
+}
+
+func (v *View) drawWood(f *host.Frame) {
+	count, style := strconv.Itoa(village.Wood(v.world, v.hero())), v.bold(22, ink)
+	card := geom.R(gap, gap, gap+68+max(f.Measure(count, style).X, 38), gap+cardHeight)
+	v.skin.drawPanel(f, card)
+	v.skin.drawIcon(f, "icon/wood", card.Min.Add(geom.V(12, 12)))
+	style.Anchor.Y = .5
+	f.Text(count, geom.V(card.Min.X+52, card.Center().Y), style)
+}
+
+func (v *View) drawQuest(f *host.Frame) {
+	quest := village.StateOf(v.world).Quest
+	title, c := "Press Q for a quest", ink
+	detail := fmt.Sprintf("A %s in %.0f s wins %s", village.QuestBuilding, village.QuestTime.Seconds(), woodText(village.QuestReward))
+	switch quest.Stage {
+	case village.QuestActive:
+		title = fmt.Sprintf("Build a %s: %d s left", village.QuestBuilding, quest.SecondsLeft)
+		if detail = ""; quest.SecondsLeft <= 5 {
+			c = redInk
+		}
+	case village.QuestWon:
+		title, detail, c = "Quest won: +"+woodText(village.QuestReward), "Press Q for another", greenInk
+	case village.QuestLost:
+		title, detail, c = "Time ran out", "Press Q to try again", redInk
+	}
+	card := geom.R(f.Size.X-gap-sideWidth, gap, f.Size.X-gap, gap+cardHeight)
+	v.skin.drawPanel(f, card)
+	v.skin.drawIcon(f, "icon/quest", card.Min.Add(geom.V(12, 12)))
+	f.Text(title, card.Min.Add(geom.V(52, 12)), v.bold(14, c))
+	f.Text(detail, card.Min.Add(geom.V(52, 30)), v.plain(12, faintInk))
+	if quest.Stage == village.QuestActive {
+		left := 1 - systems.Duration(v.world, v.world.Tick()-quest.Since).Seconds()/village.QuestTime.Seconds()
+		bar := geom.R(card.Min.X+54, card.Min.Y+35, card.Max.X-18, card.Min.Y+41)
+		f.Panel(bar.Grow(2), ink)
+		bar.Max.X = bar.Min.X + bar.Size().X*min(max(left, 0), 1)
+		f.Panel(bar, gold)
+	}
+}
+
+// drawHelp returns its bottom edge.
+func (v *View) drawHelp(f *host.Frame, open bool) float64 {
+	lines := help
+	if !open {
+		lines = [][2]string{{"H", "show the controls"}}
+	}
+	const top = gap + cardHeight + 6
+	box := geom.R(f.Size.X-gap-sideWidth, top, f.Size.X-gap, top+12+lineHeight*float64(len(lines)))
+	f.Panel(box, shade)
+	for i, line := range lines {
+		at := box.Min.Add(geom.V(12, 7+lineHeight*float64(i)))
+		f.Text(line[0], at, v.bold(13, gold))
+		f.Text(line[1], at.Add(geom.V(56, 0)), v.plain(13, cream))
+	}
+	return box.Max.Y
+}
+
+// drawRuns lists the behaviours that run on the hero beside the action.
+func (v *View) drawRuns(f *host.Frame, y float64) {
+	const height = 48
+	w := v.world
+	for _, run := range script.Runs(w, v.hero()) {
+		icon, words := "icon/hourglass", ""
+		if span := behaviors.Wait.Locals(w, run); span != nil {
+			words = fmt.Sprintf("Waiting for %v", span.Duration)
+		} else if span := behaviors.Countdown.Locals(w, run); span != nil {
+			words = fmt.Sprintf("Countdown: %v", span.Duration.Round(time.Second))
+		} else if run.Name(w) == behaviors.RollCall.Name() {
+			icon, words = "icon/bell", "Calling the roll…"
+		}
+		if words == "" || y+height > f.Size.Y-toolbarHeight {
+			continue
+		}
+		card := geom.R(f.Size.X-gap-sideWidth, y+6, f.Size.X-gap, y+6+height)
+		v.skin.drawPanel(f, card)
+		v.skin.drawIcon(f, icon, card.Min.Add(geom.V(12, 8)))
+		f.Text(words, card.Min.Add(geom.V(52, 16)), v.bold(14, ink))
+		y = card.Max.Y
+	}
+}
+
+func (v *View) drawLog(f *host.Frame, lines int) {
+	at := geom.V(gap+5, gap+cardHeight+8)
+	for _, e := range v.news.log[max(len(v.news.log)-lines, 0):] {
+		if opacity := (logTime - systems.Duration(v.world, v.world.Tick()-e.Tick)).Seconds(); opacity > .1 {
+			style := v.plain(13, faded(cream, opacity))
+			style.Background = faded(shade, opacity)
+			f.Text(e.Text, at, style)
+			at.Y += lineHeight + 3
+		}
+	}
+}
+
+// drawAnswer keeps to the edge of the screen if the villager is beyond it.
+func (v *View) drawAnswer(f *host.Frame) {
+	e := v.news.called
+	if person := village.Villager.Get(v.world, e); person != nil && village.Answering(v.world, e) {
+		words, style := person.Name+": Here!", v.bold(14, ink)
+		style.Background, style.Anchor = cream, geom.V(.5, 1)
+		half := f.Measure(words, style).X/2 + gap
+		room := geom.R(half, 2*cardHeight, f.Size.X-half, f.Size.Y-toolbarHeight-gap)
+		f.Text(words, room.Clamp(f.Camera.ToScreen(f.Position(e).Sub(geom.V(0, 2.4))).Scale(1/f.Scale)), style)
+		f.Flush()
+	}
+}
+
+func (v *View) drawNotice(f *host.Frame) {
+	words, style := v.news.notice, v.bold(14, v.news.noticeInk)
+	if !v.news.fresh() {
+		return
+	}
+	words = wrap(f, words, style, f.Size.X-6*gap)
+	size := f.Measure(words, style)
+	at := geom.V((f.Size.X-size.X)/2, f.Size.Y-toolbarHeight-size.Y-2*gap)
+	v.skin.drawPanel(f, geom.Rect{Min: at.Sub(geom.V(18, 13)), Max: at.Add(size).Add(geom.V(18, 13))})
+	f.Text(words, at, style)
+}
+
+func wrap(f *host.Frame, text string, style host.TextStyle, width float64) (wrapped string) {
+	for word := range strings.FieldsSeq(text) {
+		if wrapped == "" {
+			wrapped = word
+		} else if longer := wrapped + " " + word; f.Measure(longer[strings.LastIndex(longer, "\n")+1:], style).X <= width {
+			wrapped = longer
+		} else {
+			wrapped += "\n" + word
+		}
+	}
+	return wrapped
+}

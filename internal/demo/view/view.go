@@ -1,0 +1,94 @@
+// Package view is the demo's picture and controls. It reads the village and sends
+// it commands, and uses only what any game can import.
+//
+//   - Show a village: [New], then [View.Config] for host.Run.
+//   - What the keys and clicks do: controls.go. The buttons: toolbar.go.
+//   - The world: scene.go. The panels around it: hud.go. The log: news.go.
+package view
+
+import (
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/host"
+	"github.com/tickwork/tickwork/internal/demo/village"
+)
+
+// A View shows one village.
+type View struct {
+	// Scripted leaves the steering to a script, also after a load or a rewind,
+	// until the player first steers.
+	Scripted bool
+
+	game  *village.Game
+	world *ecs.World
+	host  *host.Host // from the first Update
+	icon  image.Image
+
+	art     *art
+	terrain *terrain
+	skin    *skin
+	tools   []tool
+	toolbar *toolbar
+	news    news
+	player  player
+
+	visible []ecs.Entity
+}
+
+// New loads the art. An error is about the level's images.
+func New(game *village.Game) (v *View, err error) {
+	v = &View{game: game, world: game.World()}
+	if v.art, err = loadArt(); err != nil {
+		return nil, err
+	}
+	if v.icon, err = loadImage("icon.png"); err != nil {
+		return nil, err
+	}
+	if v.terrain, err = newTerrain(game.Level); err != nil {
+		return nil, err
+	}
+	v.tools = v.makeTools()
+	v.news.follow(v.world)
+	return v, nil
+}
+
+// Config returns what a host needs to play the view.
+func (v *View) Config() host.Config {
+	// Whatever the level's tiles, a cell starts at about 32 points.
+	tile := v.game.Level.TileSize
+	zoom := 32 / float64(tile.X)
+	if zoom > 1 {
+		zoom = math.Round(zoom)
+	}
+	return host.Config{
+		Title: "Tickwork", Size: image.Pt(1120, 680), Icon: v.icon, Background: night,
+		Camera: host.CameraConfig{CellSize: tile, Zoom: zoom, MinZoom: zoom / 16, MaxZoom: 3 * zoom, Bounds: v.game.Level.Bounds()},
+		Keys:   keys(),
+		OverUI: func(pixel image.Point) bool { return v.toolbar.covers(pixel) },
+		Update: v.update,
+		Draw:   v.draw,
+	}
+}
+
+func (v *View) draw(f *host.Frame) {
+	v.drawScene(f)
+	f.Flush()
+	if v.skin == nil || v.skin.scale != f.Scale {
+		v.skin, v.toolbar = newSkin(v.art, f.Scale), nil
+	}
+	if width := buttonWidth(f.Size.X, len(v.tools)); v.toolbar == nil || v.toolbar.width != width {
+		v.toolbar = newToolbar(v.skin, width, v.tools)
+	}
+	v.toolbar.draw(f.Screen, village.Wood(v.world, v.hero()))
+	v.drawHUD(f)
+}
+
+func (v *View) hero() ecs.Entity { return village.Hero(v.world) }
+
+// slot is the level's own, so that a save on one level replaces none on another.
+func (v *View) slot() slot { return slot(fmt.Sprintf("quick-%016x", village.StateOf(v.world).Level)) }
+
+func woodText(amount int) string { return fmt.Sprintf("%d wood", amount) }
