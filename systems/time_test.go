@@ -341,3 +341,12 @@ func TestSchedulingAndFiringDoNotAllocate(t *testing.T) {
 		t.Fatalf("%v allocations and %d firings", allocations, fired)
 	}
 }
+
+func TestARepeatingTaskThatAPanicCutOffKeepsItsPeriod(t *testing.T) {
+	r := newClockRig(t)
+	systems.AfterFunc(r.w, time.Second, func() { panic("boom") })
+	systems.Every(r.w, time.Second, alarm.To(0, "x"))
+	r.panics("boom", func() { r.run(60) })
+	r.run(61)
+	r.heard("x@61 x@121")
+}

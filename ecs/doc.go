@@ -1,0 +1,41 @@
+// Package ecs is the world: entities, components, resources, queries, hooks and
+// random numbers. All of it is plain data, which package engine can hash, save
+// and restore between any two ticks.
+//
+// # Setting up
+//
+//   - Define state in package variables: [NewComponent], [NewResource], [Tag].
+//   - Keep images and caches out of saves: [NewViewComponent], [NewViewResource].
+//   - Declare definitions and add code in a plugin: [World.Use], [World.Uses],
+//     [World.AddSystem].
+//
+// # Entities
+//
+//   - Make and end them: [World.Spawn], [Component.With], [World.Despawn],
+//     [World.Alive], [World.Len].
+//   - Read and change them: [Component.Get], [Component.Has], [Component.Add],
+//     [Component.Remove].
+//   - Hear of changes: [Component.OnAttach], [Component.OnDetach],
+//     [World.OnAttach], [World.OnDetach].
+//
+// # Queries
+//
+//   - Visit values: [NewQuery1] to [NewQuery4], then [Query1.Each].
+//   - Narrow: [Query1.With], [Query1.Without].
+//   - Count, or stop early: each query's Count and Entities.
+//   - Read through donburi: [World.Donburi], [Component.Donburi],
+//     [World.DonburiEntry], [World.FromDonburi].
+//
+// # Time and chance
+//
+//   - The clock: [World.Tick], [World.Seconds], [World.Delta], [World.Rate].
+//   - Random numbers: [World.Rand], [Rand].
+//   - Notice a restore or a load: [World.Epoch].
+//
+// # How long a pointer is valid
+//
+// A pointer to a component, from Get, a query or a hook, is valid until that
+// entity loses that component, is despawned, or the state is replaced by a
+// restore, load, rewind or seek. Nothing else moves it. After that it may point
+// at another entity's value, so keep the [Entity] and not the pointer.
+package ecs
