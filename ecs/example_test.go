@@ -3,6 +3,7 @@ package ecs_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/filter"
@@ -128,7 +129,8 @@ func ExampleWorld_Rand() {
 		w := engine.New(engine.Config{Seed: 7}).World()
 		return rand.New(w.Rand()).Perm(5)
 	}
-	fmt.Println(fmt.Sprint(deal()) == fmt.Sprint(deal()))
+	first, second := deal(), deal()
+	fmt.Println(slices.Equal(first, second))
 	// Output: true
 }
 

@@ -179,7 +179,7 @@ func TestDespawningInterruptsAndAGoneEntityIsRefused(t *testing.T) {
 	r := newRig(t)
 	a := r.second("a", 0)
 	r.define("mortal", 0, func(s *steps) { s.Defer(func(run) { r.w.Despawn(r.e) }); s.Sleep(time.Hour) }).Start(r.w, r.e, 0)
-	equal(t, a.Start(r.w, r.e, 0) || a.Start(r.w, r.e, 0) || a.Start(r.w, 0, 0), false)
+	equal(t, a.Start(r.w, r.e, 0) || a.Restart(r.w, r.e, 0) || a.Start(r.w, 0, 0), false)
 	r.run(1)
 	r.heard("mortal:interrupted(cancelled)@1 a:refused(gone) a:refused(gone) a:refused(gone)")
 	e := r.w.Spawn()
