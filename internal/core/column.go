@@ -44,7 +44,7 @@ type typedColumn interface {
 // DefineComponent defines a component of type T. With a nil plan it is view-only.
 func DefineComponent[T any](name string, plan *plain.Type) *Def {
 	return Define(Spec{Kind: KindComponent, Name: name, Type: plan, New: func(w *World, d *Def) Store {
-		c := &Column{id: len(w.columns), def: d, world: w, typed: typed[T]{}}
+		c := &Column{id: len(w.columns), def: d, world: w, typed: new(typed[T])}
 		c.donburi = newType[T](&w.storage, name, c)
 		w.columns = append(w.columns, c)
 		return c

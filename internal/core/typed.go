@@ -8,11 +8,24 @@ import (
 )
 
 // typed implements [typedColumn] for values of type T.
-type typed[T any] struct{}
+type typed[T any] struct {
+	slab      [][PageSize]T // pages that are allocated and not yet in use
+	allocated int
+}
 
-func (typed[T]) newPage() unsafe.Pointer { return unsafe.Pointer(new([PageSize]T)) }
+// newPage cuts pages from growing slabs, so that a large column is contiguous
+// enough for the processor to prefetch and a small one wastes little.
+func (t *typed[T]) newPage() unsafe.Pointer {
+	if len(t.slab) == 0 {
+		t.slab = make([][PageSize]T, 1+t.allocated/8)
+		t.allocated += len(t.slab)
+	}
+	page := &t.slab[0]
+	t.slab = t.slab[1:]
+	return unsafe.Pointer(page)
+}
 
-func (typed[T]) assign(c *Column, index uint32, value Value) { store(c, index, *(*T)(value.value)) }
+func (*typed[T]) assign(c *Column, index uint32, value Value) { store(c, index, *(*T)(value.value)) }
 
 func store[T any](c *Column, index uint32, value T) {
 	at := At[T](c, index)
@@ -22,16 +35,16 @@ func store[T any](c *Column, index uint32, value T) {
 	}
 }
 
-func (typed[T]) zero(c *Column, index uint32) {
+func (*typed[T]) zero(c *Column, index uint32) {
 	var zero T
 	*At[T](c, index) = zero
 }
 
-func (typed[T]) describe(c *Column, index uint32) string { return fmt.Sprintf("%+v", *At[T](c, index)) }
+func (*typed[T]) describe(c *Column, index uint32) string { return fmt.Sprintf("%+v", *At[T](c, index)) }
 
-func (typed[T]) encode(c *Column, e *Encoder, index uint32) { EncodeValue(e, c.def, At[T](c, index)) }
+func (*typed[T]) encode(c *Column, e *Encoder, index uint32) { EncodeValue(e, c.def, At[T](c, index)) }
 
-func (typed[T]) decode(c *Column, l *Loader, index uint32, raw plain.Raw) error {
+func (*typed[T]) decode(c *Column, l *Loader, index uint32, raw plain.Raw) error {
 	return DecodeValue(l, c.def, raw, At[T](c, index))
 }
 
@@ -40,7 +53,7 @@ type columnSnapshot[T any] struct {
 	pages   [][PageSize]T // only those with a value
 }
 
-func (typed[T]) snapshot(c *Column, reuse any) (any, int) {
+func (*typed[T]) snapshot(c *Column, reuse any) (any, int) {
 	s := Reuse[columnSnapshot[T]](reuse)
 	s.present = s.present[:0]
 	used := 0
@@ -61,7 +74,7 @@ func (typed[T]) snapshot(c *Column, reuse any) (any, int) {
 	return s, size
 }
 
-func (typed[T]) restore(c *Column, snapshot any) {
+func (*typed[T]) restore(c *Column, snapshot any) {
 	s := Reuse[columnSnapshot[T]](snapshot)
 	clear(c.occupied)
 	next := 0
