@@ -11,7 +11,9 @@ require (
 
 require (
 	github.com/fxamacker/cbor/v2 v2.10.0 // indirect
+	github.com/lafriks/go-tiled v0.15.0 // indirect
 	github.com/x448/float16 v0.8.4 // indirect
+	golang.org/x/text v0.41.0 // indirect
 )
 
 replace github.com/tickwork/tickwork => ../

@@ -1,0 +1,8 @@
+version: "2"
+
+run:
+  build-tags: [e2e, window]
+
+linters:
+  default: standard
+  enable: [errorlint, misspell, nolintlint, unconvert]

@@ -1,0 +1,72 @@
+# The simulation, for the race detector, coverage and other platforms.
+SIMULATION := ./geom ./ecs ./events ./nav ./systems ./behaviors/... ./engine/... \
+	./internal/plain ./internal/core ./internal/bus ./internal/timers ./internal/runner
+GOLANGCI_LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+ROUNDS ?= 5
+BENCHTIME ?= 300ms
+FUZZTIME ?= 30s
+
+.PHONY: help run test test-full race cover platforms fuzz soak e2e lint api api-record bench web screenshot dist check-install
+.DEFAULT_GOAL := help
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "%-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+run: ## Play the demo; ARGS gives its flags
+	go run ./cmd/demo $(ARGS)
+
+web: ## Build the demo for the browser and serve it on loopback
+	go run ./web
+
+test: ## Run the tests, with no display
+	go test ./...
+
+test-full: ## Run them at full size, with all public test data that is present
+	TICKWORK_FULL=1 go test -timeout 30m ./...
+
+race: ## Run them under the race detector
+	CGO_ENABLED=1 go test -race -timeout 30m ./...
+
+cover: ## Require 90% statement coverage of each simulation package
+	scripts/cover $(SIMULATION)
+
+platforms: ## Check hashes and saves on amd64, amd64 v3, 386, arm64 and wasm
+	scripts/platforms $(SIMULATION)
+
+fuzz: ## Run each fuzzer for FUZZTIME
+	scripts/fuzz $(FUZZTIME)
+
+soak: ## Run 5,000,000 random ticks, and make and drop 100,000 worlds
+	TICKWORK_SOAK=1 go test -count 1 -timeout 0 -v -run Soak ./internal/demo/village
+
+e2e: ## Drive the demo in a real window and in Chromium
+	go test -tags e2e -count 1 -timeout 30m ./e2e
+	xvfb-run -a go test -tags window -count 1 -bench . -benchtime 1x ./host
+
+lint: ## Run gofmt, go vet and golangci-lint on all code
+	@unformatted=$$(gofmt -l .) && test -z "$$unformatted" || { echo "not formatted: $$unformatted"; exit 1; }
+	go vet ./...
+	go vet -tags e2e,window ./...
+	GOOS=js GOARCH=wasm go vet ./cmd/... ./internal/demo/view
+	$(GOLANGCI_LINT) run ./...
+	cd bench && go vet ./... && $(GOLANGCI_LINT) run ./...
+
+api: ## Fail if the exported API is incompatible with the recorded one
+	scripts/api check
+
+api-record: ## Record the exported API, at a release
+	scripts/api record
+
+bench: ## Run the benchmarks ROUNDS times, and print the table of ratios
+	cd bench && for round in $$(seq $(ROUNDS)); do echo "round $$round of $(ROUNDS)" >&2; \
+		go test -run '^$$' -bench . -benchtime $(BENCHTIME) -timeout 30m || exit 1; done >results.txt || { tail results.txt; exit 1; }
+	@cd bench && go run ./table <results.txt
+
+screenshot: ## Take the README's picture again
+	SCREENSHOT
+
+dist: ## Build the demo for Linux, macOS, Windows and the web into dist/
+	scripts/dist dist
+
+check-install: ## Try the archive, go install and go get outside the checkout
+	scripts/check-install

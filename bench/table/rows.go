@@ -1,0 +1,92 @@
+package main
+
+import "strings"
+
+const (
+	nanoseconds = "ns/item"
+	bytes       = "B/item"
+)
+
+// A comparison divides Tickwork's figure for some work by another one.
+type comparison struct {
+	work string
+	// against is a peer, or another size at which Tickwork did the work.
+	against string
+	unit    string
+	// most is the largest ratio that meets the target; zero is no target.
+	most float64
+}
+
+func (c comparison) peer() string {
+	if strings.Contains(c.against, "=") {
+		name, _, _ := strings.Cut(c.work, "/")
+		return name + "/" + c.against + "/impl=tickwork"
+	}
+	return c.work + "/impl=" + c.against
+}
+
+func (c comparison) verdict(ratio float64) string {
+	switch {
+	case c.most == 0:
+		return ""
+	case ratio <= c.most:
+		return digits(c.most) + ": met"
+	}
+	return digits(c.most) + ": **missed**"
+}
+
+var comparisons = []comparison{
+	{"Query", "ark", nanoseconds, 1},
+	{"Query", "ark-tables", nanoseconds, 0},
+	{"Query", "donburi", nanoseconds, 0.1},
+	{"Query", "slices", nanoseconds, 0},
+	{"QueryChurned", "ark", nanoseconds, 1.3},
+	{"QueryChurned", "ark-tables", nanoseconds, 0},
+	{"QueryChurned", "donburi", nanoseconds, 0},
+	{"QueryChurned", "slices", nanoseconds, 0},
+	{"Get", "ark", nanoseconds, 1.3},
+	{"Get", "donburi", nanoseconds, 0},
+	{"AddRemove", "ark", nanoseconds, 1.5},
+	{"AddRemove", "ark-batch", nanoseconds, 0},
+	{"AddRemove", "donburi", nanoseconds, 0},
+	{"Spawn", "ark", nanoseconds, 0},
+	{"Spawn", "ark-batch", nanoseconds, 0},
+	{"Spawn", "donburi", nanoseconds, 0.5},
+	{"Timers", "heap", nanoseconds, 0.2},
+	{"Timers", "list", nanoseconds, 0},
+	{"Events", "donburi", nanoseconds, 0.5},
+	{"Events", "kelindar", nanoseconds, 1},
+	{"Scripts", "pull", nanoseconds, 1.0 / 3},
+	{"Scripts", "pull", bytes, 0.1},
+	{"Snapshot", "copy", nanoseconds, 4},
+	{"Restore", "copy", nanoseconds, 15},
+
+	{"QuerySize/entities=1000", "ark", nanoseconds, 0},
+	{"QuerySize/entities=10000", "ark", nanoseconds, 0},
+	{"QuerySize/entities=100000", "ark", nanoseconds, 0},
+	{"QuerySize/entities=1000000", "ark", nanoseconds, 0},
+	{"Query32Archetypes", "ark", nanoseconds, 0},
+	{"QuerySparse", "ark", nanoseconds, 0},
+	{"AddRemoveAmong/archetypes=1000", "archetypes=10", nanoseconds, 1.5},
+	{"SpawnAmong/archetypes=1000", "archetypes=10", nanoseconds, 1.5},
+	{"IdleTimers/timers=1000000", "timers=1000", nanoseconds, 0},
+	{"IdleScripts/scripts=100000", "scripts=1000", nanoseconds, 2},
+	{"Save/entities=100000", "entities=10000", nanoseconds, 0},
+	{"Save/entities=1000000", "entities=100000", nanoseconds, 0},
+	{"Load/entities=100000", "entities=10000", nanoseconds, 0},
+	{"Load/entities=1000000", "entities=100000", nanoseconds, 0},
+	{"EntityMemory", "ark", bytes, 0},
+	{"EntityMemory", "donburi", bytes, 0},
+}
+
+// singles have nothing to be compared with.
+var singles = []struct {
+	work  string
+	units []string
+}{
+	{"TimerMemory", []string{bytes}},
+	{"Save/entities=100000", []string{bytes}},
+	{"Village/villagers=1000", []string{"x-realtime", "allocs/item"}},
+	{"Village/villagers=10000", []string{"x-realtime", "allocs/item"}},
+	{"Village/villagers=100000", []string{"x-realtime", "allocs/item"}},
+}

@@ -1,0 +1,52 @@
+package bench
+
+import (
+	"bytes"
+	"fmt"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/tickwork/tickwork/engine"
+	"github.com/tickwork/tickwork/engine/enginetest"
+	"github.com/tickwork/tickwork/internal/demo/village"
+	"github.com/tickwork/tickwork/level"
+)
+
+// plains returns a level of 512 by 512 cells, a sixth of them in scattered rocks.
+func plains(b *testing.B) *level.Level {
+	const side, rock = 512, 6
+	rows, random := make([][]byte, side), seeded()
+	for y := range rows {
+		rows[y] = bytes.Repeat([]byte("."), side)
+	}
+	for range 1300 {
+		x, y := random.IntN(side-rock), random.IntN(side-rock)
+		for _, row := range rows[y : y+rock] {
+			copy(row[x:], bytes.Repeat([]byte("@"), rock))
+		}
+	}
+	text := fmt.Appendf(nil, "type octile\nheight %d\nwidth %d\nmap\n%s", side, side, bytes.Join(rows, []byte("\n")))
+	l, err := level.Load(fstest.MapFS{"plains.map": {Data: text}}, "plains.map")
+	must(b, err)
+	return l
+}
+
+// BenchmarkVillage runs the demo's whole game once it has settled. An item is a
+// tick, and x-realtime is the game seconds in a real second.
+func BenchmarkVillage(b *testing.B) {
+	for _, n := range []int{1000, 10_000, 100_000} {
+		b.Run(fmt.Sprintf("villagers=%d/impl=tickwork", n), func(b *testing.B) {
+			g, err := village.New(village.Config{Level: plains(b), Seed: 1, Villagers: n})
+			must(b, err)
+			enginetest.Run(g.Game, 2*time.Minute)
+			const seconds = 5
+			before := mallocs()
+			rounds := measure(b, seconds*engine.DefaultRate, func() { enginetest.Run(g.Game, seconds*time.Second) })
+			b.ReportMetric(float64(mallocs()-before)/float64(rounds*seconds*engine.DefaultRate), "allocs/item")
+			b.ReportMetric(seconds*float64(b.N)/b.Elapsed().Seconds(), "x-realtime")
+			must(b, village.Check(g.World()))
+			check(b, "the villagers have built", village.StateOf(g.World()).Sites > 0, true)
+		})
+	}
+}

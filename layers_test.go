@@ -1,0 +1,111 @@
+package tickwork_test
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/tickwork/tickwork/"
+
+// layers lists the library's packages. Each imports only those before it.
+var layers = []string{
+	"internal/plain", "internal/atomicfile", "internal/core", "internal/bus", "internal/timers", "internal/runner",
+	"geom", "ecs", "events", "nav", "systems", "behaviors/script", "behaviors/action", "behaviors",
+	"engine", "engine/enginetest", "level", "assets", "host",
+}
+
+// eachFile calls visit for every file of the repository with that extension.
+func eachFile(t *testing.T, extension string, visit func(name string)) {
+	t.Helper()
+	visited := 0
+	err := filepath.WalkDir(".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && filepath.Ext(name) == extension {
+			visit(filepath.ToSlash(name))
+			visited++
+		}
+		return err
+	})
+	if err != nil || visited == 0 {
+		t.Fatalf("visited %d files: %v", visited, err)
+	}
+}
+
+// eachSource calls visit for every Go file that is not a test.
+func eachSource(t *testing.T, visit func(name, pkg string, file *ast.File, imports []string)) {
+	t.Helper()
+	eachFile(t, ".go", func(name string) {
+		if strings.HasSuffix(name, "_test.go") {
+			return
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), name, nil, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var imports []string
+		for _, spec := range file.Imports {
+			imported, _ := strconv.Unquote(spec.Path.Value)
+			imports = append(imports, imported)
+		}
+		visit(name, path.Dir(name), file, imports)
+	})
+}
+
+func TestImportsFollowTheLayers(t *testing.T) {
+	eachSource(t, func(name, pkg string, _ *ast.File, imports []string) {
+		layer := slices.Index(layers, pkg)
+		for _, imported := range imports {
+			own, isOwn := strings.CutPrefix(imported, module)
+			var fault string
+			switch {
+			case layer >= 0 && isOwn && !strings.HasPrefix(own, pkg+"/internal/") && !slices.Contains(layers[:layer], own):
+				fault = "which is not below it"
+			case isOwn && strings.HasPrefix(own, "internal/") && slices.Contains(layers, own) && (layer < 0 || pkg == "behaviors"):
+				fault = "which a user's game cannot"
+			case strings.Contains(imported, "/donburi") && layer >= 0 && pkg != "ecs" && pkg != "internal/core":
+				fault = "which only ecs and its core may"
+			case strings.Contains(imported, "ebiten") && (isSimulation(pkg) || layer >= 0 && pkg != "host"):
+				fault = "which only host and programs may"
+			}
+			if fault != "" {
+				t.Errorf("%s imports %s, %s", name, imported, fault)
+			}
+		}
+	})
+}
+
+func isSimulation(pkg string) bool {
+	return pkg == "internal/demo/village" || slices.Contains(layers[:slices.Index(layers, "level")], pkg)
+}
+
+func TestTheSimulationUsesNothingThatDiffersBetweenRunsOrPlatforms(t *testing.T) {
+	banned := strings.Fields(`time.Now time.Since time.Until time.Sleep time.After time.AfterFunc iter.Pull
+		math.Sin math.Cos math.Sincos math.Tan math.Asin math.Acos math.Atan math.Atan2 math.Hypot math.Exp math.Log math.Pow`)
+	eachSource(t, func(name, pkg string, file *ast.File, imports []string) {
+		if !isSimulation(pkg) {
+			return
+		}
+		for _, imported := range imports {
+			if strings.Contains(imported, "/rand") || imported == "hash/maphash" {
+				t.Errorf("%s imports %s", name, imported)
+			}
+		}
+		for node := range ast.Preorder(file) {
+			switch node := node.(type) {
+			case *ast.GoStmt:
+				t.Errorf("%s starts a goroutine", name)
+			case *ast.SelectorExpr:
+				if from, ok := node.X.(*ast.Ident); ok && slices.Contains(banned, from.Name+"."+node.Sel.Name) {
+					t.Errorf("%s uses %s.%s", name, from.Name, node.Sel.Name)
+				}
+			}
+		}
+	})
+}
