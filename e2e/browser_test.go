@@ -30,7 +30,10 @@ type message struct {
 	ID            int
 	Method        string
 	Result, Error json.RawMessage
-	Params        struct{ Args []struct{ Value any } }
+	Params        struct {
+		Args  []struct{ Value any }
+		Frame struct{ URL string }
+	}
 }
 
 func openBrowser(t *testing.T, url string, size image.Point) *browser {
@@ -65,8 +68,17 @@ func openBrowser(t *testing.T, url string, size image.Point) *browser {
 	b.do("Runtime.enable", nil)
 	b.do("Emulation.setFocusEmulationEnabled", object{"enabled": true})
 	b.do("Emulation.setDeviceMetricsOverride", object{"width": size.X, "height": size.Y, "deviceScaleFactor": 1, "mobile": false})
-	b.do("Page.navigate", object{"url": url})
+	b.do("Page.enable", nil)
+	b.visit(url)
 	return b
+}
+
+// visit returns when the page has loaded, before which no picture can be taken.
+func (b *browser) visit(url string) {
+	b.t.Helper()
+	b.do("Page.navigate", object{"url": url})
+	b.console.await("navigated to " + url)
+	b.console.await("loaded")
 }
 
 func (b *browser) listen(answers *os.File) {
@@ -77,13 +89,20 @@ func (b *browser) listen(answers *os.File) {
 		if err != nil || json.Unmarshal(text[:len(text)-1], &m) != nil {
 			return
 		}
-		if m.ID != 0 {
+		switch {
+		case m.ID != 0:
 			b.replies <- m
-		} else if m.Method == "Runtime.consoleAPICalled" && len(m.Params.Args) > 0 {
-			_, _ = fmt.Fprintln(&b.console, m.Params.Args[0].Value)
+		case m.Method == "Runtime.consoleAPICalled" && len(m.Params.Args) > 0:
+			b.note(m.Params.Args[0].Value)
+		case m.Method == "Page.frameNavigated":
+			b.note("navigated to", m.Params.Frame.URL)
+		case m.Method == "Page.loadEventFired":
+			b.note("loaded")
 		}
 	}
 }
+
+func (b *browser) note(words ...any) { _, _ = fmt.Fprintln(&b.console, words...) } // it takes every write
 
 func call[Result any](b *browser, method string, params object) (result Result) {
 	b.t.Helper()

@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"encoding/json"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -134,7 +133,7 @@ func (o *output) await(parts ...string) (line string) {
 	o.t.Helper()
 	found := eventually(func() bool {
 		for _, line = range o.lines()[o.read:] {
-			if o.read++; !slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(line, part) }) {
+			if o.read++; hasAll(line, parts...) {
 				return true
 			}
 		}
@@ -173,7 +172,6 @@ func headless(t *testing.T, demo string, args ...string) summary {
 	return parseSummary(t, string(run(t, exec.Command(demo, append([]string{"-headless", "-json"}, args...)...))))
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
+func hasAll(line string, parts ...string) bool {
+	return !slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(line, part) })
 }

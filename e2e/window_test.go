@@ -21,11 +21,18 @@ type window struct {
 	config string // the user's config folder
 }
 
-func openWindow(t *testing.T, title, program string, args ...string) *window {
+// newDisplay returns a window that has no program yet.
+func newDisplay(t *testing.T) *window {
 	t.Helper()
 	display := start(t, exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"))
 	w := &window{t: t, config: t.TempDir()}
 	w.env = append(os.Environ(), "DISPLAY=:"+display.await(), "WAYLAND_DISPLAY=", "XDG_CONFIG_HOME="+w.config)
+	return w
+}
+
+func openWindow(t *testing.T, title, program string, args ...string) *window {
+	t.Helper()
+	w := newDisplay(t)
 	w.camera = camera{t: t, capture: func() []byte {
 		return run(t, w.command("import", "-silent", "-window", w.id, "-define", "png:compression-level=1", "png:-"))
 	}}
@@ -59,4 +66,10 @@ func (w *window) click(p image.Point) {
 	w.t.Helper()
 	w.point(p)
 	w.do("click 1")
+}
+
+// root returns the id of the window behind all others.
+func (w *window) root() string {
+	w.t.Helper()
+	return strings.TrimSpace(string(run(w.t, w.command("xdotool", "search", "--maxdepth", "0", "--name", ""))))
 }

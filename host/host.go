@@ -126,8 +126,7 @@ func (h *Host) Update() error {
 		h.config.Update(h)
 	}
 	if h.quit == nil {
-		h.loop.Advance(h.elapsed)
-		h.timeline.noteEnd()
+		h.timeline.advance(h.elapsed)
 		h.follow()
 	}
 	return h.quit

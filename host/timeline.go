@@ -3,6 +3,7 @@ package host
 import (
 	"fmt"
 	"math"
+	"time"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
@@ -26,6 +27,7 @@ type timeline struct {
 	open     bool
 	bar      geom.Rect
 	dragging bool
+	stepping bool
 	problem  error // of the last seek
 }
 
@@ -80,6 +82,19 @@ func (t *timeline) togglePause() {
 	}
 }
 
+// askStep leaves the tick to advance, so that it gets this frame's commands too.
+func (t *timeline) askStep() { t.stepping = true }
+
+// advance runs a frame's ticks.
+func (t *timeline) advance(elapsed time.Duration) {
+	if t.stepping {
+		t.stepping = false
+		t.loop.StepOnce()
+	}
+	t.loop.Advance(elapsed)
+	t.noteEnd()
+}
+
 func (t *timeline) stepBack() {
 	_, now, _ := t.span()
 	t.seek(now - 1)
@@ -89,9 +104,6 @@ func (t *timeline) slower() { t.loop.SetSpeed(max(t.loop.Speed()/2, minSpeed)) }
 func (t *timeline) faster() { t.loop.SetSpeed(min(t.loop.Speed()*2, maxSpeed)) }
 
 func (t *timeline) update(in *Input) {
-	if in.take(ToggleTimeline) {
-		t.open = !t.open
-	}
 	on := func(c Control, act func()) {
 		if in.take(c) {
 			t.open = true
@@ -99,9 +111,12 @@ func (t *timeline) update(in *Input) {
 		}
 	}
 	on(TogglePause, t.togglePause)
-	on(StepOnce, t.loop.StepOnce)
+	on(StepOnce, t.askStep)
 	on(Slower, t.slower)
 	on(Faster, t.faster)
+	if in.take(ToggleTimeline) {
+		t.open = !t.open
+	}
 }
 
 // drag follows the cursor from a press on the bar to its release.
@@ -128,7 +143,7 @@ func (t *timeline) draw(f *Frame, area geom.Rect) {
 	}
 	f.button(next(52), label, t.loop.Paused(), t.togglePause)
 	f.button(next(42), "Back", false, t.stepBack)
-	f.button(next(42), "Step", false, t.loop.StepOnce)
+	f.button(next(42), "Step", false, t.askStep)
 	x += 8
 	f.button(next(24), "−", false, t.slower)
 	f.button(next(52), fmt.Sprintf("%g×", t.loop.Speed()), t.loop.Speed() != 1, func() { t.loop.SetSpeed(1) })

@@ -1,0 +1,43 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"testing"
+
+	"github.com/tickwork/tickwork/geom"
+)
+
+func TestWebBuildWalksOnAClickAndKeepsAQuickSave(t *testing.T) {
+	web, folder := build(t, "web"), t.TempDir()
+	run(t, exec.Command(web, "-out", folder)) // which also fills the build cache, however long that takes
+	for _, name := range []string{"index.html", "demo.wasm", "wasm_exec.js", "icon.png"} {
+		_, err := os.Stat(filepath.Join(folder, name))
+		must(t, err)
+	}
+	server := start(t, exec.Command(web, "-port", "0"))
+	url := regexp.MustCompile(`http://\S+`).FindString(server.await("http://127.0.0.1:")) + "?json&villagers=0"
+	b := openBrowser(t, url, windowSize)
+
+	b.click(b.settle(windowSize, heroStart)(25.5, 16.5))
+	b.console.await("path.found", `"grid_length":3`)
+	b.console.await("locomotion", "completed")
+	walked := geom.V(25.5, 16.5)
+	b.seeSprite("the hero after a walk", "hero/idle/right", b.settle(windowSize, walked)(walked.X, walked.Y))
+
+	b.key("F5")
+	saved := eventually(func() bool {
+		return call[struct{ Result struct{ Value int } }](b, "Runtime.evaluate", object{"expression": "localStorage.length"}).Result.Value == 1
+	})
+	if !saved {
+		t.Fatal("F5 stored no save")
+	}
+	b.visit(url)
+	b.settle(windowSize, heroStart)
+	b.key("F9")
+	b.settle(windowSize, walked)
+}
