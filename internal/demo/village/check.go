@@ -75,7 +75,7 @@ func checkWood(w *ecs.World) (err error) {
 	stocks.Each(w, func(e ecs.Entity, stock *behaviors.Goods) { count(e, (*stock)[wood]) })
 	ghosts.Each(w, func(e ecs.Entity, s *behaviors.Site) { count(e, s.Cost[wood]) })
 	buildings.Each(w, func(e ecs.Entity, b *behaviors.Structure) { count(e, b.Cost[wood]) })
-	if supplied := state.Get(w).Supplied; total != supplied {
+	if supplied := state.Get(w).Supplied; err == nil && total != supplied {
 		err = fmt.Errorf("tick %d: the village holds %d wood, but %d was supplied", w.Tick(), total, supplied)
 	}
 	return err

@@ -1,0 +1,94 @@
+package village_test
+
+import (
+	"bytes"
+	"os"
+	"runtime"
+	"testing"
+	"time"
+
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/engine"
+	"github.com/tickwork/tickwork/internal/demo/village"
+)
+
+func soakSize(tiny, full int) int {
+	if os.Getenv("TICKWORK_SOAK") == "1" {
+		return full
+	}
+	return tiny
+}
+
+// heapWatch compares the live heap at the end of a run with that a fifth of the
+// way in, when the buffers have grown.
+type heapWatch struct{ settled uint64 }
+
+func liveHeap() uint64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return stats.HeapAlloc
+}
+
+func (h *heapWatch) at(t *testing.T, step, steps int) {
+	t.Helper()
+	const slack = 1 << 20
+	switch step {
+	case steps / 5:
+		h.settled = liveHeap()
+	case steps:
+		end := liveHeap()
+		t.Logf("the live heap went from %d kB to %d kB", h.settled>>10, end>>10)
+		if end > h.settled+h.settled/10+slack {
+			t.Error("the heap is not flat")
+		}
+	}
+}
+
+func TestSoakOfRandomCommandsSavesAndRewinds(t *testing.T) {
+	g, random, heap := newVillage(t, embedded(t), 1, 20), ecs.Rand(1), heapWatch{}
+	w, history := g.World(), g.KeepHistory(engine.HistoryConfig{Span: 10 * time.Second})
+	var seed uint64
+	var mark struct { // a moment to rewind to
+		tick int64
+		hash engine.Hash
+	}
+	for step, steps := 1, soakSize(15_000, 5_000_000); step <= steps; step++ {
+		g.Step(village.RandomCommands(w, seed)...)
+		must(t, village.CheckUnits(w))
+		if step%20 == 0 {
+			must(t, village.Check(w))
+		}
+		switch first, _, _ := history.Range(); random.IntN(3000) {
+		case 0:
+			before := g.Hash()
+			must(t, g.Load(bytes.NewReader(save(t, g))))
+			if mark.tick = 0; g.Hash() != before {
+				t.Fatalf("tick %d: a save and load changed the hash", w.Tick())
+			}
+		case 1, 2, 3, 4, 5, 6:
+			mark.tick, mark.hash = w.Tick(), g.Hash()
+		case 7, 8:
+			if mark.tick > first {
+				must(t, history.Rewind(mark.tick))
+				if seed++; g.Hash() != mark.hash { // and go on differently
+					t.Fatalf("a rewind to tick %d gave another hash", mark.tick)
+				}
+			}
+		}
+		heap.at(t, step, steps)
+	}
+	must(t, village.Check(w))
+	t.Logf("%d rewinds, %d buildings at tick %d", seed, buildings.Count(w), w.Tick())
+}
+
+func TestSoakOfWorldsMadeAndDropped(t *testing.T) {
+	l, heap := embedded(t), heapWatch{}
+	for step, steps := 1, soakSize(200, 100_000); step <= steps; step++ {
+		g := newVillage(t, l, uint64(step), 3)
+		playRandomly(g, uint64(step), 60)
+		must(t, village.Check(g.World()))
+		heap.at(t, step, steps)
+	}
+}
