@@ -32,6 +32,7 @@ type Frame struct {
 	Time time.Duration
 
 	bounds  image.Rectangle // of all that the host draws on
+	overlay *inspector      // yet to be drawn, between the world and the HUD
 	hud     []hudItem
 	printed float64 // the height of Printf's lines
 	panels  []image.Rectangle
@@ -49,6 +50,10 @@ func (f *Frame) Position(e ecs.Entity) geom.Vec {
 // Flush draws all that has been added so far. Call it before drawing onto
 // Screen what must lie on top, such as a UI toolkit's widgets.
 func (f *Frame) Flush() {
+	if f.overlay != nil {
+		f.overlay.drawOverlay(f)
+		f.overlay = nil
+	}
 	f.Draw(f.Screen)
 	f.Begin(f.Camera)
 	f.drawHUD()

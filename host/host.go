@@ -99,8 +99,8 @@ func (h *Host) Follow(e ecs.Entity) { h.followed = e }
 
 // Inspect opens the inspector on an entity. The zero Entity closes it.
 func (h *Host) Inspect(e ecs.Entity) {
-	h.inspector.setOpen(e != 0 && !h.config.NoTools)
 	h.inspector.choose(e)
+	h.inspector.setOpen(e != 0 && !h.config.NoTools)
 }
 
 // Quit ends the game: no more ticks run, and [Run] returns err, which may be nil.
@@ -151,6 +151,9 @@ func (h *Host) beforeTick() {
 func (h *Host) updateTools() {
 	in := &h.input
 	if in.take(ToggleInspector) {
+		if !h.world.Alive(h.inspector.chosen) {
+			h.inspector.chosen = h.followed
+		}
 		h.inspector.setOpen(!h.inspector.open)
 	}
 	if h.inspector.open {
@@ -204,6 +207,9 @@ func (h *Host) Draw(screen *ebiten.Image) {
 	if view := f.pixels(free).Intersect(whole); !view.Empty() {
 		h.camera.SetViewport(view, h.scale)
 		f.begin(screen, view)
+		if h.inspector.open {
+			f.overlay = &h.inspector
+		}
 		if h.config.Background.A > 0 {
 			f.Screen.Fill(h.config.Background)
 		}
@@ -211,10 +217,6 @@ func (h *Host) Draw(screen *ebiten.Image) {
 			h.config.Draw(f)
 		}
 		f.Flush()
-		if h.inspector.open {
-			h.inspector.drawOverlay(f)
-			f.Flush()
-		}
 	}
 
 	f.begin(screen, whole)

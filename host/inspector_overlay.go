@@ -11,6 +11,8 @@ import (
 )
 
 const (
+	gridLayer  = math.MaxInt32 - 1
+	markLayer  = math.MaxInt32
 	pickRadius = 32  // points
 	maxPaths   = 200 // more would hide the game
 )
@@ -42,7 +44,7 @@ func (n *inspector) drawOverlay(f *Frame) {
 	}
 	if at, ok := positionOf(n.world, n.chosen, f.Fraction); ok {
 		half := max(.6, 8*f.Scale/f.Camera.CellSize().X)
-		f.Outline(geom.Rect{Min: at, Max: at}.Grow(half), 2, 1, toolAccent)
+		f.Outline(geom.Rect{Min: at, Max: at}.Grow(half), 2, markLayer, toolAccent)
 	}
 }
 
@@ -56,17 +58,17 @@ func drawGrid(f *Frame, grid *nav.Grid) {
 			for ; x < end.X && grid.Blocked(nav.Cell{X: x, Y: y}); x++ {
 				run.W++
 			}
-			f.Rect(run.Rect(), 0, blockedColor)
+			f.Rect(run.Rect(), gridLayer, blockedColor)
 		}
 	}
 	if f.Camera.CellSize().X < 8*f.Scale {
 		return
 	}
 	for x := first.X; x <= end.X; x++ {
-		f.Line(geom.V(float64(x), lo.Y), geom.V(float64(x), hi.Y), 1, 0, gridColor)
+		f.Line(geom.V(float64(x), lo.Y), geom.V(float64(x), hi.Y), 1, gridLayer, gridColor)
 	}
 	for y := first.Y; y <= end.Y; y++ {
-		f.Line(geom.V(lo.X, float64(y)), geom.V(hi.X, float64(y)), 1, 0, gridColor)
+		f.Line(geom.V(lo.X, float64(y)), geom.V(hi.X, float64(y)), 1, gridLayer, gridColor)
 	}
 }
 
@@ -74,8 +76,8 @@ func drawPath(f *Frame, e ecs.Entity, c color.NRGBA) {
 	if body := systems.Walker.Get(f.World, e); body != nil {
 		from := f.Position(e)
 		for _, to := range body.Waypoints() {
-			f.Line(from, to, 2, 1, c)
-			f.Rect(geom.Rect{Min: to, Max: to}.Grow(.1), 1, c)
+			f.Line(from, to, 2, markLayer, c)
+			f.Rect(geom.Rect{Min: to, Max: to}.Grow(.1), markLayer, c)
 			from = to
 		}
 	}

@@ -114,7 +114,7 @@ func (n *inspector) describeEntity(r *rows) {
 		return
 	}
 	r.heading(fmt.Sprint("Entity ", e))
-	r.line(toolDim, 0, "Right-click another, or see World.")
+	r.line(toolDim, 0, "Right-click another, or pick one in World.")
 	if name := action.Current(n.world, e); name != "" {
 		r.heading("Action")
 		r.line(toolText, 0, "%s", shortName(name))

@@ -66,7 +66,7 @@ func TestInspectorShowsTimersEventsAndSystems(t *testing.T) {
 	r.press("Systems")
 	r.wantShown("commands", "timers", "movement")
 	r.press("Events")
-	r.wantShown("5 0v1      50 stopped: chime\n       12")
+	r.wantShown("5      0v1      50 stopped: chime\n  12")
 	r.press("Back")
 	r.press("Back")
 	if strings.Contains(r.InspectorText(), "chime") {

@@ -50,7 +50,7 @@ func (t *trace) forgetAfter(tick int64) {
 
 func (t *trace) describe(r *rows, chosen ecs.Entity) {
 	r.heading("Events since opening, newest first")
-	r.line(toolDim, 0, "%6s %-6s %4s %s", "tick", "target", "prio", "event")
+	r.line(toolDim, 0, "%-6s %-6s %4s %s", "tick", "target", "prio", "event")
 	for _, e := range slices.Backward(t.events) {
 		if r.full() {
 			return
@@ -59,9 +59,7 @@ func (t *trace) describe(r *rows, chosen ecs.Entity) {
 		if e.stopped {
 			ink, verdict = toolAlarm, "stopped: "
 		}
-		r.line(ink, e.target, "%6d %-6v %4d %s%s", e.tick, e.target, e.priority, verdict, shortName(e.name))
-		if data := fields(e.data); data != "" {
-			r.line(toolDim, e.target, "       %s", data)
-		}
+		r.line(ink, e.target, "%-6d %-6v %4d %s%s", e.tick, e.target, e.priority, verdict, shortName(e.name))
+		r.value(fields(e.data))
 	}
 }

@@ -19,16 +19,16 @@ import (
 const (
 	gap        = 10
 	cardHeight = 56
-	sideWidth  = 236
+	sideWidth  = 224
 	lineHeight = 18
 	// Below this size the help starts folded and the log is short.
-	roomyWidth, roomyHeight = 760, 480
+	roomyWidth, roomyHeight = 800, 500
 )
 
 const logTime = 12 * time.Second
 
 var help = [][2]string{
-	{"Click", "walk, or chop a tree"},
+	{"Click", "walk, or gather wood"},
 	{"WASD", "walk by keys"},
 	{"1 2 3", "build; Esc cancels"},
 	{"Wheel", "zoom; hold it to pan"},
@@ -40,15 +40,15 @@ var help = [][2]string{
 
 func (v *View) drawHUD(f *host.Frame) {
 	roomy := f.Size.X >= roomyWidth && f.Size.Y >= roomyHeight
-	v.drawAnswer(f)
 	v.drawWood(f)
 	v.drawQuest(f)
 	v.drawRuns(f, v.drawHelp(f, roomy != v.player.helpToggled))
 	if roomy {
 		v.drawLog(f, 7)
-	} else {
+	} else if f.Size.X >= 2*(sideWidth+gap) {
 		v.drawLog(f, 3)
 	}
+	v.drawSigns(f)
 	f.Flush()
 	v.drawNotice(f)
 }
@@ -123,9 +123,9 @@ func (v *View) drawRuns(f *host.Frame, y float64) {
 	for _, run := range script.Runs(w, v.hero()) {
 		icon, words := "icon/hourglass", ""
 		if span := behaviors.Wait.Locals(w, run); span != nil {
-			words = fmt.Sprintf("Waiting for %v", span.Duration)
+			words = fmt.Sprintf("Waiting %g s…", span.Duration.Seconds())
 		} else if span := behaviors.Countdown.Locals(w, run); span != nil {
-			words = fmt.Sprintf("Countdown: %v", span.Duration.Round(time.Second))
+			words = fmt.Sprintf("Countdown: %.0f s", span.Duration.Seconds())
 		} else if run.Name(w) == behaviors.RollCall.Name() {
 			icon, words = "icon/bell", "Calling the roll…"
 		}
@@ -152,16 +152,21 @@ func (v *View) drawLog(f *host.Frame, lines int) {
 	}
 }
 
-// drawAnswer keeps to the edge of the screen if the villager is beyond it.
-func (v *View) drawAnswer(f *host.Frame) {
-	e := v.news.called
-	if person := village.Villager.Get(v.world, e); person != nil && village.Answering(v.world, e) {
-		words, style := person.Name+": Here!", v.bold(14, ink)
-		style.Background, style.Anchor = cream, geom.V(.5, 1)
-		half := f.Measure(words, style).X/2 + gap
-		room := geom.R(half, 2*cardHeight, f.Size.X-half, f.Size.Y-toolbarHeight-gap)
-		f.Text(words, room.Clamp(f.Camera.ToScreen(f.Position(e).Sub(geom.V(0, 2.4))).Scale(1/f.Scale)), style)
-		f.Flush()
+// A sign is words about a place in the world. It is drawn above the panels, and
+// at the edge of the screen if the place is beyond it.
+type sign struct {
+	words     string
+	at        geom.Vec
+	ink, back color.NRGBA
+}
+
+func (v *View) drawSigns(f *host.Frame) {
+	for _, s := range v.signs {
+		style := v.bold(13, s.ink)
+		style.Background, style.Anchor = s.back, geom.V(.5, .5)
+		half := f.Measure(s.words, style).X/2 + gap
+		room := geom.R(half, cardHeight+3*gap, f.Size.X-half, f.Size.Y-toolbarHeight-2*gap)
+		f.Text(s.words, room.Clamp(f.Camera.ToScreen(s.at).Scale(1/f.Scale)), style)
 	}
 }
 

@@ -31,6 +31,7 @@ const (
 // drawScene visits only what the spatial index has near the screen.
 func (v *View) drawScene(f *host.Frame) {
 	w := v.world
+	v.signs = v.signs[:0]
 	v.terrain.draw(f)
 	v.visible = systems.InRect(w, f.Camera.Visible().Grow(reach), v.visible[:0])
 	for _, e := range v.visible {
@@ -49,6 +50,7 @@ func (v *View) drawScene(f *host.Frame) {
 	}
 	v.drawMarkers(f)
 	v.drawHint(f)
+	v.drawAnswer(f)
 }
 
 // put draws a sprite, unless a save names one that the atlas lacks.
@@ -119,14 +121,17 @@ func (v *View) drawSite(f *host.Frame, site *behaviors.Site, at geom.Vec) {
 }
 
 func (v *View) drawPreview(f *host.Frame, site *behaviors.Site, at geom.Vec) {
-	area, c, tint, words := site.Footprint.Rect(), green, color.NRGBA{R: 0xb0, G: 0xff, B: 0xb0, A: 0xc0}, "Click to build"
+	area, c, tint, words := site.Footprint.Rect(), green, color.NRGBA{R: 0xd8, G: 0xff, B: 0xd8, A: 0xd0}, "Click to build"
 	if reason := site.Obstacle(v.world); reason != "" {
 		c, tint, words = red, color.NRGBA{R: 0xff, G: 0x78, B: 0x70, A: 0xc0}, explain(reason)
 	}
 	f.Rect(area, layerOverhead, faded(c, .4))
 	v.put(f, site.Kind, 0, host.Placement{Pos: at, Layer: layerSigns, Tint: host.Tint(tint)})
+	f.Outline(area.Grow(1.0/texels), 4, layerSigns, ink)
 	f.Outline(area, 2, layerSigns, c)
-	f.Label(words, geom.V(at.X, area.Max.Y), host.TextStyle{Font: v.art.bold, Size: 13, Color: cream, Background: shade, Anchor: geom.V(.5, -.4)})
+	if site.Builder == v.hero() {
+		v.signs = append(v.signs, sign{words, geom.V(at.X, area.Min.Y-1.4), cream, shade})
+	}
 }
 
 // drawMarkers shows the last click for a moment, and where the hero's walk will end.
@@ -153,5 +158,14 @@ func (v *View) drawHint(f *host.Frame) {
 	} else if village.Bell.Has(v.world, e) {
 		words = "Click to call the roll"
 	}
-	f.Label(words, f.Position(e).Add(geom.V(0, .5)), host.TextStyle{Font: v.art.plain, Size: 13, Color: cream, Background: shade, Anchor: geom.V(.5, -.2)})
+	if words != "" {
+		v.signs = append(v.signs, sign{words, f.Position(e).Add(geom.V(0, .9)), cream, shade})
+	}
+}
+
+func (v *View) drawAnswer(f *host.Frame) {
+	e := v.news.called
+	if person := village.Villager.Get(v.world, e); person != nil && village.Answering(v.world, e) {
+		v.signs = append(v.signs, sign{person.Name + ": Here!", f.Position(e).Sub(geom.V(0, 2.8)), ink, cream})
+	}
 }

@@ -40,6 +40,9 @@ func (t *terrain) draw(f *host.Frame) {
 		t.addTiles(f)
 		return
 	}
+	f.Rect(t.level.Bounds(), layerTiles, bare) // shows the level's extent where it has no tiles
+	f.Draw(f.Screen)
+	f.Begin(f.Camera)
 	t.tilemap.DrawBackground(f.Screen, f.Camera)
 	for _, layer := range t.level.Layers {
 		if layer.Name == overhead {

@@ -3,7 +3,6 @@ package view
 import (
 	"image"
 	"image/color"
-	"math"
 
 	"github.com/ebitenui/ebitenui"
 	"github.com/ebitenui/ebitenui/widget"
@@ -33,18 +32,19 @@ type tool struct {
 // A toolbar is the row of buttons at the bottom, made with ebitenui.
 type toolbar struct {
 	skin  *skin
-	width float64 // of a button
+	tools int
 	ui    ebitenui.UI
 	row   *widget.Container
 	costs map[*widget.Text]int
 }
 
-func buttonWidth(screenWidth float64, tools int) float64 {
-	return math.Floor(min(toolWidth, (screenWidth-2*toolPadding)/float64(tools)-toolGap))
+// fitting returns the first tools, as many as a screen has room for. The others keep their keys.
+func fitting(tools []tool, screenWidth float64) []tool {
+	return tools[:min(max(int((screenWidth-2*toolPadding)/(toolWidth+toolGap)), 1), len(tools))]
 }
 
-func newToolbar(s *skin, width float64, tools []tool) *toolbar {
-	t := &toolbar{skin: s, width: width, costs: map[*widget.Text]int{}}
+func newToolbar(s *skin, tools []tool) *toolbar {
+	t := &toolbar{skin: s, tools: len(tools), costs: map[*widget.Text]int{}}
 	t.row = widget.NewContainer(
 		widget.ContainerOpts.BackgroundImage(s.panel),
 		widget.ContainerOpts.Layout(widget.NewRowLayout(
@@ -95,7 +95,7 @@ func (t *toolbar) button(tool tool, look *widget.ButtonImage) *widget.Container 
 	stack.AddChild(widget.NewButton(
 		widget.ButtonOpts.Image(look),
 		widget.ButtonOpts.DisableDefaultKeys(),
-		widget.ButtonOpts.WidgetOpts(widget.WidgetOpts.MinSize(s.pixels(t.width), s.pixels(toolHeight))),
+		widget.ButtonOpts.WidgetOpts(widget.WidgetOpts.MinSize(s.pixels(toolWidth), s.pixels(toolHeight))),
 		// On the press, since on a slow frame the cursor may have left before the release is seen.
 		widget.ButtonOpts.PressedHandler(func(*widget.ButtonPressedEventArgs) { tool.use() }),
 	), face)

@@ -36,6 +36,7 @@ type View struct {
 	player  player
 
 	visible []ecs.Entity
+	signs   []sign
 }
 
 // New loads the art. An error is about the level's images.
@@ -79,11 +80,16 @@ func (v *View) draw(f *host.Frame) {
 	if v.skin == nil || v.skin.scale != f.Scale {
 		v.skin, v.toolbar = newSkin(v.art, f.Scale), nil
 	}
-	if width := buttonWidth(f.Size.X, len(v.tools)); v.toolbar == nil || v.toolbar.width != width {
-		v.toolbar = newToolbar(v.skin, width, v.tools)
+	if tools := fitting(v.tools, f.Size.X); v.toolbar == nil || v.toolbar.tools != len(tools) {
+		v.toolbar = newToolbar(v.skin, tools)
 	}
 	v.toolbar.draw(f.Screen, village.Wood(v.world, v.hero()))
 	v.drawHUD(f)
+
+	// The view may go past the level's bottom edge, so that the toolbar hides none of it.
+	bounds := v.game.Level.Bounds()
+	bounds.Max.Y += toolbarHeight * f.Scale / f.Camera.CellSize().Y
+	f.Camera.SetBounds(bounds)
 }
 
 func (v *View) hero() ecs.Entity { return village.Hero(v.world) }
