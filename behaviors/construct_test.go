@@ -125,7 +125,7 @@ func TestLocomotionAndConstructInterruptEachOther(t *testing.T) {
 	r.Step(r.steer(1, 0))
 	r.build(r.hero, 6, 1)
 	r.Step(r.steer(0, 0), r.click(3, 3))
-	r.heard("locomotion@1, interrupted:cancelled@2, construct@2, interrupted:cancelled@3, locomotion@3")
+	r.heard("locomotion@1, interrupted:replaced@2, construct@2, interrupted:replaced@3, locomotion@3")
 	r.equal(r.holdings(), untouched)
 }
 
@@ -134,7 +134,7 @@ func TestSecondBuildIsRefusedUnlessItAsksToRestart(t *testing.T) {
 	r.build(r.hero, 6, 1)
 	r.Step(r.preview())
 	r.Step(behaviors.Build.For(r.hero, behaviors.Plan{Kind: "hut", Restart: true}))
-	r.heard("construct@1, construct refused@2, interrupted:cancelled@3, construct@3")
+	r.heard("construct@1, construct refused@2, interrupted:replaced@3, construct@3")
 	r.equal(r.holdings(), "wood 100, stone 5, ghosts 1, buildings 0, taken false")
 }
 

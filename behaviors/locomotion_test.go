@@ -23,7 +23,7 @@ func TestANewClickRestartsTheWalk(t *testing.T) {
 	r.run(59 * time.Second / 60)
 	r.Step(r.click(1, 1))
 	r.run(2 * time.Second)
-	r.heard("locomotion@1, interrupted:cancelled@61, locomotion@61, completed@120")
+	r.heard("locomotion@1, interrupted:replaced@61, locomotion@61, completed@120")
 	r.equal(r.where(), geom.V(1.5, 1.5))
 }
 
@@ -54,7 +54,7 @@ func TestKeysTakeOverFromAPathAndWinOverAClickUntilReleased(t *testing.T) {
 	r.run(time.Second)
 	r.Step(r.steer(0, 0))
 	r.run(time.Second)
-	r.heard("locomotion@1, interrupted:cancelled@2, locomotion@2, locomotion refused@3, completed@65")
+	r.heard("locomotion@1, interrupted:replaced@2, locomotion@2, locomotion refused@3, completed@65")
 	if moved := r.where().Sub(before); math.Abs(moved.Len()-4) > 1e-9 || math.Abs(moved.X-moved.Y) > 1e-9 {
 		t.Errorf("a second on the diagonal moved the hero by %v", moved)
 	}

@@ -61,6 +61,12 @@ func (c Component[T]) Add(w *World, e Entity, value T) bool {
 	return core.Add(w.core(), c.def, core.Handle(e), value)
 }
 
+// Set is [Component.Add] that replaces any value that e has. The detach hooks
+// run for the old value and the attach hooks for the new.
+func (c Component[T]) Set(w *World, e Entity, value T) bool {
+	return core.Set(w.core(), c.def, core.Handle(e), value)
+}
+
 // Remove runs the detach hooks, then takes the component from e. It reports
 // false, and changes nothing, if e lacks it, is losing it already or is being
 // despawned.

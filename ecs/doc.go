@@ -14,7 +14,7 @@
 //   - Make and end them: [World.Spawn], [Component.With], [World.Despawn],
 //     [World.Alive], [World.Len].
 //   - Read and change them: [Component.Get], [Component.Has], [Component.Add],
-//     [Component.Remove].
+//     [Component.Set], [Component.Remove].
 //   - Hear of changes: [Component.OnAttach], [Component.OnDetach],
 //     [World.OnAttach], [World.OnDetach].
 //
@@ -22,7 +22,7 @@
 //
 //   - Visit values: [NewQuery1] to [NewQuery4], then [Query1.Each].
 //   - Narrow: [Query1.With], [Query1.Without].
-//   - Count, or stop early: each query's Count and Entities.
+//   - Count, or stop early: each query's Count, First and Entities.
 //   - Read through donburi: [World.Donburi], [Component.Donburi],
 //     [World.DonburiEntry], [World.FromDonburi].
 //

@@ -41,6 +41,14 @@ func (f filter) Count(w *World) (n int) {
 	return n
 }
 
+// First returns the first entity that Each would visit, or the zero Entity.
+func (f filter) First(w *World) Entity {
+	for e := range f.Entities(w) {
+		return e
+	}
+	return 0
+}
+
 // Entities yields the entities that Each would visit, for a loop that may stop
 // early.
 func (f filter) Entities(w *World) iter.Seq[Entity] {

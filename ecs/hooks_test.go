@@ -110,3 +110,16 @@ func TestAPanicInADetachHookLeavesTheEntityWhole(t *testing.T) {
 	faulty = false
 	equal(t, w.Despawn(e), true)
 }
+
+func TestSetAddsOrReplacesAndHooksSeeBothValues(t *testing.T) {
+	_, w := newGame()
+	e := w.Spawn()
+	equal(t, compA.Set(w, e, 1) && compA.Set(w, e, 2), true)
+	var seen []int
+	compA.OnAttach(w, func(_ *ecs.World, _ ecs.Entity, a *int) { seen = append(seen, *a) })
+	compA.OnDetach(w, func(_ *ecs.World, _ ecs.Entity, a *int) { seen = append(seen, -*a) })
+	equal(t, compA.Set(w, e, 3), true)
+	w.Despawn(e)
+	equal(t, compA.Set(w, e, 4), false)
+	equal(t, seen, []int{-2, 3, -3})
+}

@@ -154,3 +154,13 @@ func TestNarrowingAQueryLeavesTheOriginalAlone(t *testing.T) {
 	withD, withBag := base.With(compD), base.With(bags)
 	equal(t, []int{base.Count(w), withD.Count(w), withBag.Count(w)}, []int{1, 1, 0})
 }
+
+func TestFirstIsTheLowestMatchOrZero(t *testing.T) {
+	_, w := newGame()
+	query := ecs.NewQuery1(compA).Without(compB)
+	w.Spawn(compA.With(1), compB.With(1))
+	equal(t, query.First(w), 0)
+	want := w.Spawn(compA.With(2))
+	w.Spawn(compA.With(3))
+	equal(t, query.First(w), want)
+}

@@ -19,7 +19,8 @@ func (e Entity) String() string { return core.Handle(e).String() }
 
 // A Definition is a component, resource, event type, script or action: an
 // immutable value with a stable name, usually in a package variable. Its state
-// lives in each world that uses it.
+// lives in each world that uses it. Names that start with "tickwork." are the
+// engine's.
 type Definition interface {
 	core.Definer
 	Name() string

@@ -91,7 +91,7 @@ func (d *Difference) adoptRecord(raw plain.Raw) {
 // last the counters that follow any cause.
 func rank(part string) int {
 	switch kind, name, _ := strings.Cut(part, "/"); {
-	case strings.HasPrefix(name, "tickwork."):
+	case strings.HasPrefix(name, core.OwnPrefix):
 		return 2
 	case kind == string(core.KindComponent):
 		return 0

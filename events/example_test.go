@@ -111,7 +111,7 @@ func ExampleConfigure() {
 
 func ExampleOnUnhandled() {
 	game := engine.New(engine.Config{}, Combat)
-	events.OnUnhandled(game.World(), func(event string, target ecs.Entity) {
+	events.OnUnhandled(game.World(), func(_ *ecs.World, event string, target ecs.Entity) {
 		fmt.Println("nothing handled", event, "for", target)
 	})
 	game.Step(Struck.For(game.World().Spawn(), Hit{1}))

@@ -2,6 +2,7 @@ package events
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/internal/bus"
@@ -70,11 +71,16 @@ func (t Type[T]) AfterEach(w *ecs.World, hook func(w *ecs.World, e *Event[T])) S
 }
 
 // OnUnhandled sets the function that hears of each event that reached no
-// listener, handler or awaiting script. It is nil at first.
-func OnUnhandled(w *ecs.World, report func(event string, target ecs.Entity)) {
+// listener, handler or awaiting script. It is nil at first. The engine's own
+// events, whose names start with "tickwork.", are not reported.
+func OnUnhandled(w *ecs.World, report func(w *ecs.World, event string, target ecs.Entity)) {
 	b := bus.Of((*core.World)(w))
 	if b.Unhandled = nil; report != nil {
-		b.Unhandled = func(c *bus.Channel, h bus.Header) { report(c.Def.Name(), ecs.Entity(h.Target)) }
+		b.Unhandled = func(c *bus.Channel, h bus.Header) {
+			if name := c.Def.Name(); !strings.HasPrefix(name, core.OwnPrefix) {
+				report(w, name, ecs.Entity(h.Target))
+			}
+		}
 	}
 }
 

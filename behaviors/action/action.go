@@ -5,6 +5,7 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/runner"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -24,6 +25,8 @@ type def = core.Def
 // A Report is the payload of the controller's events.
 type Report struct {
 	Action string
+	// Run tells one performance from the next. It is zero for [Refused].
+	Run script.Handle
 	// Outcome is set for [Ended].
 	Outcome script.Outcome
 	// Reason says why the action was refused, was interrupted or failed.
@@ -37,6 +40,10 @@ var (
 	// Ended is sent once for each Started, when the slot is free again.
 	Ended = events.New[Report]("tickwork.action.ended")
 )
+
+// ReasonReplaced is the reason of an action that gave way to another, or was
+// restarted.
+const ReasonReplaced = "replaced"
 
 // Reasons for a refusal.
 const (
@@ -68,11 +75,11 @@ func New[L any](name string, priority Priority, build func(s *script.Steps[L])) 
 		s.Defer(func(r script.Run[L]) {
 			outcome, reason := r.Outcome()
 			assign(r.World, r.Entity, 0, 0)
-			events.Send(r.World, Ended.To(r.Entity, Report{name, outcome, reason}))
+			events.Send(r.World, Ended.To(r.Entity, Report{name, r.Handle(), outcome, reason}))
 		})
 		s.Do(func(r script.Run[L]) {
 			assign(r.World, r.Entity, r.Handle(), priority)
-			events.Send(r.World, Started.To(r.Entity, Report{Action: name}))
+			events.Send(r.World, Started.To(r.Entity, Report{Action: name, Run: r.Handle()}))
 		})
 		build(s)
 	})
@@ -129,7 +136,7 @@ func makeWay(w *ecs.World, e ecs.Entity, name string, priority Priority, restart
 	case current != name && priority < s.Priority:
 		return ReasonOutranked
 	default:
-		s.Run.Cancel(w)
+		runner.Of((*core.World)(w)).Cancel(core.Handle(s.Run), ReasonReplaced)
 	}
 	return ""
 }

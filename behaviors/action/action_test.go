@@ -11,6 +11,7 @@ import (
 	"github.com/tickwork/tickwork/behaviors/script"
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
+	"github.com/tickwork/tickwork/engine/enginetest"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/systems"
 )
@@ -103,7 +104,7 @@ func TestADifferentActionInterruptsAtEqualOrHigherPriorityAfterTheOldCleanUp(t *
 		equal(t, action.Current(r.w, r.e), "new")
 		equal(t, old.Locals(r.w, r.e) == nil && *next.Locals(r.w, r.e) == 2, true)
 		r.run(100)
-		r.heard("+old -old +new old:interrupted(cancelled)@1 -new new:completed()@60")
+		r.heard("+old -old +new old:interrupted(replaced)@1 -new new:completed()@60")
 	}
 }
 
@@ -124,7 +125,7 @@ func TestTheSameActionIsRefusedUnlessRestarted(t *testing.T) {
 	r.run(30)
 	equal(t, a.Restart(r.w, r.e, 0), true)
 	r.run(100)
-	r.heard("+a a:refused(already running) -a +a a:interrupted(cancelled)@31 -a a:completed()@90")
+	r.heard("+a a:refused(already running) -a +a a:interrupted(replaced)@31 -a a:completed()@90")
 }
 
 func TestEachEntityHasItsOwnSlotAndScriptsDoNotTakeIt(t *testing.T) {
@@ -161,7 +162,7 @@ func TestAStepMayStartTheNextActionButACleanUpMayNot(t *testing.T) {
 		s.Do(func(run) { r.note("not reached") })
 	}).Start(r.w, r.e, 0)
 	r.run(1)
-	r.heard("false +next true next:refused(ending) first:interrupted(cancelled)@1")
+	r.heard("false +next true next:refused(ending) first:interrupted(replaced)@1")
 }
 
 func TestACalleesCleanUpsFinishBeforeAnActionThatOneOfThemStarts(t *testing.T) {
@@ -181,7 +182,7 @@ func TestDespawningInterruptsAndAGoneEntityIsRefused(t *testing.T) {
 	r.define("mortal", 0, func(s *steps) { s.Defer(func(run) { r.w.Despawn(r.e) }); s.Sleep(time.Hour) }).Start(r.w, r.e, 0)
 	equal(t, a.Start(r.w, r.e, 0) || a.Restart(r.w, r.e, 0) || a.Start(r.w, 0, 0), false)
 	r.run(1)
-	r.heard("mortal:interrupted(cancelled)@1 a:refused(gone) a:refused(gone) a:refused(gone)")
+	r.heard("mortal:interrupted(replaced)@1 a:refused(gone) a:refused(gone) a:refused(gone)")
 	e := r.w.Spawn()
 	a.Start(r.w, e, 0)
 	r.w.Despawn(e)
@@ -266,4 +267,16 @@ func TestAnActionWithAClipAndATriggerDoesNotAllocate(t *testing.T) {
 		g.Step()
 	}), 0)
 	equal(t, hits, 10)
+}
+
+func TestReportsTellARestartedRunFromTheOldOne(t *testing.T) {
+	r := newRig(t)
+	a := r.second("a", 0)
+	started, ended := enginetest.Record(r.Game, action.Started), enginetest.Record(r.Game, action.Ended)
+	a.Start(r.w, r.e, 0)
+	a.Restart(r.w, r.e, 0)
+	r.run(1)
+	equal(t, ended.Data()[0].Run, started.Data()[0].Run)
+	equal(t, started.Data()[0].Run.Running(r.w), false)
+	equal(t, started.Data()[1].Run.Running(r.w), true)
 }

@@ -8,7 +8,7 @@
 //   - Act: [Steps.Do]. Clean up, however the run ends: [Steps.Defer].
 //   - Wait: [Steps.Sleep], [Steps.SleepFor], [Await], [Steps.Until].
 //   - Run another script and wait for it: [Call].
-//   - Limit a wait: [Wait.Timeout], [Wait.OnFail].
+//   - Limit a wait: [Wait.Timeout], [Wait.TimeoutFor], [Wait.OnFail].
 //   - Choose and repeat: [Steps.If], [Branch.Else], [Steps.While], [Steps.Forever].
 //   - End early: [Steps.Require], [Run.Fail], [Run.Finish].
 //   - Keep old saves loading after an edit: [Wait.Label].

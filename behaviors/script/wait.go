@@ -85,11 +85,18 @@ func (w Wait[L]) Label(label string) Wait[L] {
 
 // Timeout makes the wait fail with [ReasonTimeout] once d has passed. It panics
 // on a sleep.
-func (w Wait[L]) Timeout(d time.Duration) Wait[L] {
+func (w Wait[L]) Timeout(d time.Duration) Wait[L] { return w.timeout(fixed(d)) }
+
+// TimeoutFor is [Wait.Timeout] for a time that the run works out.
+func (w Wait[L]) TimeoutFor(duration func(r Run[L]) time.Duration) Wait[L] {
+	return w.timeout(question(duration))
+}
+
+func (w Wait[L]) timeout(delay func(runner.Frame) time.Duration) Wait[L] {
 	if w.step().Op == runner.Sleep {
 		w.list.refuse("a sleep has a Timeout; sleep for the shorter time")
 	}
-	w.step().Delay = fixed(d)
+	w.step().Delay = delay
 	return w
 }
 

@@ -198,3 +198,12 @@ func TestASavedRunResumesInAnEditedScriptOnlyAtALabel(t *testing.T) {
 		}
 	}
 }
+
+func TestTimeoutForAsksTheRun(t *testing.T) {
+	r := newRig(t)
+	r.define("s", func(s *steps) {
+		script.Await(s, bell, nil).TimeoutFor(func(r run) time.Duration { return time.Duration(*r.Locals) * tick })
+	}).Start(r.w, r.e, 7)
+	r.run(10)
+	r.heard("s:failed(timeout)@7")
+}

@@ -20,6 +20,9 @@ const (
 	KindEngine    Kind = "engine"
 )
 
+// OwnPrefix starts the names of the definitions that the engine supplies.
+const OwnPrefix = "tickwork."
+
 // A Spec describes a definition.
 type Spec struct {
 	Kind Kind

@@ -76,6 +76,16 @@ func Add[T any](w *World, d *Def, e Handle, value T) bool {
 	return true
 }
 
+// Set is [Add] that replaces a value, in place if no hook could tell.
+func Set[T any](w *World, d *Def, e Handle, value T) bool {
+	if c := w.Column(d); w.Staying(e) && c.has(e.Index()) && !c.hooks.any && !w.hooks.any {
+		store(c, e.Index(), value)
+		return true
+	}
+	w.Remove(d, e)
+	return Add(w, d, e, value)
+}
+
 // Remove runs the detach hooks and takes a component from e. It reports false
 // if e lacks it or is losing it already.
 func (w *World) Remove(d *Def, e Handle) bool {

@@ -40,7 +40,9 @@ func (*typed[T]) zero(c *Column, index uint32) {
 	*At[T](c, index) = zero
 }
 
-func (*typed[T]) describe(c *Column, index uint32) string { return fmt.Sprintf("%+v", *At[T](c, index)) }
+func (*typed[T]) describe(c *Column, index uint32) string {
+	return fmt.Sprintf("%+v", *At[T](c, index))
+}
 
 func (*typed[T]) encode(c *Column, e *Encoder, index uint32) { EncodeValue(e, c.def, At[T](c, index)) }
 
