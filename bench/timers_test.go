@@ -84,6 +84,20 @@ func BenchmarkTimers(b *testing.B) {
 		h := newTimerHeap(s.delay)
 		s.measure(b, func() { h.fire(s.now, s.wake) })
 	})
+	b.Run("impl=heap-handles", func(b *testing.B) {
+		var s schedule
+		h := handleHeap{serial: population}
+		for id := range uint32(population) {
+			heap.Push(&h, &handleTimer{heapTimer: heapTimer{s.delay(id), id, id}})
+		}
+		s.measure(b, func() {
+			for ; h.timers[0].due <= s.now; h.serial++ {
+				first := h.timers[0]
+				first.due, first.serial = s.now+s.wake(first.id), h.serial
+				heap.Fix(&h, 0)
+			}
+		})
+	})
 	b.Run("impl=list", func(b *testing.B) {
 		var s schedule
 		due := make([]int64, population)
@@ -103,6 +117,7 @@ func BenchmarkTimers(b *testing.B) {
 
 // A timerHeap is container/heap at its best: values in place, re-armed with one
 // Fix and no boxing. Like Tickwork, it keeps ties in the order of scheduling.
+// Unlike it, it has no handles, so a timer cannot be cancelled or paused.
 type timerHeap struct {
 	timers []heapTimer
 	serial uint32
@@ -129,11 +144,37 @@ func (h *timerHeap) fire(now int64, wake func(id uint32) (delay int64)) {
 	}
 }
 
-func (h *timerHeap) Len() int      { return len(h.timers) }
-func (h *timerHeap) Swap(i, j int) { h.timers[i], h.timers[j] = h.timers[j], h.timers[i] }
-func (h *timerHeap) Push(any)      { panic("the number of timers is fixed") }
-func (h *timerHeap) Pop() any      { panic("the number of timers is fixed") }
-func (h *timerHeap) Less(i, j int) bool {
-	a, b := &h.timers[i], &h.timers[j]
+func (h *timerHeap) Len() int           { return len(h.timers) }
+func (h *timerHeap) Swap(i, j int)      { h.timers[i], h.timers[j] = h.timers[j], h.timers[i] }
+func (h *timerHeap) Push(any)           { panic("the number of timers is fixed") }
+func (h *timerHeap) Pop() any           { panic("the number of timers is fixed") }
+func (h *timerHeap) Less(i, j int) bool { return h.timers[i].before(&h.timers[j]) }
+
+func (a *heapTimer) before(b *heapTimer) bool {
 	return a.due < b.due || a.due == b.due && a.serial < b.serial
+}
+
+// A handleHeap is container/heap in its usual form, in which each timer knows its
+// place and so can be cancelled.
+type handleHeap struct {
+	timers []*handleTimer
+	serial uint32
+}
+
+type handleTimer struct {
+	heapTimer
+	place int
+}
+
+func (h *handleHeap) Len() int           { return len(h.timers) }
+func (h *handleHeap) Less(i, j int) bool { return h.timers[i].before(&h.timers[j].heapTimer) }
+func (h *handleHeap) Pop() any           { panic("the number of timers is fixed") }
+func (h *handleHeap) Push(x any) {
+	timer := x.(*handleTimer)
+	timer.place, h.timers = len(h.timers), append(h.timers, timer)
+}
+
+func (h *handleHeap) Swap(i, j int) {
+	h.timers[i], h.timers[j] = h.timers[j], h.timers[i]
+	h.timers[i].place, h.timers[j].place = i, j
 }

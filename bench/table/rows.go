@@ -53,6 +53,7 @@ var comparisons = []comparison{
 	{"Spawn", "ark-batch", nanoseconds, 0},
 	{"Spawn", "donburi", nanoseconds, 0.5},
 	{"Timers", "heap", nanoseconds, 0.2},
+	{"Timers", "heap-handles", nanoseconds, 0},
 	{"Timers", "list", nanoseconds, 0},
 	{"Events", "donburi", nanoseconds, 0.5},
 	{"Events", "kelindar", nanoseconds, 1},
