@@ -7,7 +7,7 @@ import (
 
 // A Mailbox is the store of an event type: its channel and its waiting events.
 type Mailbox[T any] struct {
-	Channel
+	Channel // first, so that code without T can look the store up as a Channel
 	// Pool holds the payloads of delay tasks.
 	Pool core.Pool[T]
 

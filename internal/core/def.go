@@ -162,8 +162,8 @@ func (w *World) Find(kind Kind, name string) (*Def, Store) {
 	return entry.def, entry.store
 }
 
-// StoreOf returns the store of d, which must be a *S. It panics if d is not
-// declared.
+// StoreOf returns the store of d, which must be an S or begin with one. It panics
+// if d is not declared.
 func StoreOf[S any](w *World, d *Def) *S { return (*S)(w.lookup(d)) }
 
 // lookup repeats the loop of bindingFor in order to stay within the inliner's budget.

@@ -67,7 +67,7 @@ type Script struct {
 
 // A Store is a script with the locals of its runs.
 type Store[L any] struct {
-	Script
+	Script // first, so that code without L can look the store up as a Script
 	Runner *Runner
 	core.Pool[L]
 }
