@@ -18,19 +18,21 @@ var Walker = ecs.NewComponent[Body]("tickwork.walker")
 
 // A Body is the value of [Walker]. Its exported fields may change at any time.
 type Body struct {
+	// Facing is the direction, of length 1, in which it last set out or turned.
+	Facing geom.Vec
 	// Radius is half the side of the square that walls stop, at most 0.5.
 	Radius float64
 	// Speed is in cells a second.
 	Speed float64
-	// Facing is the direction, of length 1, in which it last moved or tried to.
-	Facing geom.Vec
 
-	// These names are part of the save format.
+	// These names are part of the save format. What each step of a route needs
+	// lies together, from Speed on, to keep a crowd within the processor's cache.
 	mode      mode
 	queued    bool // it has a place in the path queue
 	route     route
 	direction geom.Vec // while steering
 	order     Order
+	owner     ecs.Entity
 }
 
 // The numbers of the modes are part of the save format.
@@ -80,8 +82,13 @@ func Movement(w *ecs.World) {
 	w.Use(Grid, Walker, movers, pathQueue, planners, pathDue, PathFound, RouteEnded)
 	planners.Get(w).budget = DefaultPathBudget
 	Walker.OnAttach(w, func(w *ecs.World, e ecs.Entity, b *Body) {
-		*b = Body{Speed: b.Speed, Radius: b.Radius, Facing: b.Facing} // a copy takes no orders along
-		b.enter(w, e, standing)
+		// An earlier hook may have given it an order already.
+		b.adopt(e)
+		if b.queued = false; b.mode == planning {
+			b.plan(w, e)
+		} else {
+			b.enter(w, e, b.mode)
+		}
 	})
 	Walker.OnDetach(w, func(w *ecs.World, e ecs.Entity, b *Body) { b.stop(w, e, Abandoned) })
 	Position.OnDetach(w, func(w *ecs.World, e ecs.Entity, _ *Location) { Halt(w, e) })
@@ -103,8 +110,8 @@ func Movement(w *ecs.World) {
 // otherwise. A direction shorter than 1 is slower, a longer one no faster, and
 // zero is [Halt]. It reports false unless e has a [Walker] and a [Position].
 func Steer(w *ecs.World, e ecs.Entity, direction geom.Vec) bool {
-	b := Walker.Get(w, e)
-	if b == nil || !Position.Has(w, e) {
+	b := bodyOf(w, e)
+	if b == nil {
 		return false
 	}
 	unit := direction.Unit()
@@ -123,8 +130,25 @@ func Steer(w *ecs.World, e ecs.Entity, direction geom.Vec) bool {
 
 // Halt stops e where it is, whether it is steered or has an order.
 func Halt(w *ecs.World, e ecs.Entity) {
-	if b := Walker.Get(w, e); b != nil {
+	if b := bodyOf(w, e); b != nil {
 		b.stop(w, e, Abandoned)
+	}
+}
+
+// bodyOf returns e's body if it can take an order, or else nil.
+func bodyOf(w *ecs.World, e ecs.Entity) *Body {
+	b := Walker.Get(w, e)
+	if b == nil || !Position.Has(w, e) {
+		return nil
+	}
+	b.adopt(e)
+	return b
+}
+
+// adopt makes sure that a body copied from another entity takes no order along.
+func (b *Body) adopt(e ecs.Entity) {
+	if b.owner != e {
+		*b = Body{Facing: b.Facing, Radius: b.Radius, Speed: b.Speed, owner: e}
 	}
 }
 
@@ -164,12 +188,12 @@ func moveWalkers(w *ecs.World) {
 			l.move(w, index, e, grid.Slide(l.point, b.direction.Scale(step), b.Radius))
 			return
 		}
-		if (b.route.stamp != stamp || b.route.reached != l.point) && !b.routeHolds(w, e, l.point, step) {
+		if (b.route.stamp != stamp || b.route.displaced) && !b.routeHolds(w, e, l.point, step) {
 			b.plan(w, e)
 			return
 		}
-		arrived := b.advance(l.point, step)
-		if l.move(w, index, e, b.route.reached); arrived {
+		to, arrived := b.advance(l.point, step)
+		if l.move(w, index, e, to); arrived {
 			b.stop(w, e, Arrived)
 		}
 	})

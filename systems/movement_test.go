@@ -45,7 +45,7 @@ func (f field) pointOf(e ecs.Entity) geom.Vec {
 	return p
 }
 
-func (f field) outcome() string { return fmt.Sprint(f.ends.Data(), f.ends.Ticks()) }
+func (f field) outcome() string { return fmt.Sprintf("%v %v", f.ends.Data(), f.ends.Ticks()) }
 
 func orderTo(x, y int, urgent bool) systems.Order {
 	return systems.Order{Goal: nav.To(nav.Cell{X: x, Y: y}), Urgent: urgent}
@@ -178,6 +178,18 @@ func TestCopiedBodyTakesNoOrderAlong(t *testing.T) {
 	enginetest.Run(f.Game, time.Second)
 	if got := f.outcome(); got != "[arrived arrived] [2 4]" {
 		t.Error(got)
+	}
+}
+
+func TestOrderFromAnAttachHookIsCarriedOut(t *testing.T) {
+	f := newField()
+	systems.Position.OnAttach(f.w, func(w *ecs.World, e ecs.Entity, _ *systems.Location) {
+		systems.Travel(w, e, orderTo(5, 1, false))
+	})
+	f.walker(1, 1, 60)
+	enginetest.Run(f.Game, time.Second)
+	if got := f.outcome(); got != "[arrived] [4]" || len(f.paths.Events) != 1 {
+		t.Error(got, f.paths.Data())
 	}
 }
 

@@ -59,7 +59,7 @@ var (
 	RouteEnded = events.New[RouteEnd]("tickwork.route.ended")
 )
 
-// DefaultPathBudget is a few milliseconds of searching.
+// DefaultPathBudget is about a millisecond of searching.
 const DefaultPathBudget = 100_000
 
 var (
@@ -93,8 +93,8 @@ func SetPathBudget(w *ecs.World, work int) {
 //
 // It reports false unless e has a [Walker] and a [Position].
 func Travel(w *ecs.World, e ecs.Entity, order Order) bool {
-	b := Walker.Get(w, e)
-	if b == nil || !Position.Has(w, e) {
+	b := bodyOf(w, e)
+	if b == nil {
 		return false
 	}
 	b.forget(w, e, Abandoned)
@@ -154,7 +154,7 @@ func (p *planner) answer(w *ecs.World, e ecs.Entity, b *Body) (work int) {
 	if cap(buffer) == 0 {
 		buffer = make([]geom.Vec, 0, usualWaypoints)
 	}
-	b.route = route{waypoints: grid.Smooth(from, p.cells, b.Radius, buffer), reached: from, stamp: grid.Stamp()}
+	b.route = route{waypoints: grid.Smooth(from, p.cells, b.Radius, buffer), stamp: grid.Stamp()}
 	events.Send(w, PathFound.To(e, Path{GridLength: result.Length, End: p.cells[len(p.cells)-1], Reached: result.Reached}))
 	b.enter(w, e, following)
 	return max(result.Work, result.Work+len(p.cells))

@@ -71,6 +71,7 @@ func Interpolated(w *ecs.World, e ecs.Entity, fraction float64) (p geom.Vec, ok 
 func MoveTo(w *ecs.World, e ecs.Entity, p geom.Vec) {
 	if l := Position.Get(w, e); l != nil {
 		l.move(w, spatial.Get(w), e, p)
+		displace(w, e)
 	}
 }
 
@@ -78,6 +79,7 @@ func MoveTo(w *ecs.World, e ecs.Entity, p geom.Vec) {
 func Teleport(w *ecs.World, e ecs.Entity, p geom.Vec) {
 	if l := Position.Get(w, e); l != nil {
 		l.move(w, spatial.Get(w), e, p)
+		displace(w, e)
 		l.previous = p
 	}
 }

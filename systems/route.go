@@ -9,8 +9,8 @@ import (
 // A route is the path that a walker follows. Its names are part of the save format.
 type route struct {
 	next      uint32
+	displaced bool       // something else has moved the walker
 	stamp     uint64     // of the last grid on which it was clear
-	reached   geom.Vec   // where following it has brought the walker
 	heading   geom.Vec   // of the present leg, of length 1
 	left      float64    // of the present leg, or 0 before it is measured
 	waypoints []geom.Vec // the buffer is kept from one route to the next
@@ -24,6 +24,15 @@ func (b *Body) Waypoints() []geom.Vec {
 	return b.route.waypoints[min(b.route.next, uint32(len(b.route.waypoints))):]
 }
 
+// displace has a walker check its route again, because the game has moved it.
+func displace(w *ecs.World, e ecs.Entity) {
+	if w.Uses(movers) {
+		if b := Walker.Get(w, e); b != nil && b.mode == following {
+			b.route.displaced = true
+		}
+	}
+}
+
 // recheckTicks spreads the checks after a change of the grid, so that a new
 // building in a crowd causes no long tick.
 const recheckTicks = 32
@@ -35,7 +44,7 @@ func (b *Body) routeHolds(w *ecs.World, e ecs.Entity, from geom.Vec, step float6
 	if len(ahead) == 0 {
 		return false
 	}
-	due := b.order.Urgent || from != b.route.reached || (uint32(w.Tick())+core.Handle(e).Index())%recheckTicks == 0
+	due := b.order.Urgent || b.route.displaced || (uint32(w.Tick())+core.Handle(e).Index())%recheckTicks == 0
 	if to := from.Toward(ahead[0], step+arrivalSlack); !due && to != ahead[0] && grid.CanWalk(from, to, b.Radius) {
 		return true
 	}
@@ -45,7 +54,7 @@ func (b *Body) routeHolds(w *ecs.World, e ecs.Entity, from geom.Vec, step float6
 		}
 		from = to
 	}
-	b.route.stamp, b.route.left = grid.Stamp(), 0
+	b.route.stamp, b.route.left, b.route.displaced = grid.Stamp(), 0, false
 	return true
 }
 
@@ -53,16 +62,15 @@ func (b *Body) routeHolds(w *ecs.World, e ecs.Entity, from geom.Vec, step float6
 const arrivalSlack = 1e-9
 
 // advance spends step on the route, and reports whether that was the end of it.
-func (b *Body) advance(at geom.Vec, step float64) (arrived bool) {
+func (b *Body) advance(at geom.Vec, step float64) (to geom.Vec, arrived bool) {
 	r := &b.route
 	if r.left <= step+arrivalSlack {
 		if at, step, arrived = b.turn(at, step); arrived {
-			r.reached = at
-			return true
+			return at, true
 		}
 	}
-	r.reached, r.left, b.Facing = at.Add(r.heading.Scale(step)), r.left-step, r.heading
-	return false
+	r.left -= step
+	return at.Add(r.heading.Scale(step)), false
 }
 
 // turn passes the waypoints within step, and measures the leg after them.

@@ -53,26 +53,41 @@ func TestSteadyTickAllocatesNothing(t *testing.T) {
 	}
 }
 
-// BenchmarkCrowd times each tick of a village from its start, building included.
-// For 20,000 ticks, pass -benchtime 20000x.
+// BenchmarkCrowd times each of the first 20,000 ticks, building included, of
+// villages of 1,000 and of 10,000. They take turns, so that a busy machine slows
+// both alike, and a turn is long enough for each to have the cache to itself.
 func BenchmarkCrowd(b *testing.B) {
-	for _, villagers := range []int{1000, 10_000} {
-		b.Run(fmt.Sprintf("villagers=%d", villagers), func(b *testing.B) {
-			g := newVillage(b, bigMap(b), 1, villagers)
-			var times []time.Duration
-			for b.Loop() {
+	const ticks, turn = 20_000, 500
+	crowds := []struct {
+		name      string
+		villagers int
+		game      *village.Game
+		times     []time.Duration
+		total     time.Duration
+	}{{name: "1k", villagers: 1000}, {name: "10k", villagers: 10_000}}
+	for b.Loop() {
+		for i := range crowds {
+			crowds[i].game = newVillage(b, bigMap(b), 1, crowds[i].villagers)
+		}
+		for round := range len(crowds) * ticks / turn {
+			c := &crowds[round%len(crowds)]
+			for range turn {
 				start := time.Now()
-				g.Step()
-				times = append(times, time.Since(start))
+				c.game.Step()
+				took := time.Since(start)
+				c.times, c.total = append(c.times, took), c.total+took
 			}
-			must(b, village.Check(g.World()))
-			slices.Sort(times)
-			mean, p99 := b.Elapsed()/time.Duration(len(times)), times[len(times)*99/100]
-			b.ReportMetric(float64(mean.Nanoseconds()), "mean-ns/tick")
-			b.ReportMetric(float64(p99.Nanoseconds()), "p99-ns/tick")
-			b.ReportMetric(float64(p99)/float64(mean), "p99/mean")
-		})
+			must(b, village.Check(c.game.World()))
+		}
 	}
+	for _, c := range crowds {
+		slices.Sort(c.times)
+		mean, p99 := float64(c.total)/float64(len(c.times)), float64(c.times[len(c.times)*99/100])
+		b.ReportMetric(mean, c.name+"-mean-ns")
+		b.ReportMetric(p99, c.name+"-p99-ns")
+		b.ReportMetric(p99/mean, c.name+"-p99/mean")
+	}
+	b.ReportMetric(float64(crowds[1].total)/float64(crowds[0].total), "10k/1k")
 }
 
 // BenchmarkSteadyVillage times a village that has finished building.

@@ -23,7 +23,7 @@ import (
 const (
 	goldenSeed  = 7
 	goldenTicks = 10_000
-	goldenHash  = "2a3263d25af2da72"
+	goldenHash  = "c9895f757e4caacb"
 )
 
 func TestGoldenVillageHasOneHashOnEveryPlatform(t *testing.T) {

@@ -15,6 +15,7 @@ import (
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/level"
 	"github.com/tickwork/tickwork/nav"
+	"github.com/tickwork/tickwork/systems"
 )
 
 // Limits and defaults of a [Config].
@@ -65,6 +66,7 @@ func New(config Config) (*Game, error) {
 // rules wires all the code of the game.
 func rules(w *ecs.World) {
 	w.Use(state)
+	systems.SetIndexSpacing(w, 16) // the village moves far more often than it searches
 	behaviors.Basics(w)
 	for _, b := range assets.Buildings() {
 		behaviors.DefineBuilding(w, behaviors.BuildingKind{

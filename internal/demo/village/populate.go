@@ -22,7 +22,7 @@ const (
 	cellsPerPile     = 100
 	mostPiles        = 5000
 	fewSites         = 3
-	villagersPerSite = 20
+	villagersPerSite = 50
 	cellsPerSite     = 200
 )
 
@@ -155,7 +155,10 @@ func names(spawns []level.Spawn, count int) []string {
 	}
 	next := 0
 	for i := range list {
-		for madeUp := list[i] == ""; madeUp && given[list[i]]; next++ {
+		if list[i] != "" {
+			continue
+		}
+		for ; given[list[i]]; next++ {
 			if list[i] = stock[next%len(stock)]; next >= len(stock) {
 				list[i] = fmt.Sprintf("%s %d", list[i], next/len(stock)+1)
 			}

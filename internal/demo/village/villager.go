@@ -32,7 +32,7 @@ const (
 	longestRest  = 3 * time.Second
 	// firstRest is long, so that a crowd does not set out all at once.
 	firstRest   = 6 * time.Second
-	strollRange = 6
+	strollRange = 12
 )
 
 // life rests, does one thing through the same actions as the hero, and repeats.

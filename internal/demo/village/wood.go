@@ -40,7 +40,7 @@ type Timber struct {
 	// are woodpiles, scattered by the seed, which block nothing.
 	Tree bool
 	// Neighbours are the nearest other sources, among which villagers roam.
-	Neighbours [4]ecs.Entity
+	Neighbours [8]ecs.Entity
 }
 
 // An Errand is a trip for wood.
