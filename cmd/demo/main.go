@@ -99,7 +99,7 @@ func (p program) advance(play *play, o options) error {
 	}
 	start := play.game.World().Tick()
 	err := p.window(play)
-	if err != nil && play.game.World().Tick() == start && !errors.As(err, new(*os.PathError)) {
+	if err != nil && play.game.World().Tick() == start && !errors.Is(err, errArt) && !errors.As(err, new(*os.PathError)) {
 		return fmt.Errorf("%w: %w", errNoWindow, err)
 	}
 	return err

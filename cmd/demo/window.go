@@ -2,6 +2,8 @@ package main
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
 	"image/png"
 	"os"
 
@@ -10,6 +12,8 @@ import (
 	"github.com/tickwork/tickwork/internal/demo/view"
 	"github.com/tickwork/tickwork/internal/demo/village"
 )
+
+var errArt = errors.New("cannot draw the level")
 
 // runWindow plays p in a window until the player closes it, or p.ticks have run.
 // Loading, recording, saving and standard output are the caller's work.
@@ -25,7 +29,7 @@ func runWindow(p *play) error {
 func windowConfig(p *play) (host.Config, error) {
 	v, err := view.New(p.game)
 	if err != nil {
-		return host.Config{}, err
+		return host.Config{}, fmt.Errorf("%w: %w", errArt, err)
 	}
 	v.Scripted = p.script.End() > 0
 	config := v.Config()
