@@ -36,7 +36,7 @@ type message struct {
 	}
 }
 
-func openBrowser(t *testing.T, url string, size image.Point) *browser {
+func openBrowser(t *testing.T, url string, size image.Point, scale int) *browser {
 	t.Helper()
 	cmd := exec.Command("chromium", "--headless", "--remote-debugging-pipe", "--user-data-dir="+t.TempDir(),
 		"--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-dev-shm-usage", "--no-first-run",
@@ -67,7 +67,7 @@ func openBrowser(t *testing.T, url string, size image.Point) *browser {
 	b.session = call[struct{ SessionID string }](b, "Target.attachToTarget", object{"targetId": target, "flatten": true}).SessionID
 	b.do("Runtime.enable", nil)
 	b.do("Emulation.setFocusEmulationEnabled", object{"enabled": true})
-	b.do("Emulation.setDeviceMetricsOverride", object{"width": size.X, "height": size.Y, "deviceScaleFactor": 1, "mobile": false})
+	b.do("Emulation.setDeviceMetricsOverride", object{"width": size.X, "height": size.Y, "deviceScaleFactor": scale, "mobile": false})
 	b.do("Page.enable", nil)
 	b.visit(url)
 	return b

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"image"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,7 +13,9 @@ import (
 	"github.com/tickwork/tickwork/geom"
 )
 
-func TestWebBuildWalksOnAClickAndKeepsAQuickSave(t *testing.T) {
+// serve builds the demo for the browser and returns its address.
+func serve(t *testing.T) string {
+	t.Helper()
 	web, folder := build(t, "web"), t.TempDir()
 	run(t, exec.Command(web, "-out", folder)) // which also fills the build cache, however long that takes
 	for _, name := range []string{"index.html", "demo.wasm", "wasm_exec.js", "icon.png"} {
@@ -20,8 +23,23 @@ func TestWebBuildWalksOnAClickAndKeepsAQuickSave(t *testing.T) {
 		must(t, err)
 	}
 	server := start(t, exec.Command(web, "-port", "0"))
-	url := regexp.MustCompile(`http://\S+`).FindString(server.await("http://127.0.0.1:")) + "?json&villagers=0"
-	b := openBrowser(t, url, windowSize)
+	return regexp.MustCompile(`http://\S+`).FindString(server.await("http://127.0.0.1:")) + "?json&villagers=0"
+}
+
+func TestWebBuildTakesClicksOnAHighDPIDisplay(t *testing.T) {
+	size := image.Pt(820, 520)
+	b := openBrowser(t, serve(t), size, 2)
+	bell := loadSprite(t, "bell", 2*zoom)
+	b.see("the bell at twice the size", func(p picture) bool { return p.has(bell, size.Add(image.Pt(1, -2).Mul(2*16*zoom))) })
+	b.click(size.Div(2).Add(image.Pt(3*16*zoom, 0)))
+	b.console.await("path.found", `"grid_length":3`)
+	b.key("F1")
+	b.see("the inspector", func(p picture) bool { return p.count(p.Rect, toolAccent) > 10_000 })
+}
+
+func TestWebBuildWalksOnAClickAndKeepsAQuickSave(t *testing.T) {
+	url := serve(t)
+	b := openBrowser(t, url, windowSize, 1)
 
 	b.click(b.settle(windowSize, heroStart)(25.5, 16.5))
 	b.console.await("path.found", `"grid_length":3`)

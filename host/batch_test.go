@@ -147,3 +147,16 @@ func TestWarmFrameDoesNotAllocate(t *testing.T) {
 	wantEqual(t, "allocations", allocs, 0)
 	wantEqual(t, "quads", len(log.quads), 4+3+20000+1)
 }
+
+func TestDotIsCentredAndSharesACallWithOtherShapes(t *testing.T) {
+	var b host.Batch
+	red := color.NRGBA{R: 255, A: 255}
+	b.Begin(cameraAt(5, 2.5))
+	b.Dot(geom.V(2, 2), .5, 0, red)
+	b.Dot(geom.V(2, 2), 0, 0, red)
+	b.Dot(geom.V(50, 2), .5, 0, red)
+	b.Rect(geom.R(0, 0, 1, 1), 0, red)
+	log := drawn(&b)
+	wantEqual(t, "quads", log.String(), "[24,24 40,40: 0,0 256,0][0,0 16,16: 128,128 129,128]")
+	wantEqual(t, "calls", log.calls, 1)
+}

@@ -123,7 +123,10 @@ func (h *Host) Update() error {
 		h.updateTools()
 	}
 	if h.config.Update != nil {
-		h.config.Update(h)
+		epoch := h.world.Epoch()
+		if h.config.Update(h); h.world.Epoch() != epoch {
+			h.timeline.leavePlayback()
+		}
 	}
 	if h.quit == nil {
 		h.timeline.advance(h.elapsed)

@@ -23,6 +23,7 @@ type Input struct {
 
 	pressed, held []input.Key
 	taken         []input.Key // went down on the UI, and are still down
+	unfocused     []input.Key // went down without the focus, and are still down
 	cursor, moved geom.Vec
 	seen          bool
 	wheel         float64
@@ -60,8 +61,8 @@ func (in *Input) Keys(c Control) []input.Key { return slices.Clone(in.bound(c)) 
 // last frame. It is true in exactly one frame for each press, however short.
 func (in *Input) Pressed(c Control) bool { return anyOf(in.bound(c), in.pressed) }
 
-// Held reports whether one of the control's keys is down. None is while the
-// window does not have the focus.
+// Held reports whether one of the control's keys is down. Losing the focus
+// releases them all.
 func (in *Input) Held(c Control) bool { return anyOf(in.bound(c), in.held) }
 
 // Direction returns the sum of the held [Up], [Down], [Left] and [Right]: each
@@ -124,9 +125,7 @@ func (in *Input) read(elapsed time.Duration, shown *Frame) {
 	} else {
 		d = in.devices()
 	}
-	if d.Unfocused {
-		d.Held = nil
-	}
+	d.Held = in.heldInFocus(d)
 	if in.seen {
 		in.moved = d.Cursor.Sub(in.cursor)
 	}
@@ -153,4 +152,15 @@ func (in *Input) read(elapsed time.Duration, shown *Frame) {
 			in.held = append(in.held, key)
 		}
 	}
+}
+
+// heldInFocus drops the keys that were down when the focus left. Later presses
+// count, since an X server with no window manager sends keys without the focus.
+func (in *Input) heldInFocus(d Devices) []input.Key {
+	if !d.Unfocused {
+		in.unfocused = in.unfocused[:0]
+		return d.Held
+	}
+	in.unfocused = slices.DeleteFunc(append(in.unfocused, d.Pressed...), func(key input.Key) bool { return !slices.Contains(d.Held, key) })
+	return in.unfocused
 }

@@ -95,7 +95,10 @@ func TestLosingFocusReleasesHeldKeys(t *testing.T) {
 	r.ticks(2)
 	r.devices.Unfocused = true
 	r.ticks(2)
-	r.wantApplied("1 steer 0,-1", "3 steer 0,0")
+	r.hold(input.KeyW, input.KeyA)
+	r.frame(oneTick, input.KeyA) // a key that arrives all the same
+	r.ticks(2)
+	r.wantApplied("1 steer 0,-1", "3 steer 0,0", "5 steer -1,0")
 }
 
 func TestHeldDirectionIsThePlayersAfterARestore(t *testing.T) {

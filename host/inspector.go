@@ -98,6 +98,7 @@ func (n *inspector) draw(f *Frame, area geom.Rect) {
 	n.area = area
 	n.trace.forgetAfter(n.world.Tick())
 	f.Panel(area, toolBack)
+	f.fill(geom.R(area.Min.X, area.Min.Y, area.Min.X+1, area.Max.Y), toolRaised)
 	inner := area.Grow(-margin)
 	tab := (inner.Size().X + 3) / float64(len(pageNames))
 	for i, name := range pageNames {

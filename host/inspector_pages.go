@@ -6,7 +6,6 @@ import (
 	"path"
 	"reflect"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/tickwork/tickwork/behaviors/action"
@@ -135,9 +134,11 @@ func (n *inspector) describeScripts(r *rows, title string, e ecs.Entity) {
 		}
 		for called := ""; scripts.Name(run) != "" && !r.full(); called = "→ " {
 			info := scripts.Describe(run.Index())
-			words := slices.DeleteFunc([]string{info.Op.String(), shortName(info.Uses), info.Label}, func(s string) bool { return s == "" })
 			r.line(toolText, 0, "%s%s, step %d", called, shortName(info.Script), info.Step+1)
-			step := strings.Join(slices.Compact(words), " ")
+			step := strings.TrimSpace(info.Op.String() + " " + shortName(info.Uses))
+			if info.Label != "" {
+				step = info.Label + ": " + step
+			}
 			if ticks, _, ok := timers.Of(n.core()).Left(info.Task); ok {
 				step += ", " + n.seconds(ticks) + " left"
 			}

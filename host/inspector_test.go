@@ -51,7 +51,7 @@ func TestInspectorShowsComponentsActionAndScriptSteps(t *testing.T) {
 	r.wantShown("wallet", "Coins:900")
 	r.devices.Cursor = r.Camera().ToScreen(geom.V(3.2, 3))
 	r.frame(5*oneTick, input.KeyMouseRight)
-	r.wantShown("Action\nnap", "call doze", "→ doze, step 1", "sleep snoring, 9.90 s left", "Dream:sheep", "Coins:7")
+	r.wantShown("Action\nnap", "call doze", "→ doze, step 1", "snoring: sleep, 9.90 s left", "Dream:sheep", "Coins:7")
 	r.press("World")
 	r.press("0v1")
 	r.wantShown("Coins:900")

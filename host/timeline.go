@@ -43,10 +43,15 @@ func (t *timeline) noteEnd() {
 // goLive leaves a playback that has ended, and reports whether the coming tick is the player's.
 func (t *timeline) goLive() bool {
 	if t.ended {
-		t.playback, t.ended = nil, false
+		t.leavePlayback()
 	}
 	t.problem = nil
 	return t.playback == nil
+}
+
+func (t *timeline) leavePlayback() {
+	t.playback, t.ended = nil, false
+	t.loop.Play(nil)
 }
 
 func (t *timeline) span() (first, now, last int64) {
@@ -132,6 +137,7 @@ func (t *timeline) drag(in *Input) {
 
 func (t *timeline) draw(f *Frame, area geom.Rect) {
 	f.Panel(area, toolBack)
+	f.fill(geom.R(area.Min.X, area.Min.Y, area.Max.X, area.Min.Y+1), toolRaised)
 	x, middle := area.Min.X+8, area.Center().Y
 	next := func(width float64) geom.Rect {
 		x += width + 4

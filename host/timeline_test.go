@@ -77,9 +77,10 @@ func TestDraggingTheBarRewindsBothWaysAndPlaysOn(t *testing.T) {
 	r.wantApplied("11 steer 1,0", "61 steer 0,0", "31 steer 0,0")
 }
 
-func TestPlaybackSeeksIgnoresThePlayerAndThenGoesLive(t *testing.T) {
+// replayed returns a game at the start of a ten-tick recording of another.
+func replayed(t *testing.T) (game, recorded *engine.Game, playback *engine.Playback) {
 	var file bytes.Buffer
-	recorded := newGame()
+	recorded = newGame()
 	recorder, err := recorded.Record(&file, engine.RecordConfig{})
 	must(t, err)
 	recorded.Step(steer.For(events.Broadcast, geom.V(0, 1)))
@@ -88,9 +89,29 @@ func TestPlaybackSeeksIgnoresThePlayerAndThenGoesLive(t *testing.T) {
 	}
 	must(t, recorder.Close())
 
-	game := newGame()
-	playback, err := game.Replay(&file)
+	game = newGame()
+	playback, err = game.Replay(&file)
 	must(t, err)
+	return game, recorded, playback
+}
+
+func TestRestoreDuringAPlaybackGoesLive(t *testing.T) {
+	game, recorded, playback := replayed(t)
+	var end engine.Snapshot
+	must(t, recorded.Snapshot(&end))
+	r := newRig(t, game, host.Config{Playback: playback, Update: func(h *host.Host) {
+		if h.Input().Pressed(host.Click) {
+			must(t, game.Restore(&end))
+		}
+	}})
+	r.clickAt(geom.Vec{})
+	r.ticks(20)
+	r.wantTick(30)
+	must(t, playback.Err())
+}
+
+func TestPlaybackSeeksIgnoresThePlayerAndThenGoesLive(t *testing.T) {
+	game, recorded, playback := replayed(t)
 	r := newRig(t, game, host.Config{Playback: playback})
 	r.frame(0, input.KeyF2, input.KeyMouseLeft, input.KeyA)
 	r.ticks(15)

@@ -164,10 +164,27 @@ func (v *View) drawSigns(f *host.Frame) {
 	for _, s := range v.signs {
 		style := v.bold(13, s.ink)
 		style.Background, style.Anchor = s.back, geom.V(.5, .5)
-		half := f.Measure(s.words, style).X/2 + gap
+		at := f.Camera.ToScreen(s.at).Scale(1 / f.Scale)
+		words := s.words + arrow(at, f.Size)
+		half := f.Measure(words, style).X/2 + gap
 		room := geom.R(half, cardHeight+3*gap, f.Size.X-half, f.Size.Y-toolbarHeight-2*gap)
-		f.Text(s.words, room.Clamp(f.Camera.ToScreen(s.at).Scale(1/f.Scale)), style)
+		f.Text(words, room.Clamp(at), style)
 	}
+}
+
+// arrow points to a place that is off the screen.
+func arrow(at, screen geom.Vec) string {
+	switch {
+	case at.X < 0:
+		return " ←"
+	case at.X > screen.X:
+		return " →"
+	case at.Y < -cardHeight:
+		return " ↑"
+	case at.Y > screen.Y:
+		return " ↓"
+	}
+	return ""
 }
 
 func (v *View) drawNotice(f *host.Frame) {
