@@ -1,0 +1,113 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/tickwork/tickwork/behaviors/action"
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/examples/towers/rules"
+	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/host"
+	"github.com/tickwork/tickwork/nav"
+	"github.com/tickwork/tickwork/systems"
+)
+
+// The layers, from the bottom up.
+const (
+	ground = iota
+	units
+	overlay
+)
+
+var (
+	picture = ecs.NewViewComponent[*ebiten.Image]("picture")
+
+	creeps     = ecs.NewQuery1(rules.Creep)
+	towers     = ecs.NewQuery2(rules.Tower, picture)
+	bareTowers = ecs.NewQuery1(rules.Tower).Without(picture)
+)
+
+func (u *ui) draw(f *host.Frame) {
+	drawBoard(f)
+	drawTowers(f)
+	drawCreeps(f)
+	if u.pointing && rules.CanBuild(f.World, u.plan) {
+		at := u.plan.Cell.Center()
+		f.Dot(at, rules.Specs[u.plan.Kind].Range, ground, haze)
+		f.Add(sprite(towerArt[u.plan.Kind]), host.Placement{Pos: at, Layer: overlay, Tint: host.Tint(ghost)})
+	}
+	u.drawText(f)
+}
+
+func drawBoard(f *host.Frame) {
+	grid := systems.Grid.Get(f.World)
+	for y := range rules.Height {
+		for x := range rules.Width {
+			c := sand
+			if grid.Blocked(nav.Cell{X: x, Y: y}) {
+				c = grass[(x+y)%2]
+			}
+			f.Rect(nav.Footprint{X: x, Y: y, W: 1, H: 1}.Rect(), ground, c)
+		}
+	}
+	f.Add(sprite(keepArt), host.Placement{Pos: rules.Exit.Center(), Layer: overlay})
+}
+
+func drawTowers(f *host.Frame) {
+	bareTowers.Each(f.World, func(e ecs.Entity, tower *rules.Turret) {
+		picture.Add(f.World, e, towerArt[tower.Kind])
+	})
+	towers.Each(f.World, func(e ecs.Entity, tower *rules.Turret, art **ebiten.Image) {
+		f.Add(sprite(*art), host.Placement{Pos: f.Position(e), Layer: units})
+		if tower.FiredAt > 0 && f.Time.Seconds() < tower.FiredAt+0.12 {
+			f.Line(f.Position(e).Add(geom.V(0, -0.3)), tower.Aim, 3, overlay, kindColors[tower.Kind])
+		}
+	})
+}
+
+func drawCreeps(f *host.Frame) {
+	creeps.Each(f.World, func(e ecs.Entity, creep *rules.Vitals) {
+		at, skin := f.Position(e), red
+		switch {
+		case action.Current(f.World, e) == rules.Stun.Name():
+			skin = kindColors[rules.Shock]
+		case rules.Slow.Has(f.World, e):
+			skin = kindColors[rules.Frost]
+		case len(creep.Armour) > 0:
+			skin = stone
+		}
+		f.Add(sprite(creepArt), host.Placement{Pos: at, Layer: units, Tint: host.Tint(skin)})
+		if rules.Shield.Has(f.World, e) {
+			f.Dot(at, 0.45, units, bubble)
+		}
+		bar := geom.R(-0.3, -0.46, 0.3, -0.38).Add(at)
+		f.Rect(bar, overlay, ink)
+		bar.Max.X = bar.Min.X + 0.6*float64(creep.Health)/float64(creep.Full)
+		f.Rect(bar, overlay, green)
+	})
+}
+
+func (u *ui) drawText(f *host.Frame) {
+	score := rules.Player.Get(f.World)
+	next := rules.NextWave.Get(f.World).Remaining(f.World)
+	f.Printf("Gold %d    Lives %d    Wave %d, next in %.0f s", score.Gold, score.Lives, score.Wave, next.Seconds())
+	right := host.TextStyle{Anchor: geom.V(1, 0)}
+	f.Text(u.notice, geom.V(f.Size.X-12, 10), right)
+	for i, kind := range []rules.Kind{rules.Arrow, rules.Frost, rules.Shock} {
+		style := host.TextStyle{Color: kindColors[kind], Background: ink}
+		if kind == u.plan.Kind {
+			style.Color, style.Background = style.Background, style.Color
+		}
+		f.Text(fmt.Sprintf("%d  %s, %d gold", i+1, kind, rules.Specs[kind].Cost), geom.V(12+130*float64(i), f.Size.Y-26), style)
+	}
+	f.Text("F5 save   F9 load   F1 inspect", f.Size.Sub(geom.V(12, 26)), right)
+	if score.Lives == 0 {
+		f.Text("The keep has fallen", f.Size.Scale(0.5), host.TextStyle{Size: 40, Background: ink, Anchor: geom.V(0.5, 0.5)})
+	}
+}
+
+func sprite(art *ebiten.Image) host.Sprite {
+	return host.Sprite{Image: art, Origin: geom.V(0.5, 0.5)}
+}
