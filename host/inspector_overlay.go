@@ -3,6 +3,7 @@ package host
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
@@ -37,6 +38,7 @@ func (n *inspector) drawOverlay(f *Frame) {
 	if !n.hideGrid && n.world.Uses(systems.Walker) {
 		drawGrid(f, systems.Grid.Get(n.world))
 		n.visible = systems.InRect(n.world, f.Camera.Visible(), n.visible[:0])
+		n.visible = slices.DeleteFunc(n.visible, func(e ecs.Entity) bool { return len(waypoints(n.world, e)) == 0 })
 		for _, e := range n.visible[:min(len(n.visible), maxPaths)] {
 			drawPath(f, e, pathColor)
 		}
@@ -72,13 +74,18 @@ func drawGrid(f *Frame, grid *nav.Grid) {
 	}
 }
 
+func waypoints(w *ecs.World, e ecs.Entity) []geom.Vec {
+	if body := systems.Walker.Get(w, e); body != nil {
+		return body.Waypoints()
+	}
+	return nil
+}
+
 func drawPath(f *Frame, e ecs.Entity, c color.NRGBA) {
-	if body := systems.Walker.Get(f.World, e); body != nil {
-		from := f.Position(e)
-		for _, to := range body.Waypoints() {
-			f.Line(from, to, 2, markLayer, c)
-			f.Rect(geom.Rect{Min: to, Max: to}.Grow(.1), markLayer, c)
-			from = to
-		}
+	from := f.Position(e)
+	for _, to := range waypoints(f.World, e) {
+		f.Line(from, to, 2, markLayer, c)
+		f.Rect(geom.Rect{Min: to, Max: to}.Grow(.1), markLayer, c)
+		from = to
 	}
 }

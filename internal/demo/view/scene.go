@@ -150,7 +150,7 @@ func (v *View) drawMarkers(f *host.Frame) {
 func (v *View) drawHint(f *host.Frame) {
 	e, words := v.player.hovered, ""
 	if timber := village.Source.Get(v.world, e); timber != nil && timber.Wood > 0 {
-		words = "Click to gather: " + woodText(timber.Wood)
+		words = "Click to gather (" + woodText(timber.Wood) + " left)"
 	} else if timber != nil {
 		words = "Growing back"
 	} else if person := village.Villager.Get(v.world, e); person != nil {
