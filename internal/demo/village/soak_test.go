@@ -9,6 +9,7 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
+	"github.com/tickwork/tickwork/engine/enginetest"
 	"github.com/tickwork/tickwork/internal/demo/village"
 )
 
@@ -21,9 +22,16 @@ func soakSize(tiny, full int) int {
 
 // heapWatch compares the live heap at the end of a run with that a fifth of the
 // way in, when the buffers have grown.
-type heapWatch struct{ settled uint64 }
+type heapWatch struct {
+	settled uint64
+	// prepare, if set, puts the game into a comparable state before each measure.
+	prepare func()
+}
 
-func liveHeap() uint64 {
+func (h *heapWatch) live() uint64 {
+	if h.prepare != nil {
+		h.prepare()
+	}
 	var stats runtime.MemStats
 	runtime.GC()
 	runtime.GC()
@@ -33,12 +41,12 @@ func liveHeap() uint64 {
 
 func (h *heapWatch) at(t *testing.T, step, steps int) {
 	t.Helper()
-	const slack = 1 << 20
+	const slack = 1 << 20 // the hero goes on building until the map is full
 	switch step {
 	case steps / 5:
-		h.settled = liveHeap()
+		h.settled = h.live()
 	case steps:
-		end := liveHeap()
+		end := h.live()
 		t.Logf("the live heap went from %d kB to %d kB", h.settled>>10, end>>10)
 		if end > h.settled+h.settled/10+slack {
 			t.Error("the heap is not flat")
@@ -49,6 +57,7 @@ func (h *heapWatch) at(t *testing.T, step, steps int) {
 func TestSoakOfRandomCommandsSavesAndRewinds(t *testing.T) {
 	g, random, heap := newVillage(t, embedded(t), 1, 20), ecs.Rand(1), heapWatch{}
 	w, history := g.World(), g.KeepHistory(engine.HistoryConfig{Span: 10 * time.Second})
+	heap.prepare = func() { enginetest.Run(g.Game, 20*time.Second) } // a load empties the history, so fill it
 	var seed uint64
 	var mark struct { // a moment to rewind to
 		tick int64
