@@ -63,7 +63,7 @@ bench: ## Run the benchmarks ROUNDS times, and print the table of ratios
 	@cd bench && go run ./table <results.txt
 
 screenshot: ## Take the README's picture again
-	SCREENSHOT
+	xvfb-run -a -s "-screen 0 1280x800x24" go run ./cmd/demo -villagers 12 -script docs/demo.script -ticks 190 -screenshot docs/demo.png
 
 dist: ## Build the demo for Linux, macOS, Windows and the web into dist/
 	scripts/dist dist

@@ -25,7 +25,7 @@ func newScriptRig(t *testing.T) *rig {
 
 func (r *rig) start(name string, d time.Duration) script.Handle {
 	r.t.Helper()
-	h, err := script.StartByName(r.w, r.hero, name, d)
+	h, err := script.StartByName(r.w, r.hero, script.Request{Name: name, Duration: d})
 	r.equal(err, nil)
 	return h
 }
@@ -34,7 +34,7 @@ func TestBasicsAreRegisteredByName(t *testing.T) {
 	r := newRig(t)
 	r.equal(script.Names(r.w), "[countdown rollcall wait]")
 	w := engine.New(engine.Config{}).World()
-	r.equal(script.Register(w, behaviors.Wait, func(time.Duration) behaviors.Span { return behaviors.Span{} }), nil)
+	r.equal(script.Register(w, behaviors.Wait, nil), nil)
 	r.panics(`"wait" is registered already`, func() { behaviors.Basics(w) })
 }
 

@@ -18,11 +18,11 @@ func Basics(w *ecs.World) {
 		return
 	}
 	w.Use(basics)
-	span := func(d time.Duration) Span { return Span{Duration: d} }
+	span := func(request script.Request) Span { return Span{Duration: request.Duration} }
 	for _, err := range []error{
 		script.Register(w, Wait, span),
 		script.Register(w, Countdown, span),
-		script.Register(w, RollCall, func(time.Duration) Roll { return Roll{} }),
+		script.Register(w, RollCall, nil),
 	} {
 		if err != nil {
 			panic("behaviors: " + err.Error() + "; leave the registering of built-in behaviours to Basics")

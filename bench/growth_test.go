@@ -53,9 +53,8 @@ func BenchmarkIdleScripts(b *testing.B) {
 			w := game.World()
 			var last script.Handle
 			for range n {
-				var err error
-				last, err = script.StartByName(w, w.Spawn(systems.Position.With(systems.At(geom.Vec{})), systems.Walker.With(systems.Body{Speed: 4, Radius: 0.3})), "wait", century)
-				must(b, err)
+				unit := w.Spawn(systems.Position.With(systems.At(geom.Vec{})), systems.Walker.With(systems.Body{Speed: 4, Radius: 0.3}))
+				last = behaviors.Wait.Start(w, unit, behaviors.Span{Duration: century})
 			}
 			measureIdle(b, game)
 			check(b, "the last run is running", last.Running(w), true)

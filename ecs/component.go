@@ -30,11 +30,14 @@ func NewComponent[T any](name string) Component[T] {
 // NewViewComponent defines a component that is not state and may hold anything,
 // such as an *ebiten.Image. It never affects the hash or the order of queries,
 // and the simulation must not depend on it. A restore or rewind keeps it on the
-// entities that exist on both sides, and a load drops it, so a view adds it to
-// whichever entities it finds [Query1.Without] it.
+// entities that exist on both sides, and a load drops it, so a view reads it
+// with [Component.GetOrAdd].
 func NewViewComponent[T any](name string) Component[T] {
 	return Component[T]{core.DefineComponent[T](name, nil)}
 }
+
+// Name returns the name that it was defined with.
+func (c Component[T]) Name() string { return c.def.Name() }
 
 // A Value is a component with a value for it. Make one with [Component.With].
 type Value core.Value
@@ -49,6 +52,15 @@ func (c Component[T]) With(value T) Value { return Value(core.MakeValue(c.def, v
 // removing other components.
 func (c Component[T]) Get(w *World, e Entity) *T {
 	return core.Get[T]((*core.World)(w), c.def, core.Handle(e))
+}
+
+// GetOrAdd is [Component.Get], but first adds what create returns if e lacks the
+// component. It suits a view component, which a load or a rewind may drop.
+func (c Component[T]) GetOrAdd(w *World, e Entity, create func() T) *T {
+	if w.Alive(e) && !c.Has(w, e) {
+		c.Add(w, e, create())
+	}
+	return c.Get(w, e)
 }
 
 // Has reports whether e is alive and has the component.

@@ -5,7 +5,8 @@
 // # Setting up
 //
 //   - Define state in package variables: [NewComponent], [NewResource], [Tag].
-//   - Keep images and caches out of saves: [NewViewComponent], [NewViewResource].
+//   - Keep images and caches out of saves: [NewViewComponent], [NewViewResource],
+//     [Component.GetOrAdd].
 //   - Declare definitions and add code in a plugin: [World.Use], [World.Uses],
 //     [World.AddSystem].
 //

@@ -20,6 +20,9 @@ func NewViewResource[T any](name string) Resource[T] {
 	return Resource[T]{core.DefineResource[T](name, nil)}
 }
 
+// Name returns the name that it was defined with.
+func (r Resource[T]) Name() string { return r.def.Name() }
+
 // Get returns the value, which starts as zero. The pointer is valid for as long
 // as the world is; a restore writes through it.
 func (r Resource[T]) Get(w *World) *T {

@@ -11,8 +11,11 @@ func (w *World) core() *core.World { return (*core.World)(w) }
 
 // An Entity is a handle to a thing in a world. It is plain data: store it in
 // components, use it as a map key, and compare it with ==. Once its entity is
-// despawned it never names another. The zero Entity is never alive.
+// despawned it never names another.
 type Entity uint64
+
+// None is the zero Entity, which is never alive.
+const None Entity = 0
 
 // String gives the entity's slot and how many entities have used it, as "3v1".
 func (e Entity) String() string { return core.Handle(e).String() }

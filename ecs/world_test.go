@@ -290,3 +290,13 @@ func TestAWarmWorldDoesNotAllocate(t *testing.T) {
 		}
 	}
 }
+
+func TestGetOrAddCreatesOnceAndNeverForTheDead(t *testing.T) {
+	_, w := newGame()
+	e, created := w.Spawn(), 0
+	create := func() int { created++; return 7 }
+	*compA.GetOrAdd(w, e, create)++
+	equal(t, *compA.GetOrAdd(w, e, create), 8)
+	equal(t, compA.GetOrAdd(w, ecs.None, create) == nil, true)
+	equal(t, created, 1)
+}

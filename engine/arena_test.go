@@ -69,7 +69,7 @@ func arena(w *ecs.World) {
 	w.Use(fighters, portrait, deaths, struck, enlisted, duel)
 	enlisted.On(w, events.Default, func(w *ecs.World, e *events.Event[int]) {
 		recruit := w.Spawn(fighters.With(fighter{Health: e.Data, items: map[string]int{"sword": 1}}))
-		fighters.Get(w, recruit).Poison = systems.Every(w, 1700*time.Millisecond, struck.To(recruit, wound{Depth: 0.1})).OwnedBy(w, recruit)
+		fighters.Get(w, recruit).Poison = systems.Every(w, 1700*time.Millisecond, struck.To(recruit, wound{Depth: 0.1}))
 		duel.Start(w, recruit, nil)
 	})
 	events.Handle(w, fighters, struck, events.Default, func(w *ecs.World, e *events.Event[wound], f *fighter) {

@@ -43,6 +43,7 @@ type Game struct {
 	initial    core.Resources
 
 	ticking  bool
+	settled  footprint // after the last tick or restore
 	encoder  core.Encoder
 	recorder *Recorder
 	history  *History
@@ -108,6 +109,7 @@ func (g *Game) Step(commands ...events.Command) {
 	for _, c := range commands {
 		bus.Command(c).Check(g.world)
 	}
+	g.noticeEdits()
 	g.recorder.beforeTick(commands)
 	repeat := g.history.beforeTick(commands)
 	g.simulate(commands)
@@ -129,7 +131,7 @@ func (g *Game) simulate(commands []events.Command) {
 		}
 	}()
 	g.tick(commands)
-	g.ticking = false
+	g.ticking, g.settled = false, g.footprint()
 }
 
 func (g *Game) requireIdle(method string) {

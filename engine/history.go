@@ -36,6 +36,7 @@ type History struct {
 	inputs      []input // by rising tick; those past the present were rewound
 	resumeAt    int64   // the tick before which no new stretch starts
 	frontier    int64   // the last tick whose effects were played, if inputs lead there
+	edited      bool    // the world was changed from outside since the last tick
 	hadClosures bool    // one was pending when this tick began
 }
 
@@ -55,10 +56,11 @@ type input struct {
 
 // KeepHistory starts a history at the present tick, in place of any other. A
 // restore or a load starts it afresh. It reproduces a tick from its commands, so
-// as for a recording, all changes must come through them.
+// as for [Game.Record], it misses a write through a pointer between ticks.
 func (g *Game) KeepHistory(config HistoryConfig) *History {
 	g.requireIdle("KeepHistory")
 	g.history.Close()
+	g.noticeEdits()
 	if config.Span <= 0 {
 		config.Span = time.Minute
 	}
@@ -114,7 +116,7 @@ func (h *History) Rewind(tick int64) error {
 		return fmt.Errorf("engine: %w", err)
 	}
 	g.recorder.restart()
-	h.resumeAt = 0
+	g.settled, h.resumeAt, h.edited = g.footprint(), 0, false
 	for g.world.Tick() < min(tick, from.last) {
 		g.rerun(h.inputAt(g.world.Tick() + 1).commands)
 	}
@@ -132,7 +134,13 @@ func (h *History) inputAt(tick int64) input {
 	return input{}
 }
 
-// The game calls the next three methods on a nil History too.
+// The game calls the next four methods on a nil History too.
+
+func (h *History) noteEdit() {
+	if h != nil {
+		h.edited = true
+	}
+}
 
 func (h *History) restart() {
 	if h == nil {
@@ -140,7 +148,7 @@ func (h *History) restart() {
 	}
 	h.dropStretches(0, len(h.stretches))
 	h.dropInputs(0, len(h.inputs))
-	h.resumeAt, h.frontier = 0, 0
+	h.resumeAt, h.frontier, h.edited = 0, 0, false
 	h.afterTick()
 }
 
@@ -158,6 +166,12 @@ func (h *History) beforeTick(commands []events.Command) (repeat bool) {
 	h.dropStretches(kept, len(h.stretches))
 	if kept > 0 {
 		h.stretches[kept-1].last = min(h.stretches[kept-1].last, now)
+	}
+	if h.edited {
+		h.edited, h.frontier = false, 0
+		if !h.hadClosures && now >= h.resumeAt {
+			h.startStretch(now)
+		}
 	}
 
 	in := h.newInput(now+1, commands)

@@ -131,3 +131,44 @@ func TestALoadStartsTheHistoryAfreshAndCloseEndsIt(t *testing.T) {
 	g.Step()
 	equal(t, "after Close", fmt.Sprint(rangeOf(h), h.Size(), replaced.Size()), "0 0 false0 0")
 }
+
+func TestChangesBetweenTicksSurviveARewindAndAReplay(t *testing.T) {
+	first := func(w *ecs.World) ecs.Entity { return everyone.First(w) }
+	for name, edit := range map[string]func(w *ecs.World){
+		"spawn":   func(w *ecs.World) { w.Spawn() },
+		"despawn": func(w *ecs.World) { w.Despawn(first(w)) },
+		"remove":  func(w *ecs.World) { fighters.Remove(w, first(w)) },
+		"set":     func(w *ecs.World) { fighters.Set(w, first(w), fighter{Health: 9, items: map[string]int{}}) },
+		"send":    func(w *ecs.World) { events.Send(w, enlisted.To(0, 9)) },
+		"task":    func(w *ecs.World) { systems.After(w, 0, enlisted.To(0, 9)) },
+		"pause":   func(w *ecs.World) { fighters.Get(w, first(w)).Poison.Pause(w) },
+		"random":  func(w *ecs.World) { w.Rand().Uint64() },
+	} {
+		g := newArena()
+		h := g.KeepHistory(engine.HistoryConfig{})
+		var hashes []engine.Hash
+		file := record(t, g, func() {
+			hashes = play(g, 10, 1)
+			edit(g.World())
+			hashes = append(hashes, play(g, 10, 1)...)
+			edit(g.World())
+		})
+		other := newArena()
+		must(t, playOut(replay(t, other, file)))
+		equal(t, name+": the replay's hash", other.Hash(), g.Hash())
+		for _, tick := range []int64{5, 20, 11} {
+			must(t, h.Rewind(tick))
+			equal(t, name+": the hash after a rewind", g.Hash(), hashes[tick-1])
+		}
+	}
+}
+
+func TestAViewsChangesAddNoStartingState(t *testing.T) {
+	g := newArena()
+	file := record(t, g, func() {
+		g.Step()
+		portrait.Add(g.World(), everyone.First(g.World()), nil)
+		g.Step()
+	})
+	equal(t, "starting states", bytes.Count(file, []byte("\x65world")), 1)
+}

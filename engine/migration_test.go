@@ -36,7 +36,7 @@ func versionOne(t *testing.T) (file *bytes.Reader, hero ecs.Entity) {
 		hero = w.Spawn(statsOne.With(statsV1{1, "a"}))
 		*goldOne.Get(w) = statsV1{2, "b"}
 		events.Send(w, healOne.To(hero, statsV1{3, "c"}))
-		systems.After(w, 2*time.Second, healOne.To(hero, statsV1{4, "d"})).OwnedBy(w, hero)
+		systems.After(w, 2*time.Second, healOne.To(hero, statsV1{4, "d"}))
 		napOne.Start(w, hero, statsV1{5, "e"})
 	})
 	return bytes.NewReader(saved(t, g)), hero
@@ -114,12 +114,14 @@ func TestWhatCannotBeMatchedIsAnErrorThatNamesIt(t *testing.T) {
 	_, err := newRelease[statsV1]("2").load(t)
 	mentions(t, err, `"component/stats"`, "engine.Rename", "engine.Drop")
 	_, err = newRelease[struct{ HP int }]("").load(t)
-	mentions(t, err, `event "heal"`, `no field "Name"`, "engine.Convert")
+	mentions(t, err, `event "heal"`, `no field "Name"`, "engine.Convert", "which is 1")
 	_, err = newRelease[struct{ HP, Name int }]("").load(t)
 	mentions(t, err, "field Name", "a string does not fit int")
 	r := newRelease[statsV1]("")
 	_, err = r.load(t, engine.Convert(2, r.stats, func(int) statsV1 { return statsV1{} }))
 	mentions(t, err, "component/stats", "entity 0v1", "migrating to version 2")
+	_, err = r.load(t, engine.Convert(2, r.stats, func(statsV1) int { return 1 }))
+	mentions(t, err, "Convert for version 2 return engine_test.statsV1")
 }
 
 func TestDropDiscardsOnlyWhatItNames(t *testing.T) {

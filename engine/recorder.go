@@ -72,8 +72,10 @@ type Recorder struct {
 // [Recorder.Close]. Each tick is written before it runs, so with an unbuffered
 // writer the recording of a crashed game plays up to and including the crash.
 //
-// A restore, load or rewind adds a new starting state. Any other change made
-// between ticks is not recorded, and makes the playback diverge: use commands.
+// A restore, load or rewind adds a new starting state. So does a spawn, a send or
+// the like between ticks, where a command would take a few bytes. A write through
+// a pointer between ticks goes unnoticed, and makes the playback diverge.
+//
 // It is an error if a recording is under way or the state cannot be saved.
 func (g *Game) Record(out io.Writer, config RecordConfig) (*Recorder, error) {
 	if g.recorder != nil {
@@ -82,6 +84,7 @@ func (g *Game) Record(out io.Writer, config RecordConfig) (*Recorder, error) {
 	if err := g.capturable("Record"); err != nil {
 		return nil, err
 	}
+	g.noticeEdits()
 	if config.HashEvery <= 0 {
 		config.HashEvery = time.Second
 	}
@@ -108,6 +111,7 @@ func (r *Recorder) Err() error {
 func (r *Recorder) Close() error {
 	if r.game.recorder == r {
 		r.game.requireIdle("Close")
+		r.game.noticeEdits()
 		r.game.recorder = nil
 		if r.stale {
 			r.writeState()

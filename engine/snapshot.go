@@ -58,12 +58,6 @@ func (g *Game) Restore(s *Snapshot) error {
 	return nil
 }
 
-// replaced follows a change of state that no tick explains.
-func (g *Game) replaced() {
-	g.recorder.restart()
-	g.history.restart()
-}
-
 // A Hash is a digest of a game's whole state.
 type Hash uint64
 

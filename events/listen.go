@@ -21,7 +21,8 @@ type Event[T any] struct {
 }
 
 // Stop lets the remaining listeners of the same priority run, and skips all
-// later ones. A stopped event wakes no script.
+// later ones, so a listener that vetoes [Default] ones goes at [High]. A stopped
+// event wakes no script.
 func (e *Event[T]) Stop() { e.stopped = true }
 
 // Stopped reports whether a listener has called [Event.Stop].
@@ -41,6 +42,9 @@ func (s Subscription) Cancel() {
 // On calls listener for each event of the type, whatever its target: lowest
 // priority first, and in order of subscription within one. A listener added
 // during a propagation first hears the next one.
+//
+// An earlier event may have despawned the target. To read one of its components,
+// use [Handle], which checks that.
 //
 // Listeners are code, and a restore or load leaves them as they are, so a game
 // that is saved adds them in its plugins.

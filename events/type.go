@@ -31,7 +31,7 @@ const (
 )
 
 // Broadcast is the target of an event that is sent to no one entity.
-const Broadcast ecs.Entity = 0
+const Broadcast = ecs.None
 
 // A Type is a named kind of event with payloads of type T. It is an
 // [ecs.Definition]: declare it with Use.
@@ -110,6 +110,9 @@ func Find[T any](w *ecs.World, id string) (Type[T], error) {
 	}
 	return Type[T]{d, receiverOf(box).priority}, nil
 }
+
+// Name returns the name that it was defined with.
+func (t Type[T]) Name() string { return t.def.Name() }
 
 func (t Type[T]) in(w *ecs.World) *receiver[T] {
 	return receiverOf(core.StoreOf[bus.Mailbox[T]]((*core.World)(w), t.def))

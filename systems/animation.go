@@ -118,7 +118,7 @@ func (a *animation) awaitMarker(w *ecs.World, e ecs.Entity, clip Clip, from time
 	a.Task, a.Due = 0, 0
 	for at := range clip.markersFrom(from) {
 		a.Due = a.Began + Ticks(w, at)
-		a.Task = After(w, Duration(w, a.Due-w.Tick()), markerDue.To(e, ecs.Tag{})).OwnedBy(w, e)
+		a.Task = After(w, Duration(w, a.Due-w.Tick()), markerDue.To(e, ecs.Tag{}))
 		return
 	}
 }

@@ -25,13 +25,16 @@ func Duration(w *ecs.World, ticks int64) time.Duration { return (*core.World)(w)
 // After sends m once d has passed, rounded up to a whole tick and never on the
 // current one. Tasks due together fire in the order they were scheduled. It
 // does not allocate, and a task costs nothing until it is due.
+//
+// If m's target is alive, it owns the task, which so ends with it: see
+// [Task.OwnedBy].
 func After[T any](w *ecs.World, d time.Duration, m events.Message[T]) Task {
 	return sendLater(w, d, false, (*bus.Message[T])(&m))
 }
 
 // Every sends m again and again, the n-th time once n periods have passed,
 // rounded up to a whole tick, so it neither drifts nor loses a firing. Each
-// firing schedules the next. It panics if period is less than [MinPeriod].
+// firing schedules the next. A living target owns the task. It panics if period is less than [MinPeriod].
 func Every[T any](w *ecs.World, period time.Duration, m events.Message[T]) Task {
 	return sendLater(w, checkPeriod(period), true, (*bus.Message[T])(&m))
 }
@@ -71,6 +74,9 @@ func timersOf(w *ecs.World) *timers.Timers { return timers.Of((*core.World)(w)) 
 // it. On a task that has ended, and on the zero Task, every method does nothing.
 type Task uint64
 
+// String gives the task's slot and how many tasks have used it, as "3v1".
+func (t Task) String() string { return core.Handle(t).String() }
+
 // A TaskState tells whether a task will fire.
 type TaskState uint8
 
@@ -94,7 +100,8 @@ func (s TaskState) String() string {
 }
 
 // OwnedBy makes the task end when owner is despawned, or now if owner is not
-// alive. It replaces any earlier owner and returns the task.
+// alive. It replaces any earlier owner, and [ecs.None] leaves the task with none.
+// It returns the task.
 func (t Task) OwnedBy(w *ecs.World, owner ecs.Entity) Task {
 	timersOf(w).SetOwner(core.Handle(t), core.Handle(owner))
 	return t

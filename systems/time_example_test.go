@@ -24,7 +24,7 @@ func ExampleAfter() {
 	game := engine.New(engine.Config{}, Announcer)
 	w := game.World()
 	bomb := w.Spawn()
-	systems.After(w, 3*time.Second, Announce.To(bomb, "boom")).OwnedBy(w, bomb)
+	systems.After(w, 3*time.Second, Announce.To(bomb, "boom"))
 	enginetest.Run(game, 5*time.Second)
 	// Output: boom on tick 180
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
+	"github.com/tickwork/tickwork/engine/enginetest"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/internal/plain"
@@ -349,4 +350,18 @@ func TestARepeatingTaskThatAPanicCutOffKeepsItsPeriod(t *testing.T) {
 	r.panics("boom", func() { r.run(60) })
 	r.run(61)
 	r.heard("x@61 x@121")
+}
+
+func TestALivingTargetOwnsItsTaskUnlessToldOtherwise(t *testing.T) {
+	game := engine.New(engine.Config{}, func(w *ecs.World) { w.Use(alarm) })
+	w, log := game.World(), enginetest.Record(game, alarm)
+	e := w.Spawn()
+	systems.Every(w, time.Second, alarm.To(e, "owned"))
+	systems.After(w, time.Second, alarm.To(e, "released")).OwnedBy(w, ecs.None)
+	w.Despawn(e)
+	systems.After(w, time.Second, alarm.To(e, "posthumous"))
+	enginetest.Run(game, 3*time.Second)
+	if got := fmt.Sprint(log.Data()); got != "[released posthumous]" {
+		t.Errorf("got %s", got)
+	}
 }

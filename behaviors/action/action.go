@@ -93,9 +93,14 @@ func assign(w *ecs.World, e ecs.Entity, run script.Handle, priority Priority) {
 	}
 }
 
+// Name returns the name that it was defined with.
+func (a Action[L]) Name() string { return a.def.Name() }
+
 // Start makes e perform the action, up to its first wait. A different action of
 // equal or lower priority is interrupted, and its clean-ups finish first. In any
 // other case of a busy entity it sends [Refused], queues nothing and reports false.
+//
+// An interrupted action does not resume: start it again when [Ended] comes.
 func (a Action[L]) Start(w *ecs.World, e ecs.Entity, locals L) bool {
 	return a.start(w, e, locals, false)
 }

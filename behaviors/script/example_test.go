@@ -113,13 +113,13 @@ func ExampleSteps_If() {
 func ExampleRegister() {
 	game := engine.New(engine.Config{})
 	w := game.World()
-	err := script.Register(w, Bake, func(d time.Duration) Batch { return Batch{Loaves: int(d / time.Second)} })
+	err := script.Register(w, Bake, func(r script.Request) Batch { return Batch{Loaves: int(r.Duration / time.Second)} })
 	fmt.Println(err)
 
 	baker := w.Spawn()
 	game.Step(script.Start.For(baker, script.Request{Name: "bake", Duration: 2 * time.Second}))
 	enginetest.Run(game, 5*time.Second)
-	_, err = script.StartByName(w, baker, "brew", time.Second)
+	_, err = script.StartByName(w, baker, script.Request{Name: "brew"})
 	fmt.Println(err)
 	// Output:
 	// <nil>

@@ -29,7 +29,7 @@ var (
 
 type registry struct {
 	core.Stateless
-	starters map[string]func(e ecs.Entity, d time.Duration) Handle
+	starters map[string]func(e ecs.Entity, request Request) Handle
 }
 
 // registryDef is needed by every script. Its store wires the runner to events.
@@ -37,12 +37,12 @@ var registryDef = core.Define(core.Spec{
 	Kind: core.KindEngine, Name: "script-registry", Needs: []core.Definer{runner.Def, Ended, Start, Stop},
 	New: func(inner *core.World, _ *core.Def) core.Store {
 		w := (*ecs.World)(inner)
-		r := &registry{starters: map[string]func(ecs.Entity, time.Duration) Handle{}}
+		r := &registry{starters: map[string]func(ecs.Entity, Request) Handle{}}
 		runnerOf(w).Ended = func(h, e core.Handle, script string, outcome runner.Outcome, reason string) {
 			events.Send(w, Ended.To(ecs.Entity(e), Result{script, Handle(h), Outcome(outcome), reason}))
 		}
 		Start.On(w, events.Last, func(w *ecs.World, e *events.Event[Request]) {
-			if _, err := r.start(e.Target, e.Data.Name, e.Data.Duration); err != nil {
+			if _, err := r.start(e.Target, e.Data); err != nil {
 				events.Send(w, Ended.To(e.Target, Result{Script: e.Data.Name, Outcome: Failed, Reason: err.Error()}))
 			}
 		})
@@ -57,9 +57,9 @@ func registryOf(w *ecs.World) *registry {
 }
 
 // Register declares a script and lets it be started by its name. locals makes a
-// run's locals from the duration that it is started with; nil gives zero.
+// run's locals from the request that it is started with; nil gives zero.
 // Registering a name twice, or one that another script has, is an error.
-func Register[L any](w *ecs.World, s Script[L], locals func(d time.Duration) L) error {
+func Register[L any](w *ecs.World, s Script[L], locals func(request Request) L) error {
 	r := registryOf(w)
 	if r.starters[s.Name()] != nil {
 		return fmt.Errorf("script: %q is registered already", s.Name())
@@ -68,10 +68,10 @@ func Register[L any](w *ecs.World, s Script[L], locals func(d time.Duration) L) 
 		return fmt.Errorf("script: another script or action is named %q", s.Name())
 	}
 	if locals == nil {
-		locals = func(time.Duration) (zero L) { return zero }
+		locals = func(Request) (zero L) { return zero }
 	}
 	w.Use(s)
-	r.starters[s.Name()] = func(e ecs.Entity, d time.Duration) Handle { return s.Start(w, e, locals(d)) }
+	r.starters[s.Name()] = func(e ecs.Entity, request Request) Handle { return s.Start(w, e, locals(request)) }
 	return nil
 }
 
@@ -82,16 +82,16 @@ func (r *registry) names() []string { return slices.Sorted(maps.Keys(r.starters)
 
 // StartByName starts a registered script as [Script.Start] does. The error for
 // an unknown name lists the known ones.
-func StartByName(w *ecs.World, e ecs.Entity, name string, d time.Duration) (Handle, error) {
-	return registryOf(w).start(e, name, d)
+func StartByName(w *ecs.World, e ecs.Entity, request Request) (Handle, error) {
+	return registryOf(w).start(e, request)
 }
 
-func (r *registry) start(e ecs.Entity, name string, d time.Duration) (Handle, error) {
-	start := r.starters[name]
+func (r *registry) start(e ecs.Entity, request Request) (Handle, error) {
+	start := r.starters[request.Name]
 	if start == nil {
-		return 0, fmt.Errorf("script: no behaviour is named %q (known: %s)", name, strings.Join(r.names(), ", "))
+		return 0, fmt.Errorf("script: no behaviour is named %q (known: %s)", request.Name, strings.Join(r.names(), ", "))
 	}
-	return start(e, d), nil
+	return start(e, request), nil
 }
 
 // StopByName interrupts e's runs of the named script, registered or not, and

@@ -38,6 +38,9 @@ func New[L any](name string, build func(s *Steps[L])) Script[L] {
 	})}
 }
 
+// Name returns the name that it was defined with.
+func (s Script[L]) Name() string { return s.def.Name() }
+
 func (s Script[L]) in(w *ecs.World) *runner.Store[L] {
 	return core.StoreOf[runner.Store[L]]((*core.World)(w), s.def)
 }
@@ -65,6 +68,9 @@ func (s Script[L]) Locals(w *ecs.World, h Handle) *L {
 // A Handle names one run. It is plain data, so a component may hold it. The
 // zero Handle, like that of a run that has ended, names none.
 type Handle uint64
+
+// String gives the run's slot and how many runs have used it, as "3v1".
+func (h Handle) String() string { return core.Handle(h).String() }
 
 // Running reports whether the run has neither ended nor begun its clean-ups.
 func (h Handle) Running(w *ecs.World) bool { return h != 0 && runnerOf(w).Active(core.Handle(h)) }

@@ -104,7 +104,7 @@ func TestDespawnRunsCleanUpsBeforeDetachHooksAndLetsNothingStart(t *testing.T) {
 		s.Sleep(time.Hour)
 	})
 	r.w.Despawn(r.e)
-	r.heard("7 0 detach")
+	r.heard("7 none detach")
 }
 
 func TestACleanUpThatDespawnsItsEntityLetsTheOthersRunFirst(t *testing.T) {
@@ -230,7 +230,7 @@ func TestARestoreRunsNoCleanUpAndBringsBackRunsAndLocals(t *testing.T) {
 
 func TestARegisteredScriptStartsAndStopsByName(t *testing.T) {
 	r := newRig(t)
-	equal(t, script.Register(r.w, r.sleeper("wait"), func(d time.Duration) int { return int(d / tick) }), nil)
+	equal(t, script.Register(r.w, r.sleeper("wait"), func(q script.Request) int { return int(q.Duration / tick) }), nil)
 	equal(t, script.Register(r.w, r.sleeper("blink"), nil), nil)
 	equal(t, script.Names(r.w), []string{"blink", "wait"})
 	other := r.w.Spawn()
@@ -238,7 +238,7 @@ func TestARegisteredScriptStartsAndStopsByName(t *testing.T) {
 		e    ecs.Entity
 		name string
 	}{{r.e, "wait"}, {r.e, "wait"}, {r.e, "blink"}, {other, "wait"}} {
-		h, err := script.StartByName(r.w, start.e, start.name, time.Second)
+		h, err := script.StartByName(r.w, start.e, script.Request{Name: start.name, Duration: time.Second})
 		equal(t, err == nil && h.Running(r.w), true)
 	}
 	equal(t, []int{script.StopByName(r.w, r.e, ""), script.StopByName(r.w, r.e, "wait")}, []int{0, 2})
@@ -254,7 +254,7 @@ func TestADuplicateNameIsAnErrorAndAnUnknownOneListsTheKnown(t *testing.T) {
 	mentions(t, script.Register(r.w, script.New("wait", func(*steps) {}), nil), `"wait"`)
 	equal(t, script.Register(r.w, wait, nil), nil)
 	mentions(t, script.Register(r.w, wait, nil), `"wait" is registered already`)
-	_, err := script.StartByName(r.w, r.e, "dance", 0)
+	_, err := script.StartByName(r.w, r.e, script.Request{Name: "dance"})
 	mentions(t, err, `"dance" (known: wait)`)
 	r.Step(script.Start.For(r.e, script.Request{Name: "dance"}))
 	r.heard(fmt.Sprintf("dance:failed(%v)@1", err))
@@ -262,7 +262,7 @@ func TestADuplicateNameIsAnErrorAndAnUnknownOneListsTheKnown(t *testing.T) {
 
 func TestEventsStartAndStopRunsUnlessAnEarlierListenerVetoes(t *testing.T) {
 	r, request := newRig(t), script.Request{Name: "wait"}
-	equal(t, script.Register(r.w, r.sleeper("wait"), func(time.Duration) int { return 100 }), nil)
+	equal(t, script.Register(r.w, r.sleeper("wait"), func(script.Request) int { return 100 }), nil)
 	for _, c := range []struct {
 		event         events.Type[script.Request]
 		before, after int

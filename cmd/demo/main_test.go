@@ -12,8 +12,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/behaviors"
 	"github.com/tickwork/tickwork/engine"
+	"github.com/tickwork/tickwork/internal/demo/village"
 	"github.com/tickwork/tickwork/internal/demo/report"
 )
 
@@ -221,7 +222,7 @@ func tamperedRecording(t *testing.T) string {
 	var file bytes.Buffer
 	recorder, err := g.Record(&file, engine.RecordConfig{})
 	same(t, err, nil)
-	*g.World().Rand() = ecs.Rand(12345)
+	behaviors.Stock.Get(g.World(), village.Hero(g.World())).Add("wood", 1)
 	g.Step()
 	same(t, recorder.Close(), nil)
 	return writeTemp(t, "tampered", file.String())

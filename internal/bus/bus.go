@@ -75,6 +75,9 @@ type Header struct {
 	Serial uint64
 }
 
+// Serial returns the last result of NextSerial.
+func (b *Bus) Serial() uint64 { return b.serial }
+
 // NextSerial returns a number above all that it returned before.
 func (b *Bus) NextSerial() uint64 {
 	b.serial++

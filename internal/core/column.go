@@ -90,6 +90,12 @@ func (c *Column) present(number uint32) uint64 {
 
 func (c *Column) viewOnly() bool { return c.def.spec.Type == nil }
 
+func (c *Column) noteEdit() {
+	if !c.viewOnly() {
+		c.world.edits++
+	}
+}
+
 // reserve makes sure that a page exists.
 func (c *Column) reserve(number uint32) {
 	Extend(&c.pages, int(number)+1)

@@ -3,6 +3,7 @@ package core
 import (
 	"fmt"
 	"hash/crc32"
+	"strings"
 	"unsafe"
 
 	"github.com/tickwork/tickwork/internal/plain"
@@ -183,6 +184,9 @@ func (w *World) lookup(d *Def) unsafe.Pointer {
 type Undeclared struct{ Def *Def }
 
 func (u Undeclared) Error() string {
-	return fmt.Sprintf("ecs: %s %q is not declared in this world; pass it to w.Use in a plugin, or add the plugin that declares it",
-		u.Def.spec.Kind, u.Def.spec.Name)
+	remedy := "pass it to w.Use in a plugin, or add the plugin that declares it"
+	if strings.HasPrefix(u.Def.spec.Name, OwnPrefix) {
+		remedy = "it is the engine's, so first add the plugin for it (systems.Space or Movement; behaviors.Basics, Walking or Construction) or, for a script's or an action's event, w.Use that script or action"
+	}
+	return fmt.Sprintf("ecs: %s %q is not declared in this world; %s", u.Def.spec.Kind, u.Def.spec.Name, remedy)
 }

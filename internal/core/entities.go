@@ -25,6 +25,7 @@ func (w *World) Spawn(values []Value) Handle {
 	}
 	e := w.entities.Take()
 	w.population++
+	w.edits++
 	for i := range values {
 		value := *hidden(&values[i])
 		c := w.Column(value.def)
@@ -54,6 +55,7 @@ func (w *World) Despawn(e Handle) bool {
 	w.storage.park(index)
 	w.entities.Release(index)
 	w.population--
+	w.edits++
 	for _, cursor := range w.cursors[:w.running] {
 		cursor.forget(index)
 	}
@@ -80,6 +82,7 @@ func Add[T any](w *World, d *Def, e Handle, value T) bool {
 func Set[T any](w *World, d *Def, e Handle, value T) bool {
 	if c := w.Column(d); w.Staying(e) && c.has(e.Index()) && !c.hooks.any && !w.hooks.any {
 		store(c, e.Index(), value)
+		c.noteEdit()
 		return true
 	}
 	w.Remove(d, e)
@@ -108,6 +111,7 @@ func (w *World) Remove(d *Def, e Handle) bool {
 
 // reshape follows a change of column c's bit for an entity.
 func (w *World) reshape(index uint32, c *Column) {
+	c.noteEdit()
 	w.storage.move(index, w.storage.toggle(w.storage.of(index), c))
 	for _, cursor := range w.cursors[:w.running] {
 		cursor.recheck(index)

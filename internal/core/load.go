@@ -24,6 +24,8 @@ type Migration struct {
 type Loader struct {
 	plain.Decoder
 	World *World
+	// Version is that of the game that wrote the data.
+	Version int
 	// Migrations are those that the data needs, oldest first.
 	Migrations []Migration
 }
@@ -50,19 +52,25 @@ func (l *Loader) resolve(key string) (declared, error) {
 
 // DecodeValue migrates a saved value of definition d and reads it into *value.
 func DecodeValue[T any](l *Loader, d *Def, raw plain.Raw, value *T) (err error) {
+	converted := 0
 	for _, m := range l.Migrations {
 		if m.Def == d && m.Convert != nil {
+			converted = m.Version
 			if raw, err = m.Convert(l, raw); err != nil {
 				return fmt.Errorf("migrating to version %d: %w", m.Version, err)
 			}
 		}
 	}
-	if err := plain.Decode(&l.Decoder, d.spec.Type, raw, value); errors.Is(err, plain.ErrMismatch) {
-		return fmt.Errorf("%w; add an engine.Convert", err)
-	} else if err != nil {
+	switch err := plain.Decode(&l.Decoder, d.spec.Type, raw, value); {
+	case err == nil:
+		return plain.Validate(d.spec.Type, value)
+	case !errors.Is(err, plain.ErrMismatch):
 		return err
+	case converted > 0:
+		return fmt.Errorf("%w; make the engine.Convert for version %d return %v, or add a later one", err, converted, d.spec.Type)
+	default:
+		return fmt.Errorf("%w; add an engine.Convert for a version above the file's, which is %d", err, l.Version)
 	}
-	return plain.Validate(d.spec.Type, value)
 }
 
 var sectionsType = plain.MustOf[map[string]plain.Raw]()

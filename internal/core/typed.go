@@ -2,6 +2,7 @@ package core
 
 import (
 	"fmt"
+	"reflect"
 	"unsafe"
 
 	"github.com/tickwork/tickwork/internal/plain"
@@ -40,8 +41,13 @@ func (*typed[T]) zero(c *Column, index uint32) {
 	*At[T](c, index) = zero
 }
 
+// describe does not follow a view's pointer, which leads into some library's insides.
 func (*typed[T]) describe(c *Column, index uint32) string {
-	return fmt.Sprintf("%+v", *At[T](c, index))
+	value := *At[T](c, index)
+	if c.donburi.rtype.Kind() == reflect.Pointer {
+		return fmt.Sprintf("%T %p", value, any(value))
+	}
+	return fmt.Sprintf("%+v", value)
 }
 
 func (*typed[T]) encode(c *Column, e *Encoder, index uint32) { EncodeValue(e, c.def, At[T](c, index)) }

@@ -23,6 +23,7 @@ type World struct {
 	rate  int
 	rand  uint64
 	epoch uint64
+	edits uint64
 
 	entities   Slots
 	population int
@@ -64,6 +65,12 @@ func (w *World) Rand() *uint64 { return &w.rand }
 
 // Epoch counts restores. It is not state.
 func (w *World) Epoch() uint64 { return w.epoch }
+
+// NoteEdit counts a change to the saved entities, components or tasks.
+func (w *World) NoteEdit() { w.edits++ }
+
+// Edits returns that count, which is not state.
+func (w *World) Edits() uint64 { return w.edits }
 
 // Advance begins the next tick.
 func (w *World) Advance() { w.tick++ }

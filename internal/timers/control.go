@@ -4,7 +4,7 @@ import "github.com/tickwork/tickwork/internal/core"
 
 // Cancel ends a task, and reports whether it was still to fire.
 func (t *Timers) Cancel(h core.Handle) bool {
-	at := t.find(h)
+	at := t.change(h)
 	if at == nil {
 		return false
 	}
@@ -17,7 +17,7 @@ func (t *Timers) Cancel(h core.Handle) bool {
 
 // Pause stops a pending task's clock.
 func (t *Timers) Pause(h core.Handle) bool {
-	at := t.find(h)
+	at := t.change(h)
 	if at == nil || at.phase != pending {
 		return false
 	}
@@ -29,7 +29,7 @@ func (t *Timers) Pause(h core.Handle) bool {
 
 // Resume starts a paused task's clock.
 func (t *Timers) Resume(h core.Handle) bool {
-	at := t.find(h)
+	at := t.change(h)
 	if at == nil || at.phase != paused {
 		return false
 	}
@@ -65,21 +65,34 @@ func (t *Timers) Left(h core.Handle) (ticks int64, isPaused, ok bool) {
 	}
 }
 
-// SetOwner ties a task to an entity. If that is gone or going, the task ends.
+// SetOwner ties a task to an entity, or to none. If the entity is gone or going,
+// the task ends.
 func (t *Timers) SetOwner(h, owner core.Handle) {
-	at := t.find(h)
-	if at == nil {
-		return
-	}
-	if !t.world.Staying(owner) {
+	switch at := t.change(h); {
+	case at == nil:
+	case owner != 0 && !t.world.Staying(owner):
 		t.Cancel(h)
-		return
+	default:
+		t.own(h.Index(), at, owner)
 	}
+}
+
+func (t *Timers) own(index uint32, at *task, owner core.Handle) {
 	if at.owner != 0 {
-		t.owned.Remove(core.OwnerList(at.owner), h.Index())
+		t.owned.Remove(core.OwnerList(at.owner), index)
 	}
-	at.owner = owner
-	t.owned.Add(core.OwnerList(owner), h.Index())
+	if at.owner = owner; owner != 0 {
+		t.owned.Add(core.OwnerList(owner), index)
+	}
+}
+
+// change finds a task that is about to be changed.
+func (t *Timers) change(h core.Handle) *task {
+	at := t.find(h)
+	if at != nil {
+		t.world.NoteEdit()
+	}
+	return at
 }
 
 func (t *Timers) cancelOwned(owner core.Handle) {

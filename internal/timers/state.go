@@ -134,8 +134,6 @@ func (t *Timers) load(l *core.Loader, r *taskRecord) error {
 	} else {
 		t.wheel.insert(index, at.due, now)
 	}
-	if r.Owner != 0 {
-		t.SetOwner(r.Task, r.Owner)
-	}
+	t.own(index, at, r.Owner)
 	return nil
 }

@@ -97,10 +97,13 @@ func (t *Timers) add(k kind, delay time.Duration, repeats bool) (core.Handle, *t
 	return h, at
 }
 
-// SendAfter schedules the event in a slot of c's pool.
+// SendAfter schedules the event in a slot of c's pool. A living target owns it.
 func (t *Timers) SendAfter(delay time.Duration, repeats bool, c *bus.Channel, h bus.Header, slot uint32) core.Handle {
 	handle, at := t.add(kindEvent, delay, repeats)
 	at.channel, at.slot, at.target, at.priority = c.Index, slot, h.Target, h.Priority
+	if t.world.Staying(h.Target) {
+		t.own(handle.Index(), at, h.Target)
+	}
 	return handle
 }
 
@@ -124,6 +127,7 @@ func (t *Timers) WakeAfter(delay time.Duration, run uint32) core.Handle {
 // arm starts the task's delay now.
 func (t *Timers) arm(index uint32, at *task) {
 	now := t.world.Tick()
+	t.world.NoteEdit()
 	at.due, at.early, at.phase = now, 0, pending
 	t.extend(at)
 	if at.due == now {
@@ -216,9 +220,7 @@ func (t *Timers) free(index uint32, at *task) {
 	case kindClosure:
 		delete(t.closures, index)
 	}
-	if at.owner != 0 {
-		t.owned.Remove(core.OwnerList(at.owner), index)
-	}
+	t.own(index, at, 0)
 	t.slots.Release(index)
 }
 
