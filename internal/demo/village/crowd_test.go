@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tickwork/tickwork/engine/enginetest"
 	"github.com/tickwork/tickwork/internal/demo/village"
 )
 
@@ -95,6 +96,7 @@ func BenchmarkSteadyVillage(b *testing.B) {
 	for _, villagers := range []int{1000, 10_000, 100_000} {
 		b.Run(fmt.Sprintf("villagers=%d", villagers), func(b *testing.B) {
 			g := newVillage(b, bigMap(b), 1, villagers)
+			enginetest.Run(g.Game, 20*time.Second) // until all have set out
 			settle(b, g)
 			b.ReportAllocs()
 			for b.Loop() {

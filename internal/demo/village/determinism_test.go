@@ -23,7 +23,7 @@ import (
 const (
 	goldenSeed  = 7
 	goldenTicks = 10_000
-	goldenHash  = "c9895f757e4caacb"
+	goldenHash  = "2fea908c34f42f10"
 )
 
 func TestGoldenVillageHasOneHashOnEveryPlatform(t *testing.T) {

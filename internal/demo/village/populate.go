@@ -23,6 +23,7 @@ const (
 	mostPiles        = 5000
 	fewSites         = 3
 	villagersPerSite = 50
+	cellsPerVillager = 2
 	cellsPerSite     = 200
 )
 
@@ -52,7 +53,9 @@ func populate(w *ecs.World, config Config) error {
 		scatterPiles(w, ground, count)
 	}
 	linkSources(w)
-	s.MaxSites = min(count, fewSites+count/villagersPerSite, ground.free/cellsPerSite)
+	// In a throng no site would ever be clear, so only the room to spare counts.
+	spare := max(ground.free-cellsPerVillager*count, 0)
+	s.MaxSites = min(count, fewSites+count/villagersPerSite, spare/cellsPerSite)
 	s.Hero = spawnUnit(w, s.Start, heroSpeed, config.Wood)
 	behaviors.Room.Add(w, s.Hero, spawnVillagers(w, ground, l.Villagers, count))
 	return nil
