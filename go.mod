@@ -3,24 +3,26 @@ module github.com/tickwork/tickwork
 go 1.25.0
 
 require (
+	github.com/ebitenui/ebitenui v0.7.3
+	github.com/fxamacker/cbor/v2 v2.10.0
+	github.com/hajimehoshi/ebiten/v2 v2.10.6
+	github.com/lafriks/go-tiled v0.15.0
+	github.com/quasilyte/ebitengine-input v0.9.1
+	github.com/x448/float16 v0.8.4
+	github.com/yohamta/donburi v1.15.7
+	golang.org/x/image v0.45.0
+	golang.org/x/text v0.41.0
+)
+
+require (
 	github.com/ebitengine/gomobile v0.0.0-20260820040257-d11f821a26a6 // indirect
 	github.com/ebitengine/hideconsole v1.0.0 // indirect
 	github.com/ebitengine/purego v0.11.3 // indirect
-	github.com/ebitenui/ebitenui v0.7.3 // indirect
 	github.com/frustra/bbcode v0.0.0-20201127003707-6ef347fbe1c8 // indirect
-	github.com/fxamacker/cbor/v2 v2.10.0 // indirect
 	github.com/go-text/typesetting v0.3.5 // indirect
-	github.com/hajimehoshi/ebiten/v2 v2.10.6 // indirect
-	github.com/lafriks/go-tiled v0.15.0 // indirect
-	github.com/quasilyte/ebitengine-input v0.9.1 // indirect
 	github.com/quasilyte/gmath v0.0.0-20221217210116-fba37a2e15c7 // indirect
 	github.com/srwiley/rasterx v0.0.0-20220730225603-2ab79fcdd4ef // indirect
-	github.com/x448/float16 v0.8.4 // indirect
-	github.com/yohamta/donburi v1.15.7 // indirect
 	golang.org/x/exp v0.0.0-20250305212735-054e65f0b394 // indirect
-	golang.org/x/image v0.45.0 // indirect
 	golang.org/x/sync v0.22.0 // indirect
 	golang.org/x/sys v0.47.0 // indirect
-	golang.org/x/text v0.41.0 // indirect
-	pgregory.net/rapid v1.3.0 // indirect
 )

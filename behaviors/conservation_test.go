@@ -62,7 +62,7 @@ func commandAtRandom(w *ecs.World, e ecs.Entity) {
 	case roll == 0:
 		events.Send(w, behaviors.Cancel.To(e, ecs.Tag{}))
 	case roll == 1:
-		events.Send(w, behaviors.Walk.To(e, behaviors.Click(c.Center())))
+		events.Send(w, behaviors.Walk.To(e, behaviors.ClickOrder(c.Center())))
 	case roll == 2:
 		events.Send(w, behaviors.Steer.To(e, geom.V(float64(c.X%2), 0)))
 	case roll < 20:

@@ -92,7 +92,7 @@ type construction = script.Run[Plan]
 
 // Construct is the action of building. An end before the building is placed
 // removes the ghost, frees the site and returns the whole cost.
-var Construct = action.New("construct", Priority, func(s *script.Steps[Plan]) {
+var Construct = action.New("construct", ActionPriority, func(s *script.Steps[Plan]) {
 	s.Do(func(r construction) { r.Locals.ghost = 0 })
 	s.Defer(removeGhost)
 	s.Do(spawnGhost)

@@ -10,7 +10,7 @@
 //
 // The plugin [Walking] brings the action [Locomotion].
 //
-//   - Walk to a click: [Walk], [Click]. Walk by keys: [Steer]. Stop: [Cancel].
+//   - Walk to a click: [Walk], [ClickOrder]. Walk by keys: [Steer]. Stop: [Cancel].
 //   - Walk as a step of your own action: [WalkTo].
 //
 // The plugin [Construction] brings the action [Construct].

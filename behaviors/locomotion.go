@@ -10,8 +10,8 @@ import (
 	"github.com/tickwork/tickwork/systems"
 )
 
-// Priority is that of [Locomotion] and [Construct], which so interrupt each other.
-const Priority action.Priority = 1
+// ActionPriority is that of [Locomotion] and [Construct], which so interrupt each other.
+const ActionPriority action.Priority = 1
 
 // Reasons for which a walk fails.
 const (
@@ -26,7 +26,7 @@ const (
 // Commands for a unit. They also work as events. Each acts at [events.Last], so
 // any other listener can veto it.
 var (
-	// Walk starts [Locomotion] with an order, such as [Click] makes, or restarts
+	// Walk starts [Locomotion] with an order, such as [ClickOrder] makes, or restarts
 	// it. It is refused while the unit is steered.
 	Walk = events.New[systems.Order]("tickwork.walk")
 	// Steer says which way the held keys point. The first direction starts
@@ -36,10 +36,10 @@ var (
 	Cancel = events.New[ecs.Tag]("tickwork.cancel")
 )
 
-// Click returns the order for a player's click on p: urgent, and to that cell or
+// ClickOrder returns the order for a player's click on p: urgent, and to that cell or
 // else the nearest one that can be reached. An order with a plain [nav.To] fails
 // instead.
-func Click(p geom.Vec) systems.Order {
+func ClickOrder(p geom.Vec) systems.Order {
 	return systems.Order{Goal: nav.To(nav.CellAt(p)).OrNearest(), Urgent: true}
 }
 
@@ -97,7 +97,7 @@ type Motion struct {
 }
 
 // Locomotion is the action of walking, along a path or by direction.
-var Locomotion = action.New("locomotion", Priority, func(s *script.Steps[Motion]) {
+var Locomotion = action.New("locomotion", ActionPriority, func(s *script.Steps[Motion]) {
 	byKeys := func(r script.Run[Motion]) bool { return points(r.Locals.Direction) }
 	s.Defer(func(r script.Run[Motion]) {
 		if byKeys(r) {

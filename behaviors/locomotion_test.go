@@ -102,7 +102,7 @@ func TestWalkerGoesRoundANewBuilding(t *testing.T) {
 	r.equal(r.where(), geom.V(12.5, 1.5))
 }
 
-var flee = action.New("flee", behaviors.Priority+1, func(s *script.Steps[systems.Order]) {
+var flee = action.New("flee", behaviors.ActionPriority+1, func(s *script.Steps[systems.Order]) {
 	script.Call(s, behaviors.WalkTo, func(r script.Run[systems.Order]) systems.Order { return *r.Locals })
 })
 

@@ -69,7 +69,7 @@ func cell(x, y int) nav.Cell { return nav.Cell{X: x, Y: y} }
 func (r *rig) run(d time.Duration) { enginetest.Run(r.Game, d) }
 
 func (r *rig) click(x, y int) events.Command {
-	return behaviors.Walk.For(r.hero, behaviors.Click(cell(x, y).Center()))
+	return behaviors.Walk.For(r.hero, behaviors.ClickOrder(cell(x, y).Center()))
 }
 
 func (r *rig) steer(x, y float64) events.Command { return behaviors.Steer.For(r.hero, geom.V(x, y)) }

@@ -94,7 +94,7 @@ func playHamlet(g *engine.Game) {
 		1:  append(build(0, 20, 0), run("wait"), run("countdown"), run("rollcall")), // walking
 		2:  build(1, 1, 2),                                                          // finishing
 		3:  append(build(2, 1, 4), walk(3)),                                         // waiting for unit 4 to leave
-		4:  {behaviors.Walk.For(unit(w, 4), behaviors.Click(geom.V(2, 4)))},
+		4:  {behaviors.Walk.For(unit(w, 4), behaviors.ClickOrder(geom.V(2, 4)))},
 		40: build(5, 1, 10),     // working
 		50: build(6, 1, 12)[:1], // previewing
 		60: {behaviors.Steer.For(unit(w, 7), geom.V(1, 0))},

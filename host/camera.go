@@ -22,6 +22,9 @@ type CameraConfig struct {
 	// Bounds is the part of the world that the view stays within, usually the
 	// level's Bounds. By default the view goes anywhere.
 	Bounds geom.Rect
+	// Fit zooms so that all of Bounds shows, within the limits, whenever the
+	// viewport or the bounds change. It suits a game on one screen.
+	Fit bool
 	// FollowHalfLife is how long Follow takes to halve the distance to its
 	// target, 100 ms by default.
 	FollowHalfLife time.Duration
@@ -61,9 +64,19 @@ func positive(v float64) bool { return v > 0 && v <= math.MaxFloat64 }
 // SetViewport gives the pixels that the camera fills, usually the screen's
 // Bounds, and the display's scale factor, by which it enlarges the world.
 func (c *Camera) SetViewport(viewport image.Rectangle, scale float64) {
-	c.viewport = viewport
-	if positive(scale) {
-		c.scale = scale
+	if !positive(scale) {
+		scale = c.scale
+	}
+	if viewport != c.viewport || scale != c.scale {
+		c.viewport, c.scale = viewport, scale
+		c.reframe()
+	}
+}
+
+func (c *Camera) reframe() {
+	if c.config.Fit && !c.config.Bounds.Empty() && !c.viewport.Empty() {
+		room, cell, size := pointVec(c.viewport.Size()), c.CellSize(), c.config.Bounds.Size()
+		c.SetZoom(c.zoom * min(room.X/(cell.X*size.X), room.Y/(cell.Y*size.Y)))
 	}
 	c.MoveTo(c.center)
 }
@@ -75,7 +88,7 @@ func (c *Camera) Viewport() image.Rectangle { return c.viewport }
 // where it is the larger. An empty rectangle frees it.
 func (c *Camera) SetBounds(bounds geom.Rect) {
 	c.config.Bounds = bounds
-	c.MoveTo(c.center)
+	c.reframe()
 }
 
 // Center returns the point of the world in the middle of the viewport.

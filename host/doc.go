@@ -6,7 +6,7 @@
 //   - Turn input into commands: [Config.Update], [Input], [Host.Submit], and [Hold] for held keys.
 //   - Name and change keys: [Config.Keys], [DefaultKeys], [Input.Bind].
 //   - Draw the world: [Config.Draw], [Frame], [Frame.Position], [Batch], [Sheet], [Animation], [Tilemap].
-//   - Draw text and a HUD: [Frame.Printf], [Frame.Text], [Frame.Label], [Frame.Panel].
+//   - Draw text and a HUD: [Frame.Printf], [Frame.Text], [Frame.WorldText], [Frame.Panel].
 //   - Move the view: [Host.Follow], [Camera].
 //   - Watch a recording: [Config.Playback].
 //   - Test without a display: [Config.Now], [Config.Devices].

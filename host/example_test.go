@@ -55,7 +55,7 @@ func ExampleFrame() {
 	h := host.New(engine.New(engine.Config{}), host.Config{
 		Draw: func(f *host.Frame) {
 			f.Printf("Tick %d", f.World.Tick())
-			f.Label("The origin", geom.V(0, 0), host.TextStyle{Anchor: geom.V(0.5, 1)})
+			f.WorldText("The origin", geom.V(0, 0), host.TextStyle{Anchor: geom.V(0.5, 1)})
 			f.Text("Game over", f.Size.Scale(0.5), host.TextStyle{Size: 40, Anchor: geom.V(0.5, 0.5)})
 			fmt.Println(f.Size.X, "by", f.Size.Y, "points")
 		},

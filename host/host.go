@@ -184,10 +184,10 @@ func (h *Host) follow() {
 }
 
 func positionOf(w *ecs.World, e ecs.Entity, fraction float64) (geom.Vec, bool) {
-	if !w.Uses(systems.Position) {
+	if !w.Uses(systems.Position) || !systems.Position.Has(w, e) {
 		return geom.Vec{}, false
 	}
-	return systems.Interpolated(w, e, fraction)
+	return systems.Position.Get(w, e).Interpolated(w, fraction), true
 }
 
 // Draw implements [ebiten.Game]. screen may be a sub-image. The tools, while

@@ -76,8 +76,8 @@ func (f *Frame) Text(s string, at geom.Vec, style TextStyle) {
 	})
 }
 
-// Label is [Frame.Text] at a position in the world. Zoom does not change its size.
-func (f *Frame) Label(s string, at geom.Vec, style TextStyle) {
+// WorldText is [Frame.Text] at a position in the world. Zoom does not change its size.
+func (f *Frame) WorldText(s string, at geom.Vec, style TextStyle) {
 	f.Text(s, f.point(f.Camera.ToScreen(at)), style)
 }
 

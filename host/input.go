@@ -83,8 +83,8 @@ func (in *Input) Cursor() geom.Vec { return in.cursor }
 // CursorMoved returns the pixels by which the cursor has moved since the last frame.
 func (in *Input) CursorMoved() geom.Vec { return in.moved }
 
-// Pointer returns the point of the world under the cursor.
-func (in *Input) Pointer() geom.Vec { return in.camera.ToWorld(in.cursor) }
+// CursorWorld returns the point of the world under the cursor.
+func (in *Input) CursorWorld() geom.Vec { return in.camera.ToWorld(in.cursor) }
 
 // OverUI reports whether the cursor is over a panel, a tool or [Config.OverUI],
 // or outside what the host draws on. Clicks and the wheel are then not reported.

@@ -176,7 +176,7 @@ func TestEmbeddedHostIgnoresClicksOutsideItsPart(t *testing.T) {
 	r.clickAt(geom.V(416, 300))
 	r.ticks(1)
 	r.wantApplied("1 poke 416,300")
-	if got := r.Input().Pointer(); got != geom.V(1, 0) {
+	if got := r.Input().CursorWorld(); got != geom.V(1, 0) {
 		t.Errorf("a cell right of the middle is %v", got)
 	}
 }

@@ -11,7 +11,7 @@
 // Positions come with the plugin [Space], and need no grid.
 //
 //   - Place an entity: [Position], [At]. Read it: [PointOf], [Location.Point].
-//   - Move it: [MoveTo], [Teleport]. Draw it between ticks: [Interpolated].
+//   - Move it: [MoveTo], [Teleport]. Draw it between ticks: [Location.Interpolated].
 //   - Find entities: [InRect], [Near], [Nearest], [SetIndexSpacing].
 //
 // Walking among walls comes with the plugin [Movement].

@@ -17,7 +17,7 @@ func ExampleSpace() {
 
 	bullet := w.Spawn(systems.Position.With(systems.At(geom.V(0, 0))))
 	systems.MoveTo(w, bullet, geom.V(10, 0))
-	drawn, _ := systems.Interpolated(w, bullet, 0.5)
+	drawn := systems.Position.Get(w, bullet).Interpolated(w, 0.5)
 	hits := systems.Near(w, geom.V(9, 0), 2, nil)
 
 	fmt.Println(drawn, len(hits))

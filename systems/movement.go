@@ -17,6 +17,7 @@ var Grid = ecs.NewResource[nav.Grid]("tickwork.grid")
 var Walker = ecs.NewComponent[Body]("tickwork.walker")
 
 // A Body is the value of [Walker]. Its exported fields may change at any time.
+// Change them one by one, through Get: the rest of the value holds its order.
 type Body struct {
 	// Facing is the direction, of length 1, in which it last set out or turned.
 	Facing geom.Vec
@@ -72,6 +73,10 @@ func (b *Body) State() MoveState {
 	return Idle
 }
 
+func (b *Body) ordered() bool { return b.mode == planning || b.mode == following }
+
+var bodyLost = events.New[ecs.Tag]("tickwork.walker.lost")
+
 // Movement is the plugin for [Walker], [Grid] and the path queue. It calls
 // [Space], and adds the systems "tickwork.paths" and "tickwork.movement".
 func Movement(w *ecs.World) {
@@ -79,8 +84,8 @@ func Movement(w *ecs.World) {
 		return
 	}
 	Space(w)
-	w.Use(Grid, Walker, movers, pathQueue, planners, pathDue, PathFound, RouteEnded)
-	planners.Get(w).budget = DefaultPathBudget
+	w.Use(Grid, Walker, movers, pathQueue, planners, pathDue, bodyLost, PathFound, RouteEnded)
+	planners.Get(w).budget = defaultPathBudget
 	Walker.OnAttach(w, func(w *ecs.World, e ecs.Entity, b *Body) {
 		// An earlier hook may have given it an order already.
 		b.adopt(e)
@@ -90,7 +95,18 @@ func Movement(w *ecs.World) {
 			b.enter(w, e, b.mode)
 		}
 	})
-	Walker.OnDetach(w, func(w *ecs.World, e ecs.Entity, b *Body) { b.stop(w, e, Abandoned) })
+	Walker.OnDetach(w, func(w *ecs.World, e ecs.Entity, b *Body) {
+		if b.ordered() {
+			events.Send(w, bodyLost.To(e, ecs.Tag{}))
+		}
+		b.enter(w, e, standing)
+	})
+	bodyLost.On(w, events.Last, func(w *ecs.World, e *events.Event[ecs.Tag]) {
+		// Set with a changed copy of the body carries the order on.
+		if b := Walker.Get(w, e.Target); b == nil || !b.ordered() {
+			events.Send(w, RouteEnded.To(e.Target, Abandoned))
+		}
+	})
 	Position.OnDetach(w, func(w *ecs.World, e ecs.Entity, _ *Location) { Halt(w, e) })
 	Position.OnAttach(w, func(w *ecs.World, e ecs.Entity, _ *Location) {
 		if b := Walker.Get(w, e); b != nil {
@@ -159,7 +175,7 @@ func (b *Body) stop(w *ecs.World, e ecs.Entity, end RouteEnd) {
 
 // forget drops what the walker was told, and reports the end of an order.
 func (b *Body) forget(w *ecs.World, e ecs.Entity, end RouteEnd) {
-	if b.mode == planning || b.mode == following {
+	if b.ordered() {
 		events.Send(w, RouteEnded.To(e, end))
 	}
 	b.order, b.direction = Order{}, geom.Vec{}

@@ -271,3 +271,20 @@ func BenchmarkIdleWalkers(b *testing.B) {
 		})
 	}
 }
+
+func TestSettingAChangedCopyOfTheBodyKeepsTheOrderAndANewBodyEndsIt(t *testing.T) {
+	for want, replace := range map[string]func(old systems.Body) systems.Body{
+		"[arrived] [90]":   func(old systems.Body) systems.Body { old.Speed = 2; return old },
+		"[abandoned] [31]": func(systems.Body) systems.Body { return systems.Body{Speed: 2} },
+	} {
+		f := newField()
+		e := f.walker(0, 0, 4)
+		systems.Travel(f.World(), e, orderTo(4, 0, true))
+		enginetest.Run(f.Game, time.Second/2)
+		systems.Walker.Set(f.World(), e, replace(*systems.Walker.Get(f.World(), e)))
+		enginetest.Run(f.Game, 2*time.Second)
+		if got := f.outcome(); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

@@ -59,8 +59,8 @@ var (
 	RouteEnded = events.New[RouteEnd]("tickwork.route.ended")
 )
 
-// DefaultPathBudget is about a millisecond of searching.
-const DefaultPathBudget = 100_000
+// defaultPathBudget is about a millisecond of searching.
+const defaultPathBudget = 100_000
 
 var (
 	pathQueue = ecs.NewResource[[]ecs.Entity]("tickwork.path.queue")
@@ -77,7 +77,8 @@ type planner struct {
 // SetPathBudget sets how much searching the queue does in a tick, counted in
 // [nav.Result.Work]. The search that exhausts it is finished, so each tick
 // answers at least one order. The budget is wiring and is not saved, so set it
-// in a plugin. It panics unless work is positive.
+// in a plugin. The default, 100,000, is about a millisecond. It panics unless work
+// is positive.
 func SetPathBudget(w *ecs.World, work int) {
 	if work < 1 {
 		panic(fmt.Sprintf("systems: a path budget of %d would answer no order; pass at least 1", work))
@@ -91,7 +92,8 @@ func SetPathBudget(w *ecs.World, work int) {
 // change of the [Grid] blocks the path, or e is moved off it, it gets a new one.
 // The answers are events, and none is sent before Travel returns.
 //
-// It reports false unless e has a [Walker] and a [Position].
+// It reports false unless e has a [Walker] and a [Position]. It is below the action
+// controller: for a walk that another action can interrupt, use behaviors.Walk.
 func Travel(w *ecs.World, e ecs.Entity, order Order) bool {
 	b := bodyOf(w, e)
 	if b == nil {

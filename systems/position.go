@@ -41,7 +41,7 @@ func Space(w *ecs.World) {
 	}
 	w.Use(Position, spatial)
 	index := spatial.Get(w)
-	index.scale = 1.0 / DefaultIndexSpacing
+	index.scale = 1.0 / defaultIndexSpacing
 	Position.OnAttach(w, func(w *ecs.World, e ecs.Entity, l *Location) {
 		if index.current(w) {
 			index.insert(e, l)
@@ -53,15 +53,6 @@ func Space(w *ecs.World) {
 func PointOf(w *ecs.World, e ecs.Entity) (p geom.Vec, ok bool) {
 	if l := Position.Get(w, e); l != nil {
 		return l.point, true
-	}
-	return p, false
-}
-
-// Interpolated is [Location.Interpolated] for an entity. ok is false if e has no
-// [Position].
-func Interpolated(w *ecs.World, e ecs.Entity, fraction float64) (p geom.Vec, ok bool) {
-	if l := Position.Get(w, e); l != nil {
-		return l.Interpolated(w, fraction), true
 	}
 	return p, false
 }

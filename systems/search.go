@@ -8,13 +8,13 @@ import (
 	"github.com/tickwork/tickwork/geom"
 )
 
-// DefaultIndexSpacing suits a game whose unit of distance is a cell.
-const DefaultIndexSpacing = 4
+// defaultIndexSpacing suits a game whose unit of distance is a cell.
+const defaultIndexSpacing = 4
 
 // SetIndexSpacing sets the side of the squares by which the spatial index files
 // entities. About the radius of a usual search is best, so a game that counts in
-// pixels wants more than the default. It changes speed, never a result. It
-// panics unless spacing is positive and finite.
+// pixels wants more than the default of 4. It changes speed, never a result.
+// It panics unless spacing is positive and finite.
 func SetIndexSpacing(w *ecs.World, spacing float64) {
 	if !(spacing > 0) || math.IsInf(spacing, 0) || math.IsInf(1/spacing, 0) {
 		panic(fmt.Sprintf("systems: an index spacing of %v is not a usable length; pass about the radius of a usual search", spacing))

@@ -32,7 +32,7 @@ func TestMovesAreInterpolatedAndTeleportsAndSpawnsSnap(t *testing.T) {
 	for _, want := range []map[*ecs.Entity]float64{{&walker: 5, &jumper: 100, &newcomer: 7}, {&walker: 10}} {
 		g.Step()
 		for e, x := range want {
-			if p, ok := systems.Interpolated(w, *e, 0.5); !ok || p != geom.V(x, 0) {
+			if p := systems.Position.Get(w, *e).Interpolated(w, 0.5); p != geom.V(x, 0) {
 				t.Errorf("tick %d: %v is drawn at %v, want x = %v", w.Tick(), *e, p, x)
 			}
 		}
@@ -45,8 +45,7 @@ func TestAnEntityWithoutAPositionIsNowhere(t *testing.T) {
 	systems.MoveTo(w, e, geom.V(1, 1))
 	systems.Teleport(w, e, geom.V(1, 1))
 	_, placed := systems.PointOf(w, e)
-	_, drawn := systems.Interpolated(w, e, 0.5)
-	if placed || drawn || systems.Nearest(w, geom.V(1, 1), 5, nil) != 0 {
+	if placed || systems.Nearest(w, geom.V(1, 1), 5, nil) != 0 {
 		t.Error("it has a place")
 	}
 }

@@ -43,7 +43,7 @@ func garden(w *ecs.World) {
 
 func plant(h *host.Host) {
 	if h.Input().Pressed(host.Click) {
-		h.Submit(Plant.For(events.Broadcast, h.Input().Pointer()))
+		h.Submit(Plant.For(events.Broadcast, h.Input().CursorWorld()))
 	}
 }
 

@@ -40,7 +40,7 @@ func rules(w *ecs.World) {
 
 func update(h *host.Host) {
 	if h.Input().Pressed(host.Click) {
-		h.Submit(Release.For(events.Broadcast, h.Input().Pointer()))
+		h.Submit(Release.For(events.Broadcast, h.Input().CursorWorld()))
 	}
 }
 

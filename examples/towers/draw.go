@@ -24,9 +24,8 @@ const (
 var (
 	picture = ecs.NewViewComponent[*ebiten.Image]("picture")
 
-	creeps     = ecs.NewQuery1(rules.Creep)
-	towers     = ecs.NewQuery2(rules.Tower, picture)
-	bareTowers = ecs.NewQuery1(rules.Tower).Without(picture)
+	creeps = ecs.NewQuery1(rules.Creep)
+	towers = ecs.NewQuery1(rules.Tower)
 )
 
 func (u *ui) draw(f *host.Frame) {
@@ -56,10 +55,8 @@ func drawBoard(f *host.Frame) {
 }
 
 func drawTowers(f *host.Frame) {
-	bareTowers.Each(f.World, func(e ecs.Entity, tower *rules.Turret) {
-		picture.Add(f.World, e, towerArt[tower.Kind])
-	})
-	towers.Each(f.World, func(e ecs.Entity, tower *rules.Turret, art **ebiten.Image) {
+	towers.Each(f.World, func(e ecs.Entity, tower *rules.Turret) {
+		art := picture.GetOrAdd(f.World, e, func() *ebiten.Image { return towerArt[tower.Kind] })
 		f.Add(sprite(*art), host.Placement{Pos: f.Position(e), Layer: units})
 		if tower.FiredAt > 0 && f.Time.Seconds() < tower.FiredAt+0.12 {
 			f.Line(f.Position(e).Add(geom.V(0, -0.3)), tower.Aim, 3, overlay, kindColors[tower.Kind])

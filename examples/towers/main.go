@@ -51,19 +51,18 @@ func (u *ui) config() host.Config {
 		Draw:       u.draw,
 		Keys:       keys,
 		Background: color.NRGBA{R: 24, G: 30, B: 38, A: 255},
-		Camera:     host.CameraConfig{CellSize: image.Pt(48, 48), Bounds: geom.R(0, 0, rules.Width, rules.Height)},
+		Camera:     host.CameraConfig{CellSize: image.Pt(48, 48), Bounds: geom.R(0, -0.75, rules.Width, rules.Height+0.75), Fit: true},
 	}
 }
 
 func (u *ui) update(h *host.Host) {
-	fit(h.Camera())
 	in := h.Input()
 	for kind := range rules.Specs {
 		if in.Pressed(host.Control(kind)) {
 			u.plan.Kind = kind
 		}
 	}
-	u.plan.Cell, u.pointing = nav.CellAt(in.Pointer()), !in.OverUI()
+	u.plan.Cell, u.pointing = nav.CellAt(in.CursorWorld()), !in.OverUI()
 	switch {
 	case in.Pressed(host.Click):
 		h.Submit(rules.Build.For(events.Broadcast, u.plan))
@@ -72,12 +71,6 @@ func (u *ui) update(h *host.Host) {
 	case in.Pressed("load"):
 		u.report("Loaded", u.game.LoadFile(u.saveFile))
 	}
-}
-
-// fit zooms to show the whole board, and room for a line of text above and below.
-func fit(camera *host.Camera) {
-	seen := camera.Visible().Size()
-	camera.SetZoom(camera.Zoom() * min(seen.X/rules.Width, seen.Y/(rules.Height+1.5)))
 }
 
 func (u *ui) report(done string, err error) {

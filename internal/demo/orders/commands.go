@@ -28,7 +28,7 @@ type verb struct {
 type parser func(w *ecs.World, args []string) (order, error)
 
 var verbs = []verb{
-	{"walk", "12 7", 2, 2, atCell(func(c nav.Cell) order { return send(behaviors.Walk, behaviors.Click(c.Center())) })},
+	{"walk", "12 7", 2, 2, atCell(func(c nav.Cell) order { return send(behaviors.Walk, behaviors.ClickOrder(c.Center())) })},
 	{"steer", "1 0", 2, 2, parseSteer},
 	{"teleport", "3 3", 2, 2, atCell(func(c nav.Cell) order { return send(village.Teleport, c) })},
 	{"build", "hut", 1, 1, parseBuild},

@@ -122,9 +122,9 @@ func (v *View) commandHero(in *host.Input) {
 	} else if kind, corner, ok := v.preview(); ok {
 		v.place(in, kind, corner)
 	} else if !in.OverUI() && (p.pointing || in.Pressed(host.Click)) {
-		p.hovered = v.thingAt(in.Pointer())
+		p.hovered = v.thingAt(in.CursorWorld())
 		if in.Pressed(host.Click) {
-			v.click(p.hovered, in.Pointer())
+			v.click(p.hovered, in.CursorWorld())
 		}
 	}
 }
@@ -137,7 +137,7 @@ func (v *View) click(thing ecs.Entity, at geom.Vec) {
 	case village.Source.Has(v.world, thing):
 		v.host.Submit(village.Gather.For(v.hero(), village.Errand{Source: thing, Urgent: true}))
 	default:
-		v.host.Submit(behaviors.Walk.For(v.hero(), behaviors.Click(at)))
+		v.host.Submit(behaviors.Walk.For(v.hero(), behaviors.ClickOrder(at)))
 	}
 }
 
@@ -199,7 +199,7 @@ func (v *View) preview() (kind behaviors.BuildingKind, corner nav.Cell, ok bool)
 }
 
 func (v *View) place(in *host.Input, kind behaviors.BuildingKind, corner nav.Cell) {
-	pointed, clicked := cornerAround(in.Pointer(), kind), in.Pressed(host.Click)
+	pointed, clicked := cornerAround(in.CursorWorld(), kind), in.Pressed(host.Click)
 	if pointed != corner && !in.OverUI() && (v.player.pointing || clicked) {
 		corner = pointed
 		v.aim(corner)

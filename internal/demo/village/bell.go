@@ -21,7 +21,7 @@ var Ring = events.New[ecs.Tag]("village.ring")
 const answerTime = 2500 * time.Millisecond
 
 // answer outranks all that a villager does.
-var answer = action.New("answer", behaviors.Priority+1, func(s *script.Steps[ecs.Tag]) {
+var answer = action.New("answer", behaviors.ActionPriority+1, func(s *script.Steps[ecs.Tag]) {
 	s.Do(func(r script.Run[ecs.Tag]) {
 		caller, _ := systems.PointOf(r.World, Hero(r.World))
 		face(r.World, r.Entity, caller)

@@ -37,8 +37,8 @@ func randomOrder(w *ecs.World, random *ecs.Rand) []events.Command {
 	gather := Gather.For(hero, Errand{Source: systems.Nearest(w, near.Center(), 12, Source.Has), Urgent: true})
 	release := behaviors.Steer.For(hero, geom.Vec{})
 	orders := [][]events.Command{
-		{behaviors.Walk.For(hero, behaviors.Click(near.Center()))},
-		{release, behaviors.Walk.For(hero, behaviors.Click(far.Center()))},
+		{behaviors.Walk.For(hero, behaviors.ClickOrder(near.Center()))},
+		{release, behaviors.Walk.For(hero, behaviors.ClickOrder(far.Center()))},
 		{behaviors.Steer.For(hero, geom.V(float64(random.IntN(3)-1), float64(random.IntN(3)-1)))},
 		{release},
 		{Teleport.For(hero, far)},

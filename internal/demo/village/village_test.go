@@ -86,7 +86,7 @@ func TestTeleportLandsOnAFreeCellAndSparesOnlyWhatThePlayerHolds(t *testing.T) {
 	g := newVillage(t, meadow(t), 1, 0)
 	w, hero := g.World(), village.Hero(g.World())
 	for to, want := range map[nav.Cell]geom.Vec{{X: 3, Y: 3}: geom.V(3.5, 3.5), {X: 30, Y: 3}: geom.V(29.5, 3.5), {X: -9, Y: 1 << 30}: geom.V(0.5, 38.5)} {
-		g.Step(behaviors.Walk.For(hero, behaviors.Click(geom.V(60, 5))), village.Teleport.For(hero, to))
+		g.Step(behaviors.Walk.For(hero, behaviors.ClickOrder(geom.V(60, 5))), village.Teleport.For(hero, to))
 		equal(t, []any{pointOf(w, hero), action.Current(w, hero)}, []any{want, ""})
 	}
 	g.Step(behaviors.Build.For(hero, behaviors.Plan{Kind: "hut"}), village.Teleport.For(hero, nav.Cell{X: 3, Y: 3}))

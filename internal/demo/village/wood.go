@@ -60,7 +60,7 @@ var (
 )
 
 // Gathering is the action of walking to a source and taking an armful from it.
-var Gathering = action.New("gather", behaviors.Priority, func(s *script.Steps[Errand]) {
+var Gathering = action.New("gather", behaviors.ActionPriority, func(s *script.Steps[Errand]) {
 	hasWood := func(r script.Run[Errand]) bool { return woodAt(r.World, r.Locals.Source) > 0 }
 	s.Require(hasWood, ReasonNoWood)
 	script.Call(s, behaviors.WalkTo, func(r script.Run[Errand]) systems.Order {
