@@ -117,7 +117,7 @@ func (f *Finder) find(start Cell, orNearest bool) (end int32, reached bool) {
 
 func (f *Finder) jump(start Cell, limit int64) int32 {
 	j := &f.jumper
-	j.reset(j.columns.lines, j.rows.lines)
+	j.reset()
 	j.mark(f.ends)
 	end := j.search(start, limit)
 	j.unmark(f.ends)

@@ -1,6 +1,6 @@
 package nav
 
-import "math/bits"
+import "math"
 
 // cost is a length in fixed point. The ratio of the two steps is a convergent
 // of √2 whose denominator exceeds the number of cells in any grid, so costs
@@ -39,34 +39,54 @@ type entry struct {
 type frontier struct {
 	nodes []node // nodes[0] is unused, so that 0 means none
 	// buckets tile the grid, and each holds a chain of the nodes on its cells.
-	buckets      []int32
-	xMask, yMask int
-	xBits        uint
+	buckets  []int32
+	sideBits uint
+	mask     int
+	crowded  int // the number of nodes at which the buckets grow
 
 	level cost    // the estimate of the node last taken, which none undercuts
 	ties  []int32 // nodes at that level, newest last, which need no sorting
 	heap  []entry
 }
 
-// maxBucketBits limits the buckets to 1024 by 1024.
-const maxBucketBits = 10
+// The buckets start at 64 by 64, which stay in the processor's cache however
+// widely a crowd's searches are spread, and grow with the nodes of a long search.
+const (
+	minBucketBits = 6
+	maxBucketBits = 10
+)
 
-// reset empties the frontier for a search on a grid of the given size.
-func (f *frontier) reset(width, height int) {
+// reset empties the frontier for a search.
+func (f *frontier) reset() {
+	f.retile(minBucketBits)
+	f.nodes, f.ties, f.heap, f.level = resize(f.nodes, 1), f.ties[:0], f.heap[:0], -1
+}
+
+// retile empties the buckets, and makes them 1<<sideBits a side.
+func (f *frontier) retile(sideBits uint) {
 	for i := 1; i < len(f.nodes); i++ {
 		*f.bucket(int(f.nodes[i].x), int(f.nodes[i].y)) = 0
 	}
-	f.nodes, f.ties, f.heap, f.level = resize(f.nodes, 1), f.ties[:0], f.heap[:0], -1
-
-	xBits := min(bits.Len(uint(width-1)), maxBucketBits)
-	yBits := min(bits.Len(uint(height-1)), maxBucketBits)
-	f.xBits, f.xMask, f.yMask = uint(xBits), 1<<xBits-1, 1<<yBits-1
-	if size := 1 << (xBits + yBits); size > len(f.buckets) {
+	f.sideBits, f.mask, f.crowded = sideBits, 1<<sideBits-1, 1<<(2*sideBits)/8
+	if size := 1 << (2 * sideBits); size > len(f.buckets) {
 		f.buckets = make([]int32, size)
+	}
+	if sideBits == maxBucketBits {
+		f.crowded = math.MaxInt
 	}
 }
 
-func (f *frontier) bucket(x, y int) *int32 { return &f.buckets[y&f.yMask<<(f.xBits&31)|x&f.xMask] }
+// spread refiles the nodes in sixteen times as many buckets.
+func (f *frontier) spread() {
+	f.retile(f.sideBits + 2)
+	for i := 1; i < len(f.nodes); i++ {
+		n := &f.nodes[i]
+		bucket := f.bucket(int(n.x), int(n.y))
+		n.next, *bucket = *bucket, int32(i)
+	}
+}
+
+func (f *frontier) bucket(x, y int) *int32 { return &f.buckets[y&f.mask<<(f.sideBits&31)|x&f.mask] }
 
 func (f *frontier) push(e entry) {
 	if e.estimate == f.level {

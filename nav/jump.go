@@ -39,6 +39,9 @@ type jumper struct {
 func (j *jumper) search(start Cell, limit int64) int32 {
 	j.reach(0, start.X, start.Y, 0, 0, 0)
 	for j.work <= limit {
+		if len(j.nodes) > j.crowded {
+			j.spread()
+		}
 		id := j.pop()
 		if id == 0 {
 			break

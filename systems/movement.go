@@ -19,21 +19,24 @@ var Walker = ecs.NewComponent[Body]("tickwork.walker")
 // A Body is the value of [Walker]. Its exported fields may change at any time.
 // Change them one by one, through Get: the rest of the value holds its order.
 type Body struct {
-	// Facing is the direction, of length 1, in which it last set out or turned.
-	Facing geom.Vec
-	// Radius is half the side of the square that walls stop, at most 0.5.
-	Radius float64
 	// Speed is in cells a second.
 	Speed float64
 
-	// These names are part of the save format. What each step of a route needs
-	// lies together, from Speed on, to keep a crowd within the processor's cache.
-	mode      mode
-	queued    bool // it has a place in the path queue
-	route     route
+	// These names are part of the save format. A body is three cache lines, and
+	// all that a step along a route needs is in the first.
+	mode   mode
+	queued bool // it has a place in the path queue
+	route  route
+
+	// Radius is half the side of the square that walls stop, at most 0.5.
+	Radius float64
+	// Facing is the direction, of length 1, in which it last set out or turned.
+	Facing geom.Vec
+
 	direction geom.Vec // while steering
 	order     Order
 	owner     ecs.Entity
+	_         [16]byte
 }
 
 // The numbers of the modes are part of the save format.
@@ -204,7 +207,7 @@ func moveWalkers(w *ecs.World) {
 			l.move(w, index, e, grid.Slide(l.point, b.direction.Scale(step), b.Radius))
 			return
 		}
-		if (b.route.stamp != stamp || b.route.displaced) && !b.routeHolds(w, e, l.point, step) {
+		if (b.route.stamp != stamp || b.route.displaced) && !b.routeHolds(w, grid, e, l.point, step) {
 			b.plan(w, e)
 			return
 		}

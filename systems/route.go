@@ -4,6 +4,7 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/nav"
 )
 
 // A route is the path that a walker follows. Its names are part of the save format.
@@ -39,14 +40,14 @@ const recheckTicks = 32
 
 // routeHolds reports whether a walker can take its next step, now that the grid
 // has changed or something else has moved it.
-func (b *Body) routeHolds(w *ecs.World, e ecs.Entity, from geom.Vec, step float64) bool {
-	grid, ahead := Grid.Get(w), b.Waypoints()
+func (b *Body) routeHolds(w *ecs.World, grid *nav.Grid, e ecs.Entity, from geom.Vec, step float64) bool {
+	due := b.order.Urgent || b.route.displaced || (uint32(w.Tick())+core.Handle(e).Index())%recheckTicks == 0
+	if r := &b.route; !due && r.left > step+arrivalSlack && grid.CanWalk(from, from.Add(r.heading.Scale(step)), b.Radius) {
+		return true
+	}
+	ahead := b.Waypoints()
 	if len(ahead) == 0 {
 		return false
-	}
-	due := b.order.Urgent || b.route.displaced || (uint32(w.Tick())+core.Handle(e).Index())%recheckTicks == 0
-	if to := from.Toward(ahead[0], step+arrivalSlack); !due && to != ahead[0] && grid.CanWalk(from, to, b.Radius) {
-		return true
 	}
 	for _, to := range ahead {
 		if !grid.CanWalk(from, to, b.Radius) {
