@@ -4,6 +4,7 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/nav"
 )
 
@@ -193,12 +194,7 @@ func (b *Body) enter(w *ecs.World, e ecs.Entity, next mode) {
 func moveWalkers(w *ecs.World) {
 	grid, index, delta := Grid.Get(w), spatial.Get(w), w.Delta()
 	stamp := grid.Stamp()
-	moversOf(w).each(func(e ecs.Entity) {
-		b, l := Walker.Get(w, e), Position.Get(w, e)
-		if b == nil || l == nil { // a hook gave it an order as it was going
-			movers.Get(w).note(e, &Body{})
-			return
-		}
+	moversOf(w).each((*core.World)(w), func(e ecs.Entity, b *Body, l *Location) {
 		step := float64(b.Speed * delta)
 		if !(step > 0) {
 			step = 0

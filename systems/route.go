@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"math"
+
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/internal/core"
@@ -42,8 +44,11 @@ const recheckTicks = 32
 // has changed or something else has moved it.
 func (b *Body) routeHolds(w *ecs.World, grid *nav.Grid, e ecs.Entity, from geom.Vec, step float64) bool {
 	due := b.order.Urgent || b.route.displaced || (uint32(w.Tick())+core.Handle(e).Index())%recheckTicks == 0
-	if r := &b.route; !due && r.left > step+arrivalSlack && grid.CanWalk(from, from.Add(r.heading.Scale(step)), b.Radius) {
-		return true
+	if r := &b.route; !due && r.left > step+arrivalSlack {
+		to := from.Add(r.heading.Scale(step))
+		if !entersCell(from.X, to.X, b.Radius) && !entersCell(from.Y, to.Y, b.Radius) || grid.CanWalk(from, to, b.Radius) {
+			return true
+		}
 	}
 	ahead := b.Waypoints()
 	if len(ahead) == 0 {
@@ -57,6 +62,19 @@ func (b *Body) routeHolds(w *ecs.World, grid *nav.Grid, e ecs.Entity, from geom.
 	}
 	b.route.stamp, b.route.left, b.route.displaced = grid.Stamp(), 0, false
 	return true
+}
+
+// entersCell reports whether, along one axis, a body's leading side may cross
+// into another cell. Few steps do, and only those can meet a new wall.
+func entersCell(from, to, radius float64) bool {
+	const margin = 1e-5
+	if !(radius > 0 && radius <= 0.5) {
+		return true
+	}
+	if to < from {
+		from, to, radius = to, from, -radius
+	}
+	return math.Floor(from+radius-margin) != math.Floor(to+radius+margin)
 }
 
 // arrivalSlack keeps rounding from adding a tick to a walk of whole steps.

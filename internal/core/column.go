@@ -79,9 +79,10 @@ func At[T any](c *Column, index uint32) *T { return &Page[T](c, index/PageSize)[
 // Has reports whether e is alive and has the component.
 func (c *Column) Has(e Handle) bool { return c.world.entities.Live(e) && c.has(e.Index()) }
 
-func (c *Column) has(index uint32) bool { return c.present(index/PageSize)>>(index%PageSize)&1 != 0 }
+func (c *Column) has(index uint32) bool { return c.Present(index/PageSize)>>(index%PageSize)&1 != 0 }
 
-func (c *Column) present(number uint32) uint64 {
+// Present returns a bit for each entity of a page that has the component.
+func (c *Column) Present(number uint32) uint64 {
 	if int(number) < len(c.pages) {
 		return c.pages[number].present
 	}
@@ -107,7 +108,7 @@ func (c *Column) reserve(number uint32) {
 
 func (c *Column) mark(index uint32) {
 	number := index / PageSize
-	if c.present(number) == 0 {
+	if c.Present(number) == 0 {
 		c.reserve(number)
 		c.occupied[number/64] |= 1 << (number % 64)
 	}

@@ -96,7 +96,7 @@ func (c *Cursor) matching(number uint32) uint64 {
 		matching &= column.pages[number].present
 	}
 	for _, column := range c.without {
-		matching &^= column.present(number)
+		matching &^= column.Present(number)
 	}
 	return matching
 }

@@ -91,7 +91,7 @@ func (*typed[T]) restore(c *Column, snapshot any) {
 		if int(number) < len(s.present) {
 			present = s.present[number]
 		}
-		before := c.present(number)
+		before := c.Present(number)
 		switch {
 		case present != 0:
 			c.reserve(number)
