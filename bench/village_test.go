@@ -39,7 +39,7 @@ func BenchmarkVillage(b *testing.B) {
 		b.Run(fmt.Sprintf("villagers=%d/impl=tickwork", n), func(b *testing.B) {
 			g, err := village.New(village.Config{Level: plains(b), Seed: 1, Villagers: n})
 			must(b, err)
-			enginetest.Run(g.Game, 2*time.Minute)
+			enginetest.Run(g.Game, time.Minute)
 			const seconds = 5
 			before := mallocs()
 			rounds := measure(b, seconds*engine.DefaultRate, func() { enginetest.Run(g.Game, seconds*time.Second) })
