@@ -93,7 +93,7 @@ type construction = script.Run[Plan]
 // Construct is the action of building. An end before the building is placed
 // removes the ghost, frees the site and returns the whole cost.
 var Construct = action.New("construct", ActionPriority, func(s *script.Steps[Plan]) {
-	s.Do(func(r construction) { r.Locals.ghost = 0 })
+	s.Do(func(r construction) { r.Locals.ghost = ecs.None })
 	s.Defer(removeGhost)
 	s.Do(spawnGhost)
 	script.Await(s, Confirm, reserveSite).Label("preview")
@@ -133,7 +133,7 @@ func spawnGhost(r construction) {
 
 func removeGhost(r construction) {
 	ghost := r.Locals.ghost
-	r.Locals.ghost = 0
+	r.Locals.ghost = ecs.None
 	if site := Ghost.Get(r.World, ghost); site != nil {
 		site.release(r.World) // before the game's hooks see the ghost go
 	}

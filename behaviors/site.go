@@ -92,13 +92,12 @@ func CheckSite(w *ecs.World, builder ecs.Entity, kind string, corner nav.Cell) (
 
 func unknownKind(kind string) string { return fmt.Sprintf("unknown building %q", kind) }
 
-// GhostOf returns the ghost of builder's [Construct], or the zero Entity if it
-// has none.
+// GhostOf returns the ghost of builder's [Construct], or [ecs.None].
 func GhostOf(w *ecs.World, builder ecs.Entity) ecs.Entity {
 	if plan := Construct.Locals(w, builder); plan != nil && Ghost.Has(w, plan.ghost) {
 		return plan.ghost
 	}
-	return 0
+	return ecs.None
 }
 
 func aim(w *ecs.World, ghost ecs.Entity, corner nav.Cell) {

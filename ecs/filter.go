@@ -41,12 +41,12 @@ func (f filter) Count(w *World) (n int) {
 	return n
 }
 
-// First returns the first entity that Each would visit, or the zero Entity.
+// First returns the first entity that Each would visit, or [None].
 func (f filter) First(w *World) Entity {
 	for e := range f.Entities(w) {
 		return e
 	}
-	return 0
+	return None
 }
 
 // Entities yields the entities that Each would visit, for a loop that may stop

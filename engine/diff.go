@@ -30,7 +30,7 @@ type Difference struct {
 // String gives the difference on one line.
 func (d Difference) String() string {
 	where := d.Part
-	if d.Entity != 0 {
+	if d.Entity != ecs.None {
 		where = fmt.Sprintf("entity %v, %s", d.Entity, where)
 	}
 	if d.Field != "" {

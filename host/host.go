@@ -94,13 +94,13 @@ func (h *Host) Elapsed() time.Duration { return h.elapsed }
 func (h *Host) Submit(commands ...events.Command) { h.commands = append(h.commands, commands...) }
 
 // Follow makes the camera glide after an entity's position. It jumps there in
-// the first frame and after a restore. The zero Entity frees the camera.
+// the first frame and after a restore. [ecs.None] frees the camera.
 func (h *Host) Follow(e ecs.Entity) { h.followed = e }
 
-// Inspect opens the inspector on an entity. The zero Entity closes it.
+// Inspect opens the inspector on an entity. [ecs.None] closes it.
 func (h *Host) Inspect(e ecs.Entity) {
 	h.inspector.choose(e)
-	h.inspector.setOpen(e != 0 && !h.config.NoTools)
+	h.inspector.setOpen(e != ecs.None && !h.config.NoTools)
 }
 
 // Quit ends the game: no more ticks run, and [Run] returns err, which may be nil.

@@ -28,7 +28,7 @@ var (
 func (n *inspector) pick(in *Input) {
 	if n.world.Uses(systems.Position) {
 		radius := max(pickRadius*in.camera.scale/in.camera.CellSize().X, 1)
-		if e := systems.Nearest(n.world, in.CursorWorld(), radius, nil); e != 0 {
+		if e := systems.Nearest(n.world, in.CursorWorld(), radius, nil); e != ecs.None {
 			n.choose(e)
 		}
 	}

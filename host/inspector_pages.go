@@ -203,7 +203,7 @@ func (n *inspector) describeTimers(r *rows) {
 func (n *inspector) inkOf(e ecs.Entity) color.NRGBA { return inkOf(e, n.chosen) }
 
 func inkOf(e, chosen ecs.Entity) color.NRGBA {
-	if e != 0 && e == chosen {
+	if e != ecs.None && e == chosen {
 		return toolGood
 	}
 	return toolText

@@ -39,7 +39,7 @@ func Near(w *ecs.World, center geom.Vec, radius float64, found []ecs.Entity) []e
 
 // Nearest returns the entity that is nearest to center and no farther than
 // radius, among those that accept approves; nil approves all. Of equally near
-// ones it takes the lowest. If there is none it returns the zero Entity. A
+// ones it takes the lowest. If there is none it returns [ecs.None]. A
 // component's Has method makes a good accept.
 func Nearest(w *ecs.World, center geom.Vec, radius float64, accept func(w *ecs.World, e ecs.Entity) bool) (nearest ecs.Entity) {
 	index := spatial.Get(w)

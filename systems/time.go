@@ -34,7 +34,8 @@ func After[T any](w *ecs.World, d time.Duration, m events.Message[T]) Task {
 
 // Every sends m again and again, the n-th time once n periods have passed,
 // rounded up to a whole tick, so it neither drifts nor loses a firing. Each
-// firing schedules the next. A living target owns the task. It panics if period is less than [MinPeriod].
+// firing schedules the next. A living target owns the task. It panics if period
+// is less than [MinPeriod].
 func Every[T any](w *ecs.World, period time.Duration, m events.Message[T]) Task {
 	return sendLater(w, checkPeriod(period), true, (*bus.Message[T])(&m))
 }

@@ -46,8 +46,8 @@ func (s Script[L]) in(w *ecs.World) *runner.Store[L] {
 }
 
 // Start begins a run on e with a copy of locals, and executes its steps up to
-// the first wait before it returns. Despawning e interrupts the run. With the
-// zero Entity the run belongs to the world; with one that is not alive, nothing
+// the first wait before it returns. Despawning e interrupts the run. With
+// [ecs.None] the run belongs to the world; with one that is not alive, nothing
 // starts and the handle is zero.
 func (s Script[L]) Start(w *ecs.World, e ecs.Entity, locals L) Handle {
 	store := s.in(w)

@@ -62,7 +62,7 @@ var guard = script.New("guard", func(s *script.Steps[watch]) {
 			at, _ := systems.PointOf(r.World, r.Entity)
 			reach := Specs[Tower.Get(r.World, r.Entity).Kind].Range
 			r.Locals.Target = systems.Nearest(r.World, at, reach, Creep.Has)
-			return r.Locals.Target != 0
+			return r.Locals.Target != ecs.None
 		}).Label("watching")
 		s.Do(func(r script.Run[watch]) {
 			tower := Tower.Get(r.World, r.Entity)

@@ -112,7 +112,7 @@ func (v *View) update(h *host.Host) {
 
 func (v *View) commandHero(in *host.Input) {
 	p, hero := &v.player, v.hero()
-	p.hovered = 0
+	p.hovered = ecs.None
 	if in.Pressed("ahead") {
 		v.planAhead()
 	}
@@ -154,7 +154,7 @@ func (v *View) thingAt(p geom.Vec) (thing ecs.Entity) {
 		at, _ := systems.PointOf(w, e)
 		return shape.Add(at).Contains(p)
 	})
-	if thing == 0 {
+	if thing == ecs.None {
 		thing = systems.Nearest(w, p.Add(geom.V(0, .5)), .7, village.Villager.Has)
 	}
 	return thing
@@ -224,8 +224,10 @@ func (v *View) moveCamera(in *host.Input) {
 	} else if in.Direction() != (geom.Vec{}) {
 		p.panned = false
 	}
-	if v.host.Follow(v.hero()); p.panned {
-		v.host.Follow(0)
+	if p.panned {
+		v.host.Follow(ecs.None)
+	} else {
+		v.host.Follow(v.hero())
 	}
 }
 

@@ -103,7 +103,7 @@ func stepOff(w *ecs.World, e ecs.Entity) bool {
 		site := behaviors.Ghost.Get(w, ghost)
 		return site != nil && site.Reserved && site.Builder != e && site.Footprint.Overlaps(under)
 	})
-	if ghost == 0 {
+	if ghost == ecs.None {
 		return false
 	}
 	away := systems.Order{Goal: nav.Beside(behaviors.Ghost.Get(w, ghost).Footprint), Urgent: true}
