@@ -71,10 +71,8 @@ func (p program) run(o options) error {
 	if err != nil {
 		return err
 	}
-	if o.save != "" { // now, rather than after an hour's play
-		if _, err := os.Stat(filepath.Dir(o.save)); err != nil {
-			return about(o.save, err)
-		}
+	if err := checkSavePath(o.save); err != nil {
+		return about(o.save, err)
 	}
 	out := &output{to: p.stdout, json: o.json}
 	report.Follow(play.game.World(), out.entry)
@@ -90,6 +88,23 @@ func (p program) run(o options) error {
 	}
 	out.summary(report.Summarize(play.game))
 	return about("standard output", out.err)
+}
+
+// checkSavePath finds a path that cannot take a save before the play, not after it.
+func checkSavePath(path string) error {
+	if path == "" {
+		return nil
+	}
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, os.ErrNotExist):
+		_, err = os.Stat(filepath.Dir(path))
+		return err
+	case err != nil:
+		return err
+	case !info.Mode().IsRegular():
+		return errors.New("not a regular file; give -save a file's name")
+	}
+	return nil
 }
 
 func (p program) advance(play *play, o options) error {

@@ -14,8 +14,8 @@ import (
 
 	"github.com/tickwork/tickwork/behaviors"
 	"github.com/tickwork/tickwork/engine"
-	"github.com/tickwork/tickwork/internal/demo/village"
 	"github.com/tickwork/tickwork/internal/demo/report"
+	"github.com/tickwork/tickwork/internal/demo/village"
 )
 
 // A result is what one run of the program gave.
@@ -267,6 +267,13 @@ func TestEachErrorIsOneLineWithItsStatus(t *testing.T) {
 		}
 	}
 	same(t, readBack(t, kept), "precious")
+}
+
+func TestAPathThatCannotTakeASaveIsRefusedBeforeThePlay(t *testing.T) {
+	for _, path := range []string{t.TempDir(), filepath.Join(t.TempDir(), "missing", "s"), filepath.Join(writeTemp(t, "file", ""), "s")} {
+		r := demo("", "-headless", "-tour", "-save", path)
+		same(t, []any{r.status, r.stdout, strings.HasPrefix(r.stderr, "demo: "+path+": ")}, []any{1, "", true})
+	}
 }
 
 func TestHelpAndVersionGoToStandardOutput(t *testing.T) {
