@@ -3,6 +3,7 @@
 //
 //   - Show a village: [New], then [View.Config] for host.Run.
 //   - What the keys and clicks do: controls.go. The buttons: toolbar.go.
+//   - Choosing a site: placing.go. F5 and F9: quicksave.go.
 //   - The world: scene.go. The panels around it: hud.go. The log: news.go.
 package view
 
@@ -93,8 +94,5 @@ func (v *View) draw(f *host.Frame) {
 }
 
 func (v *View) hero() ecs.Entity { return village.Hero(v.world) }
-
-// slot is the level's own, so that a save on one level replaces none on another.
-func (v *View) slot() slot { return slot(fmt.Sprintf("quick-%016x", village.StateOf(v.world).Level)) }
 
 func woodText(amount int) string { return fmt.Sprintf("%d wood", amount) }
