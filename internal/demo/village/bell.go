@@ -46,4 +46,10 @@ func bellRules(w *ecs.World) {
 		state.Get(w).Rung = w.Tick()
 		answer.Restart(w, e.Data.Member, ecs.Tag{})
 	})
+	// An answer and a rest together would outlast a builder's patience.
+	action.Ended.On(w, events.Default, func(w *ecs.World, e *events.Event[action.Report]) {
+		if e.Data.Action == answer.Name() && e.Data.Outcome == script.Completed {
+			stepOff(w, e.Target)
+		}
+	})
 }

@@ -162,6 +162,20 @@ func TestBellStartsOneRollCallAndTheCalledVillagerAnswers(t *testing.T) {
 	enginetest.RunUntil(t, g.Game, time.Minute, func(w *ecs.World) bool { return action.Current(w, member) == "gather" })
 }
 
+func TestAVillagerWhoAnswersOnASiteLeavesItAtOnce(t *testing.T) {
+	g := newVillage(t, meadow(t), 1, 1)
+	w, hero := g.World(), village.Hero(g.World())
+	member := villagers.First(w)
+	g.Step(village.Teleport.For(hero, nav.Cell{X: 4, Y: 5}), village.Ring.For(hero, ecs.Tag{}))
+	enginetest.RunUntil(t, g.Game, 13*time.Second, func(w *ecs.World) bool { return village.Answering(w, member) })
+	systems.Teleport(w, member, geom.V(5.5, 5.5))
+	buildHut(g, 5, 5)
+	enginetest.RunUntil(t, g.Game, 3*time.Second, func(w *ecs.World) bool { return !village.Answering(w, member) })
+	equal(t, action.Current(w, member), "locomotion")
+	enginetest.Run(g.Game, time.Second)
+	equal(t, buildings.Count(w), 1)
+}
+
 func TestQuestIsLostByWaitingAndWonByAHutInTime(t *testing.T) {
 	g := newVillage(t, inline(t, tiled("")), 1, 0)
 	w, hero := g.World(), village.Hero(g.World())

@@ -59,7 +59,7 @@ func chooseWork(r script.Run[routine]) {
 		return
 	}
 	if last := Source.Get(w, r.Locals.Source); last != nil {
-		if next := last.Neighbours[w.Rand().IntN(len(last.Neighbours))]; next != 0 {
+		if next := last.Neighbours[w.Rand().IntN(len(last.Neighbours))]; next != ecs.None {
 			r.Locals.Source = next
 		}
 	}
