@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -46,7 +48,7 @@ func prepare(o options, stdin io.Reader) (p *play, err error) {
 	case o.replay != "":
 		p.playback, err = readFile(o.replay, func(r io.Reader) (*engine.Playback, error) {
 			playback, err := p.game.Replay(r)
-			return playback, about(o.replay, err)
+			return playback, about(o.replay, cmp.Or(errors.Unwrap(err), err)) // without the engine's preamble
 		})
 	}
 	if err == nil && o.load != "" {

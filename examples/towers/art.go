@@ -7,7 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/tickwork/tickwork/examples/towers/rules"
+	"github.com/tickwork/tickwork/examples/towers/internal/rules"
 )
 
 var (

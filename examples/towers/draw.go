@@ -7,7 +7,7 @@ import (
 
 	"github.com/tickwork/tickwork/behaviors/action"
 	"github.com/tickwork/tickwork/ecs"
-	"github.com/tickwork/tickwork/examples/towers/rules"
+	"github.com/tickwork/tickwork/examples/towers/internal/rules"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
 	"github.com/tickwork/tickwork/nav"

@@ -11,7 +11,7 @@ import (
 
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
-	"github.com/tickwork/tickwork/examples/towers/rules"
+	"github.com/tickwork/tickwork/examples/towers/internal/rules"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
 	"github.com/tickwork/tickwork/nav"

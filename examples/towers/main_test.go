@@ -9,7 +9,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	input "github.com/quasilyte/ebitengine-input"
 
-	"github.com/tickwork/tickwork/examples/towers/rules"
+	"github.com/tickwork/tickwork/examples/towers/internal/rules"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
 )

@@ -52,7 +52,7 @@ func newType[T any](s *archetypes, name string, c *Column) *donburiType {
 	return &t.donburiType
 }
 
-func (t *donburiType) Id() component.ComponentTypeId { return t.id } //nolint:staticcheck // donburi's name
+func (t *donburiType) Id() component.ComponentTypeId { return t.id }
 func (t *donburiType) Typ() reflect.Type             { return t.rtype }
 func (t *donburiType) Name() string                  { return t.name }
 func (t *donburiType) String() string                { return t.name }

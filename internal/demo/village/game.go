@@ -2,6 +2,7 @@ package village
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"hash/fnv"
@@ -123,7 +124,7 @@ func (g *Game) LoadFile(path string) error {
 	}
 	defer f.Close() //nolint:errcheck // the file was only read
 	if err = g.Load(f); err != nil {
-		return &fs.PathError{Op: "load", Path: path, Err: err}
+		return &fs.PathError{Op: "load", Path: path, Err: cmp.Or(errors.Unwrap(err), err)} // without the engine's preamble
 	}
 	return nil
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/engine/enginetest"
 	"github.com/tickwork/tickwork/events"
-	"github.com/tickwork/tickwork/examples/towers/rules"
+	"github.com/tickwork/tickwork/examples/towers/internal/rules"
 	"github.com/tickwork/tickwork/nav"
 	"github.com/tickwork/tickwork/systems"
 )
