@@ -184,3 +184,23 @@ func TestDiffNamesTheEventOfADelayTask(t *testing.T) {
 	equal(t, "the difference", d.String(), "entity 0v1, event/struck, field Data.Depth: 1.0 against 2.0")
 	mentions(t, panicOf(func() { engine.Diff(with(1), new(engine.Snapshot)) }), "empty")
 }
+
+func TestASnapshotsSizeIsCloseToItsMemoryEvenWithManySmallMaps(t *testing.T) {
+	g := engine.New(engine.Config{}, using(fighters), func(w *ecs.World) {
+		for range 5000 {
+			w.Spawn(fighters.With(fighter{items: map[string]int{"sword": 1}}))
+		}
+	})
+	liveHeap := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc)
+	}
+	before := liveHeap()
+	s := snapshot(t, g)
+	if ratio := (liveHeap() - before) / float64(s.Size()); ratio < 0.7 || ratio > 1.3 {
+		t.Errorf("it holds %.2f times its size", ratio)
+	}
+	runtime.KeepAlive(g)
+}

@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tickwork/tickwork/behaviors/script"
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/engine/enginetest"
@@ -248,27 +247,6 @@ func TestWalkingAllocatesNothing(t *testing.T) {
 	f.paths.Events, f.ends.Events = slices.Grow(f.paths.Events, 100), slices.Grow(f.ends.Events, 100)
 	if n := testing.AllocsPerRun(10, func() { enginetest.Run(f.Game, time.Second) }); n != 0 || len(f.ends.Events) < 30 {
 		t.Errorf("%v allocations a second, over %d walks", n, len(f.ends.Events))
-	}
-}
-
-var dozing = script.New("dozing", func(s *script.Steps[ecs.Tag]) { s.Sleep(math.MaxInt64) })
-
-// BenchmarkIdleWalkers times a tick in which every unit stands and sleeps.
-func BenchmarkIdleWalkers(b *testing.B) {
-	for _, units := range []int{1000, 100_000} {
-		b.Run(fmt.Sprintf("units=%d", units), func(b *testing.B) {
-			f := newField()
-			f.w.Use(dozing)
-			for range units {
-				e := f.walker(1, 1, 1)
-				systems.Steer(f.w, e, geom.V(1, 0))
-				systems.Halt(f.w, e)
-				dozing.Start(f.w, e, ecs.Tag{})
-			}
-			for b.Loop() {
-				f.Step()
-			}
-		})
 	}
 }
 

@@ -105,10 +105,11 @@ func (t *Type) copyEntries(dst, src reflect.Value) (held int) {
 		key.Elem().SetIterKey(entry)
 		shared.Elem().SetIterValue(entry)
 		own.Elem().SetZero()
-		held += t.elem.copy(own.UnsafePointer(), shared.UnsafePointer()) + t.entrySize()
+		held += t.elem.copy(own.UnsafePointer(), shared.UnsafePointer())
 		dst.SetMapIndex(key.Elem(), own.Elem())
 	}
-	return held
+	const header, leastEntries = 48, 4 // even the smallest map has eight slots
+	return held + header + max(src.Len(), leastEntries)*t.entrySize()
 }
 
 // entrySize estimates the memory of one map entry, in a table half full.

@@ -1,12 +1,10 @@
 package village_test
 
 import (
-	"fmt"
 	"slices"
 	"testing"
 	"time"
 
-	"github.com/tickwork/tickwork/engine/enginetest"
 	"github.com/tickwork/tickwork/internal/demo/village"
 )
 
@@ -89,21 +87,4 @@ func BenchmarkCrowd(b *testing.B) {
 		b.ReportMetric(p99/mean, c.name+"-p99/mean")
 	}
 	b.ReportMetric(float64(crowds[1].total)/float64(crowds[0].total), "10k/1k")
-}
-
-// BenchmarkSteadyVillage times a village that has finished building.
-func BenchmarkSteadyVillage(b *testing.B) {
-	for _, villagers := range []int{1000, 10_000, 100_000} {
-		b.Run(fmt.Sprintf("villagers=%d", villagers), func(b *testing.B) {
-			g := newVillage(b, bigMap(b), 1, villagers)
-			enginetest.Run(g.Game, 20*time.Second) // until all have set out
-			settle(b, g)
-			b.ReportAllocs()
-			for b.Loop() {
-				g.Step()
-			}
-			must(b, village.Check(g.World()))
-			b.ReportMetric(float64(b.N)*g.World().Delta()/b.Elapsed().Seconds(), "x-real-time")
-		})
-	}
 }
