@@ -1,6 +1,7 @@
 // Table reads the output of the benchmarks on standard input, and prints each
-// figure beside its peer's as Markdown. Where a benchmark ran several times it
-// takes the median.
+// figure beside its peer's as Markdown. Over several rounds, a figure is their
+// median, and a ratio the median of each round's own ratio, so that a machine
+// whose speed drifts slows both sides alike.
 package main
 
 import (
@@ -56,27 +57,42 @@ func read(in io.Reader) (*results, error) {
 	return r, lines.Err()
 }
 
-func (r *results) median(benchmark, unit string) float64 {
-	sorted := slices.Sorted(slices.Values(r.samples[figure{benchmark, unit}]))
-	if len(sorted) == 0 {
+// rounds returns a benchmark's figure in each round, and notes if it has none.
+func (r *results) rounds(benchmark, unit string) []float64 {
+	rounds := r.samples[figure{benchmark, unit}]
+	if len(rounds) == 0 {
 		r.missing = append(r.missing, benchmark)
-		return 0
+		return []float64{0}
 	}
+	return rounds
+}
+
+func median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
 	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 
+func (r *results) row(c comparison) string {
+	ours, theirs := r.rounds(c.work+"/impl=tickwork", c.unit), r.rounds(c.peer(), c.unit)
+	ratios := make([]float64, min(len(ours), len(theirs)))
+	for i := range ratios {
+		ratios[i] = ours[i] / theirs[i]
+	}
+	return fmt.Sprintf("| %s | %s | %s | %s | %s | %s to %s | %s |\n",
+		c.work, c.against, show(median(ours), c.unit), show(median(theirs), c.unit),
+		digits(median(ratios)), digits(slices.Min(ratios)), digits(slices.Max(ratios)), c.verdict(median(ratios)))
+}
+
 func (r *results) report() (string, error) {
-	out := "| Work | Against | Tickwork | Other | Ratio | Target |\n|---|---|--:|--:|--:|---|\n"
+	out := "| Work | Against | Tickwork | Other | Ratio | Range | Target |\n|---|---|--:|--:|--:|---|---|\n"
 	for _, c := range comparisons {
-		ours, theirs := r.median(c.work+"/impl=tickwork", c.unit), r.median(c.peer(), c.unit)
-		out += fmt.Sprintf("| %s | %s | %s | %s | %s | %s |\n",
-			c.work, c.against, show(ours, c.unit), show(theirs, c.unit), digits(ours/theirs), c.verdict(ours/theirs))
+		out += r.row(c)
 	}
 	out += "\n| Work | Figure |\n|---|---|\n"
 	for _, s := range singles {
 		var shown []string
 		for _, unit := range s.units {
-			shown = append(shown, show(r.median(s.work+"/impl=tickwork", unit), unit))
+			shown = append(shown, show(median(r.rounds(s.work+"/impl=tickwork", unit)), unit))
 		}
 		out += fmt.Sprintf("| %s | %s |\n", s.work, strings.Join(shown, ", "))
 	}

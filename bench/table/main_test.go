@@ -11,11 +11,22 @@ BenchmarkQuery/impl=ark-tables-2   10   500 ns/op   9 ns/item
 BenchmarkQuery/impl=ark-tables-2   10   500 ns/op   1 ns/item
 BenchmarkQuery/impl=ark-tables     10   500 ns/op   2 ns/item
 `))
-	if got := r.median("Query/impl=ark-tables", nanoseconds); got != 2 || err != nil {
+	if got := median(r.rounds("Query/impl=ark-tables", nanoseconds)); got != 2 || err != nil {
 		t.Errorf("got %v, %v", got, err)
 	}
 	if _, err := r.report(); err == nil || !strings.Contains(err.Error(), "Query/impl=tickwork") {
 		t.Errorf("a report without most results gave %v", err)
+	}
+}
+
+func TestARatioIsTakenWithinEachRound(t *testing.T) {
+	r := results{samples: map[figure][]float64{
+		{"Get/impl=tickwork", nanoseconds}: {2, 12, 9},
+		{"Get/impl=ark", nanoseconds}:      {1, 4, 9},
+	}}
+	want := "| Get | ark | 9 ns | 4 ns | 2 | 1 to 3 | 2: met |\n"
+	if got := r.row(comparison{"Get", "ark", nanoseconds, 2}); got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
