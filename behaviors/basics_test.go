@@ -13,6 +13,7 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/engine/enginetest"
+	"github.com/tickwork/tickwork/internal/assert"
 )
 
 func newScriptRig(t *testing.T) *rig {
@@ -35,7 +36,7 @@ func TestBasicsAreRegisteredByName(t *testing.T) {
 	r.equal(script.Names(r.w), "[countdown rollcall wait]")
 	w := engine.New(engine.Config{}).World()
 	r.equal(script.Register(w, behaviors.Wait, nil), nil)
-	r.panics(`"wait" is registered already`, func() { behaviors.Basics(w) })
+	assert.Panics(r.t, `"wait" is registered already`, func() { behaviors.Basics(w) })
 }
 
 func TestCancellingOneWaitLeavesTheOther(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine/enginetest"
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/nav"
 	"github.com/tickwork/tickwork/systems"
 )
@@ -188,7 +189,7 @@ func TestGameCanRedefineKindsAndClips(t *testing.T) {
 	r.run(2 * time.Second)
 	r.heard("construct@1, placed hut@2, completed@62")
 	r.equal(len(behaviors.BuildingKinds(r.w)), 1)
-	r.panics(`building "mint" is not valid`, func() {
+	assert.Panics(r.t, `building "mint" is not valid`, func() {
 		behaviors.DefineBuilding(r.w, behaviors.BuildingKind{Name: "mint", Width: 1, Height: 1, Cost: behaviors.Goods{"gold": -1}})
 	})
 }

@@ -115,13 +115,3 @@ func (r *rig) heard(want string) {
 	r.equal(strings.Join(r.log, ", "), want)
 	r.log = nil
 }
-
-func (r *rig) panics(want string, f func()) {
-	r.t.Helper()
-	defer func() {
-		if got := fmt.Sprint(recover()); !strings.Contains(got, want) {
-			r.t.Errorf("panic %q, want %q in it", got, want)
-		}
-	}()
-	f()
-}

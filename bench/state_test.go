@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tickwork/tickwork/engine"
+	"github.com/tickwork/tickwork/internal/assert"
 )
 
 // valueBytes is the size of an entity's three components.
@@ -20,12 +21,6 @@ func newThreeComponents(n int) tickworkWorld {
 	return t
 }
 
-func must(b *testing.B, err error) {
-	if err != nil {
-		b.Fatal(err)
-	}
-}
-
 func benchmarkCopy(b *testing.B) {
 	from := bytes.Repeat([]byte{7}, population*valueBytes)
 	to := make([]byte, len(from))
@@ -37,9 +32,9 @@ func BenchmarkSnapshot(b *testing.B) {
 	b.Run("impl=tickwork", func(b *testing.B) {
 		t := newThreeComponents(population)
 		var s engine.Snapshot
-		measure(b, population, func() { must(b, t.game.Snapshot(&s)) })
+		measure(b, population, func() { assert.NoError(b, t.game.Snapshot(&s)) })
 		other := newTickwork(0, 0).game
-		must(b, other.Restore(&s))
+		assert.NoError(b, other.Restore(&s))
 		check(b, "the hash of the snapshot", other.Hash(), t.game.Hash())
 	})
 	b.Run("impl=copy", benchmarkCopy)
@@ -50,7 +45,7 @@ func BenchmarkRestore(b *testing.B) {
 	b.Run("impl=tickwork", func(b *testing.B) {
 		t, random := newThreeComponents(population), seeded()
 		want, s := t.game.Hash(), new(engine.Snapshot)
-		must(b, t.game.Snapshot(s))
+		assert.NoError(b, t.game.Snapshot(s))
 		victims := random.Perm(population)[:population/100]
 		var spent time.Duration
 		for b.Loop() {
@@ -60,7 +55,7 @@ func BenchmarkRestore(b *testing.B) {
 				healths.Add(t.World, t.spawn(), health{10, 10})
 			}
 			start := time.Now()
-			must(b, t.game.Restore(s))
+			assert.NoError(b, t.game.Restore(s))
 			spent += time.Since(start)
 		}
 		b.ReportMetric(float64(spent)/float64(b.N)/population, "ns/item")
@@ -85,11 +80,11 @@ func benchmarkFile(b *testing.B, work func(*engine.Game, *bytes.Buffer) error) {
 		b.Run(fmt.Sprintf("entities=%d/impl=tickwork", n), func(b *testing.B) {
 			t, file := newThreeComponents(n), new(bytes.Buffer)
 			t.move()
-			must(b, t.game.Save(file))
-			measure(b, n, func() { must(b, work(t.game, file)) })
+			assert.NoError(b, t.game.Save(file))
+			measure(b, n, func() { assert.NoError(b, work(t.game, file)) })
 			b.ReportMetric(float64(file.Len())/float64(n), "B/item")
 			other := newTickwork(0, 0)
-			must(b, other.game.Load(file))
+			assert.NoError(b, other.game.Load(file))
 			check(b, "the positions in the file", other.total(), travelled(n, 1))
 			check(b, "the positions in the game", t.total(), travelled(n, 1))
 		})

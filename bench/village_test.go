@@ -9,6 +9,7 @@ import (
 
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/engine/enginetest"
+	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/internal/demo/village"
 	"github.com/tickwork/tickwork/level"
 )
@@ -28,7 +29,7 @@ func plains(b *testing.B) *level.Level {
 	}
 	text := fmt.Appendf(nil, "type octile\nheight %d\nwidth %d\nmap\n%s", side, side, bytes.Join(rows, []byte("\n")))
 	l, err := level.Load(fstest.MapFS{"plains.map": {Data: text}}, "plains.map")
-	must(b, err)
+	assert.NoError(b, err)
 	return l
 }
 
@@ -38,14 +39,14 @@ func BenchmarkVillage(b *testing.B) {
 	for _, n := range []int{1000, 10_000, 100_000} {
 		b.Run(fmt.Sprintf("villagers=%d/impl=tickwork", n), func(b *testing.B) {
 			g, err := village.New(village.Config{Level: plains(b), Seed: 1, Villagers: n})
-			must(b, err)
+			assert.NoError(b, err)
 			enginetest.Run(g.Game, time.Minute)
 			const seconds = 5
 			before := mallocs()
 			rounds := measure(b, seconds*engine.DefaultRate, func() { enginetest.Run(g.Game, seconds*time.Second) })
 			b.ReportMetric(float64(mallocs()-before)/float64(rounds*seconds*engine.DefaultRate), "allocs/item")
 			b.ReportMetric(seconds*float64(b.N)/b.Elapsed().Seconds(), "x-realtime")
-			must(b, village.Check(g.World()))
+			assert.NoError(b, village.Check(g.World()))
 			check(b, "the villagers have built", village.StateOf(g.World()).Sites > 0, true)
 		})
 	}

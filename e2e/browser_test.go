@@ -11,6 +11,8 @@ import (
 	"os/exec"
 	"testing"
 	"time"
+
+	"github.com/tickwork/tickwork/internal/assert"
 )
 
 type object = map[string]any
@@ -45,18 +47,18 @@ func openBrowser(t *testing.T, url string, size image.Point, scale int) *browser
 		cmd.Args = append(cmd.Args, "--no-sandbox")
 	}
 	commands, pipe, err := os.Pipe()
-	must(t, err)
+	assert.NoError(t, err)
 	answers, theirs, err := os.Pipe()
-	must(t, err)
+	assert.NoError(t, err)
 	cmd.ExtraFiles = []*os.File{commands, theirs}
 	chromium := start(t, cmd)
-	must(t, commands.Close())
-	must(t, theirs.Close())
+	assert.NoError(t, commands.Close())
+	assert.NoError(t, theirs.Close())
 
 	b := &browser{t: t, console: output{t: t}, pipe: pipe, replies: make(chan message, 1)}
 	go b.listen(answers)
 	t.Cleanup(func() {
-		must(t, pipe.Close()) // on which Chromium ends in good order
+		assert.NoError(t, pipe.Close()) // on which Chromium ends in good order
 		eventually(func() bool { return !chromium.running() })
 		if t.Failed() {
 			t.Logf("the console has %q", b.console.lines())
@@ -113,15 +115,15 @@ func call[Result any](b *browser, method string, params object) (result Result) 
 		Params  object `json:"params,omitempty"`
 		Session string `json:"sessionId,omitempty"`
 	}{b.calls, method, params, b.session})
-	must(b.t, err)
+	assert.NoError(b.t, err)
 	_, err = b.pipe.Write(append(request, 0))
-	must(b.t, err)
+	assert.NoError(b.t, err)
 	select {
 	case reply := <-b.replies:
 		if reply.Result == nil {
 			b.t.Fatalf("%s failed, or Chromium has ended: %s", method, reply.Error)
 		}
-		must(b.t, json.Unmarshal(reply.Result, &result))
+		assert.NoError(b.t, json.Unmarshal(reply.Result, &result))
 	case <-time.After(patience):
 		b.t.Fatalf("%s got no reply", method)
 	}

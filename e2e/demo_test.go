@@ -12,6 +12,7 @@ import (
 
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
+	"github.com/tickwork/tickwork/internal/assert"
 )
 
 // The village, and how the demo shows it.
@@ -82,7 +83,7 @@ func (d demo) save() summary {
 		return len(saves) > 0
 	}
 	if list() {
-		must(d.t, os.Remove(saves[0]))
+		assert.NoError(d.t, os.Remove(saves[0]))
 	}
 	if d.do("key F5"); !eventually(list) {
 		d.t.Fatal("F5 wrote no save")
@@ -261,7 +262,7 @@ func TestScreenshotRunEndsInTheSameStateAsHeadless(t *testing.T) {
 		t.Errorf("the window ended in %+v, and headless in %+v", windowed, want)
 	}
 	file, err := os.ReadFile(shot)
-	must(t, err)
+	assert.NoError(t, err)
 	if _, found := decode(t, file).find(loadSprite(t, "hut", zoom), image.Rectangle{Max: windowSize}); !found {
 		t.Error("the screenshot does not show the tour's hut")
 	}

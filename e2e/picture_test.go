@@ -17,6 +17,7 @@ import (
 	"testing"
 
 	"github.com/tickwork/tickwork/assets"
+	"github.com/tickwork/tickwork/internal/assert"
 )
 
 // A camera takes pictures of a window or a page.
@@ -37,8 +38,8 @@ func (c *camera) see(what string, shows func(p picture) bool) (p picture) {
 	})
 	if dir := os.Getenv("TICKWORK_SHOTS"); dir != "" {
 		c.kept++
-		must(c.t, os.MkdirAll(dir, 0o755))
-		must(c.t, os.WriteFile(filepath.Join(dir, fmt.Sprintf("%s-%02d-%s.png", c.t.Name(), c.kept, strings.ReplaceAll(what, " ", "-"))), file, 0o644))
+		assert.NoError(c.t, os.MkdirAll(dir, 0o755))
+		assert.NoError(c.t, os.WriteFile(filepath.Join(dir, fmt.Sprintf("%s-%02d-%s.png", c.t.Name(), c.kept, strings.ReplaceAll(what, " ", "-"))), file, 0o644))
 	}
 	if !seen {
 		c.t.Fatalf("the picture never showed %s; set TICKWORK_SHOTS to a directory to keep it", what)
@@ -51,7 +52,7 @@ type picture struct{ *image.NRGBA }
 func decode(t *testing.T, file []byte) picture {
 	t.Helper()
 	img, err := png.Decode(bytes.NewReader(file))
-	must(t, err)
+	assert.NoError(t, err)
 	p := picture{image.NewNRGBA(img.Bounds())}
 	draw.Draw(p, p.Rect, img, image.Point{}, draw.Src)
 	return p
@@ -92,10 +93,10 @@ func loadSprite(t *testing.T, name string, zoom int) (s sprite) {
 		}
 	}
 	index, err := fs.ReadFile(assets.FS(), "atlas.json")
-	must(t, err)
-	must(t, json.Unmarshal(index, &atlas))
+	assert.NoError(t, err)
+	assert.NoError(t, json.Unmarshal(index, &atlas))
 	file, err := fs.ReadFile(assets.FS(), "sprites.png")
-	must(t, err)
+	assert.NoError(t, err)
 	sheet, entry := decode(t, file), atlas.Sprites[name]
 	frame := entry.Frames[0]
 	for i := range frame.W * frame.H {

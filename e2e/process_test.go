@@ -12,6 +12,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/tickwork/tickwork/internal/assert"
 )
 
 // patience bounds each wait. It is reached only when something is wrong.
@@ -25,13 +27,6 @@ func eventually(done func() bool) bool {
 		}
 	}
 	return true
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 // run returns the standard output of a command that must succeed.
@@ -67,7 +62,7 @@ func start(t *testing.T, cmd *exec.Cmd) *process {
 	complaints := new(output)
 	cmd.Stdout, cmd.Stderr = &p.output, complaints
 	cmd.SysProcAttr, cmd.WaitDelay = &syscall.SysProcAttr{Setpgid: true}, 10*time.Second
-	must(t, cmd.Start())
+	assert.NoError(t, cmd.Start())
 	go func() {
 		p.err = cmd.Wait()
 		close(p.ended)
@@ -103,7 +98,7 @@ func (p *process) awaitEnd() {
 	if !eventually(func() bool { return !p.running() }) {
 		p.t.Fatal("the program does not end")
 	}
-	must(p.t, p.err)
+	assert.NoError(p.t, p.err)
 }
 
 // output collects what a program prints, for a test to read in order.
@@ -159,7 +154,7 @@ type summary struct {
 func parseSummary(t *testing.T, printed string) (s summary) {
 	t.Helper()
 	lines := strings.Split(strings.TrimSpace(printed), "\n")
-	must(t, json.Unmarshal([]byte(lines[len(lines)-1]), &s))
+	assert.NoError(t, json.Unmarshal([]byte(lines[len(lines)-1]), &s))
 	if s.Hash == "" {
 		t.Fatalf("no summary in %s", printed)
 	}

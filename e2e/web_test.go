@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/internal/assert"
 )
 
 // serve builds the demo for the browser and returns its address.
@@ -20,7 +21,7 @@ func serve(t *testing.T) string {
 	run(t, exec.Command(web, "-out", folder)) // which also fills the build cache, however long that takes
 	for _, name := range []string{"index.html", "demo.wasm", "wasm_exec.js", "icon.png"} {
 		_, err := os.Stat(filepath.Join(folder, name))
-		must(t, err)
+		assert.NoError(t, err)
 	}
 	server := start(t, exec.Command(web, "-port", "0"))
 	return regexp.MustCompile(`http://\S+`).FindString(server.await("http://127.0.0.1:")) + "?json&villagers=0"

@@ -11,6 +11,7 @@ import (
 	"github.com/yohamta/donburi/filter"
 
 	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/internal/assert"
 )
 
 // The tests here follow the faults of raw donburi that docs/donburi.md lists.
@@ -23,8 +24,8 @@ func TestSpawnWithAThenAddBThenSpawnWithBothGivesTwoEntities(t *testing.T) {
 	_, w := newGame()
 	compB.Add(w, w.Spawn(compA.With(1)), 2)
 	w.Spawn(compA.With(3), compB.With(4))
-	equal(t, allA.With(compB).Count(w), 2)
-	equal(t, donburiCount(w, compA.Donburi(w), compB.Donburi(w)), 2)
+	assert.Equal(t, allA.With(compB).Count(w), 2)
+	assert.Equal(t, donburiCount(w, compA.Donburi(w), compB.Donburi(w)), 2)
 }
 
 func TestChangesInsideAQueryNeitherSkipNorRepeatNorVisitTheDead(t *testing.T) {
@@ -33,11 +34,11 @@ func TestChangesInsideAQueryNeitherSkipNorRepeatNorVisitTheDead(t *testing.T) {
 	visits := 0
 	allA.Each(w, func(self ecs.Entity, a *int) {
 		visits++
-		equal(t, *a, 2*visits-1)
+		assert.Equal(t, *a, 2*visits-1)
 		w.Despawn(e[*a+1])
 		bags.Add(w, self, bag{})
 	})
-	equal(t, visits, 150)
+	assert.Equal(t, visits, 150)
 }
 
 func TestAStaleOrForeignDonburiHandleHarmsNoEntity(t *testing.T) {
@@ -50,12 +51,12 @@ func TestAStaleOrForeignDonburiHandleHarmsNoEntity(t *testing.T) {
 	_, big := newGame()
 	foreign := big.DonburiEntry(numbered(big, 1000)[1000]).Entity()
 	for _, e := range []donburi.Entity{stale, foreign, donburi.Null} {
-		equal(t, w.Donburi().Valid(e), false)
-		equal(t, w.Donburi().Entry(e), nil)
-		equal(t, w.FromDonburi(e), 0)
+		assert.Equal(t, w.Donburi().Valid(e), false)
+		assert.Equal(t, w.Donburi().Entry(e), nil)
+		assert.Equal(t, w.FromDonburi(e), 0)
 	}
-	equal(t, w.DonburiEntry(old), nil)
-	equal(t, entry.Valid() && w.FromDonburi(entry.Entity()) == fresh, true)
+	assert.Equal(t, w.DonburiEntry(old), nil)
+	assert.Equal(t, entry.Valid() && w.FromDonburi(entry.Entity()) == fresh, true)
 }
 
 func TestSixtyFourWorldsRunOnSixtyFourGoroutines(t *testing.T) {
@@ -74,17 +75,17 @@ func TestSixtyFourWorldsRunOnSixtyFourGoroutines(t *testing.T) {
 	}
 	group.Wait()
 	for i, n := range counts {
-		equal(t, n, i)
+		assert.Equal(t, n, i)
 	}
 }
 
 func TestAQueryDoesNotKeepAWorldAlive(t *testing.T) {
 	_, w := newGame()
 	numbered(w, 1)
-	equal(t, allA.Count(w), 1)
+	assert.Equal(t, allA.Count(w), 1)
 	pointer := weak.Make(w)
 	runtime.GC()
-	equal(t, pointer.Value() == nil, true)
+	assert.Equal(t, pointer.Value() == nil, true)
 }
 
 func TestAnAttachHookMaySpawnAndADetachHookMayDespawnItsOwnEntity(t *testing.T) {
@@ -96,17 +97,17 @@ func TestAnAttachHookMaySpawnAndADetachHookMayDespawnItsOwnEntity(t *testing.T) 
 		bystander = w.Spawn(compB.With(2))
 	})
 	e := w.Spawn(compA.With(1), compB.With(0))
-	equal(t, compA.Remove(w, e), true)
-	equal(t, w.Alive(e), false)
-	equal(t, []int{*compB.Get(w, bystander), w.Len(), donburiCount(w, compB.Donburi(w))}, []int{2, 2, 2})
+	assert.Equal(t, compA.Remove(w, e), true)
+	assert.Equal(t, w.Alive(e), false)
+	assert.Equal(t, []int{*compB.Get(w, bystander), w.Len(), donburiCount(w, compB.Donburi(w))}, []int{2, 2, 2})
 }
 
 func TestAnEntityMayHaveNoComponents(t *testing.T) {
 	_, w := newGame()
 	bare, stripped := w.Spawn(), w.Spawn(compA.With(1))
 	compA.Remove(w, stripped)
-	equal(t, w.Alive(bare) && w.Alive(stripped), true)
-	equal(t, []int{w.Donburi().Len(), donburiCount(w)}, []int{2, 2})
+	assert.Equal(t, w.Alive(bare) && w.Alive(stripped), true)
+	assert.Equal(t, []int{w.Donburi().Len(), donburiCount(w)}, []int{2, 2})
 }
 
 func TestAComponentMayBeFirstUsedAfterTwoThousandArchetypes(t *testing.T) {
@@ -126,10 +127,10 @@ func TestAComponentMayBeFirstUsedAfterTwoThousandArchetypes(t *testing.T) {
 		}
 	}
 	compA.Add(w, last, 7)
-	equal(t, len(w.Donburi().Archetypes()) > 2000, true)
-	equal(t, *donburi.Get[int](w.DonburiEntry(last), compA.Donburi(w)), 7)
-	equal(t, ecs.NewQuery1(bits[0]).Without(bits[10]).Count(w), 512)
-	equal(t, donburiCount(w, bits[0].Donburi(w), bits[10].Donburi(w)), 512)
+	assert.Equal(t, len(w.Donburi().Archetypes()) > 2000, true)
+	assert.Equal(t, *donburi.Get[int](w.DonburiEntry(last), compA.Donburi(w)), 7)
+	assert.Equal(t, ecs.NewQuery1(bits[0]).Without(bits[10]).Count(w), 512)
+	assert.Equal(t, donburiCount(w, bits[0].Donburi(w), bits[10].Donburi(w)), 512)
 }
 
 func TestValuesAreCopiedInAndAMissingOneIsNil(t *testing.T) {
@@ -137,8 +138,8 @@ func TestValuesAreCopiedInAndAMissingOneIsNil(t *testing.T) {
 	value := bags.With(bag{Items: []string{"axe"}})
 	first, second := w.Spawn(value), w.Spawn(value)
 	bags.Get(w, first).Items[0] = "saw"
-	equal(t, bags.Get(w, second).Items[0], "axe")
-	equal(t, compA.Get(w, first), nil)
+	assert.Equal(t, bags.Get(w, second).Items[0], "axe")
+	assert.Equal(t, compA.Get(w, first), nil)
 }
 
 func TestARemovedValueIsNoLongerReachable(t *testing.T) {
@@ -150,8 +151,8 @@ func TestARemovedValueIsNoLongerReachable(t *testing.T) {
 	image.Remove(w, removed)
 	w.Despawn(despawned)
 	runtime.GC()
-	equal(t, first.Value() == nil && second.Value() == nil, true)
-	equal(t, w.Len(), 1)
+	assert.Equal(t, first.Value() == nil && second.Value() == nil, true)
+	assert.Equal(t, w.Len(), 1)
 }
 
 func TestTheDonburiViewRefusesChanges(t *testing.T) {
@@ -164,12 +165,12 @@ func TestTheDonburiViewRefusesChanges(t *testing.T) {
 		func() { view.OnCreate(func(donburi.World, donburi.Entity) {}) },
 		func() { view.OnRemove(func(donburi.World, donburi.Entity) {}) },
 	} {
-		panics(t, "the donburi view is for reading", change)
+		assert.Panics(t, "the donburi view is for reading", change)
 	}
 }
 
 func TestADonburiTypeTellsItsNameAndGoType(t *testing.T) {
 	_, w := newGame()
 	c := bags.Donburi(w)
-	equal(t, fmt.Sprintln(c, c.Name(), c.Typ()), "bag bag ecs_test.bag\n")
+	assert.Equal(t, fmt.Sprintln(c, c.Name(), c.Typ()), "bag bag ecs_test.bag\n")
 }

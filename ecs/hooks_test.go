@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/internal/assert"
 )
 
 // logHooks records the world's hooks as "+a" and "-a".
@@ -24,7 +25,7 @@ func TestHooksRunByComponentNameWithTheWorldsAfterTheComponentsOwn(t *testing.T)
 	compB.Add(w, e, 1)
 	compC.Remove(w, e)
 	w.Despawn(e)
-	equal(t, strings.Join(*log, " "), "own+ +a +c +b -c own- -a -b")
+	assert.Equal(t, strings.Join(*log, " "), "own+ +a +c +b -c own- -a -b")
 }
 
 func TestOnDespawnEveryValueCanStillBeReadAndNothingChanged(t *testing.T) {
@@ -33,19 +34,19 @@ func TestOnDespawnEveryValueCanStillBeReadAndNothingChanged(t *testing.T) {
 	sum := 0
 	compB.OnDetach(w, func(w *ecs.World, e ecs.Entity, b *int) {
 		sum = *compA.Get(w, e) + *b
-		equal(t, w.Despawn(e) || compC.Add(w, e, 0) || compA.Remove(w, e), false)
+		assert.Equal(t, w.Despawn(e) || compC.Add(w, e, 0) || compA.Remove(w, e), false)
 	})
 	w.Despawn(e)
-	equal(t, sum, 3)
-	equal(t, w.Alive(e), false)
+	assert.Equal(t, sum, 3)
+	assert.Equal(t, w.Alive(e), false)
 }
 
 func TestADetachHookCannotRemoveItsComponentAgain(t *testing.T) {
 	_, w := newGame()
 	var again []bool
 	compA.OnDetach(w, func(w *ecs.World, e ecs.Entity, _ *int) { again = append(again, compA.Remove(w, e)) })
-	equal(t, compA.Remove(w, w.Spawn(compA.With(1))), true)
-	equal(t, again, []bool{false})
+	assert.Equal(t, compA.Remove(w, w.Spawn(compA.With(1))), true)
+	assert.Equal(t, again, []bool{false})
 }
 
 func TestAttachAndDetachStayPairedWhateverAHookDoes(t *testing.T) {
@@ -70,7 +71,7 @@ func TestAttachAndDetachStayPairedWhateverAHookDoes(t *testing.T) {
 			e := w.Spawn(compA.With(1), compB.With(2))
 			compA.Remove(w, e)
 			w.Despawn(e)
-			equal(t, strings.Join(*log, " "), c.want)
+			assert.Equal(t, strings.Join(*log, " "), c.want)
 		})
 	}
 }
@@ -80,7 +81,7 @@ func TestTheWorldsHooksDoNotHearOfViewComponents(t *testing.T) {
 	log := logHooks(w)
 	sprite.OnDetach(w, func(*ecs.World, ecs.Entity, **int) { *log = append(*log, "own") })
 	w.Despawn(w.Spawn(sprite.With(nil)))
-	equal(t, *log, []string{"own"})
+	assert.Equal(t, *log, []string{"own"})
 }
 
 func TestRestoreAndLoadRunNoHooks(t *testing.T) {
@@ -90,9 +91,9 @@ func TestRestoreAndLoadRunNoHooks(t *testing.T) {
 	w.Despawn(e)
 	w.Spawn(compB.With(1))
 	log := logHooks(w)
-	equal(t, g.Restore(s), nil)
+	assert.Equal(t, g.Restore(s), nil)
 	saveAndLoad(t, g, g)
-	equal(t, *log, nil)
+	assert.Equal(t, *log, nil)
 }
 
 func TestAPanicInADetachHookLeavesTheEntityWhole(t *testing.T) {
@@ -104,22 +105,22 @@ func TestAPanicInADetachHookLeavesTheEntityWhole(t *testing.T) {
 			panic("boom")
 		}
 	})
-	panics(t, "boom", func() { w.Despawn(e) })
-	panics(t, "boom", func() { compB.Remove(w, e) })
-	equal(t, g.Hash(), before)
+	assert.Panics(t, "boom", func() { w.Despawn(e) })
+	assert.Panics(t, "boom", func() { compB.Remove(w, e) })
+	assert.Equal(t, g.Hash(), before)
 	faulty = false
-	equal(t, w.Despawn(e), true)
+	assert.Equal(t, w.Despawn(e), true)
 }
 
 func TestSetAddsOrReplacesAndHooksSeeBothValues(t *testing.T) {
 	_, w := newGame()
 	e := w.Spawn()
-	equal(t, compA.Set(w, e, 1) && compA.Set(w, e, 2), true)
+	assert.Equal(t, compA.Set(w, e, 1) && compA.Set(w, e, 2), true)
 	var seen []int
 	compA.OnAttach(w, func(_ *ecs.World, _ ecs.Entity, a *int) { seen = append(seen, *a) })
 	compA.OnDetach(w, func(_ *ecs.World, _ ecs.Entity, a *int) { seen = append(seen, -*a) })
-	equal(t, compA.Set(w, e, 3), true)
+	assert.Equal(t, compA.Set(w, e, 3), true)
 	w.Despawn(e)
-	equal(t, compA.Set(w, e, 4), false)
-	equal(t, seen, []int{-2, 3, -3})
+	assert.Equal(t, compA.Set(w, e, 4), false)
+	assert.Equal(t, seen, []int{-2, 3, -3})
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
+	"github.com/tickwork/tickwork/internal/assert"
 )
 
 // The last two kinds of component are view-only.
@@ -76,7 +77,7 @@ func (m *model) spawn() {
 	}
 	e := m.w.Spawn(values...)
 	_, taken := m.rows[e]
-	equal(m.t, taken, false)
+	assert.Equal(m.t, taken, false)
 	m.rows[e], m.handles = r, append(m.handles, e)
 }
 
@@ -95,16 +96,16 @@ func (m *model) change() {
 	case 0:
 		m.spawn()
 	case 1:
-		equal(m.t, m.w.Despawn(e), alive)
+		assert.Equal(m.t, m.w.Despawn(e), alive)
 		delete(m.rows, e)
 	case 2, 3:
 		added := c.Add(m.w, e, 5)
-		if equal(m.t, added, alive && r[i] == 0); added {
+		if assert.Equal(m.t, added, alive && r[i] == 0); added {
 			r[i] = 5
 			m.rows[e] = r
 		}
 	case 4, 5:
-		equal(m.t, c.Remove(m.w, e), r[i] != 0)
+		assert.Equal(m.t, c.Remove(m.w, e), r[i] != 0)
 		if r[i] = 0; alive {
 			m.rows[e] = r
 		}
@@ -123,11 +124,11 @@ func (m *model) query(nest bool) {
 	matches := func(e ecs.Entity) bool { r := m.rows[e]; return r[a] != 0 && r[b] != 0 && r[not] == 0 }
 	ahead := slices.DeleteFunc(slices.Sorted(maps.Keys(m.rows)), func(e ecs.Entity) bool { return !matches(e) })
 	q := ecs.NewQuery2(m.components[a], m.components[b]).Without(m.components[not])
-	equal(m.t, q.Count(m.w), len(ahead))
+	assert.Equal(m.t, q.Count(m.w), len(ahead))
 	q.Each(m.w, func(e ecs.Entity, x, y *int) {
 		ahead = ahead[slices.IndexFunc(ahead, matches):]
-		equal(m.t, e, ahead[0])
-		equal(m.t, [2]int{*x, *y}, [2]int{m.rows[e][a], m.rows[e][b]})
+		assert.Equal(m.t, e, ahead[0])
+		assert.Equal(m.t, [2]int{*x, *y}, [2]int{m.rows[e][a], m.rows[e][b]})
 		ahead = ahead[1:]
 		for range 3 {
 			m.change()
@@ -136,7 +137,7 @@ func (m *model) query(nest bool) {
 			m.query(false)
 		}
 	})
-	equal(m.t, slices.ContainsFunc(ahead, matches), false)
+	assert.Equal(m.t, slices.ContainsFunc(ahead, matches), false)
 }
 
 // replace sets the rows as a restore or a load does.
@@ -160,20 +161,20 @@ func savedIn(r row) int {
 func (m *model) travel() {
 	switch m.rand.IntN(4) {
 	case 0:
-		equal(m.t, m.game.Snapshot(&m.snapshot), nil)
+		assert.Equal(m.t, m.game.Snapshot(&m.snapshot), nil)
 		m.snapshotted = maps.Clone(m.rows)
 	case 1:
 		if m.snapshotted != nil {
-			equal(m.t, m.game.Restore(&m.snapshot), nil)
+			assert.Equal(m.t, m.game.Restore(&m.snapshot), nil)
 			m.replace(m.snapshotted, true)
 		}
 	case 2:
 		var file bytes.Buffer
 		rows, hash := maps.Clone(m.rows), m.game.Hash()
-		equal(m.t, m.game.Save(&file), nil)
+		assert.Equal(m.t, m.game.Save(&file), nil)
 		m.query(false)
-		equal(m.t, m.game.Load(&file), nil)
-		equal(m.t, m.game.Hash(), hash)
+		assert.Equal(m.t, m.game.Load(&file), nil)
+		assert.Equal(m.t, m.game.Hash(), hash)
 		m.replace(rows, false)
 	}
 }
@@ -207,9 +208,9 @@ func (m *model) compare() {
 		seen[e] = got
 		attached += savedIn(got)
 	})
-	equal(m.t, maps.Equal(seen, m.rows), true)
+	assert.Equal(m.t, maps.Equal(seen, m.rows), true)
 	n := len(m.rows)
-	equal(m.t, []int{m.w.Len(), m.w.Donburi().Len(), everything.Count(m.w.Donburi()), m.heard}, []int{n, n, n, attached})
+	assert.Equal(m.t, []int{m.w.Len(), m.w.Donburi().Len(), everything.Count(m.w.Donburi()), m.heard}, []int{n, n, n, attached})
 }
 
 func TestAWorldAndItsDonburiViewAgreeWithAPlainMap(t *testing.T) {
@@ -230,7 +231,7 @@ func TestAWorldAndItsDonburiViewAgreeWithAPlainMap(t *testing.T) {
 				m.travel()
 				m.compare()
 			}
-			equal(t, len(m.w.Donburi().Archetypes()) > 512, true)
+			assert.Equal(t, len(m.w.Donburi().Archetypes()) > 512, true)
 		})
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/internal/assert"
 )
 
 // numbered spawns entities whose A is 1 to n, and returns them by that number.
@@ -52,13 +53,13 @@ func TestWhenTheVisitTo1Despawns2AndSpawns5Then1And3And4AreVisited(t *testing.T)
 	forEachKindOfQuery(t, func(t *testing.T, walk walk) {
 		_, w := newGame()
 		e := numbered(w, 4)
-		equal(t, walk(w, func(n int) {
+		assert.Equal(t, walk(w, func(n int) {
 			if n == 1 {
 				w.Despawn(e[2])
 				w.Spawn(compA.With(5), compB.With(5), compC.With(5), compD.With(5))
 			}
 		}), []int{1, 3, 4})
-		equal(t, walk(w, func(int) {}), []int{1, 5, 3, 4})
+		assert.Equal(t, walk(w, func(int) {}), []int{1, 5, 3, 4})
 	})
 }
 
@@ -67,7 +68,7 @@ func TestAQuerySkipsWhatStopsMatchingAndWhatOnlyBeginsTo(t *testing.T) {
 		_, w := newGame()
 		e := numbered(w, 5)
 		compB.Remove(w, e[4])
-		equal(t, walk(w, func(int) {
+		assert.Equal(t, walk(w, func(int) {
 			compB.Remove(w, e[2])
 			bags.Add(w, e[3], bag{})
 			compB.Add(w, e[4], 4)
@@ -79,7 +80,7 @@ func TestAnEntityThatMatchesAgainByItsTurnIsVisited(t *testing.T) {
 	forEachKindOfQuery(t, func(t *testing.T, walk walk) {
 		_, w := newGame()
 		e := numbered(w, 200)
-		equal(t, len(walk(w, func(n int) {
+		assert.Equal(t, len(walk(w, func(n int) {
 			for _, other := range []ecs.Entity{e[1], e[3], e[150]} {
 				if n == 1 {
 					compB.Remove(w, other)
@@ -100,8 +101,8 @@ func TestSteppingInsideAQueryDoesNotDisturbIt(t *testing.T) {
 			ecs.NewQuery1(bags).Each(w, func(ecs.Entity, *bag) { w.Despawn(e[100]) })
 		})
 		visited := walk(w, func(int) { g.Step() })
-		equal(t, len(visited), 199)
-		equal(t, slices.IsSorted(visited), true)
+		assert.Equal(t, len(visited), 199)
+		assert.Equal(t, slices.IsSorted(visited), true)
 	})
 }
 
@@ -110,9 +111,9 @@ func TestARestoreInsideAQueryEndsIt(t *testing.T) {
 		g, w := newGame()
 		numbered(w, 200)
 		s := snapshot(t, g)
-		equal(t, walk(w, func(int) {
-			equal(t, g.Restore(s), nil)
-			equal(t, allA.Count(w), 200)
+		assert.Equal(t, walk(w, func(int) {
+			assert.Equal(t, g.Restore(s), nil)
+			assert.Equal(t, allA.Count(w), 200)
 		}), []int{1})
 	})
 }
@@ -126,9 +127,9 @@ func TestQueriesWorkAfterAPanicInsideOne(t *testing.T) {
 		g.Step()
 	}
 	// A query that stayed open would cost the next one a new cursor.
-	equal(t, testing.AllocsPerRun(50, step) < 2, true)
+	assert.Equal(t, testing.AllocsPerRun(50, step) < 2, true)
 	w.Despawn(e[2])
-	equal(t, slices.Collect(allA.Entities(w)), []ecs.Entity{e[1], e[3]})
+	assert.Equal(t, slices.Collect(allA.Entities(w)), []ecs.Entity{e[1], e[3]})
 }
 
 func TestAnInnerQuerysChangesReachTheOuterOne(t *testing.T) {
@@ -144,7 +145,7 @@ func TestAnInnerQuerysChangesReachTheOuterOne(t *testing.T) {
 			}
 		}
 	})
-	equal(t, visited, []int{1, 3, 5})
+	assert.Equal(t, visited, []int{1, 3, 5})
 }
 
 func TestNarrowingAQueryLeavesTheOriginalAlone(t *testing.T) {
@@ -152,15 +153,15 @@ func TestNarrowingAQueryLeavesTheOriginalAlone(t *testing.T) {
 	w.Spawn(compA.With(0), compB.With(0), compC.With(0), compD.With(0))
 	base := allA.With(compB, compC)
 	withD, withBag := base.With(compD), base.With(bags)
-	equal(t, []int{base.Count(w), withD.Count(w), withBag.Count(w)}, []int{1, 1, 0})
+	assert.Equal(t, []int{base.Count(w), withD.Count(w), withBag.Count(w)}, []int{1, 1, 0})
 }
 
 func TestFirstIsTheLowestMatchOrZero(t *testing.T) {
 	_, w := newGame()
 	query := ecs.NewQuery1(compA).Without(compB)
 	w.Spawn(compA.With(1), compB.With(1))
-	equal(t, query.First(w), 0)
+	assert.Equal(t, query.First(w), 0)
 	want := w.Spawn(compA.With(2))
 	w.Spawn(compA.With(3))
-	equal(t, query.First(w), want)
+	assert.Equal(t, query.First(w), want)
 }

@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
-	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
+	"github.com/tickwork/tickwork/internal/assert"
 )
 
 type bag struct {
@@ -34,60 +34,42 @@ func newGame() (*engine.Game, *ecs.World) {
 	return g, g.World()
 }
 
-func equal[T any](t *testing.T, got, want T) {
-	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		t.Fatalf("got %v, want %v", got, want)
-	}
-}
-
-func panics(t *testing.T, want string, f func()) {
-	t.Helper()
-	defer func() {
-		t.Helper()
-		if got := fmt.Sprint(recover()); !strings.Contains(got, want) {
-			t.Fatalf("the panic is %q, want one with %q", got, want)
-		}
-	}()
-	f()
-}
-
 func snapshot(t *testing.T, g *engine.Game) *engine.Snapshot {
 	t.Helper()
 	s := new(engine.Snapshot)
-	equal(t, g.Snapshot(s), nil)
+	assert.Equal(t, g.Snapshot(s), nil)
 	return s
 }
 
 func saveAndLoad(t *testing.T, from, to *engine.Game) {
 	t.Helper()
 	var file bytes.Buffer
-	equal(t, from.Save(&file), nil)
-	equal(t, to.Load(&file), nil)
+	assert.Equal(t, from.Save(&file), nil)
+	assert.Equal(t, to.Load(&file), nil)
 }
 
 func TestAnOldHandleTouchesNothingAfterItsSlotIsReused(t *testing.T) {
 	_, w := newGame()
 	old := w.Spawn(compA.With(1))
-	equal(t, w.Despawn(old), true)
+	assert.Equal(t, w.Despawn(old), true)
 	fresh := w.Spawn(compA.With(2))
-	equal(t, []string{old.String(), fresh.String()}, []string{"0v1", "0v2"})
+	assert.Equal(t, []string{old.String(), fresh.String()}, []string{"0v1", "0v2"})
 	for _, e := range []ecs.Entity{old, 0, fresh + 1, fresh - 1, ^ecs.Entity(0)} {
-		equal(t, compA.Get(w, e), nil)
-		equal(t, w.Alive(e) || compA.Has(w, e) || compB.Add(w, e, 1) || compA.Remove(w, e) || w.Despawn(e), false)
+		assert.Equal(t, compA.Get(w, e), nil)
+		assert.Equal(t, w.Alive(e) || compA.Has(w, e) || compB.Add(w, e, 1) || compA.Remove(w, e) || w.Despawn(e), false)
 	}
-	equal(t, []int{*compA.Get(w, fresh), w.Len()}, []int{2, 1})
-	equal(t, compB.Has(w, fresh), false)
-	equal(t, ecs.Entity(0).String(), "none")
+	assert.Equal(t, []int{*compA.Get(w, fresh), w.Len()}, []int{2, 1})
+	assert.Equal(t, compB.Has(w, fresh), false)
+	assert.Equal(t, ecs.Entity(0).String(), "none")
 }
 
 func TestAddingTwiceOrRemovingAMissingComponentChangesNothing(t *testing.T) {
 	g, w := newGame()
 	e := w.Spawn(compA.With(1))
 	log, before := logHooks(w), g.Hash()
-	equal(t, compA.Add(w, e, 2) || compB.Remove(w, e), false)
-	equal(t, g.Hash(), before)
-	equal(t, *log, nil)
+	assert.Equal(t, compA.Add(w, e, 2) || compB.Remove(w, e), false)
+	assert.Equal(t, g.Hash(), before)
+	assert.Equal(t, *log, nil)
 }
 
 func TestAComponentPointerSurvivesEveryOtherChange(t *testing.T) {
@@ -102,7 +84,7 @@ func TestAComponentPointerSurvivesEveryOtherChange(t *testing.T) {
 	compC.Remove(w, e)
 	g.Step()
 	snapshot(t, g)
-	equal(t, compA.Get(w, e) == pointer && *pointer == 7, true)
+	assert.Equal(t, compA.Get(w, e) == pointer && *pointer == 7, true)
 }
 
 func TestSpawnAndAddCopySlicesAndMaps(t *testing.T) {
@@ -112,7 +94,7 @@ func TestSpawnAndAddCopySlicesAndMaps(t *testing.T) {
 	bags.Add(w, added, start)
 	start.Items[0], start.Count["wood"] = "saw", 2
 	for _, e := range []ecs.Entity{spawned, added} {
-		equal(t, *bags.Get(w, e), bag{[]string{"axe"}, map[string]int{"wood": 1}})
+		assert.Equal(t, *bags.Get(w, e), bag{[]string{"axe"}, map[string]int{"wood": 1}})
 	}
 }
 
@@ -123,7 +105,7 @@ func TestValuesBuiltInALoopStayApart(t *testing.T) {
 		values[i] = c.With(i + 1)
 	}
 	e := w.Spawn(values[:]...)
-	equal(t, []int{*compA.Get(w, e), *compB.Get(w, e), *compC.Get(w, e)}, []int{1, 2, 3})
+	assert.Equal(t, []int{*compA.Get(w, e), *compB.Get(w, e), *compC.Get(w, e)}, []int{1, 2, 3})
 }
 
 func TestMistakesPanicWithTheNameAndTheRemedy(t *testing.T) {
@@ -144,17 +126,17 @@ func TestMistakesPanicWithTheNameAndTheRemedy(t *testing.T) {
 		"floats in its keys":           func() { ecs.NewComponent[map[float64]int]("x") },
 		"n of at least 1":              func() { w.Rand().IntN(0) },
 	} {
-		panics(t, want, mistake)
+		assert.Panics(t, want, mistake)
 	}
-	equal(t, w.Len(), 0)
+	assert.Equal(t, w.Len(), 0)
 }
 
 func TestDeclaringAgainDoesNothingAndKindsHaveTheirOwnNames(t *testing.T) {
 	_, w := newGame()
 	e, sameName := w.Spawn(compA.With(1)), ecs.NewResource[int]("a")
-	equal(t, w.Uses(sameName), false)
+	assert.Equal(t, w.Uses(sameName), false)
 	w.Use(compA, sameName)
-	equal(t, w.Uses(sameName) && *compA.Get(w, e) == 1, true)
+	assert.Equal(t, w.Uses(sameName) && *compA.Get(w, e) == 1, true)
 }
 
 func TestTheOrderOfUseAndUnusedComponentsDoNotChangeTheHash(t *testing.T) {
@@ -164,7 +146,7 @@ func TestTheOrderOfUseAndUnusedComponentsDoNotChangeTheHash(t *testing.T) {
 			w.Spawn(compA.With(1), compB.With(2))
 		}).Hash()
 	}
-	equal(t, hash(compA, compB), hash(sprite, compC, compB, compA))
+	assert.Equal(t, hash(compA, compB), hash(sprite, compC, compB, compA))
 }
 
 func TestSystemsRunOnceATickInTheOrderAdded(t *testing.T) {
@@ -175,7 +157,7 @@ func TestSystemsRunOnceATickInTheOrderAdded(t *testing.T) {
 	}
 	g.Step()
 	g.Step()
-	equal(t, strings.Join(log, ""), "z 1 0.25 0.25\na 1 0.25 0.25\nz 2 0.5 0.25\na 2 0.5 0.25\n")
+	assert.Equal(t, strings.Join(log, ""), "z 1 0.25 0.25\na 1 0.25 0.25\nz 2 0.5 0.25\na 2 0.5 0.25\n")
 }
 
 func TestEachWorldHasOneOfAResourceAndARestoreWritesThroughIt(t *testing.T) {
@@ -185,18 +167,18 @@ func TestEachWorldHasOneOfAResourceAndARestoreWritesThroughIt(t *testing.T) {
 	*pointer = 1
 	s, epoch := snapshot(t, g), w.Epoch()
 	*pointer, *cache.Get(w) = 2, pointer
-	equal(t, g.Restore(s), nil)
-	equal(t, []int{*pointer, *score.Get(other)}, []int{1, 0})
-	equal(t, w.Epoch() != epoch, true)
+	assert.Equal(t, g.Restore(s), nil)
+	assert.Equal(t, []int{*pointer, *score.Get(other)}, []int{1, 0})
+	assert.Equal(t, w.Epoch() != epoch, true)
 	saveAndLoad(t, g, g)
-	equal(t, score.Get(w) == pointer && *cache.Get(w) == pointer, true)
+	assert.Equal(t, score.Get(w) == pointer && *cache.Get(w) == pointer, true)
 }
 
 func TestAResourceThatASaveLacksGetsItsStartingValue(t *testing.T) {
 	newer := engine.New(engine.Config{}, func(w *ecs.World) { w.Use(score); *score.Get(w) = 5 })
 	*score.Get(newer.World()) = 6
 	saveAndLoad(t, engine.New(engine.Config{}), newer)
-	equal(t, *score.Get(newer.World()), 5)
+	assert.Equal(t, *score.Get(newer.World()), 5)
 }
 
 func TestViewComponentsMissTheHashSurviveARestoreAndNotALoad(t *testing.T) {
@@ -205,13 +187,13 @@ func TestViewComponentsMissTheHashSurviveARestoreAndNotALoad(t *testing.T) {
 	s, before := snapshot(t, g), g.Hash()
 	sprite.Add(w, stays, new(int))
 	sprite.Add(w, goes, new(int))
-	equal(t, g.Hash(), before)
+	assert.Equal(t, g.Hash(), before)
 	w.Despawn(goes)
 	w.Spawn(sprite.With(new(int)))
-	equal(t, g.Restore(s), nil)
-	equal(t, []bool{sprite.Has(w, stays), w.Alive(goes), sprite.Has(w, goes)}, []bool{true, true, false})
+	assert.Equal(t, g.Restore(s), nil)
+	assert.Equal(t, []bool{sprite.Has(w, stays), w.Alive(goes), sprite.Has(w, goes)}, []bool{true, true, false})
 	saveAndLoad(t, g, g)
-	equal(t, sprite.Has(w, stays), false)
+	assert.Equal(t, sprite.Has(w, stays), false)
 }
 
 type positive int
@@ -226,21 +208,21 @@ func (p positive) Validate() error {
 func TestValidateIsAskedAboutEachSavedValue(t *testing.T) {
 	c := ecs.NewComponent[positive]("positive")
 	g := engine.New(engine.Config{}, func(w *ecs.World) { w.Use(c); w.Spawn(c.With(-1)) })
-	equal(t, strings.Contains(fmt.Sprint(g.Save(new(bytes.Buffer))), "-1 is negative"), true)
+	assert.Equal(t, strings.Contains(fmt.Sprint(g.Save(new(bytes.Buffer))), "-1 is negative"), true)
 }
 
 var _ rand.Source = new(ecs.Rand)
 
 func TestRandIsSplitMix64(t *testing.T) {
 	var r ecs.Rand
-	equal(t, []uint64{r.Uint64(), r.Uint64()}, []uint64{0xe220a8397b1dcdaf, 0x6e789e6aa1b965f4})
+	assert.Equal(t, []uint64{r.Uint64(), r.Uint64()}, []uint64{0xe220a8397b1dcdaf, 0x6e789e6aa1b965f4})
 }
 
 func TestTheWorldsGeneratorIsSeededAndSaved(t *testing.T) {
 	g, other, seeded := engine.New(engine.Config{Seed: 7}), engine.New(engine.Config{}), ecs.Rand(7)
-	equal(t, g.World().Rand().Uint64(), seeded.Uint64())
+	assert.Equal(t, g.World().Rand().Uint64(), seeded.Uint64())
 	saveAndLoad(t, g, other)
-	equal(t, other.World().Rand().Uint64(), seeded.Uint64())
+	assert.Equal(t, other.World().Rand().Uint64(), seeded.Uint64())
 }
 
 func TestRandCoversItsRangeEvenly(t *testing.T) {
@@ -296,7 +278,7 @@ func TestGetOrAddCreatesOnceAndNeverForTheDead(t *testing.T) {
 	e, created := w.Spawn(), 0
 	create := func() int { created++; return 7 }
 	*compA.GetOrAdd(w, e, create)++
-	equal(t, *compA.GetOrAdd(w, e, create), 8)
-	equal(t, compA.GetOrAdd(w, ecs.None, create) == nil, true)
-	equal(t, created, 1)
+	assert.Equal(t, *compA.GetOrAdd(w, e, create), 8)
+	assert.Equal(t, compA.GetOrAdd(w, ecs.None, create) == nil, true)
+	assert.Equal(t, created, 1)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -114,26 +115,10 @@ func play(g *engine.Game, ticks int, seed uint64) (hashes []engine.Hash) {
 	return hashes
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func equal[T comparable](t testing.TB, what string, got, want T) {
 	t.Helper()
 	if got != want {
 		t.Fatalf("%s: got %v, want %v", what, got, want)
-	}
-}
-
-func mentions(t testing.TB, got any, words ...string) {
-	t.Helper()
-	for _, word := range words {
-		if got == nil || !strings.Contains(fmt.Sprint(got), word) {
-			t.Fatalf("got %v, which does not mention %q", got, word)
-		}
 	}
 }
 
@@ -146,14 +131,14 @@ func panicOf(f func()) (cause any) {
 func saved(t testing.TB, g *engine.Game) []byte {
 	t.Helper()
 	var file bytes.Buffer
-	must(t, g.Save(&file))
+	assert.NoError(t, g.Save(&file))
 	return file.Bytes()
 }
 
 func snapshot(t testing.TB, g *engine.Game) *engine.Snapshot {
 	t.Helper()
 	s := new(engine.Snapshot)
-	must(t, g.Snapshot(s))
+	assert.NoError(t, g.Snapshot(s))
 	return s
 }
 

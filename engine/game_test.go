@@ -11,6 +11,7 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -45,14 +46,14 @@ func TestTheRateIsASetting(t *testing.T) {
 	}
 	equal(t, "seconds", g.World().Seconds(), 1.5)
 	for _, rate := range []int{-1, engine.MaxRate + 1} {
-		mentions(t, panicOf(func() { engine.New(engine.Config{Rate: rate}) }), "engine:", "out of range")
+		assert.Mentions(t, panicOf(func() { engine.New(engine.Config{Rate: rate}) }), "engine:", "out of range")
 	}
 }
 
 func TestABadCommandPanicsBeforeTheTickBegins(t *testing.T) {
 	g := engine.New(engine.Config{})
-	mentions(t, panicOf(func() { g.Step(said.For(0, "")) }), `"said"`, "w.Use")
-	mentions(t, panicOf(func() { g.Step(events.Command{}) }), "zero")
+	assert.Mentions(t, panicOf(func() { g.Step(said.For(0, "")) }), `"said"`, "w.Use")
+	assert.Mentions(t, panicOf(func() { g.Step(events.Command{}) }), "zero")
 	equal(t, "the tick", g.World().Tick(), 0)
 }
 
@@ -80,8 +81,8 @@ func TestTheSimulationCannotStepOrCaptureItsOwnGame(t *testing.T) {
 	for name, run := range inside {
 		t.Run(name, func(t *testing.T) {
 			g := engine.New(engine.Config{}, using(said, tag))
-			mentions(t, panicOf(func() { run(g, func() { g.Hash() }) }), "Hash", "between ticks")
-			must(t, g.Restore(snapshot(t, g)))
+			assert.Mentions(t, panicOf(func() { run(g, func() { g.Hash() }) }), "Hash", "between ticks")
+			assert.NoError(t, g.Restore(snapshot(t, g)))
 		})
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/engine/enginetest"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -22,28 +23,28 @@ func TestRewindReachesEveryTickInBothDirectionsWithoutEffects(t *testing.T) {
 	hashes := append([]engine.Hash{g.Hash()}, play(g, 300, 1)...)
 	played := len(log.Events)
 	for i := range int64(301) {
-		must(t, h.Rewind(i*131%301))
+		assert.NoError(t, h.Rewind(i*131%301))
 		equal(t, "the hash", g.Hash(), hashes[i*131%301])
 	}
 	equal(t, "effects", len(log.Events), played)
 	equal(t, "the range", rangeOf(h), "0 300 true")
-	mentions(t, h.Rewind(301), "301", "not in the history")
+	assert.Mentions(t, h.Rewind(301), "301", "not in the history")
 }
 
 func TestAfterARewindTheGameGoesOnWithTheSameOrOtherCommands(t *testing.T) {
 	g := newArena()
 	h := g.KeepHistory(engine.HistoryConfig{})
 	first := play(g, 300, 1)
-	must(t, h.Rewind(100))
+	assert.NoError(t, h.Rewind(100))
 	equal(t, "the same commands", slices.Equal(play(g, 200, 1), first[100:]), true)
 
-	must(t, h.Rewind(130))
+	assert.NoError(t, h.Rewind(130))
 	second, unbroken := play(g, 100, 2), newArena()
 	play(unbroken, 130, 1)
 	equal(t, "other commands", slices.Equal(second, play(unbroken, 100, 2)), true)
 	equal(t, "the range", rangeOf(h), "0 230 true")
 	for i, want := range slices.Concat(first[:130], second) {
-		must(t, h.Rewind(int64(i+1)))
+		assert.NoError(t, h.Rewind(int64(i+1)))
 		equal(t, "the hash on the new line", g.Hash(), want)
 	}
 }
@@ -57,9 +58,9 @@ func TestEffectsAreRepeatsUntilTheCommandsPart(t *testing.T) {
 		}
 	}
 	say("a", "b", "c", "d")
-	must(t, h.Rewind(0))
+	assert.NoError(t, h.Rewind(0))
 	say("a", "b", "x", "d")
-	must(t, h.Rewind(3))
+	assert.NoError(t, h.Rewind(3))
 	say("d", "e")
 	var fresh string
 	for _, e := range log.Events {
@@ -75,9 +76,9 @@ func TestTheHistoryKeepsItsSpan(t *testing.T) {
 	h := g.KeepHistory(engine.HistoryConfig{Span: 2 * time.Second, Interval: time.Second / 2})
 	hashes := play(g, 500, 1)
 	equal(t, "the range", rangeOf(h), "360 500 true")
-	must(t, h.Rewind(360))
+	assert.NoError(t, h.Rewind(360))
 	equal(t, "the oldest hash", g.Hash(), hashes[359])
-	mentions(t, h.Rewind(359), "not in the history")
+	assert.Mentions(t, h.Rewind(359), "not in the history")
 }
 
 func TestTheHistoryStaysWithinItsBudget(t *testing.T) {
@@ -92,7 +93,7 @@ func TestTheHistoryStaysWithinItsBudget(t *testing.T) {
 		first, _, ok := h.Range()
 		if equal(t, "anything kept", ok, budget > 100); ok {
 			equal(t, "kept a few seconds", first > 0 && first < 500, true)
-			must(t, h.Rewind(first+59))
+			assert.NoError(t, h.Rewind(first+59))
 			equal(t, "the hash", g.Hash(), hashes[first+58])
 		}
 	}
@@ -110,7 +111,7 @@ func TestTheHistorySkipsTicksWithAPendingClosureAndNeverRunsOneAgain(t *testing.
 	systems.AfterFunc(g.World(), 0, func() { calls++ })
 	enginetest.Run(g, time.Second)
 	for tick, lands := range map[int64]int64{10: 10, 11: 10, 20: 10, 21: 21, 22: 22, 50: 50} {
-		must(t, h.Rewind(tick))
+		assert.NoError(t, h.Rewind(tick))
 		equal(t, "the tick", g.World().Tick(), lands)
 	}
 	equal(t, "calls", calls, 2)
@@ -123,7 +124,7 @@ func TestALoadStartsTheHistoryAfreshAndCloseEndsIt(t *testing.T) {
 	play(g, 20, 1)
 	file := saved(t, g)
 	play(g, 100, 1)
-	must(t, g.Load(bytes.NewReader(file)))
+	assert.NoError(t, g.Load(bytes.NewReader(file)))
 	replaced.Close()
 	g.Step()
 	equal(t, "the range", rangeOf(h), "20 21 true")
@@ -154,10 +155,10 @@ func TestChangesBetweenTicksSurviveARewindAndAReplay(t *testing.T) {
 			edit(g.World())
 		})
 		other := newArena()
-		must(t, playOut(replay(t, other, file)))
+		assert.NoError(t, playOut(replay(t, other, file)))
 		equal(t, name+": the replay's hash", other.Hash(), g.Hash())
 		for _, tick := range []int64{5, 20, 11} {
-			must(t, h.Rewind(tick))
+			assert.NoError(t, h.Rewind(tick))
 			equal(t, name+": the hash after a rewind", g.Hash(), hashes[tick-1])
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/engine/enginetest"
+	"github.com/tickwork/tickwork/internal/assert"
 )
 
 func newLoop(config engine.LoopConfig) (*engine.Game, *engine.Loop) {
@@ -65,7 +66,7 @@ func TestFractionIsWhatIsLeftOverAndSnapsAfterARestore(t *testing.T) {
 	loop.Pause()
 	equal(t, "while paused", loop.Fraction(), 1)
 	loop.Resume()
-	must(t, g.Restore(start))
+	assert.NoError(t, g.Restore(start))
 	equal(t, "after a restore", loop.Fraction(), 1)
 	loop.Advance(12500 * time.Microsecond)
 	equal(t, "after the next tick", loop.Fraction(), 0.25)
@@ -92,7 +93,7 @@ func TestPauseAndSpeedChangeHowManyTicksRunAndNotWhatTheyDo(t *testing.T) {
 func TestASpeedOutOfRangePanics(t *testing.T) {
 	_, loop := newLoop(engine.LoopConfig{})
 	for _, speed := range []float64{0, -1, math.NaN(), engine.MaxSpeed + 1} {
-		mentions(t, panicOf(func() { loop.SetSpeed(speed) }), "Pause")
+		assert.Mentions(t, panicOf(func() { loop.SetSpeed(speed) }), "Pause")
 	}
 }
 
@@ -100,7 +101,7 @@ func TestALoopPlaysARecordingThenPauses(t *testing.T) {
 	file, hashes := recordArena(t, 10)
 	g := newArena()
 	p, err := g.Replay(bytes.NewReader(file))
-	must(t, err)
+	assert.NoError(t, err)
 	loop := engine.NewLoop(g, engine.LoopConfig{MaxCatchUp: 100})
 	loop.Play(p)
 	loop.Submit(enlisted.For(0, 1))

@@ -12,6 +12,7 @@ import (
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/engine/enginetest"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -82,7 +83,7 @@ func TestAddingReorderingAndWideningNeedNoMigration(t *testing.T) {
 		Added bool
 		HP    int64
 	}]("").load(t)
-	must(t, err)
+	assert.NoError(t, err)
 	equal(t, "the values", got, "{a false 1} {b false 2} [{c false 3} {d false 4}] {e false 5}")
 }
 
@@ -90,7 +91,7 @@ func TestAResourceThatASaveLacksGetsItsStartingValue(t *testing.T) {
 	file, _ := versionOne(t)
 	g := engine.New(engine.Config{Version: 1}, using(statsOne, goldOne, napOne, deaths), func(w *ecs.World) { *deaths.Get(w) = 100 })
 	*deaths.Get(g.World()) = 5
-	must(t, g.Load(file))
+	assert.NoError(t, g.Load(file))
 	equal(t, "the new resource", *deaths.Get(g.World()), 100)
 }
 
@@ -106,22 +107,22 @@ func TestRenamesAndConversionsChainByVersionInEveryKindOfValue(t *testing.T) {
 			engine.Convert(1, d, func(bool) bool { panic("version one needs no migration to version one") }))
 	}
 	got, err := r.load(t, migrations...)
-	must(t, err)
+	assert.NoError(t, err)
 	equal(t, "the values", got, "hp0.5hp1[hp1.5 hp2]hp2.5")
 }
 
 func TestWhatCannotBeMatchedIsAnErrorThatNamesIt(t *testing.T) {
 	_, err := newRelease[statsV1]("2").load(t)
-	mentions(t, err, `"component/stats"`, "engine.Rename", "engine.Drop")
+	assert.Mentions(t, err, `"component/stats"`, "engine.Rename", "engine.Drop")
 	_, err = newRelease[struct{ HP int }]("").load(t)
-	mentions(t, err, `event "heal"`, `no field "Name"`, "engine.Convert", "which is 1")
+	assert.Mentions(t, err, `event "heal"`, `no field "Name"`, "engine.Convert", "which is 1")
 	_, err = newRelease[struct{ HP, Name int }]("").load(t)
-	mentions(t, err, "field Name", "a string does not fit int")
+	assert.Mentions(t, err, "field Name", "a string does not fit int")
 	r := newRelease[statsV1]("")
 	_, err = r.load(t, engine.Convert(2, r.stats, func(int) statsV1 { return statsV1{} }))
-	mentions(t, err, "component/stats", "entity 0v1", "migrating to version 2")
+	assert.Mentions(t, err, "component/stats", "entity 0v1", "migrating to version 2")
 	_, err = r.load(t, engine.Convert(2, r.stats, func(statsV1) int { return 1 }))
-	mentions(t, err, "Convert for version 2 return engine_test.statsV1")
+	assert.Mentions(t, err, "Convert for version 2 return engine_test.statsV1")
 }
 
 func TestDropDiscardsOnlyWhatItNames(t *testing.T) {
@@ -136,21 +137,21 @@ func TestDropDiscardsOnlyWhatItNames(t *testing.T) {
 		file, hero := versionOne(t)
 		g := engine.New(engine.Config{Version: 2, Migrations: drops})
 		if err := g.Load(file); skip < len(all) {
-			mentions(t, err, all[skip])
+			assert.Mentions(t, err, all[skip])
 			continue
 		}
-		must(t, g.Load(bytes.NewReader(saved(t, g))))
+		assert.NoError(t, g.Load(bytes.NewReader(saved(t, g))))
 		enginetest.Run(g, 3*time.Second)
 		equal(t, "the entity remains", g.World().Despawn(hero), true)
 	}
 }
 
 func TestAMistakenMigrationPanicsAtStart(t *testing.T) {
-	mentions(t, panicOf(func() { engine.Drop(1, "stats") }), "component/")
-	mentions(t, panicOf(func() {
+	assert.Mentions(t, panicOf(func() { engine.Drop(1, "stats") }), "component/")
+	assert.Mentions(t, panicOf(func() {
 		engine.New(engine.Config{Version: 1, Migrations: []engine.Migration{engine.Rename(2, statsOne, "old")}})
 	}), "raise Config.Version")
-	mentions(t, panicOf(func() { engine.Convert(1, statsOne, func(*int) int { return 0 }) }), "pointer")
+	assert.Mentions(t, panicOf(func() { engine.Convert(1, statsOne, func(*int) int { return 0 }) }), "pointer")
 }
 
 // loadEdited saves a run at its first wait, and loads it into an edited script.
@@ -172,7 +173,7 @@ func TestARunResumesAtItsLabelInAnEditedScript(t *testing.T) {
 		s.Sleep(time.Hour).Label("rest")
 		s.Do(say("next"))
 	})
-	must(t, err)
+	assert.NoError(t, err)
 	log := enginetest.Record(g, said)
 	enginetest.Run(g, 2*time.Second)
 	equal(t, "what ran", fmt.Sprint(log.Data()), "[next clean-up]")
@@ -190,6 +191,6 @@ func TestARunThatFitsNowhereIsAnErrorThatNamesIt(t *testing.T) {
 		"no longer calls it":   {func(s steps) { script.Call(s, guard, nil) }, func(s steps) { script.Call(s, other, nil) }},
 	} {
 		_, err := loadEdited(t, pair[0], pair[1])
-		mentions(t, err, `"quest"`, "entity 0v1", want)
+		assert.Mentions(t, err, `"quest"`, "entity 0v1", want)
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/engine/enginetest"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -23,10 +24,10 @@ func record(t testing.TB, g *engine.Game, during func()) []byte {
 	t.Helper()
 	var file bytes.Buffer
 	r, err := g.Record(&file, engine.RecordConfig{})
-	must(t, err)
+	assert.NoError(t, err)
 	during()
-	must(t, r.Close())
-	must(t, r.Close())
+	assert.NoError(t, r.Close())
+	assert.NoError(t, r.Close())
 	return file.Bytes()
 }
 
@@ -39,7 +40,7 @@ func recordArena(t testing.TB, ticks int) (file []byte, hashes []engine.Hash) {
 func replay(t testing.TB, g *engine.Game, file []byte) *engine.Playback {
 	t.Helper()
 	p, err := g.Replay(bytes.NewReader(file))
-	must(t, err)
+	assert.NoError(t, err)
 	return p
 }
 
@@ -63,7 +64,7 @@ func TestARecordingThatStartsMidGamePlaysEveryTickAsItWas(t *testing.T) {
 		equal(t, "the hash", other.Hash(), want)
 	}
 	equal(t, "a tick past the end", p.Next(), false)
-	must(t, p.Err())
+	assert.NoError(t, p.Err())
 }
 
 func TestALoadOrARewindWhileRecordingAppendsOneStartingState(t *testing.T) {
@@ -72,20 +73,20 @@ func TestALoadOrARewindWhileRecordingAppendsOneStartingState(t *testing.T) {
 	file := record(t, g, func() {
 		play(g, 100, 1)
 		for tick := range int64(50) {
-			must(t, history.Rewind(tick))
+			assert.NoError(t, history.Rewind(tick))
 		}
 		play(g, 30, 2)
-		must(t, g.Load(bytes.NewReader(start)))
+		assert.NoError(t, g.Load(bytes.NewReader(start)))
 		play(g, 70, 3)
-		must(t, history.Rewind(9))
+		assert.NoError(t, history.Rewind(9))
 	})
 	equal(t, "starting states", bytes.Count(file, []byte("\x65world")), 4)
 	other := newArena()
 	p := replay(t, other, file)
-	must(t, playOut(p))
+	assert.NoError(t, playOut(p))
 	equal(t, "the position", p.Position(), 200)
 	equal(t, "the hash", other.Hash(), g.Hash())
-	must(t, p.SeekTo(110))
+	assert.NoError(t, p.SeekTo(110))
 	equal(t, "the tick ten after the rewind", other.World().Tick(), 59)
 }
 
@@ -104,15 +105,15 @@ func TestSeekingGoesAnywhereAndPlaysNoEffects(t *testing.T) {
 	})
 	log, p := enginetest.Record(g, said), replay(t, g, file)
 	for _, position := range []int64{700, 21_000, 0, 601, 600, 20_999, 1, 9000} {
-		must(t, p.SeekTo(position))
+		assert.NoError(t, p.SeekTo(position))
 		equal(t, "the position", p.Position(), position)
 		equal(t, "the count", *counted.Get(g.World()), int(position+6)/7)
 	}
 	equal(t, "effects", len(log.Events), 0)
-	must(t, playOut(p))
+	assert.NoError(t, playOut(p))
 	equal(t, "effects after playing on", len(log.Events), 3000-1286)
-	mentions(t, p.SeekTo(21_001), "21000 ticks")
-	mentions(t, p.SeekTo(-1), "outside")
+	assert.Mentions(t, p.SeekTo(21_001), "21000 ticks")
+	assert.Mentions(t, p.SeekTo(-1), "outside")
 }
 
 func TestPlaybackReportsTheFirstHashThatDiffers(t *testing.T) {
@@ -128,8 +129,8 @@ func TestPlaybackReportsTheFirstHashThatDiffers(t *testing.T) {
 	var d *engine.Divergence
 	equal(t, "diverged", errors.As(playOut(p), &d), true)
 	equal(t, "where", *d, engine.Divergence{LastGood: 120, Tick: 180, Recorded: hashes[179], Got: g.Hash()})
-	mentions(t, d, "tick 180", hashes[179].String())
-	must(t, p.SeekTo(129))
+	assert.Mentions(t, d, "tick 180", hashes[179].String())
+	assert.NoError(t, p.SeekTo(129))
 }
 
 func TestUnderAnotherVersionARecordingOpensButIsNotChecked(t *testing.T) {
@@ -149,12 +150,12 @@ func TestUnderAnotherVersionARecordingOpensButIsNotChecked(t *testing.T) {
 		commands = append(commands, fmt.Sprint(position, " ", c))
 	}
 	equal(t, "the commands", fmt.Sprint(commands), "[2 cure for none: 4]")
-	must(t, playOut(p))
+	assert.NoError(t, playOut(p))
 
 	_, err := engine.New(engine.Config{Version: 1}, using(said)).Replay(bytes.NewReader(file))
-	mentions(t, err, "event/heal")
+	assert.Mentions(t, err, "event/heal")
 	_, err = engine.New(engine.Config{}).Replay(bytes.NewReader(file))
-	mentions(t, err, "version 1 of the game")
+	assert.Mentions(t, err, "version 1 of the game")
 }
 
 func TestACrashedGamesRecordingPlaysUpToTheCrash(t *testing.T) {
@@ -165,16 +166,16 @@ func TestACrashedGamesRecordingPlaysUpToTheCrash(t *testing.T) {
 	g := engine.New(engine.Config{}, fragile)
 	var file bytes.Buffer
 	_, err := g.Record(&file, engine.RecordConfig{})
-	must(t, err)
+	assert.NoError(t, err)
 	enginetest.Run(g, 1500*time.Millisecond)
-	mentions(t, panicOf(func() { g.Step(said.For(0, "boom")) }), "boom")
+	assert.Mentions(t, panicOf(func() { g.Step(said.For(0, "boom")) }), "boom")
 
 	p := replay(t, engine.New(engine.Config{}, fragile), file.Bytes())
 	equal(t, "complete", p.Info().Complete, false)
 	var crash *engine.Crash
 	equal(t, "crashed", errors.As(playOut(p), &crash), true)
 	equal(t, "the message", crash.Error(), "the game panicked in tick 91: boom")
-	mentions(t, crash.Stack, "recording_test.go")
+	assert.Mentions(t, crash.Stack, "recording_test.go")
 }
 
 func TestARecordingCutAtAnyLengthPlaysWhatItHas(t *testing.T) {
@@ -187,7 +188,7 @@ func TestARecordingCutAtAnyLengthPlaysWhatItHas(t *testing.T) {
 			equal(t, "refused after a shorter one played", errors.Is(err, engine.ErrDamaged) && played < 0, true)
 			continue
 		}
-		must(t, playOut(p))
+		assert.NoError(t, playOut(p))
 		equal(t, "complete", p.Info().Complete, false)
 		equal(t, "ticks were lost or skipped", p.Position() == played || p.Position() == played+1, true)
 		if played = p.Position(); played > 0 {
@@ -208,9 +209,9 @@ func TestARecordingWithAnyByteChangedNeverPassesAsComplete(t *testing.T) {
 		}
 	}
 	_, err := g.Replay(bytes.NewReader(append(file, 0)))
-	mentions(t, err, "follow its end")
+	assert.Mentions(t, err, "follow its end")
 	_, err = g.Replay(bytes.NewReader(saved(t, g)))
-	mentions(t, err, "not a Tickwork recording")
+	assert.Mentions(t, err, "not a Tickwork recording")
 }
 
 var errDiskFull = errors.New("the disk is full")
@@ -234,12 +235,12 @@ func TestAFullDiskStopsTheRecordingAndNotTheGame(t *testing.T) {
 	_, err := g.Record(&limitedWriter{room: 30}, engine.RecordConfig{})
 	equal(t, "no room for the first state", errors.Is(err, errDiskFull), true)
 	r, err := g.Record(disk, engine.RecordConfig{})
-	must(t, err)
+	assert.NoError(t, err)
 	_, err = g.Record(io.Discard, engine.RecordConfig{})
-	mentions(t, err, "already")
+	assert.Mentions(t, err, "already")
 	equal(t, "the game went on", slices.Equal(play(g, 300, 1), hashes), true)
 	equal(t, "the error", errors.Is(r.Err(), errDiskFull) && errors.Is(r.Close(), errDiskFull), true)
-	must(t, playOut(replay(t, newArena(), disk.Bytes())))
+	assert.NoError(t, playOut(replay(t, newArena(), disk.Bytes())))
 }
 
 func TestClosuresThatTheGameSetsItselfAreRecorded(t *testing.T) {
@@ -255,9 +256,9 @@ func TestClosuresThatTheGameSetsItselfAreRecorded(t *testing.T) {
 		g.Step(said.For(0, ""))
 		enginetest.Run(g, 20*time.Second)
 	}))
-	must(t, playOut(p))
-	must(t, p.SeekTo(700))
-	must(t, playOut(p))
+	assert.NoError(t, playOut(p))
+	assert.NoError(t, p.SeekTo(700))
+	assert.NoError(t, playOut(p))
 	equal(t, "the closure's effect", *deaths.Get(other.World()), 1)
 }
 
@@ -276,9 +277,9 @@ func FuzzReplay(f *testing.F) {
 	file := record(f, g, func() { g.Step(enlisted.For(0, 3), struck.For(1, wound{1, 2})) })
 	var state, tick envelope
 	rest, err := cbor.UnmarshalFirst(file[len(recordingHeader):], &state)
-	must(f, err)
+	assert.NoError(f, err)
 	_, err = cbor.UnmarshalFirst(rest, &tick)
-	must(f, err)
+	assert.NoError(f, err)
 	f.Add(state.Entry, tick.Entry)
 	f.Add(tick.Entry, state.Entry)
 	f.Add(state.Entry, []byte("\xa1\x64Kind\x61?"))
@@ -288,7 +289,7 @@ func FuzzReplay(f *testing.F) {
 		for _, entry := range [][]byte{first, second} {
 			sum = crc32.Update(sum, crc32.IEEETable, entry)
 			item, err := cbor.Marshal(envelope{Entry: entry, Sum: sum})
-			must(t, err)
+			assert.NoError(t, err)
 			sealed = append(sealed, item...)
 		}
 		for _, file := range [][]byte{first, append(sealed, bytes.Repeat([]byte{0xf6}, 70)...)} {
@@ -299,7 +300,7 @@ func FuzzReplay(f *testing.F) {
 				equal(t, "the hash after a refusal", g.Hash(), before)
 			} else if playOut(p) == nil {
 				end := g.Hash()
-				must(t, p.SeekTo(p.Info().Ticks))
+				assert.NoError(t, p.SeekTo(p.Info().Ticks))
 				equal(t, "the hash after seeking to the end", g.Hash(), end)
 			}
 		}

@@ -17,6 +17,7 @@ import (
 	"github.com/tickwork/tickwork/engine/enginetest"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/nav"
 	"github.com/tickwork/tickwork/systems"
 )
@@ -128,7 +129,7 @@ func released(t *testing.T, name string, write func() []byte) []byte {
 		data = write()
 		err = os.WriteFile("testdata/"+name, data, 0o644)
 	}
-	must(t, err)
+	assert.NoError(t, err)
 	return data
 }
 
@@ -147,7 +148,7 @@ const hamletAtTheSave = "construct(5.5,1.0)7 construct(0.5,2.5)7 construct(0.5,4
 
 func TestTheFirstReleasesSaveOpensWholeAndPlaysOn(t *testing.T) {
 	g := newHamlet()
-	must(t, g.Load(bytes.NewReader(released(t, "format1.sav", func() []byte {
+	assert.NoError(t, g.Load(bytes.NewReader(released(t, "format1.sav", func() []byte {
 		g := startHamlet()
 		playHamlet(g)
 		events.Send(g.World(), noted.To(0, "queued"))
@@ -179,7 +180,7 @@ func TestTheFirstReleasesRecordingOpensWholeAndPlays(t *testing.T) {
 		start := snapshot(t, g)
 		return record(t, g, func() {
 			g.Step(noted.For(0, "undone"))
-			must(t, g.Restore(start))
+			assert.NoError(t, g.Restore(start))
 			playHamlet(g)
 		})
 	}))
@@ -188,7 +189,7 @@ func TestTheFirstReleasesRecordingOpensWholeAndPlays(t *testing.T) {
 		commands++
 	}
 	equal(t, "the commands", commands, 18)
-	must(t, playOut(p))
+	assert.NoError(t, playOut(p))
 	equal(t, "the ticks played", p.Position(), 1+hamletSaveTick)
 	equal(t, "complete", p.Info().Complete, true)
 	equal(t, "the units", describeHamlet(g.World()), hamletAtTheSave)

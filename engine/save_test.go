@@ -17,6 +17,7 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
+	"github.com/tickwork/tickwork/internal/assert"
 )
 
 func TestSavingAtAnyTickAndLoadingInANewGameGoesOnAsTheUnbrokenRun(t *testing.T) {
@@ -24,7 +25,7 @@ func TestSavingAtAnyTickAndLoadingInANewGameGoesOnAsTheUnbrokenRun(t *testing.T)
 	for tick := range 500 {
 		file := saved(t, g)
 		g = engine.New(engine.Config{Seed: 99}, using(duel, enlisted, struck), arena)
-		must(t, g.Load(bytes.NewReader(file)))
+		assert.NoError(t, g.Load(bytes.NewReader(file)))
 		equal(t, "saved again", string(saved(t, g)), string(file))
 		equal(t, "the hash", play(g, 1, 2)[0], want[tick])
 	}
@@ -35,13 +36,13 @@ func TestASaveIsCoreDeterministicCBOR(t *testing.T) {
 	play(g, 300, 1)
 	file := saved(t, g)
 	var items []any
-	must(t, cbor.Unmarshal(file, &items))
+	assert.NoError(t, cbor.Unmarshal(file, &items))
 	equal(t, "the magic", items[0], "tickwork-save")
 	equal[any](t, "the format", items[1], uint64(1))
 	mode, err := cbor.CoreDetEncOptions().EncMode()
-	must(t, err)
+	assert.NoError(t, err)
 	again, err := mode.Marshal(items)
-	must(t, err)
+	assert.NoError(t, err)
 	equal(t, "another encoder writes the same", bytes.Equal(again, file), true)
 }
 
@@ -76,9 +77,9 @@ func TestASaveFromTheFutureOrAnotherRateIsRefusedWithTheCause(t *testing.T) {
 	g := newArena()
 	body := unsealed(saved(t, g))
 	body[15] = 2
-	mentions(t, g.Load(seal(body)), "format 2", "reads format 1")
-	mentions(t, g.Load(bytes.NewReader(saved(t, engine.New(engine.Config{Version: 3}, arena)))), "version 3 of the game", "version 0")
-	mentions(t, g.Load(bytes.NewReader(saved(t, engine.New(engine.Config{Rate: 30}, arena)))), "30 ticks a second", "60")
+	assert.Mentions(t, g.Load(seal(body)), "format 2", "reads format 1")
+	assert.Mentions(t, g.Load(bytes.NewReader(saved(t, engine.New(engine.Config{Version: 3}, arena)))), "version 3 of the game", "version 0")
+	assert.Mentions(t, g.Load(bytes.NewReader(saved(t, engine.New(engine.Config{Rate: 30}, arena)))), "30 ticks a second", "60")
 }
 
 func TestReadAndWriteErrorsComeThrough(t *testing.T) {
@@ -100,7 +101,7 @@ func (z *zeros) Read(p []byte) (int, error) {
 
 func TestAnotherKindOfFileIsRefusedAfterAFewBytes(t *testing.T) {
 	var endless zeros
-	mentions(t, newArena().Load(&endless), "not a Tickwork save")
+	assert.Mentions(t, newArena().Load(&endless), "not a Tickwork save")
 	equal(t, "read more than the magic", endless.read > 20, false)
 }
 
@@ -120,20 +121,20 @@ func TestASmallFileCannotMakeTheLoaderAllocateMuch(t *testing.T) {
 	runtime.ReadMemStats(&before)
 	err := g.Load(bytes.NewReader(file))
 	runtime.ReadMemStats(&after)
-	mentions(t, err, "more memory")
+	assert.Mentions(t, err, "more memory")
 	equal(t, "allocated over 8 MB", after.TotalAlloc-before.TotalAlloc > 8<<20, false)
 }
 
 func TestAGameOfMostlyZeroValuesStillLoadsAndReplays(t *testing.T) {
 	g := engine.New(engine.Config{}, using(boards), func(w *ecs.World) { w.Spawn(boards.With(make([]mostlyZero, 400))) })
 	other := engine.New(engine.Config{}, using(boards))
-	must(t, other.Load(bytes.NewReader(saved(t, g))))
+	assert.NoError(t, other.Load(bytes.NewReader(saved(t, g))))
 	equal(t, "the hash", other.Hash(), g.Hash())
 	var file bytes.Buffer
 	_, err := g.Record(&file, engine.RecordConfig{})
-	must(t, err)
+	assert.NoError(t, err)
 	_, err = other.Replay(&file)
-	must(t, err)
+	assert.NoError(t, err)
 }
 
 type tree struct{ Branches []tree }
@@ -154,16 +155,16 @@ func TestWhatCouldNotBeLoadedIsNotSaved(t *testing.T) {
 	for range engine.MaxDepth/2 - 1 {
 		*deep = tree{[]tree{*deep}}
 	}
-	must(t, g.Load(bytes.NewReader(saved(t, g))))
+	assert.NoError(t, g.Load(bytes.NewReader(saved(t, g))))
 	*deep = tree{[]tree{{[]tree{*deep}}}}
-	mentions(t, g.Save(io.Discard), "resource/tree", "64 deep")
+	assert.Mentions(t, g.Save(io.Discard), "resource/tree", "64 deep")
 
 	*deep = tree{}
 	g.World().Spawn(evens.With(3))
-	mentions(t, g.Save(io.Discard), "component/even", "odd")
+	assert.Mentions(t, g.Save(io.Discard), "component/even", "odd")
 	ints := ecs.NewComponent[int]("even")
 	file := saved(t, engine.New(engine.Config{}, using(ints), func(w *ecs.World) { w.Spawn(ints.With(3)) }))
-	mentions(t, g.Load(bytes.NewReader(file)), "component/even", "entity 0v1", "odd")
+	assert.Mentions(t, g.Load(bytes.NewReader(file)), "component/even", "entity 0v1", "odd")
 }
 
 func TestSaveFileReplacesTheOldSaveOrLeavesItWhole(t *testing.T) {
@@ -171,19 +172,19 @@ func TestSaveFileReplacesTheOldSaveOrLeavesItWhole(t *testing.T) {
 	path, g, other := filepath.Join(dir, "game.sav"), newArena(), newArena()
 	for range 2 {
 		play(g, 20, 1)
-		must(t, g.SaveFile(path))
-		must(t, other.LoadFile(path))
+		assert.NoError(t, g.SaveFile(path))
+		assert.NoError(t, other.LoadFile(path))
 		equal(t, "the hash", other.Hash(), g.Hash())
 	}
-	mentions(t, g.SaveFile(filepath.Join(dir, "missing", "game.sav")), filepath.Join("missing", "game.sav")+":")
-	mentions(t, g.SaveFile(dir), "not a regular file")
+	assert.Mentions(t, g.SaveFile(filepath.Join(dir, "missing", "game.sav")), filepath.Join("missing", "game.sav")+":")
+	assert.Mentions(t, g.SaveFile(dir), "not a regular file")
 	files, err := os.ReadDir(dir)
-	must(t, err)
+	assert.NoError(t, err)
 	equal(t, "files", len(files), 1)
 
 	equal(t, "a missing file", errors.Is(g.LoadFile(path+"2"), fs.ErrNotExist), true)
-	must(t, os.WriteFile(path, []byte("hello"), 0o600))
-	mentions(t, g.LoadFile(path), path, "not a Tickwork save")
+	assert.NoError(t, os.WriteFile(path, []byte("hello"), 0o600))
+	assert.Mentions(t, g.LoadFile(path), path, "not a Tickwork save")
 }
 
 // checkLoad holds for any bytes: they are refused and change nothing, or they
@@ -196,7 +197,7 @@ func checkLoad(t *testing.T, body []byte) {
 		return
 	}
 	loaded := g.Hash()
-	must(t, g.Load(bytes.NewReader(saved(t, g))))
+	assert.NoError(t, g.Load(bytes.NewReader(saved(t, g))))
 	equal(t, "the hash after a second load", g.Hash(), loaded)
 	for range 130 {
 		g.Step()
@@ -204,7 +205,7 @@ func checkLoad(t *testing.T, body []byte) {
 	for e := range everyone.Entities(g.World()) {
 		g.World().Despawn(e)
 	}
-	must(t, g.Load(bytes.NewReader(saved(t, g))))
+	assert.NoError(t, g.Load(bytes.NewReader(saved(t, g))))
 }
 
 func TestAnyByteChangedUnderAValidChecksumIsRefusedOrHarmless(t *testing.T) {

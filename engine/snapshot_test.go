@@ -16,6 +16,7 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -32,7 +33,7 @@ func TestRestoringAnyTickInAnyOrderGoesOnAsTheUnbrokenRun(t *testing.T) {
 	}
 	for i := range 390 {
 		at := i * 157 % 390
-		must(t, g.Restore(snapshots[at]))
+		assert.NoError(t, g.Restore(snapshots[at]))
 		equal(t, "the tick", g.World().Tick(), snapshots[at].Tick())
 		equal(t, "the same hashes", slices.Equal(play(g, 10, 1), hashes[at:at+10]), true)
 		equal(t, "donburi's count", g.World().Donburi().Len(), g.World().Len())
@@ -47,7 +48,7 @@ func TestHandlesMeanTheSameAfterARestoreAndTheSameAreIssuedNext(t *testing.T) {
 	s := snapshot(t, g)
 	next := [2]ecs.Entity{w.Spawn(), w.Spawn()}
 	w.Despawn(kept)
-	must(t, g.Restore(s))
+	assert.NoError(t, g.Restore(s))
 	equal(t, "the kept entity's health", fighters.Get(w, kept).Health, 1)
 	equal(t, "any later entity is alive", w.Alive(gone) || w.Alive(next[0]) || w.Alive(next[1]), false)
 	equal(t, "the next handles", [2]ecs.Entity{w.Spawn(), w.Spawn()}, next)
@@ -63,7 +64,7 @@ func TestASnapshotSharesNoSliceOrMapWithTheGame(t *testing.T) {
 		f := fighters.Get(w, e)
 		f.items["a"], f.Wounds[0].Depth = 2, 2
 		f.Wounds = table
-		must(t, g.Restore(s))
+		assert.NoError(t, g.Restore(s))
 		equal(t, "the hash", g.Hash(), want)
 	}
 	equal(t, "a table that the component pointed at", table[0].Depth, 9)
@@ -77,7 +78,7 @@ func TestTakingASnapshotAgainReusesItsMemory(t *testing.T) {
 		}
 	})
 	s := snapshot(t, g)
-	equal(t, "allocations", testing.AllocsPerRun(5, func() { must(t, g.Snapshot(s)) }), 0)
+	equal(t, "allocations", testing.AllocsPerRun(5, func() { assert.NoError(t, g.Snapshot(s)) }), 0)
 	if s.Size() < 200*100*4 || s.Size() > 400_000 {
 		t.Errorf("the size is %d", s.Size())
 	}
@@ -93,10 +94,10 @@ func TestAPendingClosureIsAnErrorThatNamesItsLine(t *testing.T) {
 	var file bytes.Buffer
 	for _, err := range []error{g.Snapshot(before), g.Save(&file), recordErr} {
 		equal(t, "is ErrClosure", errors.Is(err, engine.ErrClosure), true)
-		mentions(t, err, fmt.Sprint("snapshot_test.go:", next-1))
+		assert.Mentions(t, err, fmt.Sprint("snapshot_test.go:", next-1))
 	}
 	equal(t, "bytes written", file.Len(), 0)
-	must(t, g.Restore(before))
+	assert.NoError(t, g.Restore(before))
 	play(g, 100, 1)
 	equal(t, "the dropped closure ran", called, false)
 }
@@ -109,11 +110,11 @@ func TestViewComponentsSurviveARestoreButNotALoadAndNeverCount(t *testing.T) {
 	portrait.Add(w, e, new(strings.Builder))
 	equal(t, "the hash", g.Hash(), hash)
 	later := w.Spawn(portrait.With(nil))
-	must(t, g.Restore(s))
+	assert.NoError(t, g.Restore(s))
 	equal(t, "kept", portrait.Has(w, e), true)
 	equal(t, "the slot's next entity", w.Spawn(), later)
 	equal(t, "inherited", portrait.Has(w, later), false)
-	must(t, g.Load(bytes.NewReader(file)))
+	assert.NoError(t, g.Load(bytes.NewReader(file)))
 	equal(t, "kept through a load", portrait.Has(w, e), false)
 }
 
@@ -122,14 +123,14 @@ func TestASnapshotMovesOnlyBetweenGamesThatAreSetUpAlike(t *testing.T) {
 	play(g, 50, 1)
 	s := snapshot(t, g)
 	twin := engine.New(engine.Config{}, using(ecs.NewViewResource[func()]("window")), arena, using(said))
-	must(t, twin.Restore(s))
+	assert.NoError(t, twin.Restore(s))
 	equal(t, "the twin's hash", twin.Hash(), g.Hash())
 
-	mentions(t, g.Restore(new(engine.Snapshot)), "empty")
-	mentions(t, engine.New(engine.Config{Rate: 30}, arena).Restore(s), "60", "30")
+	assert.Mentions(t, g.Restore(new(engine.Snapshot)), "empty")
+	assert.Mentions(t, engine.New(engine.Config{Rate: 30}, arena).Restore(s), "60", "30")
 	other := engine.New(engine.Config{}, using(ecs.NewComponent[int]("fighter")))
 	before := other.Hash()
-	mentions(t, other.Restore(s), "component/fighter", "Save and Load")
+	assert.Mentions(t, other.Restore(s), "component/fighter", "Save and Load")
 	equal(t, "the other game's hash", other.Hash(), before)
 }
 
@@ -170,7 +171,7 @@ func TestEveryKindOfStateChangesTheHashAndDiffNamesIt(t *testing.T) {
 		change(g.World())
 		equal(t, want+": the hash is the same", g.Hash() == hash, false)
 		d, _ := engine.Diff(before, snapshot(t, g))
-		mentions(t, d, want)
+		assert.Mentions(t, d, want)
 	}
 }
 
@@ -182,7 +183,7 @@ func TestDiffNamesTheEventOfADelayTask(t *testing.T) {
 	}
 	d, _ := engine.Diff(with(1), with(2))
 	equal(t, "the difference", d.String(), "entity 0v1, event/struck, field Data.Depth: 1.0 against 2.0")
-	mentions(t, panicOf(func() { engine.Diff(with(1), new(engine.Snapshot)) }), "empty")
+	assert.Mentions(t, panicOf(func() { engine.Diff(with(1), new(engine.Snapshot)) }), "empty")
 }
 
 func TestASnapshotsSizeIsCloseToItsMemoryEvenWithManySmallMaps(t *testing.T) {

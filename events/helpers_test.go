@@ -3,13 +3,13 @@ package events_test
 import (
 	"bytes"
 	"fmt"
-	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/assert"
 )
 
 var (
@@ -58,43 +58,20 @@ func (r *rig) logData(types ...events.Type[int]) {
 
 func (r *rig) heard(want string) {
 	r.t.Helper()
-	equal(r.t, strings.Join(r.log, " "), want)
+	assert.Equal(r.t, strings.Join(r.log, " "), want)
 	r.log = nil
 }
 
 func (r *rig) propagate(m events.Message[int]) events.Result {
 	r.t.Helper()
 	result, err := events.Propagate(r.w, m)
-	equal(r.t, err, nil)
+	assert.Equal(r.t, err, nil)
 	return result
 }
 
 func (r *rig) loadFrom(other *rig) {
 	r.t.Helper()
 	var file bytes.Buffer
-	equal(r.t, other.Save(&file), nil)
-	equal(r.t, r.Load(&file), nil)
-}
-
-func equal[T any](t *testing.T, got, want T) {
-	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		t.Fatalf("got %v, want %v", got, want)
-	}
-}
-
-func mentions(t *testing.T, got any, want string) {
-	t.Helper()
-	if !strings.Contains(fmt.Sprint(got), want) {
-		t.Fatalf("got %v, want something with %q", got, want)
-	}
-}
-
-func panics(t *testing.T, want string, f func()) {
-	t.Helper()
-	defer func() {
-		t.Helper()
-		mentions(t, recover(), want)
-	}()
-	f()
+	assert.Equal(r.t, other.Save(&file), nil)
+	assert.Equal(r.t, r.Load(&file), nil)
 }

@@ -7,10 +7,11 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/assert"
 )
 
 func TestThePresetsHaveTheirNumbersAndTheDefaultIsTiny(t *testing.T) {
-	equal(t, []events.Priority{events.Super, events.High, events.Medium, events.Low, events.Tiny, events.Default},
+	assert.Equal(t, []events.Priority{events.Super, events.High, events.Medium, events.Low, events.Tiny, events.Default},
 		[]events.Priority{0, 50, 100, 150, 200, 200})
 }
 
@@ -26,7 +27,7 @@ func TestListenersRunLowestFirstWithTiesInOrderOfSubscription(t *testing.T) {
 func TestStopLetsSamePriorityFinish(t *testing.T) {
 	r := newRig(t)
 	ping.On(r.w, events.High, r.says("A", (*event).Stop))
-	ping.On(r.w, events.High, r.says("B", func(e *event) { equal(t, e.Stopped(), true) }))
+	ping.On(r.w, events.High, r.says("B", func(e *event) { assert.Equal(t, e.Stopped(), true) }))
 	ping.On(r.w, events.Low, r.says("C"))
 	r.Step(ping.For(0, 0))
 	r.heard("A B")
@@ -89,7 +90,7 @@ func TestLaterListenersSeeChangesToThePayload(t *testing.T) {
 func TestTheHookRunsAfterEachPropagationStoppedOrNotAndHandlesNothing(t *testing.T) {
 	r := newRig(t)
 	hook := ping.AfterEach(r.w, func(_ *ecs.World, e *event) { r.note(e.Stopped()) })
-	equal(t, r.propagate(ping.To(0, 0)), events.Result{})
+	assert.Equal(t, r.propagate(ping.To(0, 0)), events.Result{})
 	ping.On(r.w, events.Last, r.says("A", (*event).Stop))
 	r.propagate(ping.To(0, 0))
 	hook.Cancel()
@@ -106,7 +107,10 @@ func TestAComponentThatHandles1And3LeavesEvent2Unhandled(t *testing.T) {
 	e := r.w.Spawn(armour.With(5))
 	r.handle(ping, 0, "ping")
 	r.handle(low, 0, "low")
-	events.OnUnhandled(r.w, func(_ *ecs.World, name string, target ecs.Entity) { r.note("unhandled-" + name); equal(t, target, e) })
+	events.OnUnhandled(r.w, func(_ *ecs.World, name string, target ecs.Entity) {
+		r.note("unhandled-" + name)
+		assert.Equal(t, target, e)
+	})
 	r.Step(ping.For(e, 1), pong.For(e, 2), low.For(e, 3))
 	r.heard("ping5 unhandled-pong low5")
 	own := events.New[int]("tickwork.notice")
@@ -137,7 +141,7 @@ func TestASecondHandlerReplacesTheFirstAndCanBeRemoved(t *testing.T) {
 	first.Cancel()
 	r.propagate(ping.To(e, 0))
 	second.Cancel()
-	equal(t, r.propagate(ping.To(e, 0)).Handled, false)
+	assert.Equal(t, r.propagate(ping.To(e, 0)).Handled, false)
 	r.heard("second1")
 }
 
@@ -145,10 +149,10 @@ func TestRestoreAndLoadLeaveListenersAsTheyAre(t *testing.T) {
 	r := newRig(t)
 	old := ping.On(r.w, 0, r.says("old"))
 	var s engine.Snapshot
-	equal(t, r.Snapshot(&s), nil)
+	assert.Equal(t, r.Snapshot(&s), nil)
 	old.Cancel()
 	ping.On(r.w, 0, r.says("new"))
-	equal(t, r.Restore(&s), nil)
+	assert.Equal(t, r.Restore(&s), nil)
 	r.loadFrom(r)
 	r.propagate(ping.To(0, 0))
 	r.heard("new")
@@ -162,13 +166,13 @@ func TestObserversGetATicksEventsAtItsEndInOrderAcrossTypes(t *testing.T) {
 	pong.Observe(r.w, observe)
 	low.Observe(r.w, observe).Cancel()
 	for _, r := range []*rig{r, unobserved} {
-		ping.On(r.w, 0, func(_ *ecs.World, e *event) { e.Stop(); equal(t, r.propagate(pong.To(0, 2)).Handled, false) })
+		ping.On(r.w, 0, func(_ *ecs.World, e *event) { e.Stop(); assert.Equal(t, r.propagate(pong.To(0, 2)).Handled, false) })
 		r.w.AddSystem("late", func(*ecs.World) { r.note(len(effects)) })
 		r.Step(ping.For(7, 1), low.For(0, 9), pong.For(0, 3))
 	}
 	r.heard("0")
-	equal(t, effects, []events.Effect[int]{{Tick: 1, Data: 2}, {Tick: 1, Target: 7, Data: 1, Stopped: true}, {Tick: 1, Data: 3}})
-	equal(t, r.Hash(), unobserved.Hash())
+	assert.Equal(t, effects, []events.Effect[int]{{Tick: 1, Data: 2}, {Tick: 1, Target: 7, Data: 1, Stopped: true}, {Tick: 1, Data: 3}})
+	assert.Equal(t, r.Hash(), unobserved.Hash())
 }
 
 func TestAnObserverMayStepAndEachEffectPlaysOnce(t *testing.T) {
@@ -185,8 +189,8 @@ func TestAnObserverMayStepAndEachEffectPlaysOnce(t *testing.T) {
 func TestAnObserverThatRestoresDropsTheRemainingEffects(t *testing.T) {
 	r := newRig(t)
 	var s engine.Snapshot
-	equal(t, r.Snapshot(&s), nil)
-	ping.Observe(r.w, func(e events.Effect[int]) { r.note(e.Data); equal(t, r.Restore(&s), nil) })
+	assert.Equal(t, r.Snapshot(&s), nil)
+	ping.Observe(r.w, func(e events.Effect[int]) { r.note(e.Data); assert.Equal(t, r.Restore(&s), nil) })
 	r.Step(ping.For(0, 1), ping.For(0, 2))
 	r.Step(ping.For(0, 3))
 	r.heard("1 3")
@@ -199,7 +203,7 @@ func TestAfterAnObserversPanicNoEffectPlaysTwice(t *testing.T) {
 			panic("boom")
 		}
 	})
-	panics(t, "boom", func() { r.Step(ping.For(0, 1)) })
+	assert.Panics(t, "boom", func() { r.Step(ping.For(0, 1)) })
 	r.Step(ping.For(0, 2))
 	r.heard("1 2")
 }

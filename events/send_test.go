@@ -10,6 +10,7 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/assert"
 )
 
 func TestLowXSuperYLowZLeaveAsYXZ(t *testing.T) {
@@ -63,7 +64,7 @@ func TestTheQueueAgreesWithASortedListThroughRestoresAndLoads(t *testing.T) {
 		}
 		for _, kind := range types {
 			kind.On(r.w, 0, func(_ *ecs.World, e *event) {
-				equal(t, e.Data, model[0].id)
+				assert.Equal(t, e.Data, model[0].id)
 				model = model[1:]
 				send(rand.IntN(5) / 2)
 			})
@@ -71,18 +72,18 @@ func TestTheQueueAgreesWithASortedListThroughRestoresAndLoads(t *testing.T) {
 		var s engine.Snapshot
 		for range 20 {
 			send(rand.IntN(20))
-			equal(t, r.Snapshot(&s), nil)
+			assert.Equal(t, r.Snapshot(&s), nil)
 			hash, kept := r.Hash(), slices.Clone(model)
 			r.Step()
-			equal(t, len(model), 0)
-			equal(t, r.Restore(&s), nil)
+			assert.Equal(t, len(model), 0)
+			assert.Equal(t, r.Restore(&s), nil)
 			if model = kept; rand.IntN(2) == 0 {
 				r.loadFrom(r)
 			}
-			equal(t, r.Hash(), hash)
+			assert.Equal(t, r.Hash(), hash)
 			send(rand.IntN(3))
 			r.Step()
-			equal(t, len(model), 0)
+			assert.Equal(t, len(model), 0)
 		}
 	}
 }
@@ -92,9 +93,9 @@ func TestPropagateBypassesTheQueueAndTellsWhatHappened(t *testing.T) {
 	r.logData(super, ping)
 	low.On(r.w, 0, func(_ *ecs.World, e *event) { e.Stop() })
 	events.Send(r.w, super.To(0, 1))
-	equal(t, r.propagate(ping.To(0, 2)), events.Result{Handled: true})
-	equal(t, r.propagate(pong.To(0, 0)), events.Result{})
-	equal(t, r.propagate(low.To(0, 0)), events.Result{Handled: true, Stopped: true})
+	assert.Equal(t, r.propagate(ping.To(0, 2)), events.Result{Handled: true})
+	assert.Equal(t, r.propagate(pong.To(0, 0)), events.Result{})
+	assert.Equal(t, r.propagate(low.To(0, 0)), events.Result{Handled: true, Stopped: true})
 	r.heard("2")
 }
 
@@ -102,8 +103,8 @@ func TestASingletonRefusesToNestAndTheOuterEventIsUnharmed(t *testing.T) {
 	r := newRig(t)
 	single.On(r.w, 0, func(w *ecs.World, _ *event) {
 		_, err := events.Propagate(w, single.To(0, 9))
-		equal(t, errors.Is(err, events.ErrNested), true)
-		mentions(t, err, `"single"`)
+		assert.Equal(t, errors.Is(err, events.ErrNested), true)
+		assert.Mentions(t, err, `"single"`)
 	})
 	r.logData(single)
 	r.propagate(single.To(0, 1))
@@ -129,11 +130,11 @@ func TestEachLevelOfAPooledEventHasItsOwnPayloadAndStopFlag(t *testing.T) {
 func TestAConfiguredEventHasItsOwnListenersAndIsFoundByItsId(t *testing.T) {
 	r := newRig(t)
 	opened, err := events.Configure[int](r.w, "opened", events.QueuePriority(events.Super))
-	equal(t, err, nil)
+	assert.Equal(t, err, nil)
 	closed, err := events.Configure[int](r.w, "closed")
-	equal(t, err, nil)
+	assert.Equal(t, err, nil)
 	found, err := events.Find[int](r.w, "opened")
-	equal(t, found == opened && err == nil, true)
+	assert.Equal(t, found == opened && err == nil, true)
 	r.logData(found)
 	r.propagate(opened.To(0, 1))
 	r.propagate(closed.To(0, 2))
@@ -143,24 +144,24 @@ func TestAConfiguredEventHasItsOwnListenersAndIsFoundByItsId(t *testing.T) {
 func TestAnUnknownIdADuplicateIdOrAWrongPayloadTypeIsAnError(t *testing.T) {
 	w := newRig(t).w
 	_, err := events.Find[int](w, "nothing")
-	mentions(t, err, `no event has the id "nothing"`)
+	assert.Mentions(t, err, `no event has the id "nothing"`)
 	_, err = events.Find[string](w, "ping")
-	mentions(t, err, "carries int, not string")
+	assert.Mentions(t, err, "carries int, not string")
 	_, err = events.Configure[int](w, "ping")
-	mentions(t, err, `"ping" is empty or taken`)
+	assert.Mentions(t, err, `"ping" is empty or taken`)
 	_, err = events.Configure[int](w, "")
-	mentions(t, err, "empty")
+	assert.Mentions(t, err, "empty")
 	_, err = events.Configure[*int](w, "pointer")
-	mentions(t, err, "cannot be saved")
+	assert.Mentions(t, err, "cannot be saved")
 }
 
 func TestMistakesPanicWithTheRemedy(t *testing.T) {
 	r, stranger := newRig(t), events.New[int]("stranger")
-	panics(t, "send an id instead", func() { events.New[func()]("code") })
-	panics(t, "make it with an event type's To or For", func() { events.Send(r.w, events.Message[int]{}) })
-	panics(t, "make it with an event type's To or For", func() { r.Step(events.Command{}) })
-	panics(t, `event "stranger" is not declared`, func() { r.Step(stranger.For(0, 0)) })
-	equal(t, r.w.Tick(), 0)
+	assert.Panics(t, "send an id instead", func() { events.New[func()]("code") })
+	assert.Panics(t, "make it with an event type's To or For", func() { events.Send(r.w, events.Message[int]{}) })
+	assert.Panics(t, "make it with an event type's To or For", func() { r.Step(events.Command{}) })
+	assert.Panics(t, `event "stranger" is not declared`, func() { r.Step(stranger.For(0, 0)) })
+	assert.Equal(t, r.w.Tick(), 0)
 }
 
 func TestDisablingNestsAndDropsEventsWhetherSentOrDeliveredMeanwhile(t *testing.T) {
@@ -172,8 +173,8 @@ func TestDisablingNestsAndDropsEventsWhetherSentOrDeliveredMeanwhile(t *testing.
 	ping.Disable(r.w)
 	r.Step(ping.For(0, 2))
 	ping.Enable(r.w)
-	equal(t, ping.Enabled(r.w), false)
-	equal(t, r.propagate(ping.To(0, 3)), events.Result{})
+	assert.Equal(t, ping.Enabled(r.w), false)
+	assert.Equal(t, r.propagate(ping.To(0, 3)), events.Result{})
 	events.Send(r.w, ping.To(0, 4))
 	ping.Enable(r.w)
 	r.Step(ping.For(0, 5))
@@ -183,13 +184,13 @@ func TestDisablingNestsAndDropsEventsWhetherSentOrDeliveredMeanwhile(t *testing.
 func TestTheDisableCountIsSavedState(t *testing.T) {
 	r, other := newRig(t), newRig(t)
 	var s engine.Snapshot
-	equal(t, r.Snapshot(&s), nil)
+	assert.Equal(t, r.Snapshot(&s), nil)
 	ping.Disable(r.w)
 	ping.Disable(r.w)
 	other.loadFrom(r)
 	ping.Enable(other.w)
-	equal(t, r.Restore(&s), nil)
-	equal(t, []bool{ping.Enabled(r.w), ping.Enabled(other.w)}, []bool{true, false})
+	assert.Equal(t, r.Restore(&s), nil)
+	assert.Equal(t, []bool{ping.Enabled(r.w), ping.Enabled(other.w)}, []bool{true, false})
 }
 
 func TestPayloadsAreCopiedSoNeitherSenderNorListenerChangesTheOthers(t *testing.T) {
@@ -199,7 +200,7 @@ func TestPayloadsAreCopiedSoNeitherSenderNorListenerChangesTheOthers(t *testing.
 	command := list.For(0, data)
 	events.Send(r.w, list.To(0, data))
 	_, err := events.Propagate(r.w, list.To(0, data))
-	equal(t, err == nil && data[0] == 1, true)
+	assert.Equal(t, err == nil && data[0] == 1, true)
 	data[0] = 2
 	matched, _ := list.Match(command)
 	matched[0] = 3
@@ -212,7 +213,7 @@ func TestACommandTellsItsTypeTargetAndPayload(t *testing.T) {
 	c := ping.For(e, 4)
 	data, isPing := ping.Match(c)
 	_, isPong := pong.Match(c)
-	equal(t, fmt.Sprint(data, isPing, isPong, c.Target() == e, c, events.Command{}), "4 true false true ping for 0v1: 4 no command")
+	assert.Equal(t, fmt.Sprint(data, isPing, isPong, c.Target() == e, c, events.Command{}), "4 true false true ping for 0v1: 4 no command")
 }
 
 func TestAnEndlessCascadeStopsAtTheLimitAndNamesTheEvent(t *testing.T) {
@@ -225,8 +226,8 @@ func TestAnEndlessCascadeStopsAtTheLimitAndNamesTheEvent(t *testing.T) {
 				events.Send(w, ping.To(0, 0))
 			}
 		})
-		panics(t, `"ping"`, func() { r.Step(ping.For(0, 0)) })
-		equal(t, sent, events.MaxCascade+fanOut)
+		assert.Panics(t, `"ping"`, func() { r.Step(ping.For(0, 0)) })
+		assert.Equal(t, sent, events.MaxCascade+fanOut)
 		r.Step(pong.For(0, 1))
 		r.heard("1")
 	}
@@ -235,8 +236,8 @@ func TestAnEndlessCascadeStopsAtTheLimitAndNamesTheEvent(t *testing.T) {
 func TestEndlessNestingStopsAtTheLimitAndNamesTheEvent(t *testing.T) {
 	r, depth := newRig(t), 0
 	endless := ping.On(r.w, 0, func(*ecs.World, *event) { depth++; r.propagate(ping.To(0, 0)) })
-	panics(t, `"ping"`, func() { r.propagate(ping.To(0, 0)) })
-	equal(t, depth, events.MaxNesting)
+	assert.Panics(t, `"ping"`, func() { r.propagate(ping.To(0, 0)) })
+	assert.Equal(t, depth, events.MaxNesting)
 	endless.Cancel()
 	r.logData(ping)
 	r.Step(ping.For(0, 1))
@@ -253,8 +254,8 @@ func TestAfterAListenersPanicIsRecoveredTheBusWorks(t *testing.T) {
 	})
 	events.Send(r.w, single.To(0, 0))
 	events.Send(r.w, single.To(0, 2))
-	panics(t, "boom", func() { r.Step() })
-	panics(t, "boom", func() { r.propagate(single.To(0, 0)) })
+	assert.Panics(t, "boom", func() { r.Step() })
+	assert.Panics(t, "boom", func() { r.propagate(single.To(0, 0)) })
 	r.propagate(single.To(0, 1))
 	r.loadFrom(r)
 	r.Step(single.For(0, 3))
@@ -270,12 +271,12 @@ func TestSendPropagateAndNestingDoNotAllocate(t *testing.T) {
 		}
 	})
 	ping.Observe(r.w, func(events.Effect[int]) {})
-	equal(t, testing.AllocsPerRun(9, func() {
+	assert.Equal(t, testing.AllocsPerRun(9, func() {
 		events.Send(r.w, ping.To(e, 0))
 		events.Send(r.w, pong.To(e, 0).WithPriority(3))
 		events.Send(r.w, low.To(e, 0))
 		_, _ = events.Propagate(r.w, ping.To(e, 3))
 		r.Step()
 	}), 0)
-	equal(t, heard, 50)
+	assert.Equal(t, heard, 50)
 }

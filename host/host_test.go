@@ -14,6 +14,7 @@ import (
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
+	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -46,10 +47,10 @@ func TestMotionIsInterpolatedAndTeleportsAndRestoresSnap(t *testing.T) {
 	r.frame(oneTick * 3 / 2)
 	want(5, oneTick/2)
 	var s engine.Snapshot
-	must(t, game.Snapshot(&s))
+	assert.NoError(t, game.Snapshot(&s))
 	r.frame(oneTick)
 	want(100, oneTick*3/2)
-	must(t, game.Restore(&s))
+	assert.NoError(t, game.Restore(&s))
 	r.frame(0)
 	want(10, oneTick)
 }
@@ -57,7 +58,7 @@ func TestMotionIsInterpolatedAndTeleportsAndRestoresSnap(t *testing.T) {
 func TestCameraGlidesAfterAnEntityAndJumpsAfterARestore(t *testing.T) {
 	game, e := runnerGame()
 	var start engine.Snapshot
-	must(t, game.Snapshot(&start))
+	assert.NoError(t, game.Snapshot(&start))
 	r := newRig(t, game, host.Config{})
 	r.Follow(e)
 	r.frame(0)
@@ -65,7 +66,7 @@ func TestCameraGlidesAfterAnEntityAndJumpsAfterARestore(t *testing.T) {
 	if x := r.Camera().Center().X; x <= 0 || x >= 50 {
 		t.Errorf("the camera is at %g, not on its way to 100", x)
 	}
-	must(t, game.Restore(&start))
+	assert.NoError(t, game.Restore(&start))
 	if r.frame(0); r.Camera().Center().X != 0 {
 		t.Errorf("the camera is at %v after a restore", r.Camera().Center())
 	}

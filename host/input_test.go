@@ -16,6 +16,7 @@ import (
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
+	"github.com/tickwork/tickwork/internal/assert"
 )
 
 func TestPressGoesToTheFirstOfTheNextTicks(t *testing.T) {
@@ -104,15 +105,15 @@ func TestLosingFocusReleasesHeldKeys(t *testing.T) {
 func TestHeldDirectionIsThePlayersAfterARestore(t *testing.T) {
 	r := newRig(t, newGame(), host.Config{})
 	var still, steering engine.Snapshot
-	must(t, r.game.Snapshot(&still))
+	assert.NoError(t, r.game.Snapshot(&still))
 	r.hold(input.KeyD)
 	r.ticks(2)
-	must(t, r.game.Snapshot(&steering))
+	assert.NoError(t, r.game.Snapshot(&steering))
 
 	wantHeading := func(r *rig, from *engine.Snapshot, want geom.Vec) {
 		t.Helper()
 		if from != nil {
-			must(t, r.game.Restore(from))
+			assert.NoError(t, r.game.Restore(from))
 		}
 		if r.ticks(1); *heading.Get(r.World()) != want {
 			t.Errorf("the heading is %v, want %v", *heading.Get(r.World()), want)
@@ -124,15 +125,8 @@ func TestHeldDirectionIsThePlayersAfterARestore(t *testing.T) {
 	wantHeading(r, &steering, geom.Vec{})
 
 	loadedEarlier := newGame()
-	must(t, loadedEarlier.Restore(&steering))
+	assert.NoError(t, loadedEarlier.Restore(&steering))
 	wantHeading(newRig(t, loadedEarlier, host.Config{}), nil, geom.Vec{})
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func TestClicksOnTheUIDoNotReachTheWorld(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
+	"github.com/tickwork/tickwork/internal/assert"
 )
 
 func TestTimelinePausesStepsAndChangesSpeed(t *testing.T) {
@@ -82,32 +83,32 @@ func replayed(t *testing.T) (game, recorded *engine.Game, playback *engine.Playb
 	var file bytes.Buffer
 	recorded = newGame()
 	recorder, err := recorded.Record(&file, engine.RecordConfig{})
-	must(t, err)
+	assert.NoError(t, err)
 	recorded.Step(steer.For(events.Broadcast, geom.V(0, 1)))
 	for range 9 {
 		recorded.Step()
 	}
-	must(t, recorder.Close())
+	assert.NoError(t, recorder.Close())
 
 	game = newGame()
 	playback, err = game.Replay(&file)
-	must(t, err)
+	assert.NoError(t, err)
 	return game, recorded, playback
 }
 
 func TestRestoreDuringAPlaybackGoesLive(t *testing.T) {
 	game, recorded, playback := replayed(t)
 	var end engine.Snapshot
-	must(t, recorded.Snapshot(&end))
+	assert.NoError(t, recorded.Snapshot(&end))
 	r := newRig(t, game, host.Config{Playback: playback, Update: func(h *host.Host) {
 		if h.Input().Pressed(host.Click) {
-			must(t, game.Restore(&end))
+			assert.NoError(t, game.Restore(&end))
 		}
 	}})
 	r.clickAt(geom.Vec{})
 	r.ticks(20)
 	r.wantTick(30)
-	must(t, playback.Err())
+	assert.NoError(t, playback.Err())
 }
 
 func TestPlaybackSeeksIgnoresThePlayerAndThenGoesLive(t *testing.T) {

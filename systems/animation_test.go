@@ -7,6 +7,7 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -99,7 +100,7 @@ func TestMarkersThatAPanicCutOffComeOnTheNextTick(t *testing.T) {
 	r, _ := newClipRig(t, swingClip)
 	alarm.On(r.w, 1, func(*ecs.World, *events.Event[string]) { panic("boom") })
 	r.run(7)
-	r.panics("boom", func() { r.Step(alarm.For(0, "panic")) })
+	assert.Panics(r.t, "boom", func() { r.Step(alarm.For(0, "panic")) })
 	r.run(100)
 	r.heard("start@1 panic@8 hit@9 spark@9 end@60")
 }
@@ -109,13 +110,13 @@ func TestAWorldWithoutClipsPlaysNoneAndBadClipsPanic(t *testing.T) {
 	e := r.w.Spawn()
 	systems.StopClip(r.w, e)
 	r.playing(e, ":0s")
-	r.panics(`no clip is named "swing"`, func() { systems.PlayClip(r.w, e, "swing") })
+	assert.Panics(r.t, `no clip is named "swing"`, func() { systems.PlayClip(r.w, e, "swing") })
 	for _, clip := range []systems.Clip{
 		{Duration: time.Second},
 		{Name: "x"},
 		{Name: "x", Duration: time.Second, Markers: []systems.Marker{{At: -1}}},
 		{Name: "x", Duration: time.Second, Markers: []systems.Marker{{At: time.Second + 1}}},
 	} {
-		r.panics("needs a name, a duration", func() { systems.DefineClip(r.w, clip) })
+		assert.Panics(r.t, "needs a name, a duration", func() { systems.DefineClip(r.w, clip) })
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/engine/enginetest"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/internal/plain"
 	"github.com/tickwork/tickwork/systems"
@@ -64,17 +65,6 @@ func (r *clockRig) heard(want string) {
 	r.t.Helper()
 	r.equal(strings.Join(r.log, " "), want)
 	r.log = nil
-}
-
-func (r *clockRig) panics(want string, f func()) {
-	r.t.Helper()
-	defer func() {
-		r.t.Helper()
-		if got := fmt.Sprint(recover()); !strings.Contains(got, want) {
-			r.t.Fatalf("the panic is %q, want one with %q", got, want)
-		}
-	}()
-	f()
 }
 
 func (r *clockRig) reload() {
@@ -158,8 +148,8 @@ func TestAZeroOrNegativeDelaySetAtTick5FiresOnceAtTick6(t *testing.T) {
 
 func TestAZeroPeriodIsRefused(t *testing.T) {
 	r := newClockRig(t)
-	r.panics("add a system", func() { systems.Every(r.w, 0, alarm.To(0, "")) })
-	r.panics("add a system", func() { systems.EveryFunc(r.w, systems.MinPeriod-1, func() {}) })
+	assert.Panics(r.t, "add a system", func() { systems.Every(r.w, 0, alarm.To(0, "")) })
+	assert.Panics(r.t, "add a system", func() { systems.EveryFunc(r.w, systems.MinPeriod-1, func() {}) })
 }
 
 func TestTenTasksDueTogetherMakeOneCallIfTheFirstCancelsAll(t *testing.T) {
@@ -318,7 +308,7 @@ func TestTasksThatAPanicCutOffFireFirstOnTheNextTick(t *testing.T) {
 	r.after(2*sixtieth, "next")
 	systems.AfterFunc(r.w, 0, func() { panic("boom") })
 	r.after(0, "late")
-	r.panics("boom", func() { r.Step() })
+	assert.Panics(r.t, "boom", func() { r.Step() })
 	r.reload()
 	r.run(5)
 	r.heard("late@2 next@2")
@@ -347,7 +337,7 @@ func TestARepeatingTaskThatAPanicCutOffKeepsItsPeriod(t *testing.T) {
 	r := newClockRig(t)
 	systems.AfterFunc(r.w, time.Second, func() { panic("boom") })
 	systems.Every(r.w, time.Second, alarm.To(0, "x"))
-	r.panics("boom", func() { r.run(60) })
+	assert.Panics(r.t, "boom", func() { r.run(60) })
 	r.run(61)
 	r.heard("x@61 x@121")
 }

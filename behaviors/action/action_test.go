@@ -2,7 +2,6 @@ package action_test
 
 import (
 	"fmt"
-	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/engine/enginetest"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -74,35 +74,17 @@ func (r *rig) run(ticks int) {
 
 func (r *rig) heard(want string) {
 	r.t.Helper()
-	equal(r.t, strings.Join(r.log, " "), want)
+	assert.Equal(r.t, strings.Join(r.log, " "), want)
 	r.log = nil
-}
-
-func equal[T any](t *testing.T, got, want T) {
-	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		t.Fatalf("got %v, want %v", got, want)
-	}
-}
-
-func panics(t *testing.T, want string, f func()) {
-	t.Helper()
-	defer func() {
-		t.Helper()
-		if got := fmt.Sprint(recover()); !strings.Contains(got, want) {
-			t.Fatalf("the panic is %q, want one with %q", got, want)
-		}
-	}()
-	f()
 }
 
 func TestADifferentActionInterruptsAtEqualOrHigherPriorityAfterTheOldCleanUp(t *testing.T) {
 	for _, priority := range []action.Priority{5, 6} {
 		r := newRig(t)
 		old, next := r.second("old", 5), r.second("new", priority)
-		equal(t, old.Start(r.w, r.e, 1) && next.Start(r.w, r.e, 2), true)
-		equal(t, action.Current(r.w, r.e), "new")
-		equal(t, old.Locals(r.w, r.e) == nil && *next.Locals(r.w, r.e) == 2, true)
+		assert.Equal(t, old.Start(r.w, r.e, 1) && next.Start(r.w, r.e, 2), true)
+		assert.Equal(t, action.Current(r.w, r.e), "new")
+		assert.Equal(t, old.Locals(r.w, r.e) == nil && *next.Locals(r.w, r.e) == 2, true)
 		r.run(100)
 		r.heard("+old -old +new old:interrupted(replaced)@1 -new new:completed()@60")
 	}
@@ -112,7 +94,7 @@ func TestALowerPriorityIsRefusedAndReportedAndNothingIsQueued(t *testing.T) {
 	r := newRig(t)
 	low := r.second("low", 4)
 	r.second("high", 5).Start(r.w, r.e, 0)
-	equal(t, low.Start(r.w, r.e, 0) || low.Restart(r.w, r.e, 0), false)
+	assert.Equal(t, low.Start(r.w, r.e, 0) || low.Restart(r.w, r.e, 0), false)
 	r.run(200)
 	r.heard("+high low:refused(outranked) low:refused(outranked) -high high:completed()@60")
 }
@@ -121,9 +103,9 @@ func TestTheSameActionIsRefusedUnlessRestarted(t *testing.T) {
 	r := newRig(t)
 	a := r.second("a", 0)
 	a.Restart(r.w, r.e, 0)
-	equal(t, a.Start(r.w, r.e, 0), false)
+	assert.Equal(t, a.Start(r.w, r.e, 0), false)
 	r.run(30)
-	equal(t, a.Restart(r.w, r.e, 0), true)
+	assert.Equal(t, a.Restart(r.w, r.e, 0), true)
 	r.run(100)
 	r.heard("+a a:refused(already running) -a +a a:interrupted(replaced)@31 -a a:completed()@90")
 }
@@ -133,16 +115,16 @@ func TestEachEntityHasItsOwnSlotAndScriptsDoNotTakeIt(t *testing.T) {
 	wait := script.New("wait", func(s *steps) { s.Sleep(time.Hour) })
 	r.w.Use(wait)
 	h := wait.Start(r.w, r.e, 0)
-	equal(t, action.Current(r.w, r.e) == "" && !action.Cancel(r.w, r.e), true)
-	equal(t, r.second("high", 9).Start(r.w, r.e, 0) && r.second("low", 0).Start(r.w, r.w.Spawn(), 0), true)
-	equal(t, action.Cancel(r.w, r.e) && !action.Cancel(r.w, r.e) && h.Running(r.w), true)
+	assert.Equal(t, action.Current(r.w, r.e) == "" && !action.Cancel(r.w, r.e), true)
+	assert.Equal(t, r.second("high", 9).Start(r.w, r.e, 0) && r.second("low", 0).Start(r.w, r.w.Spawn(), 0), true)
+	assert.Equal(t, action.Cancel(r.w, r.e) && !action.Cancel(r.w, r.e) && h.Running(r.w), true)
 }
 
 func TestAFinishedActionFreesTheSlotAtOnce(t *testing.T) {
 	r := newRig(t)
 	low := r.second("low", -1)
-	equal(t, r.define("instant", 9, func(*steps) {}).Start(r.w, r.e, 0), true)
-	equal(t, action.Current(r.w, r.e), "")
+	assert.Equal(t, r.define("instant", 9, func(*steps) {}).Start(r.w, r.e, 0), true)
+	assert.Equal(t, action.Current(r.w, r.e), "")
 	r.second("high", 9).Start(r.w, r.e, 0)
 	action.Ended.On(r.w, 1, func(w *ecs.World, e *events.Event[action.Report]) {
 		if e.Data.Action == "high" {
@@ -180,7 +162,7 @@ func TestDespawningInterruptsAndAGoneEntityIsRefused(t *testing.T) {
 	r := newRig(t)
 	a := r.second("a", 0)
 	r.define("mortal", 0, func(s *steps) { s.Defer(func(run) { r.w.Despawn(r.e) }); s.Sleep(time.Hour) }).Start(r.w, r.e, 0)
-	equal(t, a.Start(r.w, r.e, 0) || a.Restart(r.w, r.e, 0) || a.Start(r.w, 0, 0), false)
+	assert.Equal(t, a.Start(r.w, r.e, 0) || a.Restart(r.w, r.e, 0) || a.Start(r.w, 0, 0), false)
 	r.run(1)
 	r.heard("mortal:interrupted(replaced)@1 a:refused(gone) a:refused(gone) a:refused(gone)")
 	e := r.w.Spawn()
@@ -197,9 +179,9 @@ func TestAPanicInACleanUpStillFreesTheSlotAndSendsEnded(t *testing.T) {
 		action.Play(s, "swing")
 		s.Sleep(time.Hour)
 	}).Start(r.w, r.e, 0)
-	panics(t, "boom", func() { action.Cancel(r.w, r.e) })
+	assert.Panics(t, "boom", func() { action.Cancel(r.w, r.e) })
 	clip, _ := systems.PlayingClip(r.w, r.e)
-	equal(t, clip, "")
+	assert.Equal(t, clip, "")
 	r.run(1)
 	r.heard("faulty:interrupted(cancelled)@1")
 }
@@ -207,8 +189,8 @@ func TestAPanicInACleanUpStillFreesTheSlotAndSendsEnded(t *testing.T) {
 func TestAnUndeclaredActionPanicsBeforeItInterruptsAnything(t *testing.T) {
 	r := newRig(t)
 	r.second("a", 0).Start(r.w, r.e, 0)
-	panics(t, `"stranger" is not declared`, func() { action.New("stranger", 1, func(*steps) {}).Start(r.w, r.e, 0) })
-	equal(t, action.Current(r.w, r.e), "a")
+	assert.Panics(t, `"stranger" is not declared`, func() { action.New("stranger", 1, func(*steps) {}).Start(r.w, r.e, 0) })
+	assert.Equal(t, action.Current(r.w, r.e), "a")
 }
 
 func TestAClipsMarkerSetsATriggerWhichStaysSet(t *testing.T) {
@@ -242,10 +224,10 @@ func TestATriggerNeverLeaksIntoTheNextAction(t *testing.T) {
 			r.define("first", 0, func(s *steps) { action.Play(s, "swing"); s.Sleep(time.Hour) }).Start(r.w, r.e, 0)
 			leak(r, func() { next.Start(r.w, r.e, 0) })
 			r.run(100)
-			equal(t, action.Current(r.w, r.e), "next")
+			assert.Equal(t, action.Current(r.w, r.e), "next")
 			action.SetTrigger(r.w, r.e, "spark")
 			r.run(1)
-			equal(t, action.Current(r.w, r.e), "")
+			assert.Equal(t, action.Current(r.w, r.e), "")
 		})
 	}
 }
@@ -260,13 +242,13 @@ func TestAnActionWithAClipAndATriggerDoesNotAllocate(t *testing.T) {
 	g := engine.New(engine.Config{Rate: 2}, func(w *ecs.World) { w.Use(attack); systems.DefineClip(w, swing) })
 	w := g.World()
 	e := w.Spawn()
-	equal(t, testing.AllocsPerRun(9, func() {
+	assert.Equal(t, testing.AllocsPerRun(9, func() {
 		attack.Start(w, e, 0)
 		attack.Start(w, e, 0)
 		attack.Restart(w, e, 0)
 		g.Step()
 	}), 0)
-	equal(t, hits, 10)
+	assert.Equal(t, hits, 10)
 }
 
 func TestReportsTellARestartedRunFromTheOldOne(t *testing.T) {
@@ -276,7 +258,7 @@ func TestReportsTellARestartedRunFromTheOldOne(t *testing.T) {
 	a.Start(r.w, r.e, 0)
 	a.Restart(r.w, r.e, 0)
 	r.run(1)
-	equal(t, ended.Data()[0].Run, started.Data()[0].Run)
-	equal(t, started.Data()[0].Run.Running(r.w), false)
-	equal(t, started.Data()[1].Run.Running(r.w), true)
+	assert.Equal(t, ended.Data()[0].Run, started.Data()[0].Run)
+	assert.Equal(t, started.Data()[0].Run.Running(r.w), false)
+	assert.Equal(t, started.Data()[1].Run.Running(r.w), true)
 }

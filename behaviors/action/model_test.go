@@ -13,6 +13,7 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -61,8 +62,8 @@ func (p *troupe) build(s *steps) {
 		s.Do(func(r run) { books.Get(r.World).Owed[*r.Locals]++ })
 		s.Defer(func(r run) {
 			owed := books.Get(r.World).Owed
-			equal(p.t, owed[*r.Locals], level)
-			equal(p.t, r.Entity == 0 || r.World.Alive(r.Entity), true)
+			assert.Equal(p.t, owed[*r.Locals], level)
+			assert.Equal(p.t, r.Entity == 0 || r.World.Alive(r.Entity), true)
 			if owed[*r.Locals]--; level == 1 {
 				delete(owed, *r.Locals)
 			}
@@ -170,7 +171,7 @@ func (p *troupe) newGame(backwards bool) *engine.Game {
 		b := books.Get(w)
 		*b = ledger{Entities: [...]ecs.Entity{0, w.Spawn(), w.Spawn(), w.Spawn()}, Owed: map[int]int{}, Unended: map[script.Handle]bool{}}
 		script.Ended.On(w, 0, func(_ *ecs.World, e *events.Event[script.Result]) {
-			equal(p.t, b.Unended[e.Data.Run], true)
+			assert.Equal(p.t, b.Unended[e.Data.Run], true)
 			delete(b.Unended, e.Data.Run)
 		})
 		action.Started.On(w, 0, func(*ecs.World, *events.Event[action.Report]) { b.Acting++ })
@@ -204,14 +205,14 @@ func TestRandomRunsEndOnceCleanUpOnceAndSurviveALoadOrRestoreAtEveryTick(t *test
 			var snapshot engine.Snapshot
 			for range 100 {
 				var file bytes.Buffer
-				equal(t, broken.Save(&file), nil)
-				equal(t, broken.Load(&file), nil)
-				equal(t, broken.Snapshot(&snapshot), nil)
+				assert.Equal(t, broken.Save(&file), nil)
+				assert.Equal(t, broken.Load(&file), nil)
+				assert.Equal(t, broken.Snapshot(&snapshot), nil)
 				p.step(broken)
-				equal(t, broken.Restore(&snapshot), nil)
+				assert.Equal(t, broken.Restore(&snapshot), nil)
 				p.step(broken)
 				p.step(unbroken)
-				equal(t, broken.Hash(), unbroken.Hash())
+				assert.Equal(t, broken.Hash(), unbroken.Hash())
 			}
 			w := broken.World()
 			b := books.Get(w)
@@ -222,8 +223,8 @@ func TestRandomRunsEndOnceCleanUpOnceAndSurviveALoadOrRestoreAtEveryTick(t *test
 				}
 			}
 			broken.Step()
-			equal(t, []int{len(b.Owed), len(b.Unended), b.Acting}, []int{0, 0, 0})
-			equal(t, b.Next > 100, true)
+			assert.Equal(t, []int{len(b.Owed), len(b.Unended), b.Acting}, []int{0, 0, 0})
+			assert.Equal(t, b.Next > 100, true)
 		})
 	}
 }

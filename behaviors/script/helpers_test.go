@@ -3,7 +3,6 @@ package script_test
 import (
 	"bytes"
 	"fmt"
-	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -12,6 +11,7 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/assert"
 )
 
 type (
@@ -74,40 +74,17 @@ func (r *rig) run(ticks int) {
 
 func (r *rig) heard(want string) {
 	r.t.Helper()
-	equal(r.t, strings.Join(r.log, " "), want)
+	assert.Equal(r.t, strings.Join(r.log, " "), want)
 	r.log = nil
 }
 
 func (r *rig) loadFrom(other *rig) error {
 	r.t.Helper()
 	var file bytes.Buffer
-	equal(r.t, other.Save(&file), nil)
+	assert.Equal(r.t, other.Save(&file), nil)
 	return r.Load(&file)
 }
 
 func always(run) bool { return true }
 func never(run) bool  { return false }
 func explode(run)     { panic("boom") }
-
-func equal[T any](t *testing.T, got, want T) {
-	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		t.Fatalf("got %v, want %v", got, want)
-	}
-}
-
-func mentions(t *testing.T, got any, want string) {
-	t.Helper()
-	if !strings.Contains(fmt.Sprint(got), want) {
-		t.Fatalf("got %v, want something with %q", got, want)
-	}
-}
-
-func panics(t *testing.T, want string, f func()) {
-	t.Helper()
-	defer func() {
-		t.Helper()
-		mentions(t, recover(), want)
-	}()
-	f()
-}

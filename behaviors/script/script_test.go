@@ -9,6 +9,7 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/assert"
 )
 
 func TestStartRunsUpToTheFirstWaitAndEndedFollowsTheCleanUpsInReverse(t *testing.T) {
@@ -21,11 +22,11 @@ func TestStartRunsUpToTheFirstWaitAndEndedFollowsTheCleanUpsInReverse(t *testing
 		s.Defer(r.says("3"))
 	})
 	r.heard("begin")
-	equal(t, h.Running(r.w) && h.Name(r.w) == "s", true)
+	assert.Equal(t, h.Running(r.w) && h.Name(r.w) == "s", true)
 	r.run(100)
 	r.heard("3 2 1 s:completed()@60")
 	for _, h := range []script.Handle{h, 0} {
-		equal(t, h.Running(r.w) || h.Cancel(r.w) || h.Name(r.w) != "", false)
+		assert.Equal(t, h.Running(r.w) || h.Cancel(r.w) || h.Name(r.w) != "", false)
 	}
 }
 
@@ -40,7 +41,7 @@ func TestARunEndsOnceAndItsCleanUpsAndEventSayHowAndWhy(t *testing.T) {
 		r.start(func(s *steps) {
 			s.Defer(func(run run) {
 				run.Fail("ignored")
-				equal(t, run.Handle().Cancel(run.World) || run.Handle().Running(run.World), false)
+				assert.Equal(t, run.Handle().Cancel(run.World) || run.Handle().Running(run.World), false)
 				outcome, reason := run.Outcome()
 				r.note(fmt.Sprintf("%v(%s)", outcome, reason))
 			})
@@ -50,7 +51,7 @@ func TestARunEndsOnceAndItsCleanUpsAndEventSayHowAndWhy(t *testing.T) {
 		r.run(2)
 		r.heard(want + " s:" + want + "@1")
 	}
-	equal(t, script.Outcome(0).String(), "running")
+	assert.Equal(t, script.Outcome(0).String(), "running")
 }
 
 func TestAWaitOf60DespawnedAt30WhoseSlotIsReusedAt31NeverResumes(t *testing.T) {
@@ -73,10 +74,10 @@ func TestOfWaitsOf1sAnd2sWithTheFirstCancelledOnlyTheSecondEndsAt120(t *testing.
 	r := newRig(t)
 	wait := r.sleeper("wait")
 	first, second := wait.Start(r.w, r.e, 60), wait.Start(r.w, r.e, 120)
-	equal(t, script.Runs(r.w, r.e), []script.Handle{first, second})
-	equal(t, []int{*wait.Locals(r.w, first), *wait.Locals(r.w, second)}, []int{60, 120})
-	equal(t, first.Cancel(r.w), true)
-	equal(t, wait.Locals(r.w, first), nil)
+	assert.Equal(t, script.Runs(r.w, r.e), []script.Handle{first, second})
+	assert.Equal(t, []int{*wait.Locals(r.w, first), *wait.Locals(r.w, second)}, []int{60, 120})
+	assert.Equal(t, first.Cancel(r.w), true)
+	assert.Equal(t, wait.Locals(r.w, first), nil)
 	r.run(200)
 	r.heard("clean-wait wait:interrupted(cancelled)@1 clean-wait wait:completed()@120")
 }
@@ -86,9 +87,9 @@ func TestARunOnNoEntityBelongsToTheWorldAndOneOnADeadEntityDoesNotStart(t *testi
 	wait := r.sleeper("wait")
 	h := wait.Start(r.w, 0, 5)
 	r.w.Despawn(r.e)
-	equal(t, wait.Start(r.w, r.e, 1), 0)
-	equal(t, script.Runs(r.w, r.e), nil)
-	equal(t, script.Runs(r.w, 0), []script.Handle{h})
+	assert.Equal(t, wait.Start(r.w, r.e, 1), 0)
+	assert.Equal(t, script.Runs(r.w, r.e), nil)
+	assert.Equal(t, script.Runs(r.w, 0), []script.Handle{h})
 	r.run(5)
 	r.heard("clean-wait wait:completed()@5")
 }
@@ -177,9 +178,9 @@ func TestAPanicAnywhereFailsTheRunRunsEveryCleanUpAndLeavesAGameThatLoads(t *tes
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
 			h := r.start(func(s *steps) { s.Defer(r.says("clean")); build(s) })
-			panics(t, "o", func() { r.Step(bell.For(r.e, 0)) })
-			equal(t, h.Running(r.w), false)
-			equal(t, r.loadFrom(r), nil)
+			assert.Panics(t, "o", func() { r.Step(bell.For(r.e, 0)) })
+			assert.Equal(t, h.Running(r.w), false)
+			assert.Equal(t, r.loadFrom(r), nil)
 			r.run(3)
 			r.heard("clean s:failed(panic)@2")
 		})
@@ -190,17 +191,17 @@ func TestAPanicInACleanUpSkipsNoOther(t *testing.T) {
 	r := newRig(t)
 	callee := r.define("callee", func(s *steps) { s.Defer(r.says("callee")); s.Defer(explode); s.Sleep(time.Hour) })
 	h := r.start(func(s *steps) { s.Defer(r.says("caller")); script.Call(s, callee, nil) })
-	panics(t, "boom", func() { h.Cancel(r.w) })
+	assert.Panics(t, "boom", func() { h.Cancel(r.w) })
 	r.run(1)
 	r.heard("callee caller s:interrupted(cancelled)@1")
 }
 
 func TestALoopThatNeverWaitsStopsAtTheLimitAndNamesTheScript(t *testing.T) {
 	r, laps := newRig(t), 0
-	panics(t, `"s" ran 1000000 steps without waiting`, func() {
+	assert.Panics(t, `"s" ran 1000000 steps without waiting`, func() {
 		r.start(func(s *steps) { s.Forever(func() { s.Do(func(run) { laps++ }) }) })
 	})
-	equal(t, 2*laps, script.MaxSteps)
+	assert.Equal(t, 2*laps, script.MaxSteps)
 	r.run(1)
 	r.heard("s:failed(panic)@1")
 }
@@ -209,9 +210,9 @@ func TestRunsThatStartOneAnotherWithoutEndStopAtTheLimit(t *testing.T) {
 	r := newRig(t)
 	var s script.Script[int]
 	s = r.define("s", func(steps *steps) { steps.Do(func(run) { s.Start(r.w, r.e, 0) }) })
-	panics(t, `1000 deep at "s"`, func() { s.Start(r.w, r.e, 0) })
+	assert.Panics(t, `1000 deep at "s"`, func() { s.Start(r.w, r.e, 0) })
 	r.run(1)
-	equal(t, len(r.log), script.MaxNesting)
+	assert.Equal(t, len(r.log), script.MaxNesting)
 }
 
 func TestARestoreRunsNoCleanUpAndBringsBackRunsAndLocals(t *testing.T) {
@@ -219,29 +220,29 @@ func TestARestoreRunsNoCleanUpAndBringsBackRunsAndLocals(t *testing.T) {
 	wait := r.sleeper("wait")
 	kept := wait.Start(r.w, r.e, 3)
 	var s engine.Snapshot
-	equal(t, r.Snapshot(&s), nil)
+	assert.Equal(t, r.Snapshot(&s), nil)
 	*wait.Locals(r.w, kept) = 9
 	dropped := wait.Start(r.w, r.e, 1)
-	equal(t, r.Restore(&s), nil)
-	equal(t, *wait.Locals(r.w, kept) == 3 && !dropped.Running(r.w), true)
+	assert.Equal(t, r.Restore(&s), nil)
+	assert.Equal(t, *wait.Locals(r.w, kept) == 3 && !dropped.Running(r.w), true)
 	r.run(3)
 	r.heard("clean-wait wait:completed()@3")
 }
 
 func TestARegisteredScriptStartsAndStopsByName(t *testing.T) {
 	r := newRig(t)
-	equal(t, script.Register(r.w, r.sleeper("wait"), func(q script.Request) int { return int(q.Duration / tick) }), nil)
-	equal(t, script.Register(r.w, r.sleeper("blink"), nil), nil)
-	equal(t, script.Names(r.w), []string{"blink", "wait"})
+	assert.Equal(t, script.Register(r.w, r.sleeper("wait"), func(q script.Request) int { return int(q.Duration / tick) }), nil)
+	assert.Equal(t, script.Register(r.w, r.sleeper("blink"), nil), nil)
+	assert.Equal(t, script.Names(r.w), []string{"blink", "wait"})
 	other := r.w.Spawn()
 	for _, start := range []struct {
 		e    ecs.Entity
 		name string
 	}{{r.e, "wait"}, {r.e, "wait"}, {r.e, "blink"}, {other, "wait"}} {
 		h, err := script.StartByName(r.w, start.e, script.Request{Name: start.name, Duration: time.Second})
-		equal(t, err == nil && h.Running(r.w), true)
+		assert.Equal(t, err == nil && h.Running(r.w), true)
 	}
-	equal(t, []int{script.StopByName(r.w, r.e, ""), script.StopByName(r.w, r.e, "wait")}, []int{0, 2})
+	assert.Equal(t, []int{script.StopByName(r.w, r.e, ""), script.StopByName(r.w, r.e, "wait")}, []int{0, 2})
 	r.run(1)
 	r.log = nil
 	r.run(100)
@@ -251,28 +252,28 @@ func TestARegisteredScriptStartsAndStopsByName(t *testing.T) {
 func TestADuplicateNameIsAnErrorAndAnUnknownOneListsTheKnown(t *testing.T) {
 	r := newRig(t)
 	wait := r.sleeper("wait")
-	mentions(t, script.Register(r.w, script.New("wait", func(*steps) {}), nil), `"wait"`)
-	equal(t, script.Register(r.w, wait, nil), nil)
-	mentions(t, script.Register(r.w, wait, nil), `"wait" is registered already`)
+	assert.Mentions(t, script.Register(r.w, script.New("wait", func(*steps) {}), nil), `"wait"`)
+	assert.Equal(t, script.Register(r.w, wait, nil), nil)
+	assert.Mentions(t, script.Register(r.w, wait, nil), `"wait" is registered already`)
 	_, err := script.StartByName(r.w, r.e, script.Request{Name: "dance"})
-	mentions(t, err, `"dance" (known: wait)`)
+	assert.Mentions(t, err, `"dance" (known: wait)`)
 	r.Step(script.Start.For(r.e, script.Request{Name: "dance"}))
 	r.heard(fmt.Sprintf("dance:failed(%v)@1", err))
 }
 
 func TestEventsStartAndStopRunsUnlessAnEarlierListenerVetoes(t *testing.T) {
 	r, request := newRig(t), script.Request{Name: "wait"}
-	equal(t, script.Register(r.w, r.sleeper("wait"), func(script.Request) int { return 100 }), nil)
+	assert.Equal(t, script.Register(r.w, r.sleeper("wait"), func(script.Request) int { return 100 }), nil)
 	for _, c := range []struct {
 		event         events.Type[script.Request]
 		before, after int
 	}{{script.Start, 0, 1}, {script.Stop, 1, 0}} {
 		veto := c.event.On(r.w, events.Default, func(_ *ecs.World, e *events.Event[script.Request]) { e.Stop() })
 		r.Step(c.event.For(r.e, request))
-		equal(t, len(script.Runs(r.w, r.e)), c.before)
+		assert.Equal(t, len(script.Runs(r.w, r.e)), c.before)
 		veto.Cancel()
 		r.Step(c.event.For(r.e, request))
-		equal(t, len(script.Runs(r.w, r.e)), c.after)
+		assert.Equal(t, len(script.Runs(r.w, r.e)), c.after)
 	}
 }
 
@@ -288,7 +289,7 @@ func TestStartingWakingAndEndingDoNotAllocate(t *testing.T) {
 	g := engine.New(engine.Config{}, func(w *ecs.World) { w.Use(s) })
 	w := g.World()
 	e := w.Spawn()
-	equal(t, testing.AllocsPerRun(9, func() {
+	assert.Equal(t, testing.AllocsPerRun(9, func() {
 		s.Start(w, e, 0)
 		s.Start(w, e, 0).Cancel(w)
 		events.Send(w, bell.To(e, 0))
@@ -296,5 +297,5 @@ func TestStartingWakingAndEndingDoNotAllocate(t *testing.T) {
 			g.Step()
 		}
 	}), 0)
-	equal(t, ended, 20)
+	assert.Equal(t, ended, 20)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/assert"
 )
 
 func TestASleepRoundsUpAndLastsAtLeastATick(t *testing.T) {
@@ -43,7 +44,7 @@ func TestAnEventQueuedBeforeAnAwaitBeganDoesNotSatisfyIt(t *testing.T) {
 	r := newRig(t)
 	events.Send(r.w, bell.To(r.e, 0))
 	r.start(func(s *steps) { script.Await(s, bell, nil); s.Do(r.says("one")); script.Await(s, bell, nil) })
-	equal(t, r.loadFrom(r), nil)
+	assert.Equal(t, r.loadFrom(r), nil)
 	r.Step()
 	r.heard("")
 	events.Send(r.w, bell.To(r.e, 0))
@@ -69,7 +70,7 @@ func TestAnAwaitHearsItsEntityAndBroadcastsInTheOrderInWhichTheWaitsBegan(t *tes
 	}
 	r.Step(bell.For(r.e, 1), bell.For(r.e, 2), bell.For(r.e, 3))
 	r.heard("1")
-	equal(t, r.loadFrom(r), nil)
+	assert.Equal(t, r.loadFrom(r), nil)
 	r.Step(bell.For(events.Broadcast, 0))
 	r.heard("2 3 4 1")
 	r.Step(bell.For(r.e, 0))
@@ -82,7 +83,7 @@ func TestRunsWakeAfterTheListenersWhoMayStopOrRedirectTheEvent(t *testing.T) {
 	s.Start(r.w, r.e, 1)
 	s.Start(r.w, guard, 2)
 	result, err := events.Propagate(r.w, bell.To(r.e, 0))
-	equal(t, result.Handled && err == nil, true)
+	assert.Equal(t, result.Handled && err == nil, true)
 	r.heard("1")
 	bell.On(r.w, events.Last, func(_ *ecs.World, e *events.Event[int]) { r.note("listener"); e.Target = guard })
 	r.Step(bell.For(r.e, 0))
@@ -131,8 +132,8 @@ func TestACalleeReportsOnlyToItsCallerWhichFailsWithIt(t *testing.T) {
 		script.Call(s, callee, func(run) int { return 7 })
 	})
 	r.run(1)
-	equal(t, *callee.Locals(r.w, h), 7)
-	equal(t, script.Runs(r.w, r.e), []script.Handle{h})
+	assert.Equal(t, *callee.Locals(r.w, h), 7)
+	assert.Equal(t, script.Runs(r.w, r.e), []script.Handle{h})
 	r.run(1)
 	r.heard("s:failed(not zero)@2")
 }
@@ -158,16 +159,16 @@ func TestMistakesInAScriptPanicWithItsNameAndTheRemedy(t *testing.T) {
 		"a sleep has a Timeout": func(s *steps) { s.Sleep(0).Timeout(0) },
 		"a step was changed":    func(s *steps) { s.Do(func(run) { s.Sleep(0) }) },
 	} {
-		panics(t, `script: "s": `+want, func() { newRig(t).start(build) })
+		assert.Panics(t, `script: "s": `+want, func() { newRig(t).start(build) })
 	}
-	panics(t, "store an id instead", func() { script.New("s", func(*script.Steps[*int]) {}) })
+	assert.Panics(t, "store an id instead", func() { script.New("s", func(*script.Steps[*int]) {}) })
 }
 
 func TestDeclaringAScriptDeclaresWhatItAwaitsCallsAndUses(t *testing.T) {
 	mark, callee := ecs.NewComponent[int]("mark"), script.New("callee", func(s *steps) { script.Await(s, bell, nil) })
 	w := engine.New(engine.Config{}).World()
 	w.Use(script.New("s", func(s *steps) { s.Use(mark); script.Call(s, callee, nil) }))
-	equal(t, w.Uses(mark) && w.Uses(callee) && w.Uses(bell), true)
+	assert.Equal(t, w.Uses(mark) && w.Uses(callee) && w.Uses(bell), true)
 }
 
 func TestASavedRunResumesInAnEditedScriptOnlyAtALabel(t *testing.T) {
@@ -190,9 +191,9 @@ func TestASavedRunResumesInAnEditedScriptOnlyAtALabel(t *testing.T) {
 		older.start(c.before)
 		newer.define("s", c.after)
 		if err := newer.loadFrom(older); c.want != "" {
-			mentions(t, err, c.want)
+			assert.Mentions(t, err, c.want)
 		} else {
-			equal(t, err, nil)
+			assert.Equal(t, err, nil)
 			newer.run(1)
 			newer.heard("s:completed()@1")
 		}

@@ -7,22 +7,16 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/internal/atomicfile"
 )
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func expect(t *testing.T, path, content string, files int) {
 	t.Helper()
 	data, err := os.ReadFile(path)
-	must(t, err)
+	assert.NoError(t, err)
 	entries, err := os.ReadDir(filepath.Dir(path))
-	must(t, err)
+	assert.NoError(t, err)
 	if string(data) != content || len(entries) != files {
 		t.Errorf("got %q among %d files, want %q among %d", data, len(entries), content, files)
 	}
@@ -30,13 +24,13 @@ func expect(t *testing.T, path, content string, files int) {
 
 func TestAWriteThatRunsOutOfRoomLeavesTheOldFileWhole(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "save")
-	must(t, atomicfile.Write(path, []byte("old")))
+	assert.NoError(t, atomicfile.Write(path, []byte("old")))
 
 	var limit syscall.Rlimit
-	must(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &limit))
-	must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 1 << 20, Max: limit.Max}))
+	assert.NoError(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &limit))
+	assert.NoError(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 1 << 20, Max: limit.Max}))
 	err := atomicfile.Write(path, make([]byte, 2<<20))
-	must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &limit))
+	assert.NoError(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &limit))
 
 	if !errors.Is(err, syscall.EFBIG) {
 		t.Errorf("got %v", err)
@@ -47,13 +41,13 @@ func TestAWriteThatRunsOutOfRoomLeavesTheOldFileWhole(t *testing.T) {
 func TestALinkAndPermissionsAreKept(t *testing.T) {
 	dir := t.TempDir()
 	path, link := filepath.Join(dir, "save"), filepath.Join(dir, "link")
-	must(t, os.WriteFile(path, nil, 0o600))
-	must(t, os.Chmod(path, 0o640))
-	must(t, os.Symlink(path, link))
-	must(t, atomicfile.Write(link, []byte("new")))
+	assert.NoError(t, os.WriteFile(path, nil, 0o600))
+	assert.NoError(t, os.Chmod(path, 0o640))
+	assert.NoError(t, os.Symlink(path, link))
+	assert.NoError(t, atomicfile.Write(link, []byte("new")))
 	expect(t, path, "new", 2)
 	info, err := os.Stat(path)
-	must(t, err)
+	assert.NoError(t, err)
 	if info.Mode().Perm() != 0o640 {
 		t.Errorf("the mode is %v", info.Mode())
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/tickwork/tickwork/behaviors"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
+	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/internal/demo/report"
 	"github.com/tickwork/tickwork/internal/demo/view"
 	"github.com/tickwork/tickwork/internal/demo/village"
@@ -35,24 +36,17 @@ type rig struct {
 	log     []string
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func newRig(t testing.TB, config village.Config) *rig {
 	var err error
 	if config.Level == nil {
 		config.Level, err = level.Load(assets.FS(), assets.Level)
-		must(t, err)
+		assert.NoError(t, err)
 	}
 	r := &rig{t: t, screen: ebiten.NewImage(1120, 680), now: time.Unix(1, 0)}
 	r.game, err = village.New(config)
-	must(t, err)
+	assert.NoError(t, err)
 	r.view, err = view.New(r.game)
-	must(t, err)
+	assert.NoError(t, err)
 	report.Follow(r.game.World(), func(e report.Entry) { r.log = append(r.log, e.Text) })
 	hosting := r.view.Config()
 	hosting.Now, hosting.Devices = func() time.Time { return r.now }, func() host.Devices { return r.devices }
@@ -64,7 +58,7 @@ func newRig(t testing.TB, config village.Config) *rig {
 // press plays a frame of five ticks.
 func (r *rig) press(keys ...input.Key) {
 	r.now, r.devices.Pressed = r.now.Add(time.Second/12), keys
-	must(r.t, r.Update())
+	assert.NoError(r.t, r.Update())
 	r.Draw(r.screen)
 }
 
@@ -169,12 +163,12 @@ func TestQuickLoadReturnsToTheQuickSave(t *testing.T) {
 	}
 
 	config, err := os.UserConfigDir()
-	must(t, err)
+	assert.NoError(t, err)
 	files, err := filepath.Glob(filepath.Join(config, "tickwork", "*.save"))
 	if err != nil || len(files) != 1 {
 		t.Fatalf("the saves are %q: %v", files, err)
 	}
-	must(t, os.WriteFile(files[0], []byte("scribble"), 0o644))
+	assert.NoError(t, os.WriteFile(files[0], []byte("scribble"), 0o644))
 	r.press(input.KeyF9)
 	r.wantNotice("Not loaded")
 }
@@ -201,7 +195,7 @@ func crowdRig(t testing.TB, offScreen int) *rig {
 	const side = 256
 	rows := strings.Repeat(strings.Repeat(".", side)+"\n", side)
 	l, err := level.Load(fstest.MapFS{"open.map": {Data: fmt.Appendf(nil, "type octile\nheight %d\nwidth %d\nmap\n%s", side, side, rows)}}, "open.map")
-	must(t, err)
+	assert.NoError(t, err)
 	l.Heroes = []level.Spawn{{Pos: geom.V(20.5, 12.5)}}
 	for i := range 100 + offScreen {
 		at := geom.V(float64(15+i%10), float64(8+i/10))

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/internal/demo/village"
 )
 
@@ -13,10 +14,10 @@ func TestCrowdKeepsEveryInvariant(t *testing.T) {
 	for tick := range sized(3000, 20_000) {
 		g.Step()
 		if tick%sized(10, 1) == 0 {
-			must(t, village.CheckUnits(g.World()))
+			assert.NoError(t, village.CheckUnits(g.World()))
 		}
 		if tick%100 == 99 {
-			must(t, village.Check(g.World()))
+			assert.NoError(t, village.Check(g.World()))
 		}
 	}
 	if village.StateOf(g.World()).Sites == 0 {
@@ -76,7 +77,7 @@ func BenchmarkCrowd(b *testing.B) {
 				took := time.Since(start)
 				c.times, c.total = append(c.times, took), c.total+took
 			}
-			must(b, village.Check(c.game.World()))
+			assert.NoError(b, village.Check(c.game.World()))
 		}
 	}
 	for _, c := range crowds {

@@ -16,6 +16,7 @@ import (
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/engine/enginetest"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/internal/demo/village"
 )
 
@@ -29,7 +30,7 @@ const (
 func TestGoldenVillageHasOneHashOnEveryPlatform(t *testing.T) {
 	g := newVillage(t, embedded(t), goldenSeed, 50)
 	playRandomly(g, goldenSeed, goldenTicks)
-	must(t, village.Check(g.World()))
+	assert.NoError(t, village.Check(g.World()))
 	enginetest.CheckHash(t, g.Game, goldenHash)
 }
 
@@ -40,19 +41,19 @@ func TestSavesFromEveryPlatformContinueToTheGoldenHash(t *testing.T) {
 	if folder == "" {
 		folder = t.TempDir()
 	}
-	must(t, os.MkdirAll(folder, 0o755))
+	assert.NoError(t, os.MkdirAll(folder, 0o755))
 	pattern := filepath.Join(folder, "*.save")
 	earlier, err := filepath.Glob(pattern)
-	must(t, err)
+	assert.NoError(t, err)
 	own := filepath.Join(folder, fmt.Sprintf("%d-%s-%s.save", len(earlier), runtime.GOOS, runtime.GOARCH))
 	g := newVillage(t, embedded(t), goldenSeed, 50)
 	playRandomly(g, goldenSeed, goldenTicks/2+17*len(earlier)%1000)
-	must(t, g.SaveFile(own))
+	assert.NoError(t, g.SaveFile(own))
 
 	for _, path := range append(earlier, own) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			g := newVillage(t, embedded(t), 1, 0)
-			must(t, g.LoadFile(path))
+			assert.NoError(t, g.LoadFile(path))
 			playRandomly(g, goldenSeed, goldenTicks)
 			enginetest.CheckHash(t, g.Game, goldenHash)
 		})
@@ -61,7 +62,7 @@ func TestSavesFromEveryPlatformContinueToTheGoldenHash(t *testing.T) {
 
 func TestAllOfTheVillageIsSavedState(t *testing.T) {
 	l := embedded(t)
-	must(t, enginetest.Sync(enginetest.SyncConfig{
+	assert.NoError(t, enginetest.Sync(enginetest.SyncConfig{
 		New:      func() *engine.Game { return newVillage(t, l, 3, 10).Game },
 		Duration: time.Duration(sized(60, 600)) * time.Second,
 		Commands: func(w *ecs.World) []events.Command { return village.RandomCommands(w, 3) },
@@ -75,7 +76,7 @@ func TestSavingAtEveryTickEndsInTheHashOfTheUnbrokenRun(t *testing.T) {
 	playRandomly(relay, 2, start)
 	for tick := start + 1; tick <= start+sized(100, 3000); tick++ {
 		next := newVillage(t, l, 99, 0)
-		must(t, next.Game.Load(bytes.NewReader(save(t, relay))))
+		assert.NoError(t, next.Game.Load(bytes.NewReader(save(t, relay))))
 		relay = next
 		playRandomly(relay, 2, tick)
 		playRandomly(unbroken, 2, tick)
@@ -90,7 +91,7 @@ func TestSaveContinuesToTheSameHashInAFreshProcess(t *testing.T) {
 	var seed uint64
 	if _, err := fmt.Sscan(os.Getenv(seedVariable), &seed); err == nil {
 		g := newVillage(t, embedded(t), 99, 0)
-		must(t, g.Load(os.Stdin))
+		assert.NoError(t, g.Load(os.Stdin))
 		playRandomly(g, seed, end)
 		fmt.Println("hash", g.Hash())
 		return
@@ -121,9 +122,9 @@ func TestFilesOfAnotherLevelAreRefusedAndChangeNothing(t *testing.T) {
 	other := newVillage(t, meadow(t), 1, 2)
 	var recording bytes.Buffer
 	recorder, err := other.Record(&recording, engine.RecordConfig{})
-	must(t, err)
+	assert.NoError(t, err)
 	playRandomly(other, 1, 100)
-	must(t, recorder.Close())
+	assert.NoError(t, recorder.Close())
 
 	g := newVillage(t, embedded(t), 1, 2)
 	before := g.Hash()
@@ -134,6 +135,6 @@ func TestFilesOfAnotherLevelAreRefusedAndChangeNothing(t *testing.T) {
 		}
 	}
 	playback, err := newVillage(t, meadow(t), 5, 0).Replay(&recording)
-	must(t, err)
-	must(t, playback.SeekTo(100))
+	assert.NoError(t, err)
+	assert.NoError(t, playback.SeekTo(100))
 }

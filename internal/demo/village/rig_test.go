@@ -12,17 +12,11 @@ import (
 	"github.com/tickwork/tickwork/assets"
 	"github.com/tickwork/tickwork/behaviors"
 	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/internal/demo/village"
 	"github.com/tickwork/tickwork/level"
 	"github.com/tickwork/tickwork/systems"
 )
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 // sized chooses between the quick size of a test and its full one.
 func sized(quick, full int) int {
@@ -35,14 +29,14 @@ func sized(quick, full int) int {
 func embedded(t testing.TB) *level.Level {
 	t.Helper()
 	l, err := level.Load(assets.FS(), assets.Level)
-	must(t, err)
+	assert.NoError(t, err)
 	return l
 }
 
 func inline(t testing.TB, text string) *level.Level {
 	t.Helper()
 	l, err := level.Load(fstest.MapFS{"level": {Data: []byte(text)}}, "level")
-	must(t, err)
+	assert.NoError(t, err)
 	return l
 }
 
@@ -60,14 +54,14 @@ func bigMap(t testing.TB) *level.Level {
 	if errors.Is(err, fs.ErrNotExist) {
 		t.Skip("the Moving AI maps are not in ../shared")
 	}
-	must(t, err)
+	assert.NoError(t, err)
 	return l
 }
 
 func newVillage(t testing.TB, l *level.Level, seed uint64, villagers int) *village.Game {
 	t.Helper()
 	g, err := village.New(village.Config{Level: l, Seed: seed, Villagers: villagers, Wood: village.DefaultWood})
-	must(t, err)
+	assert.NoError(t, err)
 	return g
 }
 
@@ -81,7 +75,7 @@ func playRandomly(g *village.Game, seed uint64, until int) {
 func save(t testing.TB, g *village.Game) []byte {
 	t.Helper()
 	var file bytes.Buffer
-	must(t, g.Save(&file))
+	assert.NoError(t, g.Save(&file))
 	return file.Bytes()
 }
 

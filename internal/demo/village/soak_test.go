@@ -10,6 +10,7 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/engine/enginetest"
+	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/internal/demo/village"
 )
 
@@ -65,14 +66,14 @@ func TestSoakOfRandomCommandsSavesAndRewinds(t *testing.T) {
 	}
 	for step, steps := 1, soakSize(15_000, 5_000_000); step <= steps; step++ {
 		g.Step(village.RandomCommands(w, seed)...)
-		must(t, village.CheckUnits(w))
+		assert.NoError(t, village.CheckUnits(w))
 		if step%20 == 0 {
-			must(t, village.Check(w))
+			assert.NoError(t, village.Check(w))
 		}
 		switch first, _, _ := history.Range(); random.IntN(3000) {
 		case 0:
 			before := g.Hash()
-			must(t, g.Load(bytes.NewReader(save(t, g))))
+			assert.NoError(t, g.Load(bytes.NewReader(save(t, g))))
 			if mark.tick = 0; g.Hash() != before {
 				t.Fatalf("tick %d: a save and load changed the hash", w.Tick())
 			}
@@ -80,7 +81,7 @@ func TestSoakOfRandomCommandsSavesAndRewinds(t *testing.T) {
 			mark.tick, mark.hash = w.Tick(), g.Hash()
 		case 7, 8:
 			if mark.tick > first {
-				must(t, history.Rewind(mark.tick))
+				assert.NoError(t, history.Rewind(mark.tick))
 				if seed++; g.Hash() != mark.hash { // and go on differently
 					t.Fatalf("a rewind to tick %d gave another hash", mark.tick)
 				}
@@ -88,7 +89,7 @@ func TestSoakOfRandomCommandsSavesAndRewinds(t *testing.T) {
 		}
 		heap.at(t, step, steps)
 	}
-	must(t, village.Check(w))
+	assert.NoError(t, village.Check(w))
 	t.Logf("%d rewinds, %d buildings at tick %d", seed, buildings.Count(w), w.Tick())
 }
 
@@ -97,7 +98,7 @@ func TestSoakOfWorldsMadeAndDropped(t *testing.T) {
 	for step, steps := 1, soakSize(200, 100_000); step <= steps; step++ {
 		g := newVillage(t, l, uint64(step), 3)
 		playRandomly(g, uint64(step), 60)
-		must(t, village.Check(g.World()))
+		assert.NoError(t, village.Check(g.World()))
 		heap.at(t, step, steps)
 	}
 }
