@@ -21,10 +21,17 @@ func newThreeComponents(n int) tickworkWorld {
 	return t
 }
 
+// benchmarkCopy copies in pieces, because on some processors Go copies a block of
+// megabytes past the cache, which takes three times as long.
 func benchmarkCopy(b *testing.B) {
+	const piece = 16 << 10
 	from := bytes.Repeat([]byte{7}, population*valueBytes)
 	to := make([]byte, len(from))
-	measure(b, population, func() { copy(to, from) })
+	measure(b, population, func() {
+		for at := 0; at < len(from); at += piece {
+			copy(to[at:], from[at:min(at+piece, len(from))])
+		}
+	})
 	check(b, "the copy is equal", bytes.Equal(to, from), true)
 }
 

@@ -18,8 +18,8 @@ func (w *World) Donburi() donburi.World { return w.core().Donburi() }
 // Do not keep it: donburi reuses entries.
 func (w *World) DonburiEntry(e Entity) *donburi.Entry { return w.core().EntryOf(core.Handle(e)) }
 
-// FromDonburi returns the entity that a donburi handle stands for, or the zero
-// Entity if the handle is stale.
+// FromDonburi returns the entity that a donburi handle stands for, or [None]
+// if the handle is stale.
 func (w *World) FromDonburi(e donburi.Entity) Entity { return Entity(w.core().EntityOf(e)) }
 
 // Donburi returns the component's type in w's storage, for donburi's filters
