@@ -100,13 +100,15 @@ func checkBooks(r *rig) {
 	standing.Fill(nav.Footprint{X: 15, W: 1, H: 12}, true)
 	r.equal(grid.Stamp(), standing.Stamp())
 	ghosts.Each(r.w, func(e ecs.Entity, s *behaviors.Site) {
-		if r.equal(behaviors.GhostOf(r.w, s.Builder), e); s.Reserved {
+		r.equal(behaviors.GhostOf(r.w, s.Builder), e)
+		if s.Reserved {
 			hold(s.Footprint, s.Cost)
 		}
 	})
 	stocks.Each(r.w, func(e ecs.Entity, g *behaviors.Goods) {
 		p, _ := systems.PointOf(r.w, e)
-		if wood += (*g)["wood"]; (*g)["wood"] < 0 || !grid.CanWalk(p, p, 0.3) {
+		wood += (*g)["wood"]
+		if (*g)["wood"] < 0 || !grid.CanWalk(p, p, 0.3) {
 			r.t.Errorf("tick %d: %v has %v at %v", r.w.Tick(), e, *g, p)
 		}
 	})

@@ -86,7 +86,8 @@ func TestBuilderWaitsFiveSecondsForAUnitToLeave(t *testing.T) {
 		idler := r.unit(0, 0)
 		systems.Teleport(r.w, idler, geom.V(4.2, 1.5)) // only its shoulder is on the site
 		r.build(r.hero, 2, 1)
-		if r.run(5 * time.Second); leaves {
+		r.run(5 * time.Second)
+		if leaves {
 			systems.Teleport(r.w, idler, geom.V(4.3, 1.5))
 		}
 		r.run(5 * time.Second)
@@ -114,7 +115,8 @@ func TestAnEndBeforePlacingRefundsAllAndAfterItTheBuildingStays(t *testing.T) {
 		if w.Tick() >= 240 {
 			want = oneHut
 		}
-		if r.run(4 * time.Second); r.holdings() != want || r.clip() != "" {
+		r.run(4 * time.Second)
+		if r.holdings() != want || r.clip() != "" {
 			return fmt.Errorf("%s, with clip %q", r.holdings(), r.clip())
 		}
 		return nil

@@ -68,7 +68,8 @@ func TestInterruptedWalkerStandsStill(t *testing.T) {
 	r.Step(r.click(5, 5))
 	enginetest.InterruptEveryTick(t, r.Game, r.hero, 3*time.Second, func(*ecs.World) error {
 		before := r.where()
-		if r.Step(); r.where() != before {
+		r.Step()
+		if r.where() != before {
 			return fmt.Errorf("it went on from %v to %v", before, r.where())
 		}
 		return nil

@@ -100,7 +100,8 @@ func callMember(r script.Run[Roll]) {
 		if !r.World.Alive(member) {
 			continue
 		}
-		if skip--; skip < 0 {
+		skip--
+		if skip < 0 {
 			events.Send(r.World, Called.To(r.Entity, Call{r.Handle(), member, r.Locals.waiting, r.Locals.left}))
 			return
 		}

@@ -110,7 +110,8 @@ func aim(w *ecs.World, ghost ecs.Entity, corner nav.Cell) {
 // release gives back what a site holds, however its ghost comes to an end.
 func (s *Site) release(w *ecs.World) {
 	reserved, cost := s.Reserved, s.Cost
-	if s.Reserved, s.Cost = false, nil; reserved {
+	s.Reserved, s.Cost = false, nil
+	if reserved {
 		claim(w, s.Footprint, false)
 	}
 	credit(w, s.Builder, cost, +1)
@@ -118,7 +119,8 @@ func (s *Site) release(w *ecs.World) {
 
 func loseGhost(w *ecs.World, ghost ecs.Entity, s *Site) {
 	builder := s.Builder
-	if s.release(w); GhostOf(w, builder) == ghost {
+	s.release(w)
+	if GhostOf(w, builder) == ghost {
 		action.Cancel(w, builder)
 	}
 }

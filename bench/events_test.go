@@ -77,7 +77,8 @@ func BenchmarkEvents(b *testing.B) {
 		for i := range sums {
 			sum := &sums[i].damage
 			b.Cleanup(kelindar.Subscribe(dispatcher, func(h hit) {
-				if *sum += h.Damage; h.Source == burst-1 {
+				*sum += h.Damage
+				if h.Source == burst-1 {
 					done <- struct{}{}
 				}
 			}))

@@ -85,7 +85,8 @@ func (d demo) save() summary {
 	if list() {
 		assert.NoError(d.t, os.Remove(saves[0]))
 	}
-	if d.do("key F5"); !eventually(list) {
+	d.do("key F5")
+	if !eventually(list) {
 		d.t.Fatal("F5 wrote no save")
 	}
 	return headless(d.t, d.program, "-load", saves[0], "-ticks", "0")
@@ -178,7 +179,8 @@ func TestDemoIsPlayedWithRealInputAndReplaysHeadless(t *testing.T) {
 	d.do("key F9")
 	at = d.settle(windowSize, saved.at())
 	loaded := d.save()
-	if d.want(loaded, 70, 1, 0); loaded.Hero != saved.Hero {
+	d.want(loaded, 70, 1, 0)
+	if loaded.Hero != saved.Hero {
 		t.Fatalf("saved %+v but loaded %+v", saved, loaded)
 	}
 
@@ -197,7 +199,8 @@ func TestDemoIsPlayedWithRealInputAndReplaysHeadless(t *testing.T) {
 	d.see("the start of the bar", func(p picture) bool { return p.count(around(image.Pt(310, windowSize.Y-20), 2), toolAccent) == 0 })
 	d.do("mouseup 1")
 	rewound := d.save()
-	if d.want(rewound, 70, 1, 0); rewound.Hash != saved.Hash {
+	d.want(rewound, 70, 1, 0)
+	if rewound.Hash != saved.Hash {
 		t.Fatalf("rewound to %+v, not to the loaded state %+v", rewound, saved)
 	}
 

@@ -113,7 +113,8 @@ func (p picture) has(s sprite, origin image.Point) bool {
 	wrong := 0
 	for _, texel := range s {
 		if at := origin.Add(texel.at); !alike(p.NRGBAAt(at.X, at.Y), texel.color) {
-			if wrong++; wrong > len(s)/4 {
+			wrong++
+			if wrong > len(s)/4 {
 				return false
 			}
 		}

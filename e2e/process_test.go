@@ -128,7 +128,8 @@ func (o *output) await(parts ...string) (line string) {
 	o.t.Helper()
 	found := eventually(func() bool {
 		for _, line = range o.lines()[o.read:] {
-			if o.read++; hasAll(line, parts...) {
+			o.read++
+			if hasAll(line, parts...) {
 				return true
 			}
 		}

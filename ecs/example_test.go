@@ -23,7 +23,8 @@ func Sickness(w *ecs.World) {
 	w.Use(Health, Poison, Immune)
 	w.AddSystem("poison", func(w *ecs.World) {
 		poisoned.Each(w, func(e ecs.Entity, health, poison *int) {
-			if *health -= *poison; *health <= 0 {
+			*health -= *poison
+			if *health <= 0 {
 				w.Despawn(e)
 			}
 		})

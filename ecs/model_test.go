@@ -48,7 +48,8 @@ func newModel(t *testing.T, seed uint64) *model {
 	m := &model{t: t, rand: ecs.Rand(seed), game: engine.New(engine.Config{}), rows: map[ecs.Entity]row{}}
 	m.w = m.game.World()
 	for i := range m.components {
-		if m.components[i] = ecs.NewComponent[int](fmt.Sprint(i)); i >= savedKinds {
+		m.components[i] = ecs.NewComponent[int](fmt.Sprint(i))
+		if i >= savedKinds {
 			m.components[i] = ecs.NewViewComponent[int](fmt.Sprint(i))
 		}
 		m.w.Use(m.components[i])
@@ -100,13 +101,15 @@ func (m *model) change() {
 		delete(m.rows, e)
 	case 2, 3:
 		added := c.Add(m.w, e, 5)
-		if assert.Equal(m.t, added, alive && r[i] == 0); added {
+		assert.Equal(m.t, added, alive && r[i] == 0)
+		if added {
 			r[i] = 5
 			m.rows[e] = r
 		}
 	case 4, 5:
 		assert.Equal(m.t, c.Remove(m.w, e), r[i] != 0)
-		if r[i] = 0; alive {
+		r[i] = 0
+		if alive {
 			m.rows[e] = r
 		}
 	case 6:
@@ -145,7 +148,8 @@ func (m *model) replace(rows map[ecs.Entity]row, keepViews bool) {
 	now := m.rows
 	m.rows, m.heard = map[ecs.Entity]row{}, 0
 	for e, r := range rows {
-		if clear(r[savedKinds:]); keepViews {
+		clear(r[savedKinds:])
+		if keepViews {
 			current := now[e]
 			copy(r[savedKinds:], current[savedKinds:])
 		}
@@ -200,7 +204,8 @@ func (m *model) compare() {
 		for i, c := range m.components {
 			if entry.HasComponent(c.Donburi(m.w)) {
 				value := donburi.Get[int](entry, c.Donburi(m.w))
-				if got[i] = *value; value != c.Get(m.w, e) {
+				got[i] = *value
+				if value != c.Get(m.w, e) {
 					m.t.Fatalf("donburi has its own copy of component %d of %v", i, e)
 				}
 			}

@@ -59,7 +59,8 @@ var (
 func pick(w *ecs.World, intN func(int) int) (chosen ecs.Entity) {
 	skip := intN(everyone.Count(w) + 1)
 	for e := range everyone.Entities(w) {
-		if skip--; skip < 0 {
+		skip--
+		if skip < 0 {
 			return e
 		}
 	}

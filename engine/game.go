@@ -124,7 +124,8 @@ func (g *Game) simulate(commands []events.Command) {
 	queries := g.world.OpenQueries()
 	defer func() {
 		g.world.EndQueries(queries)
-		if g.world.Enter(""); g.ticking {
+		g.world.Enter("")
+		if g.ticking {
 			g.ticking = false
 			g.queue.Recover()
 			g.timers.Recover()

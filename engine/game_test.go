@@ -22,7 +22,8 @@ func TestATickRunsCommandsThenTimersThenSystemsAndDrainsAfterEach(t *testing.T) 
 	g := engine.New(engine.Config{}, func(w *ecs.World) {
 		w.Use(said)
 		said.On(w, events.Default, func(w *ecs.World, e *events.Event[string]) {
-			if log = append(log, e.Data); !strings.HasSuffix(e.Data, "!") {
+			log = append(log, e.Data)
+			if !strings.HasSuffix(e.Data, "!") {
 				events.Send(w, said.To(0, e.Data+"!"))
 			}
 		})

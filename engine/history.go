@@ -217,7 +217,8 @@ func (h *History) afterTick() {
 
 func (h *History) startStretch(now int64) {
 	s := h.spare
-	if h.spare = nil; s == nil {
+	h.spare = nil
+	if s == nil {
 		s = new(stretch)
 	} else {
 		h.size -= s.start.Size()
@@ -246,7 +247,8 @@ func (h *History) trim(now int64) {
 			h.size -= h.spare.start.Size()
 			h.spare = nil
 		case len(h.stretches) > 0:
-			if h.dropStretches(0, 1); len(h.stretches) == 0 {
+			h.dropStretches(0, 1)
+			if len(h.stretches) == 0 {
 				h.resumeAt = now + h.interval
 			}
 		default:

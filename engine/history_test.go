@@ -91,7 +91,8 @@ func TestTheHistoryStaysWithinItsBudget(t *testing.T) {
 			equal(t, "over budget", h.Size() > budget || h.Size() < 0, false)
 		}
 		first, _, ok := h.Range()
-		if equal(t, "anything kept", ok, budget > 100); ok {
+		equal(t, "anything kept", ok, budget > 100)
+		if ok {
 			equal(t, "kept a few seconds", first > 0 && first < 500, true)
 			assert.NoError(t, h.Rewind(first+59))
 			equal(t, "the hash", g.Hash(), hashes[first+58])

@@ -78,7 +78,8 @@ func (g *Game) Replay(r io.Reader) (*Playback, error) {
 	rec, err := g.parseRecording(r)
 	if err == nil {
 		p := &Playback{game: g, recording: rec, spacing: initialSpacing}
-		if err = p.follow(rec.cues[0]); err == nil {
+		err = p.follow(rec.cues[0])
+		if err == nil {
 			p.next++
 			p.followCues()
 			return p, nil

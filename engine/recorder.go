@@ -90,7 +90,8 @@ func (g *Game) Record(out io.Writer, config RecordConfig) (*Recorder, error) {
 	}
 	r := &Recorder{game: g, out: out, hashEvery: g.world.Ticks(config.HashEvery), idle: [1]byte{idleTick}}
 	r.write(append([]byte(recordingMagic), formatVersion))
-	if r.writeState(); r.err != nil {
+	r.writeState()
+	if r.err != nil {
 		return nil, r.Err()
 	}
 	g.recorder = r
@@ -152,7 +153,8 @@ func (r *Recorder) afterTick() {
 	if r == nil || r.err != nil {
 		return
 	}
-	if r.unhashed++; r.unhashed >= r.hashEvery {
+	r.unhashed++
+	if r.unhashed >= r.hashEvery {
 		r.unhashed = 0
 		r.writeEntry(entry{Kind: hashEntry, Hash: r.game.Hash()})
 	}
@@ -190,7 +192,8 @@ func (r *Recorder) writeEntry(item entry) {
 }
 
 func (r *Recorder) write(data []byte) {
-	if r.size += int64(len(data)); r.size > MaxFileSize {
+	r.size += int64(len(data))
+	if r.size > MaxFileSize {
 		r.fail(errTooLarge)
 	}
 	if r.err == nil {

@@ -62,10 +62,12 @@ func (g *Game) parseRecording(r io.Reader) (*recording, error) {
 			continue
 		}
 		var item envelope
-		if rest, err = cbor.UnmarshalFirst(rest, &item); errors.Is(err, io.ErrUnexpectedEOF) {
+		rest, err = cbor.UnmarshalFirst(rest, &item)
+		if errors.Is(err, io.ErrUnexpectedEOF) {
 			break // a crash cut the last entry
 		}
-		if sum = crc32.Update(sum, crc32.IEEETable, item.Entry); err != nil || sum != item.Sum {
+		sum = crc32.Update(sum, crc32.IEEETable, item.Entry)
+		if err != nil || sum != item.Sum {
 			return nil, fmt.Errorf("%w after %d ticks", ErrDamaged, rec.info.Ticks)
 		}
 		if err := rec.add(g, item.Entry, len(data)); err != nil {
@@ -92,7 +94,8 @@ func (rec *recording) add(g *Game, raw plain.Raw, fileSize int) (err error) {
 		}
 		rec.info.Version = item.Version
 		rec.info.Checkable = item.Version == g.version && item.Simulation == simulationVersion
-		if rec.loader, err = g.loader(item.Version, fileSize); err != nil {
+		rec.loader, err = g.loader(item.Version, fileSize)
+		if err != nil {
 			return err
 		}
 	}

@@ -191,7 +191,8 @@ func TestARecordingCutAtAnyLengthPlaysWhatItHas(t *testing.T) {
 		assert.NoError(t, playOut(p))
 		equal(t, "complete", p.Info().Complete, false)
 		equal(t, "ticks were lost or skipped", p.Position() == played || p.Position() == played+1, true)
-		if played = p.Position(); played > 0 {
+		played = p.Position()
+		if played > 0 {
 			equal(t, "the hash", g.Hash(), hashes[played-1])
 		}
 	}

@@ -56,7 +56,8 @@ const (
 // unit returns the entities in the order in which the hamlet spawns them.
 func unit(w *ecs.World, n int) ecs.Entity {
 	for e := range ecs.NewQuery1(systems.Walker).Entities(w) {
-		if n--; n < 0 {
+		n--
+		if n < 0 {
 			return e
 		}
 	}

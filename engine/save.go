@@ -87,7 +87,8 @@ func (g *Game) LoadFile(path string) error {
 		return err
 	}
 	defer f.Close() //nolint:errcheck // the file was only read
-	if err = g.load(f); err != nil && !errors.As(err, new(*fs.PathError)) {
+	err = g.load(f)
+	if err != nil && !errors.As(err, new(*fs.PathError)) {
 		return &fs.PathError{Op: "load", Path: path, Err: err}
 	}
 	return err

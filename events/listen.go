@@ -79,7 +79,8 @@ func (t Type[T]) AfterEach(w *ecs.World, hook func(w *ecs.World, e *Event[T])) S
 // events, whose names start with "tickwork.", are not reported.
 func OnUnhandled(w *ecs.World, report func(w *ecs.World, event string, target ecs.Entity)) {
 	b := bus.Of((*core.World)(w))
-	if b.Unhandled = nil; report != nil {
+	b.Unhandled = nil
+	if report != nil {
 		b.Unhandled = func(c *bus.Channel, h bus.Header) {
 			if name := c.Def.Name(); !strings.HasPrefix(name, core.OwnPrefix) {
 				report(w, name, ecs.Entity(h.Target))

@@ -178,7 +178,8 @@ func TestObserversGetATicksEventsAtItsEndInOrderAcrossTypes(t *testing.T) {
 func TestAnObserverMayStepAndEachEffectPlaysOnce(t *testing.T) {
 	r := newRig(t)
 	ping.Observe(r.w, func(e events.Effect[int]) {
-		if r.note(e.Data); len(r.log) == 1 {
+		r.note(e.Data)
+		if len(r.log) == 1 {
 			r.Step(ping.For(0, 3))
 		}
 	})
@@ -199,7 +200,8 @@ func TestAnObserverThatRestoresDropsTheRemainingEffects(t *testing.T) {
 func TestAfterAnObserversPanicNoEffectPlaysTwice(t *testing.T) {
 	r := newRig(t)
 	ping.Observe(r.w, func(e events.Effect[int]) {
-		if r.note(e.Data); e.Data == 1 {
+		r.note(e.Data)
+		if e.Data == 1 {
 			panic("boom")
 		}
 	})

@@ -77,7 +77,8 @@ func TestTheQueueAgreesWithASortedListThroughRestoresAndLoads(t *testing.T) {
 			r.Step()
 			assert.Equal(t, len(model), 0)
 			assert.Equal(t, r.Restore(&s), nil)
-			if model = kept; rand.IntN(2) == 0 {
+			model = kept
+			if rand.IntN(2) == 0 {
 				r.loadFrom(r)
 			}
 			assert.Equal(t, r.Hash(), hash)
@@ -266,7 +267,8 @@ func TestSendPropagateAndNestingDoNotAllocate(t *testing.T) {
 	r, heard := newRig(t), 0
 	e := r.w.Spawn(armour.With(1))
 	events.Handle(r.w, armour, ping, 0, func(w *ecs.World, e *event, _ *int) {
-		if heard++; e.Data > 0 {
+		heard++
+		if e.Data > 0 {
 			_, _ = events.Propagate(w, ping.To(e.Target, e.Data-1))
 		}
 	})

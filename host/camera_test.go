@@ -100,7 +100,8 @@ func TestMisuseOfDrawingPanicsWithTheRemedy(t *testing.T) {
 func TestAFittingCameraShowsAllOfItsBoundsInAnyViewport(t *testing.T) {
 	c := host.NewCamera(host.CameraConfig{Bounds: geom.R(0, 0, 20, 10), Fit: true})
 	for size, want := range map[image.Point]geom.Rect{{640, 320}: geom.R(0, 0, 20, 10), {320, 320}: geom.R(0, -5, 20, 15), {640, 160}: geom.R(-10, 0, 30, 10)} {
-		if c.SetViewport(image.Rectangle{Max: size}, 2); c.Visible() != want {
+		c.SetViewport(image.Rectangle{Max: size}, 2)
+		if c.Visible() != want {
 			t.Errorf("in %v it sees %v, want %v", size, c.Visible(), want)
 		}
 	}

@@ -78,7 +78,8 @@ func (d *hardware) read(elapsed time.Duration) Devices {
 			s.Held = append(s.Held, key)
 		}
 	}
-	if _, s.Wheel = ebiten.Wheel(); runtime.GOOS == "js" {
+	_, s.Wheel = ebiten.Wheel()
+	if runtime.GOOS == "js" {
 		s.Wheel /= 120 // a browser counts pixels
 	}
 	return *s

@@ -69,7 +69,8 @@ func (f *Frame) reset(h *Host, bounds image.Rectangle) {
 }
 
 func (f *Frame) begin(screen *ebiten.Image, part image.Rectangle) {
-	if f.Screen = screen; part != screen.Bounds() {
+	f.Screen = screen
+	if part != screen.Bounds() {
 		f.Screen = screen.SubImage(part).(*ebiten.Image)
 	}
 	f.Size = pointVec(part.Size()).Scale(1 / f.Scale)

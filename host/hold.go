@@ -40,7 +40,8 @@ type hold[T comparable] struct {
 
 func (h *hold[T]) set(value T) {
 	var released T
-	if h.value = value; value != released {
+	h.value = value
+	if value != released {
 		h.tapped = value
 	}
 }

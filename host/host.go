@@ -124,7 +124,8 @@ func (h *Host) Update() error {
 	}
 	if h.config.Update != nil {
 		epoch := h.world.Epoch()
-		if h.config.Update(h); h.world.Epoch() != epoch {
+		h.config.Update(h)
+		if h.world.Epoch() != epoch {
 			h.timeline.leavePlayback()
 		}
 	}

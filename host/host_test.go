@@ -67,7 +67,8 @@ func TestCameraGlidesAfterAnEntityAndJumpsAfterARestore(t *testing.T) {
 		t.Errorf("the camera is at %g, not on its way to 100", x)
 	}
 	assert.NoError(t, game.Restore(&start))
-	if r.frame(0); r.Camera().Center().X != 0 {
+	r.frame(0)
+	if r.Camera().Center().X != 0 {
 		t.Errorf("the camera is at %v after a restore", r.Camera().Center())
 	}
 }

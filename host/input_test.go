@@ -115,7 +115,8 @@ func TestHeldDirectionIsThePlayersAfterARestore(t *testing.T) {
 		if from != nil {
 			assert.NoError(t, r.game.Restore(from))
 		}
-		if r.ticks(1); *heading.Get(r.World()) != want {
+		r.ticks(1)
+		if *heading.Get(r.World()) != want {
 			t.Errorf("the heading is %v, want %v", *heading.Get(r.World()), want)
 		}
 	}
@@ -154,7 +155,8 @@ func TestUITakesAButtonUntilItsReleaseAndLeavesKeys(t *testing.T) {
 		t.Error("the wheel reached the world through the UI")
 	}
 	r.devices.Cursor.X = 50
-	if r.frame(0); r.Input().Held(host.Click) || r.Input().Wheel() != 1 || r.Input().CursorMoved() != geom.V(45, 0) {
+	r.frame(0)
+	if r.Input().Held(host.Click) || r.Input().Wheel() != 1 || r.Input().CursorMoved() != geom.V(45, 0) {
 		t.Error("a drag that began on the UI holds a button in the world, or the cursor or wheel is lost")
 	}
 	r.devices.Cursor.X = 5

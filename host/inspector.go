@@ -53,7 +53,8 @@ func (n *inspector) setOpen(open bool) {
 	if open == n.open {
 		return
 	}
-	if n.open = open; !open {
+	n.open = open
+	if !open {
 		n.profile, n.trace, bus.Of(n.core()).Trace = nil, nil, nil
 		n.core().SetProbe(nil)
 		return

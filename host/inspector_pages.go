@@ -43,7 +43,8 @@ func (r *rows) passOver() bool {
 
 // line adds one line, cut to the width.
 func (r *rows) line(ink color.NRGBA, link ecs.Entity, format string, args ...any) {
-	if r.count++; r.count <= r.skip || r.full() {
+	r.count++
+	if r.count <= r.skip || r.full() {
 		return
 	}
 	text := strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", " ")

@@ -41,7 +41,8 @@ func (p *profile) enter(name string) {
 		p.ticks, p.since = p.ticks+1, time.Time{}
 		return
 	}
-	if p.running = slices.IndexFunc(p.phases, func(other phase) bool { return other.name == name }); p.running < 0 {
+	p.running = slices.IndexFunc(p.phases, func(other phase) bool { return other.name == name })
+	if p.running < 0 {
 		p.running, p.phases = len(p.phases), append(p.phases, phase{name: name})
 	}
 	p.since = time.Now()

@@ -49,7 +49,8 @@ type layerArt struct {
 func NewTilemap(l *level.Level, config TilemapConfig) (*Tilemap, error) {
 	m := &Tilemap{level: l, images: map[*level.Image]*ebiten.Image{}, layers: map[*level.Layer]*layerArt{}}
 	if !slices.ContainsFunc(l.Layers, func(layer *level.Layer) bool { return layer.Kind == level.TileLayer }) {
-		if m.cellColor = config.CellColor; m.cellColor == nil {
+		m.cellColor = config.CellColor
+		if m.cellColor == nil {
 			m.cellColor = m.plainColor
 		}
 	}
@@ -57,7 +58,8 @@ func NewTilemap(l *level.Level, config TilemapConfig) (*Tilemap, error) {
 		m.layers[layer] = nil
 		if layer.Visible && layer.Opacity > 0 {
 			var err error
-			if m.layers[layer], err = m.prepare(layer); err != nil {
+			m.layers[layer], err = m.prepare(layer)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -80,7 +80,8 @@ func (t *timeline) seek(to int64) {
 }
 
 func (t *timeline) togglePause() {
-	if t.dragging = false; t.loop.Paused() {
+	t.dragging = false
+	if t.loop.Paused() {
 		t.loop.Resume()
 	} else {
 		t.loop.Pause()

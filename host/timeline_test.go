@@ -67,7 +67,8 @@ func TestDraggingTheBarRewindsBothWaysAndPlaysOn(t *testing.T) {
 		tick int64
 	}{{.05, 5}, {.9, 90}, {-1, 0}, {2, 100}, {.3, 30}} {
 		r.dragBar(drag.part)
-		if r.wantTick(drag.tick); r.game.Hash() != hashes[drag.tick] {
+		r.wantTick(drag.tick)
+		if r.game.Hash() != hashes[drag.tick] {
 			t.Errorf("tick %d is not as it was", drag.tick)
 		}
 	}

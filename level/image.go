@@ -90,7 +90,8 @@ type imageKey struct {
 func (r *tmxReader) image(n *xmltree.Node) (*Image, image.Point, error) {
 	var attrs tiled.Image
 	transparent, err := colorAttr(n, "trans", color.NRGBA{})
-	if err = firstError(err, n.Decode(&attrs)); err != nil {
+	err = firstError(err, n.Decode(&attrs))
+	if err != nil {
 		return nil, image.Point{}, err
 	}
 	size := image.Pt(attrs.Width, attrs.Height)
@@ -128,7 +129,8 @@ func (r *tmxReader) sizedImage(n *xmltree.Node) (*Image, image.Point, error) {
 	case img == nil:
 		return nil, size, n.Errorf("the image has no source; choose one in the tileset's properties in Tiled")
 	case size.X == 0 || size.Y == 0:
-		if _, size, err = img.open(); err != nil {
+		_, size, err = img.open()
+		if err != nil {
 			return nil, size, n.Errorf("the image's size is not given and cannot be read: %w", err)
 		}
 	}

@@ -41,7 +41,8 @@ func Load(fsys fs.FS, name string) (*Level, error) {
 			return fsys.Open(name)
 		},
 		resolve: func(from, ref string) string {
-			if ref = withSlashes(ref); path.IsAbs(ref) {
+			ref = withSlashes(ref)
+			if path.IsAbs(ref) {
 				return ref
 			}
 			return path.Join(path.Dir(from), ref)
@@ -55,7 +56,8 @@ func LoadFile(path string) (*Level, error) {
 	return load(files{
 		open: func(name string) (fs.File, error) { return os.Open(name) },
 		resolve: func(from, ref string) string {
-			if ref = filepath.FromSlash(withSlashes(ref)); filepath.IsAbs(ref) {
+			ref = filepath.FromSlash(withSlashes(ref))
+			if filepath.IsAbs(ref) {
 				return ref
 			}
 			return filepath.Join(filepath.Dir(from), ref)
@@ -124,7 +126,8 @@ func (f files) readText(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if data, _, err = transform.Bytes(textunicode.BOMOverride(transform.Nop), data); err != nil {
+	data, _, err = transform.Bytes(textunicode.BOMOverride(transform.Nop), data)
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	if bytes.IndexByte(data, '\r') >= 0 {
@@ -135,7 +138,8 @@ func (f files) readText(name string) ([]byte, error) {
 
 // firstByte returns the first byte that is not white space: 0 if there is none, and never otherwise.
 func firstByte(text []byte) byte {
-	if text = bytes.TrimSpace(text); len(text) > 0 {
+	text = bytes.TrimSpace(text)
+	if len(text) > 0 {
 		return max(text[0], 1)
 	}
 	return 0

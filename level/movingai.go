@@ -24,7 +24,8 @@ func readMovingAI(name string, text []byte) (*Level, error) {
 	number, last := 0, 0
 	for line := range bytes.Lines(text) {
 		number++
-		if line = bytes.TrimSpace(line); len(line) == 0 {
+		line = bytes.TrimSpace(line)
+		if len(line) == 0 {
 			continue
 		}
 		last = number

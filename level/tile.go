@@ -61,7 +61,8 @@ func (t *Tile) FrameAt(elapsed time.Duration) *Tile {
 	if total > 0 {
 		elapsed = max(elapsed, 0) % total
 		for _, f := range t.Frames {
-			if elapsed -= f.Duration; elapsed < 0 {
+			elapsed -= f.Duration
+			if elapsed < 0 {
 				return f.Tile
 			}
 		}

@@ -53,10 +53,12 @@ func readTMX(f files, name string, text []byte) (*Level, error) {
 	}
 	l := r.level
 	r.blocked = raster.NewMask(l.Width, l.Height)
-	if l.Properties, err = r.properties(root, nil); err != nil {
+	l.Properties, err = r.properties(root, nil)
+	if err != nil {
 		return nil, err
 	}
-	if r.tilesets, err = r.readTilesets(root); err != nil {
+	r.tilesets, err = r.readTilesets(root)
+	if err != nil {
 		return nil, err
 	}
 	top := &Layer{Visible: true, Opacity: 1, Tint: white, Parallax: geom.Vec{X: 1, Y: 1}, Blend: "normal"}
@@ -79,7 +81,8 @@ func (r *tmxReader) admission() func(*xmltree.Node) error {
 		case r.level.Width == 0:
 			return r.header(n)
 		case n.Name == "layer":
-			if layers++; layers > maxLayerCells/(r.level.Width*r.level.Height) {
+			layers++
+			if layers > maxLayerCells/(r.level.Width*r.level.Height) {
 				return n.Errorf("the tile layers have more than %d cells in all; in Tiled, merge layers or use Map > Resize Map", maxLayerCells)
 			}
 		case n.Name == "data" && is(n.Attr("compression"), "zstd"):
@@ -102,7 +105,8 @@ func (r *tmxReader) header(n *xmltree.Node) error {
 	}
 	var m tiled.Map
 	background, err := colorAttr(n, "backgroundcolor", color.NRGBA{})
-	if err = firstError(err, n.Decode(&m)); err != nil {
+	err = firstError(err, n.Decode(&m))
+	if err != nil {
 		return err
 	}
 	across, down, _ := strings.Cut(strings.ToLower(m.RenderOrder), "-")
@@ -152,7 +156,8 @@ func (r *tmxReader) readReferenced(from *xmltree.Node, name, kind, extension str
 }
 
 func (r *tmxReader) spend(n *xmltree.Node, work int) error {
-	if r.work += min(work, maxWork+1); r.work > maxWork {
+	r.work += min(work, maxWork+1)
+	if r.work > maxWork {
 		return n.Errorf("the map's shapes and inherited properties are too complex to load; use fewer or simpler objects")
 	}
 	return nil

@@ -46,7 +46,8 @@ func (r *tmxReader) group(group *xmltree.Node, parent *Layer) error {
 func (r *tmxReader) layer(n *xmltree.Node, parent *Layer) (*Layer, error) {
 	var a tiled.Group
 	tint, err := colorAttr(n, "tintcolor", white)
-	if err = firstError(err, n.Decode(&a)); err != nil {
+	err = firstError(err, n.Decode(&a))
+	if err != nil {
 		return nil, err
 	}
 	properties, err := r.properties(n, parent.Properties)

@@ -72,7 +72,8 @@ func (r *tmxReader) object(n *xmltree.Node, l *Layer) (*Object, placement, error
 	}
 	var a tiled.Object
 	fig, err := readFigure(n, base.figure)
-	if err = firstError(err, n.Over(base.object).Decode(&a)); err != nil {
+	err = firstError(err, n.Over(base.object).Decode(&a))
+	if err != nil {
 		return nil, placement{}, err
 	}
 	if err := firstError(checkFinite(n, a.X, a.Y, a.Width, a.Height, a.Rotation, float64(a.Opacity)), r.spend(n, copyCost*len(fig.points))); err != nil {
@@ -91,12 +92,14 @@ func (r *tmxReader) object(n *xmltree.Node, l *Layer) (*Object, placement, error
 		if n.Has("gid") {
 			sets = r.tilesets
 		}
-		if box, err = r.attachTile(o, sets, a.GID, box.Max); err != nil {
+		box, err = r.attachTile(o, sets, a.GID, box.Max)
+		if err != nil {
 			return nil, at, n.Errorf("object %d: %w", o.ID, err)
 		}
 		inherited = o.Tile.Properties.overlaid(inherited)
 	}
-	if o.Properties, err = r.properties(n, inherited); err != nil {
+	o.Properties, err = r.properties(n, inherited)
+	if err != nil {
 		return nil, at, err
 	}
 	switch o.Shape {
@@ -111,7 +114,8 @@ func (r *tmxReader) object(n *xmltree.Node, l *Layer) (*Object, placement, error
 		r.spawns = append(r.spawns, spawnSite{o, n})
 		return o, at, nil
 	}
-	if o.Solid = o.blocks(); o.Solid {
+	o.Solid = o.blocks()
+	if o.Solid {
 		err = r.block(n, o, at, box)
 	}
 	return o, at, err

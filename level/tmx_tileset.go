@@ -74,7 +74,8 @@ func (r *tmxReader) referencedTileset(n *xmltree.Node, source string) (*tileset,
 		if err != nil {
 			return nil, err
 		}
-		if r.external[name], err = r.readTileset(root); err != nil {
+		r.external[name], err = r.readTileset(root)
+		if err != nil {
 			return nil, n.Errorf("tileset %w", err)
 		}
 	}
@@ -112,7 +113,8 @@ func (r *tmxReader) readTileset(n *xmltree.Node) (*tileset, error) {
 		return set, nil
 	}
 	sheet, size, err := r.sizedImage(picture)
-	if err = firstError(checkPixels(n, 1, set.TileWidth, set.TileHeight), checkPixels(n, 0, set.Margin, set.Spacing), err); err != nil {
+	err = firstError(checkPixels(n, 1, set.TileWidth, set.TileHeight), checkPixels(n, 0, set.Margin, set.Spacing), err)
+	if err != nil {
 		return nil, err
 	}
 	// As in Tiled, the image decides the columns and the count.
@@ -196,7 +198,8 @@ func (r *tmxReader) describeTile(t *Tile, n *xmltree.Node) error {
 	var a tiled.TilesetTile
 	var err error
 	t.Properties, err = r.properties(n, nil)
-	if err = firstError(err, n.Decode(&a)); err != nil {
+	err = firstError(err, n.Decode(&a))
+	if err != nil {
 		return err
 	}
 	t.Class = cmp.Or(a.Class, n.Attr("type"))
@@ -211,7 +214,8 @@ func (r *tmxReader) describeTile(t *Tile, n *xmltree.Node) error {
 		return nil
 	}
 	img, size, err := r.sizedImage(picture)
-	if err = firstError(err, checkPixels(n, 0, a.X, a.Y, a.Width, a.Height)); err != nil {
+	err = firstError(err, checkPixels(n, 0, a.X, a.Y, a.Width, a.Height))
+	if err != nil {
 		return err
 	}
 	t.Image, t.Source = img, image.Rect(a.X, a.Y, a.X+cmp.Or(a.Width, size.X), a.Y+cmp.Or(a.Height, size.Y))

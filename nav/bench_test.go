@@ -41,7 +41,8 @@ func compareSearches(b *testing.B, g *nav.Grid, problems []problem) {
 		b.Run("impl="+impl, func(b *testing.B) {
 			pass := func() {
 				for _, p := range problems {
-					if search(p); path[len(path)-1] != p.to {
+					search(p)
+					if path[len(path)-1] != p.to {
 						b.Fatalf("%v was not solved", p)
 					}
 				}

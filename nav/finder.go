@@ -51,7 +51,8 @@ func (f *Finder) Search(g *Grid, from geom.Vec, goal Goal, path []Cell) ([]Cell,
 	var result Result
 	if start, ok := f.begin(g, from, goal); ok {
 		var end int32
-		if end, result.Reached = f.find(start, goal.nearest); end != 0 {
+		end, result.Reached = f.find(start, goal.nearest)
+		if end != 0 {
 			result.Found = true
 			path, result.Length = j.appendPath(path, end)
 		}
@@ -97,7 +98,8 @@ func (f *Finder) find(start Cell, orNearest bool) (end int32, reached bool) {
 	j := &f.jumper
 	if !f.regions.fresh && len(f.ends) > 0 {
 		before := j.work
-		if end = f.jump(start, before+hopefulWork); end != 0 {
+		end = f.jump(start, before+hopefulWork)
+		if end != 0 {
 			return end, true
 		}
 		j.work = before // a Finder with fresh labels would not have tried

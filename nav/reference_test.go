@@ -89,7 +89,8 @@ func loadMap(tb testing.TB, name string) (*nav.Grid, []problem) {
 		var v [5]float64
 		for i := range v {
 			var err error
-			if v[i], err = strconv.ParseFloat(row[4+i], 64); err != nil {
+			v[i], err = strconv.ParseFloat(row[4+i], 64)
+			if err != nil {
 				tb.Fatal(err)
 			}
 		}

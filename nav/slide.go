@@ -51,7 +51,8 @@ func (g *Grid) Slide(from, delta geom.Vec, radius float64) geom.Vec {
 	step := [2]float64{delta.X / steps, delta.Y / steps}
 	for range int(steps) {
 		before := s.pos
-		if s.step(step); s.pos == before {
+		s.step(step)
+		if s.pos == before {
 			break
 		}
 	}

@@ -121,7 +121,8 @@ func follow(t *testing.T, g *nav.Grid, pos geom.Vec, waypoints []geom.Vec, radiu
 		if got.Dist(want) > 1e-5 || g.CanWalk(pos, pos, radius) && !g.CanWalk(got, waypoints[0], radius) {
 			t.Fatalf("radius %v at %v bound for %v slid to %v", radius, pos, waypoints[0], got)
 		}
-		if pos = got; want == waypoints[0] {
+		pos = got
+		if want == waypoints[0] {
 			waypoints = waypoints[1:]
 		}
 	}

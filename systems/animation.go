@@ -135,7 +135,8 @@ func passMarkers(w *ecs.World, e *events.Event[ecs.Tag], a *animation) {
 	}
 	a.awaitMarker(w, e.Target, clip, to+1)
 	for at, name := range clip.markersFrom(from) {
-		if a = animated.Get(w, e.Target); at > to || a == nil || a.Plays != plays {
+		a = animated.Get(w, e.Target)
+		if at > to || a == nil || a.Plays != plays {
 			return
 		}
 		_, _ = events.Propagate(w, Marked.To(e.Target, Mark{clip.Name, name})) // only a singleton can fail

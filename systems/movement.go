@@ -93,7 +93,8 @@ func Movement(w *ecs.World) {
 	Walker.OnAttach(w, func(w *ecs.World, e ecs.Entity, b *Body) {
 		// An earlier hook may have given it an order already.
 		b.adopt(e)
-		if b.queued = false; b.mode == planning {
+		b.queued = false
+		if b.mode == planning {
 			b.plan(w, e)
 		} else {
 			b.enter(w, e, b.mode)
@@ -208,7 +209,8 @@ func moveWalkers(w *ecs.World) {
 			return
 		}
 		to, arrived := b.advance(l.point, step)
-		if l.move(w, index, e, to); arrived {
+		l.move(w, index, e, to)
+		if arrived {
 			b.stop(w, e, Arrived)
 		}
 	})

@@ -148,7 +148,8 @@ func (p *planner) answer(w *ecs.World, e ecs.Entity, b *Body) (work int) {
 	}
 	grid := Grid.Get(w)
 	var result nav.Result
-	if p.cells, result = p.finder.Search(grid, from, b.order.Goal, p.cells[:0]); !result.Found {
+	p.cells, result = p.finder.Search(grid, from, b.order.Goal, p.cells[:0])
+	if !result.Found {
 		b.stop(w, e, Unreachable)
 		return result.Work
 	}

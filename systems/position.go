@@ -77,7 +77,8 @@ func Teleport(w *ecs.World, e ecs.Entity, p geom.Vec) {
 
 func (l *Location) move(w *ecs.World, index *spatialIndex, e ecs.Entity, p geom.Vec) {
 	from := l.point
-	if l.point = p; l.moved != w.Tick() {
+	l.point = p
+	if l.moved != w.Tick() {
 		l.previous, l.moved = from, w.Tick()
 	}
 	if index.current(w) && index.squareOf(from) != index.squareOf(p) {

@@ -84,7 +84,8 @@ const arrivalSlack = 1e-9
 func (b *Body) advance(at geom.Vec, step float64) (to geom.Vec, arrived bool) {
 	r := &b.route
 	if r.left <= step+arrivalSlack {
-		if at, step, arrived = b.turn(at, step); arrived {
+		at, step, arrived = b.turn(at, step)
+		if arrived {
 			return at, true
 		}
 	}

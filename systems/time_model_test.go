@@ -84,17 +84,20 @@ func (l *taskList) change(i int) {
 		l.equal(t.handle.Cancel(l.w), t.state != systems.TaskEnded)
 		l.end(i)
 	case 1, 2:
-		if l.equal(t.handle.Pause(l.w), t.state == systems.TaskPending); t.state == systems.TaskPending {
+		l.equal(t.handle.Pause(l.w), t.state == systems.TaskPending)
+		if t.state == systems.TaskPending {
 			t.state, t.left = systems.TaskPaused, t.due()-now
 		}
 	case 3, 4, 5:
-		if l.equal(t.handle.Resume(l.w), t.state == systems.TaskPaused); t.state == systems.TaskPaused {
+		l.equal(t.handle.Resume(l.w), t.state == systems.TaskPaused)
+		if t.state == systems.TaskPaused {
 			t.began += now + max(t.left, 1) - t.due()
 			l.enlist(t)
 		}
 	case 6:
 		alive := t.state != systems.TaskEnded || i == l.firing
-		if l.equal(t.handle.Restart(l.w), alive); alive {
+		l.equal(t.handle.Restart(l.w), alive)
+		if alive {
 			t.began, t.n = now, 1
 			l.enlist(t)
 		}
@@ -116,7 +119,8 @@ func (l *taskList) change(i int) {
 }
 
 func (l *taskList) end(i int) {
-	if l.tasks[i].state = systems.TaskEnded; i == l.firing {
+	l.tasks[i].state = systems.TaskEnded
+	if i == l.firing {
 		l.firing = -1
 	}
 }
@@ -124,7 +128,8 @@ func (l *taskList) end(i int) {
 func (l *taskList) hear(w *ecs.World, e *events.Event[int]) {
 	t := &l.tasks[e.Data]
 	l.equal([]int64{int64(e.Data), w.Tick()}, []int64{int64(l.first()), t.due()})
-	if l.fired++; t.repeats {
+	l.fired++
+	if t.repeats {
 		t.n++
 		l.enlist(t)
 	} else {

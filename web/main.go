@@ -33,7 +33,8 @@ var page []byte
 func main() {
 	out := flag.String("out", "", "write the files into this `directory` and do not serve them")
 	port := flag.Int("port", 8080, "the port on 127.0.0.1; 0 takes a free one")
-	if flag.Parse(); flag.NArg() > 0 {
+	flag.Parse()
+	if flag.NArg() > 0 {
 		fmt.Fprintf(os.Stderr, "web: unexpected argument %q; give a directory with -out\n", flag.Arg(0))
 		os.Exit(2)
 	}
@@ -44,7 +45,8 @@ func main() {
 	} else {
 		err = serve(ctx, *port)
 	}
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "web:", err)
 		os.Exit(1)
 	}

@@ -64,7 +64,8 @@ func (p *troupe) build(s *steps) {
 			owed := books.Get(r.World).Owed
 			assert.Equal(p.t, owed[*r.Locals], level)
 			assert.Equal(p.t, r.Entity == 0 || r.World.Alive(r.Entity), true)
-			if owed[*r.Locals]--; level == 1 {
+			owed[*r.Locals]--
+			if level == 1 {
 				delete(owed, *r.Locals)
 			}
 			p.meddle(r)

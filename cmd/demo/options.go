@@ -45,7 +45,8 @@ func (o *options) flags() *flag.FlagSet {
 
 func file(path *string) func(string) error {
 	return func(text string) error {
-		if *path = text; text == "" {
+		*path = text
+		if text == "" {
 			return errors.New("give a file's name")
 		}
 		return nil
@@ -55,7 +56,8 @@ func file(path *string) func(string) error {
 // count reads decimal only, where the flag package would take 010 for eight.
 func count(n *int64, most int64) func(string) error {
 	return func(text string) (err error) {
-		if *n, err = strconv.ParseInt(text, 10, 64); err != nil || *n < 0 || *n > most {
+		*n, err = strconv.ParseInt(text, 10, 64)
+		if err != nil || *n < 0 || *n > most {
 			return fmt.Errorf("give a whole number from 0 to %d", most)
 		}
 		return nil

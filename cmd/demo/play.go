@@ -35,7 +35,8 @@ const untilDone = -1
 // prepare reads every input file, so that a bad one is found before any is written.
 func prepare(o options, stdin io.Reader) (p *play, err error) {
 	p = &play{ticks: o.ticks, screenshot: o.screenshot}
-	if p.game, err = newVillage(o); err != nil {
+	p.game, err = newVillage(o)
+	if err != nil {
 		return nil, err
 	}
 	switch w := p.game.World(); {

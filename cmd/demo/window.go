@@ -45,7 +45,8 @@ func windowConfig(p *play) (host.Config, error) {
 	config.Loop.BeforeTick = func() {
 		h.Submit(p.script.Next(h.World())...)
 		if left > 0 {
-			if left--; left == 0 {
+			left--
+			if left == 0 {
 				h.Loop().Pause()
 			}
 		}

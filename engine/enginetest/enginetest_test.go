@@ -29,7 +29,8 @@ func (s *spy) Fatalf(format string, args ...any) { s.Errorf(format, args...) }
 func failsWith(t *testing.T, want string, test func(t testing.TB)) {
 	t.Helper()
 	s := &spy{TB: t}
-	if test(s); (want == "") != (s.failures == "") || !strings.Contains(s.failures, want) {
+	test(s)
+	if (want == "") != (s.failures == "") || !strings.Contains(s.failures, want) {
 		t.Errorf("got the failure %q, want %q", s.failures, want)
 	}
 }
@@ -74,7 +75,8 @@ func borrowing(safeAfter time.Duration) (*engine.Game, ecs.Entity) {
 func TestInterruptEveryTickFindsALeakOfOneTick(t *testing.T) {
 	var checked int
 	balanced := func(w *ecs.World) error {
-		if checked++; *coins.Get(w) != 0 {
+		checked++
+		if *coins.Get(w) != 0 {
 			return errors.New("a coin is lost")
 		}
 		return nil
@@ -156,7 +158,8 @@ func TestSyncCatchesStateOutsideTheWorld(t *testing.T) {
 		}, "entity 1v1, component/unit, field Score"},
 		"a shared slice": {func() system {
 			return func(w *ecs.World, first, second *unit) {
-				if first.Path[0]++; w.Tick() == 5 {
+				first.Path[0]++
+				if w.Tick() == 5 {
 					second.Path = first.Path
 				}
 			}

@@ -32,10 +32,12 @@ func TestAClickReleasesFirefliesThatFade(t *testing.T) {
 		}
 	}
 	play(1)
-	if play(20, input.KeyMouseLeft); drawn != 24 {
+	play(20, input.KeyMouseLeft)
+	if drawn != 24 {
 		t.Errorf("%d fireflies are drawn a second after a click, want 24", drawn)
 	}
-	if play(200); h.World().Len() != 0 {
+	play(200)
+	if h.World().Len() != 0 {
 		t.Errorf("%d fireflies never faded", h.World().Len())
 	}
 }

@@ -74,7 +74,8 @@ func (u *ui) update(h *host.Host) {
 }
 
 func (u *ui) report(done string, err error) {
-	if u.notice = done; err != nil {
+	u.notice = done
+	if err != nil {
 		u.notice = err.Error()
 	}
 }

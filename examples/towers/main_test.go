@@ -37,7 +37,8 @@ func TestClickBuildsAndLoadBringsBackTheSave(t *testing.T) {
 	}
 
 	frame()
-	if frame(input.KeyF9); !strings.Contains(u.notice, "towers.save") {
+	frame(input.KeyF9)
+	if !strings.Contains(u.notice, "towers.save") {
 		t.Errorf("with no save to load, the notice is %q", u.notice)
 	}
 	frame(input.Key2)

@@ -38,7 +38,8 @@ func write(path string, data []byte) error {
 	if existed {
 		_ = temporary.Chmod(old.Mode().Perm()) // some file systems have no permissions
 	}
-	if _, err = temporary.Write(data); err == nil {
+	_, err = temporary.Write(data)
+	if err == nil {
 		err = temporary.Sync()
 	}
 	if closeErr := temporary.Close(); err == nil {

@@ -85,7 +85,8 @@ func (b *Bus) NextSerial() uint64 {
 }
 
 func (b *Bus) activate(f *front) {
-	if b.fronts = append(b.fronts, f); len(b.fronts) > 1 {
+	b.fronts = append(b.fronts, f)
+	if len(b.fronts) > 1 {
 		heap.Fix(&b.fronts, len(b.fronts)-1)
 	}
 }

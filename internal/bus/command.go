@@ -111,10 +111,12 @@ func (c *Channel) Record(e *core.Encoder, target core.Handle, priority int, slot
 // Load reads a saved event into its channel's pool. The channel is nil if a
 // migration drops the event.
 func (r Record) Load(l *core.Loader) (c *Channel, slot uint32, err error) {
-	if c, err = Resolve(l, r.Event); c == nil {
+	c, err = Resolve(l, r.Event)
+	if c == nil {
 		return nil, 0, err
 	}
-	if slot, err = c.Values.Decode(l, r.Data); err != nil {
+	slot, err = c.Values.Decode(l, r.Data)
+	if err != nil {
 		return nil, 0, fmt.Errorf("event %q: %w", r.Event, err)
 	}
 	return c, slot, nil

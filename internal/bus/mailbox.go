@@ -115,7 +115,8 @@ func (m *Mailbox[T]) Take(l *Lane[T], data *T) Header {
 	h := Header{first.target, l.priority, first.serial}
 	var zero T
 	*data, first.data = first.data, zero
-	if l.next++; l.next == len(l.letters) {
+	l.next++
+	if l.next == len(l.letters) {
 		m.empty(l)
 		b.deactivate()
 	} else if len(b.fronts) > 1 {

@@ -119,7 +119,8 @@ func (c *Column) erase(index uint32) {
 	c.typed.zero(c, index)
 	number := index / PageSize
 	p := &c.pages[number]
-	if p.present &^= 1 << (index % PageSize); p.present == 0 {
+	p.present &^= 1 << (index % PageSize)
+	if p.present == 0 {
 		c.occupied[number/64] &^= 1 << (number % 64)
 	}
 }

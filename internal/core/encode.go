@@ -31,7 +31,8 @@ func EncodeValue[T any](e *Encoder, d *Def, value *T) {
 	if e.Strict {
 		e.Err = plain.Validate(d.spec.Type, value)
 	}
-	if plain.Encode(&e.Encoder, d.spec.Type, value); e.Err != nil {
+	plain.Encode(&e.Encoder, d.spec.Type, value)
+	if e.Err != nil {
 		e.Err = fmt.Errorf("%s: %w", d.key(), e.Err)
 	}
 }
@@ -66,7 +67,8 @@ func (w *World) Encode(e *Encoder) {
 		beforeKey := len(e.Bytes)
 		e.Text(entry.def.key())
 		afterKey := len(e.Bytes)
-		if entry.store.(Section).Encode(e); len(e.Bytes) == afterKey {
+		entry.store.(Section).Encode(e)
+		if len(e.Bytes) == afterKey {
 			e.Bytes = e.Bytes[:beforeKey]
 		} else {
 			count++

@@ -100,7 +100,8 @@ func (w *World) Remove(d *Def, e Handle) bool {
 		if w.inTransition(e, c, leaving) >= 0 {
 			return false
 		}
-		if w.detach(e, c); !w.entities.Live(e) {
+		w.detach(e, c)
+		if !w.entities.Live(e) {
 			return true
 		}
 	}

@@ -56,7 +56,8 @@ func DecodeValue[T any](l *Loader, d *Def, raw plain.Raw, value *T) (err error) 
 	for _, m := range l.Migrations {
 		if m.Def == d && m.Convert != nil {
 			converted = m.Version
-			if raw, err = m.Convert(l, raw); err != nil {
+			raw, err = m.Convert(l, raw)
+			if err != nil {
 				return fmt.Errorf("migrating to version %d: %w", m.Version, err)
 			}
 		}

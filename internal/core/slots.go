@@ -48,7 +48,8 @@ func (s *Slots) Take() Handle {
 // Release ends the handle in a slot. A slot whose generation wraps is retired,
 // so no handle ever comes back.
 func (s *Slots) Release(index uint32) {
-	if s.Generations[index]++; s.Generations[index] != 0 {
+	s.Generations[index]++
+	if s.Generations[index] != 0 {
 		s.Free = append(s.Free, index)
 	}
 }

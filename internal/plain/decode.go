@@ -62,7 +62,8 @@ func Pairs(raw Raw, visit func(key uint64, value Raw) error) error {
 }
 
 func (d *Decoder) charge(n uint64, size int) error {
-	if d.Budget -= int64(n) * int64(size); d.Budget < 0 {
+	d.Budget -= int64(n) * int64(size)
+	if d.Budget < 0 {
 		return errors.New("the data asks for more memory than a file of its size may")
 	}
 	return nil
@@ -182,7 +183,8 @@ func (d *Decoder) entries(t *Type, m reflect.Value, n uint64, depth int) error {
 		if err := d.value(t.elem, value.UnsafePointer(), depth+1); err != nil {
 			return fmt.Errorf("key %#v: %w", key.Elem(), err)
 		}
-		if m.SetMapIndex(key.Elem(), value.Elem()); m.Len() != i+1 {
+		m.SetMapIndex(key.Elem(), value.Elem())
+		if m.Len() != i+1 {
 			return fmt.Errorf("key %#v comes twice", key.Elem())
 		}
 	}

@@ -105,7 +105,8 @@ func (known planner) plan(rt reflect.Type, path string) (*Type, error) {
 		if holds(rt.Key(), reflect.Float32, reflect.Float64) {
 			return nil, refusal(path, "a map with floats in its keys")
 		}
-		if t.key, err = known.plan(rt.Key(), path+"[key]"); err == nil {
+		t.key, err = known.plan(rt.Key(), path+"[key]")
+		if err == nil {
 			t.elem, err = known.plan(rt.Elem(), path+"[]")
 		}
 	case reflect.Pointer, reflect.UnsafePointer, reflect.Uintptr:

@@ -55,7 +55,8 @@ func (r *Runner) end(h core.Handle, outcome Outcome, reason string) bool {
 		return false
 	}
 	at.ending, at.outcome = true, outcome
-	if delete(r.reasons, h.Index()); reason != "" {
+	delete(r.reasons, h.Index())
+	if reason != "" {
 		r.reasons[h.Index()] = reason
 	}
 	r.cleanUp(h)

@@ -65,7 +65,8 @@ func (r *Runner) wait(h core.Handle, s *Step) core.Handle {
 	at.mark = 0
 	if s.Delay != nil {
 		delay := s.Delay(r.frame(h, at))
-		if at = r.proceeding(h); at == nil {
+		at = r.proceeding(h)
+		if at == nil {
 			return h
 		}
 		if s.Op == Until {
@@ -88,7 +89,8 @@ func (r *Runner) wait(h core.Handle, s *Step) core.Handle {
 
 func (r *Runner) call(h core.Handle, at *run, s *Step) core.Handle {
 	callee, locals := core.StoreOf[Script](r.world, s.Uses), s.Arguments(r.frame(h, at))
-	if at = r.proceeding(h); at == nil {
+	at = r.proceeding(h)
+	if at == nil {
 		callee.locals.Release(locals)
 		return h
 	}
@@ -113,7 +115,8 @@ func (r *Runner) resume(h core.Handle, failed bool, reason string) core.Handle {
 	s, next := r.stepOf(at), int(at.step)+1
 	r.stopWaiting(h, at, reason)
 	if failed {
-		if at = r.proceeding(h); at != nil && s.OnFail != nil {
+		at = r.proceeding(h)
+		if at != nil && s.OnFail != nil {
 			s.OnFail(r.frame(h, at), reason)
 		} else {
 			r.Conclude(h, Failed, reason)
@@ -166,7 +169,8 @@ func (r *Runner) poll(h core.Handle, at *run, s *Step) core.Handle {
 	if s.Test(r.frame(h, at)) {
 		return r.resume(h, false, "")
 	}
-	if at = r.proceeding(h); at == nil {
+	at = r.proceeding(h)
+	if at == nil {
 		return h
 	}
 	if at.mark != 0 && uint64(r.world.Tick()) >= at.mark {
@@ -213,7 +217,8 @@ func (r *Runner) offer(h core.Handle, data any) (accepted bool) {
 		s, mark := r.stepOf(at), at.mark
 		accepted = s.Accept == nil || s.Accept(r.frame(h, at), data)
 		// An event that Accept propagated may have ended this wait already.
-		if at = r.active(h); at == nil || !at.awaiting || at.mark != mark || !accepted && at.outcome == Running {
+		at = r.active(h)
+		if at == nil || !at.awaiting || at.mark != mark || !accepted && at.outcome == Running {
 			return 0
 		}
 		return r.resume(h, false, "")

@@ -145,14 +145,16 @@ func (r *Runner) drive(h core.Handle, begin func() core.Handle) {
 	}()
 	steps := 0
 	for h = begin(); h != 0; h = r.execute(h) {
-		if steps++; steps > MaxSteps {
+		steps++
+		if steps > MaxSteps {
 			panic(fmt.Sprintf("script: %q ran %d steps without waiting; put a wait in its loop", r.Name(root), MaxSteps))
 		}
 	}
 }
 
 func (r *Runner) leave() {
-	if r.depth--; r.depth == 0 && len(r.spent) > 0 {
+	r.depth--
+	if r.depth == 0 && len(r.spent) > 0 {
 		for _, s := range r.spent {
 			s.pool.Release(s.slot)
 		}

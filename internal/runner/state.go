@@ -169,7 +169,8 @@ func (r *Runner) load(l *core.Loader, saved *runRecord, entity, parent core.Hand
 // locate finds the wait at which a saved run resumes.
 func (s *Script) locate(saved *runRecord) (step int, err error) {
 	if saved.Label != "" {
-		if step = slices.IndexFunc(s.steps, func(s Step) bool { return s.Label == saved.Label }); step < 0 {
+		step = slices.IndexFunc(s.steps, func(s Step) bool { return s.Label == saved.Label })
+		if step < 0 {
 			return 0, fmt.Errorf("it has no wait labelled %.80q any more", saved.Label)
 		}
 	} else if step = int(saved.Step); saved.Shape != s.shape || step < 0 || step >= len(s.steps) {

@@ -81,7 +81,8 @@ func (t *Timers) own(index uint32, at *task, owner core.Handle) {
 	if at.owner != 0 {
 		t.owned.Remove(core.OwnerList(at.owner), index)
 	}
-	if at.owner = owner; owner != 0 {
+	at.owner = owner
+	if owner != 0 {
 		t.owned.Add(core.OwnerList(owner), index)
 	}
 }

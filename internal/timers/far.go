@@ -28,7 +28,8 @@ func (w *wheel) pushFar(task uint32, due int64) {
 
 func (w *wheel) removeFar(at int) {
 	last := w.far[len(w.far)-1]
-	if w.far = w.far[:len(w.far)-1]; at < len(w.far) {
+	w.far = w.far[:len(w.far)-1]
+	if at < len(w.far) {
 		w.sift(at, last)
 	}
 }

@@ -9,7 +9,8 @@ const prefetchBatch = 64
 func (t *Timers) prefetch(now int64) {
 	batch := t.batch[:0]
 	for index := range t.wheel.dueOn(now) {
-		if batch = append(batch, index); len(batch) == prefetchBatch {
+		batch = append(batch, index)
+		if len(batch) == prefetchBatch {
 			break
 		}
 	}

@@ -94,7 +94,8 @@ func (w *wheel) remove(task uint32, due int64) {
 
 func (w *wheel) vacate(list *ends, number, position uint32) {
 	c := &w.chunks[number]
-	if c.filled &^= 1 << position; c.filled != 0 {
+	c.filled &^= 1 << position
+	if c.filled != 0 {
 		return
 	}
 	if c.previous == 0 {

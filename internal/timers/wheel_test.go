@@ -34,7 +34,8 @@ func TestATickDoesNotLookAtTasksThatAreNotDue(t *testing.T) {
 		tick()
 	}
 	timers.tasks = tasks
-	if tick(); fired != 1 {
+	tick()
+	if fired != 1 {
 		t.Fatalf("%d tasks fired by 100 s, want 1", fired)
 	}
 }
@@ -58,7 +59,8 @@ func TestACrowdedTickKeepsItsOrderWhateverIsCancelled(t *testing.T) {
 			}
 			timers.WakeAfter(0, 60)
 			got = got[:0]
-			if tick(); !slices.Equal(got, append(want, 60)) {
+			tick()
+			if !slices.Equal(got, append(want, 60)) {
 				t.Fatalf("with %d to %d cancelled, the order is %v", from, to, got)
 			}
 		}

@@ -90,7 +90,8 @@ func parseSteer(_ *ecs.World, args []string) (order, error) {
 	var xy [2]float64
 	for i, arg := range args {
 		var err error
-		if xy[i], err = strconv.ParseFloat(arg, 64); err != nil || !geom.V(xy[i], 0).Finite() {
+		xy[i], err = strconv.ParseFloat(arg, 64)
+		if err != nil || !geom.V(xy[i], 0).Finite() {
 			return nil, fmt.Errorf("%.40q is not a direction; write a number such as -1, 0 or 1", arg)
 		}
 	}
@@ -121,7 +122,8 @@ func parseRun(w *ecs.World, args []string) (order, error) {
 	case err != nil:
 		return nil, err
 	case len(args) == 2:
-		if request.Duration, err = time.ParseDuration(strings.ToLower(args[1])); err != nil || request.Duration < 0 {
+		request.Duration, err = time.ParseDuration(strings.ToLower(args[1]))
+		if err != nil || request.Duration < 0 {
 			return nil, fmt.Errorf("%.40q is not a duration; write it with its unit, as in 5s, 1.5s or 200ms", args[1])
 		}
 	case request.Name != behaviors.RollCall.Name():

@@ -70,7 +70,8 @@ func loadArt() (*art, error) {
 		a.villagers[i] = a.figure(fmt.Sprint("villager", i+1))
 	}
 	var err error
-	if a.plain, err = text.NewGoTextFaceSource(bytes.NewReader(gomedium.TTF)); err != nil {
+	a.plain, err = text.NewGoTextFaceSource(bytes.NewReader(gomedium.TTF))
+	if err != nil {
 		return nil, err
 	}
 	a.bold, err = text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF))

@@ -101,7 +101,8 @@ func (v *View) update(h *host.Host) {
 			t.use()
 		}
 	}
-	if v.Scripted = v.Scripted && in.Direction() == (geom.Vec{}); !v.Scripted {
+	v.Scripted = v.Scripted && in.Direction() == (geom.Vec{})
+	if !v.Scripted {
 		host.Hold(h, v.hero(), behaviors.Steer, in.Direction())
 	}
 	v.commandHero(in)

@@ -77,7 +77,8 @@ func (v *View) drawQuest(f *host.Frame) {
 	switch quest.Stage {
 	case village.QuestActive:
 		title = fmt.Sprintf("Build a %s: %d s left", village.QuestBuilding, quest.SecondsLeft)
-		if detail = ""; quest.SecondsLeft <= 5 {
+		detail = ""
+		if quest.SecondsLeft <= 5 {
 			c = redInk
 		}
 	case village.QuestWon:

@@ -106,7 +106,8 @@ func (t *toolbar) covers(pixel image.Point) bool { return t != nil && pixel.In(t
 
 func (t *toolbar) draw(screen *ebiten.Image, wood int) {
 	for label, cost := range t.costs {
-		if label.SetColor(ink); cost > wood {
+		label.SetColor(ink)
+		if cost > wood {
 			label.SetColor(redInk)
 		}
 	}

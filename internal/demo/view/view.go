@@ -43,13 +43,16 @@ type View struct {
 // New loads the art. An error is about the level's images.
 func New(game *village.Game) (v *View, err error) {
 	v = &View{game: game, world: game.World()}
-	if v.art, err = loadArt(); err != nil {
+	v.art, err = loadArt()
+	if err != nil {
 		return nil, err
 	}
-	if v.icon, err = loadImage("icon.png"); err != nil {
+	v.icon, err = loadImage("icon.png")
+	if err != nil {
 		return nil, err
 	}
-	if v.terrain, err = newTerrain(game.Level); err != nil {
+	v.terrain, err = newTerrain(game.Level)
+	if err != nil {
 		return nil, err
 	}
 	v.tools = v.makeTools()

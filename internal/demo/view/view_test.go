@@ -158,7 +158,8 @@ func TestQuickLoadReturnsToTheQuickSave(t *testing.T) {
 	r.press(input.KeyF5, input.KeySpace)
 	r.click(20, 16)
 	r.await("locomotion completed")
-	if r.press(input.KeySpace, input.KeyF9); r.game.Hash() != saved {
+	r.press(input.KeySpace, input.KeyF9)
+	if r.game.Hash() != saved {
 		t.Error("the loaded state is not the saved one")
 	}
 

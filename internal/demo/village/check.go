@@ -43,7 +43,8 @@ func checkSites(w *ecs.World) (err error) {
 		covered.Fill(area, true)
 	}
 	buildings.Each(w, func(e ecs.Entity, b *behaviors.Structure) {
-		if cover(e, b.Footprint); b.Builder != s.Hero {
+		cover(e, b.Footprint)
+		if b.Builder != s.Hero {
 			sites++
 		}
 	})
@@ -67,7 +68,8 @@ func checkSites(w *ecs.World) (err error) {
 func checkWood(w *ecs.World) (err error) {
 	var total int64
 	count := func(e ecs.Entity, amount int) {
-		if total += int64(amount); amount < 0 {
+		total += int64(amount)
+		if amount < 0 {
 			err = fmt.Errorf("tick %d: %v has %d wood", w.Tick(), e, amount)
 		}
 	}

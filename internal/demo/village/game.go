@@ -123,7 +123,8 @@ func (g *Game) LoadFile(path string) error {
 		return err
 	}
 	defer f.Close() //nolint:errcheck // the file was only read
-	if err = g.Load(f); err != nil {
+	err = g.Load(f)
+	if err != nil {
 		return &fs.PathError{Op: "load", Path: path, Err: cmp.Or(errors.Unwrap(err), err)} // without the engine's preamble
 	}
 	return nil

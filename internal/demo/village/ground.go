@@ -34,7 +34,8 @@ func (g *ground) cell(number int) nav.Cell {
 	y, _ := slices.BinarySearch(g.through, number+1)
 	c := nav.Cell{X: g.grid.Width(), Y: y}
 	for left := g.through[y] - number; left > 0; {
-		if c.X--; !g.grid.Blocked(c) {
+		c.X--
+		if !g.grid.Blocked(c) {
 			left--
 		}
 	}

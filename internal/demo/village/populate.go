@@ -71,7 +71,8 @@ func placeObjects(w *ecs.World, l *level.Level) error {
 			amount := usualTimber
 			if p, stated := o.Properties.Get(wood); stated {
 				var ok bool
-				if amount, ok = o.Properties.Int(wood); !ok || amount < 0 || amount > mostTimber {
+				amount, ok = o.Properties.Int(wood)
+				if !ok || amount < 0 || amount > mostTimber {
 					return fmt.Errorf("object %d: a tree's wood is %q; make it a whole number from 0 to %d", o.ID, p.Value, mostTimber)
 				}
 			}
@@ -136,7 +137,8 @@ func spawnVillagers(w *ecs.World, ground *ground, spawns []level.Spawn, count in
 		} else {
 			points[i] = ground.random(state.Get(w).Start)
 		}
-		if near = sourcesAround(w, points[i], 1, near); len(near) > 0 {
+		near = sourcesAround(w, points[i], 1, near)
+		if len(near) > 0 {
 			homes[i] = near[w.Rand().IntN(len(near))]
 		}
 	}
@@ -162,7 +164,8 @@ func names(spawns []level.Spawn, count int) []string {
 			continue
 		}
 		for ; given[list[i]]; next++ {
-			if list[i] = stock[next%len(stock)]; next >= len(stock) {
+			list[i] = stock[next%len(stock)]
+			if next >= len(stock) {
 				list[i] = fmt.Sprintf("%s %d", list[i], next/len(stock)+1)
 			}
 		}

@@ -74,7 +74,8 @@ func TestSoakOfRandomCommandsSavesAndRewinds(t *testing.T) {
 		case 0:
 			before := g.Hash()
 			assert.NoError(t, g.Load(bytes.NewReader(save(t, g))))
-			if mark.tick = 0; g.Hash() != before {
+			mark.tick = 0
+			if g.Hash() != before {
 				t.Fatalf("tick %d: a save and load changed the hash", w.Tick())
 			}
 		case 1, 2, 3, 4, 5, 6:
@@ -82,7 +83,8 @@ func TestSoakOfRandomCommandsSavesAndRewinds(t *testing.T) {
 		case 7, 8:
 			if mark.tick > first {
 				assert.NoError(t, history.Rewind(mark.tick))
-				if seed++; g.Hash() != mark.hash { // and go on differently
+				seed++
+				if g.Hash() != mark.hash { // and go on differently
 					t.Fatalf("a rewind to tick %d gave another hash", mark.tick)
 				}
 			}

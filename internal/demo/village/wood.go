@@ -98,7 +98,8 @@ func takeWood(r script.Run[Errand]) {
 	}
 	amount := min(armful, timber.Wood)
 	stock.Add(wood, amount)
-	if timber.Wood -= amount; timber.Wood == 0 {
+	timber.Wood -= amount
+	if timber.Wood == 0 {
 		systems.After(w, regrowTime, regrown.To(source, ecs.Tag{}))
 	}
 	events.Send(w, Gathered.To(r.Entity, amount))

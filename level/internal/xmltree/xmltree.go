@@ -64,7 +64,8 @@ func Parse(file string, text []byte, admit func(*Node) error) (*Node, error) {
 			} else {
 				count++
 				parent.Children = append(parent.Children, n)
-				if err = n.checkLimits(len(open), count, len(document.Children)); err == nil && admit != nil {
+				err = n.checkLimits(len(open), count, len(document.Children))
+				if err == nil && admit != nil {
 					err = admit(n)
 				}
 			}

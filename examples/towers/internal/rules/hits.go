@@ -22,7 +22,8 @@ const bounty = 10
 func damage(w *ecs.World) {
 	events.Handle(w, Shield, Hit, events.High, func(w *ecs.World, hit *events.Event[Kind], charges *int) {
 		hit.Stop()
-		if *charges--; *charges == 0 {
+		*charges--
+		if *charges == 0 {
 			Shield.Remove(w, hit.Target)
 		}
 	})

@@ -71,7 +71,8 @@ var March = action.New("march", 1, func(s *script.Steps[ecs.Tag]) {
 	s.Do(func(r script.Run[ecs.Tag]) {
 		r.World.Despawn(r.Entity)
 		score := Player.Get(r.World)
-		if score.Lives = max(score.Lives-1, 0); score.Lives == 0 {
+		score.Lives = max(score.Lives-1, 0)
+		if score.Lives == 0 {
 			NextWave.Get(r.World).Cancel(r.World)
 		}
 	})
