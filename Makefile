@@ -37,7 +37,7 @@ fuzz: ## Run each fuzzer for FUZZTIME
 	scripts/fuzz $(FUZZTIME)
 
 soak: ## Run 5,000,000 random ticks, and make and drop 100,000 worlds
-	TICKWORK_SOAK=1 go test -count 1 -timeout 0 -v -run Soak ./internal/demo/village
+	TICKWORK_SOAK=1 go test -count 1 -timeout 0 -v -run Soak ./cmd/demo/internal/village
 
 e2e: ## Drive the demo in a real window and in Chromium
 	go test -tags e2e -count 1 -timeout 30m ./e2e
@@ -47,7 +47,7 @@ lint: ## Run gofmt, go vet and golangci-lint on all code
 	@unformatted=$$(gofmt -l .) && test -z "$$unformatted" || { echo "not formatted: $$unformatted"; exit 1; }
 	go vet ./...
 	go vet -tags e2e,window ./...
-	GOOS=js GOARCH=wasm go vet ./cmd/... ./internal/demo/view
+	GOOS=js GOARCH=wasm go vet ./cmd/... ./cmd/demo/internal/view
 	$(GOLANGCI_LINT) run ./...
 	cd bench && go vet ./... && $(GOLANGCI_LINT) run ./...
 
@@ -59,7 +59,8 @@ api-record: ## Record the exported API, at a release
 
 bench: ## Run the benchmarks ROUNDS times, and print the table of ratios
 	cd bench && for round in $$(seq $(ROUNDS)); do echo "round $$round of $(ROUNDS)" >&2; \
-		go test -run '^$$' -bench . -benchtime $(BENCHTIME) -timeout 30m || exit 1; done >results.txt || { tail results.txt; exit 1; }
+		go test -run '^$$' -bench . -benchtime $(BENCHTIME) -timeout 30m && \
+		go -C .. test -run '^$$' -bench . -benchtime $(BENCHTIME) -timeout 30m ./cmd/demo/internal/village || exit 1; done >results.txt || { tail results.txt; exit 1; }
 	@cd bench && go run ./table <results.txt
 
 screenshot: ## Take the README's picture again

@@ -82,7 +82,7 @@ func TestImportsFollowTheLayers(t *testing.T) {
 }
 
 func isSimulation(pkg string) bool {
-	return pkg == "internal/demo/village" || slices.Contains(layers[:slices.Index(layers, "level")], pkg)
+	return pkg == "cmd/demo/internal/village" || slices.Contains(layers[:slices.Index(layers, "level")], pkg)
 }
 
 func TestTheSimulationUsesNothingThatDiffersBetweenRunsOrPlatforms(t *testing.T) {
@@ -104,6 +104,23 @@ func TestTheSimulationUsesNothingThatDiffersBetweenRunsOrPlatforms(t *testing.T)
 			case *ast.SelectorExpr:
 				if from, ok := node.X.(*ast.Ident); ok && slices.Contains(banned, from.Name+"."+node.Sel.Name) {
 					t.Errorf("%s uses %s.%s", name, from.Name, node.Sel.Name)
+				}
+			}
+		}
+	})
+}
+
+func TestNoIfHeaderHidesASideEffect(t *testing.T) {
+	eachFile(t, ".go", func(name string) {
+		files := token.NewFileSet()
+		file, err := parser.ParseFile(files, name, nil, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for node := range ast.Preorder(file) {
+			if s, ok := node.(*ast.IfStmt); ok && s.Init != nil {
+				if made, ok := s.Init.(*ast.AssignStmt); !ok || made.Tok != token.DEFINE {
+					t.Errorf("%v: an if header only makes the value that it tests; put this on a line of its own", files.Position(s.Pos()))
 				}
 			}
 		}

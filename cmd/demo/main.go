@@ -11,8 +11,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/tickwork/tickwork/cmd/demo/internal/report"
 	"github.com/tickwork/tickwork/engine"
-	"github.com/tickwork/tickwork/internal/demo/report"
 )
 
 // Exit statuses besides 0.

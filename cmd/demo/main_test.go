@@ -13,9 +13,9 @@ import (
 	"testing"
 
 	"github.com/tickwork/tickwork/behaviors"
+	"github.com/tickwork/tickwork/cmd/demo/internal/report"
+	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/engine"
-	"github.com/tickwork/tickwork/internal/demo/report"
-	"github.com/tickwork/tickwork/internal/demo/village"
 )
 
 // A result is what one run of the program gave.

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"github.com/tickwork/tickwork/internal/demo/village"
+	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 )
 
 type options struct {
@@ -64,12 +64,16 @@ func count(n *int64, most int64) func(string) error {
 	}
 }
 
-func (o *options) setSeed(text string) (err error) {
+func (o *options) setSeed(text string) error {
 	if signed, err := strconv.ParseInt(text, 10, 64); err == nil {
 		o.seed = uint64(signed)
-	} else if o.seed, err = strconv.ParseUint(text, 10, 64); err != nil {
+		return nil
+	}
+	seed, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
 		return errors.New("give a whole number of at most 64 bits")
 	}
+	o.seed = seed
 	return nil
 }
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/tickwork/tickwork/internal/demo/report"
+	"github.com/tickwork/tickwork/cmd/demo/internal/report"
 )
 
 // An output writes the log in one of its two forms, and keeps the first error.

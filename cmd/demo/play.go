@@ -10,10 +10,10 @@ import (
 	"github.com/tickwork/tickwork/assets"
 	"github.com/tickwork/tickwork/behaviors"
 	"github.com/tickwork/tickwork/behaviors/script"
+	"github.com/tickwork/tickwork/cmd/demo/internal/orders"
+	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
-	"github.com/tickwork/tickwork/internal/demo/orders"
-	"github.com/tickwork/tickwork/internal/demo/village"
 	"github.com/tickwork/tickwork/level"
 )
 

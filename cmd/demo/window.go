@@ -7,10 +7,10 @@ import (
 	"image/png"
 	"os"
 
+	"github.com/tickwork/tickwork/cmd/demo/internal/view"
+	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/host"
-	"github.com/tickwork/tickwork/internal/demo/view"
-	"github.com/tickwork/tickwork/internal/demo/village"
 )
 
 var errArt = errors.New("cannot draw the level")

@@ -168,12 +168,13 @@ func (r *Runner) load(l *core.Loader, saved *runRecord, entity, parent core.Hand
 
 // locate finds the wait at which a saved run resumes.
 func (s *Script) locate(saved *runRecord) (step int, err error) {
+	step = int(saved.Step)
 	if saved.Label != "" {
 		step = slices.IndexFunc(s.steps, func(s Step) bool { return s.Label == saved.Label })
 		if step < 0 {
 			return 0, fmt.Errorf("it has no wait labelled %.80q any more", saved.Label)
 		}
-	} else if step = int(saved.Step); saved.Shape != s.shape || step < 0 || step >= len(s.steps) {
+	} else if saved.Shape != s.shape || step < 0 || step >= len(s.steps) {
 		return 0, fmt.Errorf("its steps have changed, and the %.20s at step %d, where it was saved, had no Label; keep the old script under this name, or engine.Drop it",
 			saved.Wait, saved.Step)
 	}

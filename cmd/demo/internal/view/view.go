@@ -12,9 +12,9 @@ import (
 	"image"
 	"math"
 
+	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/host"
-	"github.com/tickwork/tickwork/internal/demo/village"
 )
 
 // A View shows one village.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/tickwork/tickwork/behaviors"
+	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/ecs"
-	"github.com/tickwork/tickwork/internal/demo/village"
 	"github.com/tickwork/tickwork/nav"
 	"github.com/tickwork/tickwork/systems"
 )

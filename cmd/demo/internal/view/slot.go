@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/tickwork/tickwork/internal/demo/village"
+	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 )
 
 // A slot is a quick save, in the user's config folder.

@@ -9,8 +9,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/tickwork/tickwork/assets"
-	"github.com/tickwork/tickwork/internal/demo/orders"
-	"github.com/tickwork/tickwork/internal/demo/village"
+	"github.com/tickwork/tickwork/cmd/demo/internal/orders"
+	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/level"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 
-	"github.com/tickwork/tickwork/internal/demo/village"
+	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 )
 
 // slot is the level's own, so that a save on one level replaces none on another.

@@ -1,23 +1,25 @@
-package bench
+package village_test
 
 import (
 	"bytes"
 	"fmt"
+	"math/rand/v2"
+	"runtime"
 	"testing"
 	"testing/fstest"
 	"time"
 
+	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/engine/enginetest"
 	"github.com/tickwork/tickwork/internal/assert"
-	"github.com/tickwork/tickwork/internal/demo/village"
 	"github.com/tickwork/tickwork/level"
 )
 
 // plains returns a level of 512 by 512 cells, a sixth of them in scattered rocks.
 func plains(b *testing.B) *level.Level {
 	const side, rock = 512, 6
-	rows, random := make([][]byte, side), seeded()
+	rows, random := make([][]byte, side), rand.New(rand.NewPCG(1, 2))
 	for y := range rows {
 		rows[y] = bytes.Repeat([]byte("."), side)
 	}
@@ -42,12 +44,21 @@ func BenchmarkVillage(b *testing.B) {
 			assert.NoError(b, err)
 			enginetest.Run(g.Game, time.Minute)
 			const seconds = 5
-			before := mallocs()
-			rounds := measure(b, seconds*engine.DefaultRate, func() { enginetest.Run(g.Game, seconds*time.Second) })
-			b.ReportMetric(float64(mallocs()-before)/float64(rounds*seconds*engine.DefaultRate), "allocs/item")
+			var before, after runtime.MemStats
+			runtime.GC()
+			runtime.ReadMemStats(&before)
+			for b.Loop() {
+				enginetest.Run(g.Game, seconds*time.Second)
+			}
+			runtime.ReadMemStats(&after)
+			ticks := float64(b.N * seconds * engine.DefaultRate)
+			b.ReportMetric(float64(b.Elapsed())/ticks, "ns/item")
+			b.ReportMetric(float64(after.Mallocs-before.Mallocs)/ticks, "allocs/item")
 			b.ReportMetric(seconds*float64(b.N)/b.Elapsed().Seconds(), "x-realtime")
 			assert.NoError(b, village.Check(g.World()))
-			check(b, "the villagers have built", village.StateOf(g.World()).Sites > 0, true)
+			if village.StateOf(g.World()).Sites == 0 {
+				b.Fatal("the villagers have built nothing")
+			}
 		})
 	}
 }

@@ -11,9 +11,9 @@ import (
 
 	"github.com/tickwork/tickwork/assets"
 	"github.com/tickwork/tickwork/behaviors"
+	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/internal/assert"
-	"github.com/tickwork/tickwork/internal/demo/village"
 	"github.com/tickwork/tickwork/level"
 	"github.com/tickwork/tickwork/systems"
 )
@@ -50,7 +50,7 @@ func meadow(t testing.TB) *level.Level {
 
 func bigMap(t testing.TB) *level.Level {
 	t.Helper()
-	l, err := level.LoadFile("../../../../shared/data/movingai/AR0011SR.map")
+	l, err := level.LoadFile("../../../../../shared/data/movingai/AR0011SR.map")
 	if errors.Is(err, fs.ErrNotExist) {
 		t.Skip("the Moving AI maps are not in ../shared")
 	}

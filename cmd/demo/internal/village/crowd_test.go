@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/internal/assert"
-	"github.com/tickwork/tickwork/internal/demo/village"
 )
 
 func TestCrowdKeepsEveryInvariant(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"syscall/js"
 
-	"github.com/tickwork/tickwork/internal/demo/village"
+	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 )
 
 // A slot is a quick save, in the browser's local storage.

@@ -12,9 +12,9 @@ import (
 	"github.com/tickwork/tickwork/behaviors"
 	"github.com/tickwork/tickwork/behaviors/action"
 	"github.com/tickwork/tickwork/behaviors/script"
+	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
-	"github.com/tickwork/tickwork/internal/demo/village"
 	"github.com/tickwork/tickwork/systems"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"github.com/tickwork/tickwork/behaviors"
 	"github.com/tickwork/tickwork/behaviors/script"
+	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
-	"github.com/tickwork/tickwork/internal/demo/village"
 	"github.com/tickwork/tickwork/systems"
 )
 

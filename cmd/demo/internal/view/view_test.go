@@ -14,12 +14,12 @@ import (
 
 	"github.com/tickwork/tickwork/assets"
 	"github.com/tickwork/tickwork/behaviors"
+	"github.com/tickwork/tickwork/cmd/demo/internal/report"
+	"github.com/tickwork/tickwork/cmd/demo/internal/view"
+	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
 	"github.com/tickwork/tickwork/internal/assert"
-	"github.com/tickwork/tickwork/internal/demo/report"
-	"github.com/tickwork/tickwork/internal/demo/view"
-	"github.com/tickwork/tickwork/internal/demo/village"
 	"github.com/tickwork/tickwork/level"
 	"github.com/tickwork/tickwork/systems"
 )

@@ -12,12 +12,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/engine/enginetest"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/internal/assert"
-	"github.com/tickwork/tickwork/internal/demo/village"
 )
 
 // The golden village has 50 villagers and a hero who takes random commands.

@@ -7,11 +7,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/engine/enginetest"
 	"github.com/tickwork/tickwork/internal/assert"
-	"github.com/tickwork/tickwork/internal/demo/village"
 )
 
 func soakSize(tiny, full int) int {
