@@ -79,6 +79,13 @@ func (c Component[T]) Set(w *World, e Entity, value T) bool {
 	return core.Set(w.core(), c.def, core.Handle(e), value)
 }
 
+// Replace gives e's component a copy of another value, in place, and runs no
+// attach or detach hooks. Unlike a write through a pointer it is seen by caches,
+// recordings and the history. It reports false if e lacks the component.
+func (c Component[T]) Replace(w *World, e Entity, value T) bool {
+	return core.Replace(w.core(), c.def, core.Handle(e), value)
+}
+
 // Remove runs the detach hooks, then takes the component from e. It reports
 // false, and changes nothing, if e lacks it, is losing it already or is being
 // despawned.
@@ -86,18 +93,13 @@ func (c Component[T]) Remove(w *World, e Entity) bool {
 	return w.core().Remove(c.def, core.Handle(e))
 }
 
-// OnAttach calls hook whenever an entity has gained the component. A hook may
-// change the world freely. Restoring or loading a state runs no hooks.
-func (c Component[T]) OnAttach(w *World, hook func(w *World, e Entity, value *T)) {
-	w.core().Column(c.def).AddHooks(typedHook(w, hook), nil)
-}
+// A Lookup reads one component in one world, a little faster than
+// [Component.Get]. It is valid for as long as the world is.
+type Lookup[T any] struct{ column *core.Column }
 
-// OnDetach calls hook whenever an entity is about to lose the component. On
-// despawn all of the entity's components can still be read.
-func (c Component[T]) OnDetach(w *World, hook func(w *World, e Entity, value *T)) {
-	w.core().Column(c.def).AddHooks(nil, typedHook(w, hook))
-}
+// In returns the component's lookup in w. With one, a query reads a component
+// that is optional, or any number beyond its four: require those with With.
+func (c Component[T]) In(w *World) Lookup[T] { return Lookup[T]{w.core().Column(c.def)} }
 
-func typedHook[T any](w *World, hook func(*World, Entity, *T)) core.Hook {
-	return func(e core.Handle, c *core.Column) { hook(w, Entity(e), core.At[T](c, e.Index())) }
-}
+// Get returns e's value, or nil if e lacks the component or is not alive.
+func (l Lookup[T]) Get(e Entity) *T { return core.GetIn[T](l.column, core.Handle(e)) }

@@ -9,20 +9,23 @@
 //     [Component.GetOrAdd].
 //   - Declare definitions and add code in a plugin: [World.Use], [World.Uses],
 //     [World.AddSystem].
+//   - Run a system before or after another, or under a condition: [World.Schedule].
 //
 // # Entities
 //
 //   - Make and end them: [World.Spawn], [Component.With], [World.Despawn],
 //     [World.Alive], [World.Len].
 //   - Read and change them: [Component.Get], [Component.Has], [Component.Add],
-//     [Component.Set], [Component.Remove].
+//     [Component.Set], [Component.Replace], [Component.Remove].
 //   - Hear of changes: [Component.OnAttach], [Component.OnDetach],
 //     [World.OnAttach], [World.OnDetach].
+//   - Stop hearing of them later: [Component.Watch], [World.Watch].
 //
 // # Queries
 //
 //   - Visit values: [NewQuery1] to [NewQuery4], then [Query1.Each].
 //   - Narrow: [Query1.With], [Query1.Without].
+//   - Read optional components, or more than four: [Component.In].
 //   - Count, or stop early: each query's Count, First and Entities.
 //   - Read through donburi: [World.Donburi], [Component.Donburi],
 //     [World.DonburiEntry], [World.FromDonburi].
@@ -31,7 +34,12 @@
 //
 //   - The clock: [World.Tick], [World.Seconds], [World.Delta], [World.Rate].
 //   - Random numbers: [World.Rand], [Rand].
-//   - Notice a restore or a load: [World.Epoch].
+//
+// # A package of your own
+//
+//   - Keep a cache by entity: [Entity.Slot], [Component.OnStore], [Component.OnDrop].
+//   - Notice a restore or a load: [World.OnRestore], [World.Epoch].
+//   - Write saved state between ticks: [World.NoteEdit].
 //
 // # How long a pointer is valid
 //

@@ -45,13 +45,6 @@ func (w *World) Use(definitions ...Definition) {
 // for a definition of its own, so that it is wired only once.
 func (w *World) Uses(d Definition) bool { return w.core().Uses(core.DefOf(d)) }
 
-// AddSystem adds a function that runs once a tick, after those added before it.
-// The name appears in the inspector and must be unique. A system keeps its
-// state in components and resources: captured variables are not saved.
-func (w *World) AddSystem(name string, system func(w *World)) {
-	w.core().AddSystem(core.System{Name: name, Run: func() { system(w) }})
-}
-
 // Spawn makes an entity with the given components, then runs their attach
 // hooks in order of component name. It allocates only while the world grows.
 func (w *World) Spawn(values ...Value) Entity {
@@ -67,22 +60,6 @@ func (w *World) Alive(e Entity) bool { return w.core().Alive(core.Handle(e)) }
 
 // Len returns the number of entities.
 func (w *World) Len() int { return w.core().Population() }
-
-// OnAttach calls hook whenever an entity has gained a component that is not
-// view-only, after that component's own hooks.
-func (w *World) OnAttach(hook func(w *World, e Entity, component string)) {
-	w.core().AddHooks(w.namedHook(hook), nil)
-}
-
-// OnDetach calls hook whenever an entity is about to lose a component that is
-// not view-only, on despawn too, after that component's own hooks.
-func (w *World) OnDetach(hook func(w *World, e Entity, component string)) {
-	w.core().AddHooks(nil, w.namedHook(hook))
-}
-
-func (w *World) namedHook(hook func(*World, Entity, string)) core.Hook {
-	return func(e core.Handle, c *core.Column) { hook(w, Entity(e), c.Name()) }
-}
 
 // Tick returns the number of the running tick or, between ticks, of the last
 // one. It is 0 in a new world, and the first tick is 1.
@@ -100,8 +77,3 @@ func (w *World) Delta() float64 { return 1 / float64(w.Rate()) }
 // Rand returns the world's seeded generator, which is saved with it. Only the
 // simulation may draw from it: a view that does so changes the game.
 func (w *World) Rand() *Rand { return (*Rand)(w.core().Rand()) }
-
-// Epoch changes whenever a restore, load, rewind or seek replaces the state,
-// which runs no hooks. A cache or a view compares it to know when to rebuild.
-// It is not state, so the game's outcome must not depend on it.
-func (w *World) Epoch() uint64 { return w.core().Epoch() }

@@ -17,7 +17,7 @@
 // # Listening
 //
 //   - To every event of a type: [Type.On], [Priority], [Subscription].
-//   - For entities that have a component: [Handle].
+//   - For entities that have a component: [Handle]. Beside another plugin's handler: [AddHandler].
 //   - Veto later listeners: [Event.Stop].
 //   - After the listeners: [Type.AfterEach], [OnUnhandled].
 //   - From a view, a sound or a log: [Type.Observe], [Effect].

@@ -1,8 +1,6 @@
 package events
 
 import (
-	"slices"
-
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/internal/bus"
 	"github.com/tickwork/tickwork/internal/core"
@@ -10,30 +8,6 @@ import (
 )
 
 type listenerFunc[T any] = func(*ecs.World, *Event[T])
-
-type subscriber[F any] struct {
-	call      F
-	priority  Priority
-	column    *core.Column // the component that a handler's target must have
-	cancelled bool
-}
-
-// subscribers is replaced, never changed, so a propagation keeps its own list.
-type subscribers[F any] []*subscriber[F]
-
-func (list *subscribers[F]) add(s *subscriber[F]) Subscription {
-	i := len(*list)
-	for i > 0 && (*list)[i-1].priority > s.priority {
-		i--
-	}
-	*list = slices.Insert(slices.Clip(*list), i, s)
-	return Subscription{func() { list.remove(s) }}
-}
-
-func (list *subscribers[F]) remove(s *subscriber[F]) {
-	s.cancelled = true
-	*list = slices.DeleteFunc(slices.Clone(*list), func(other *subscriber[F]) bool { return other == s })
-}
 
 // A receiver is the code that is wired to one event type in one world.
 type receiver[T any] struct {
@@ -44,6 +18,7 @@ type receiver[T any] struct {
 	listeners subscribers[listenerFunc[T]]
 	hooks     subscribers[listenerFunc[T]]
 	observers subscribers[func(Effect[T])]
+	handlers  map[*core.Def]Subscription // by component, those that Handle replaces
 
 	levels []*Event[T] // one for each depth of nesting so far
 
@@ -98,7 +73,7 @@ func (r *receiver[T]) propagate(h bus.Header, e *Event[T]) Result {
 	e.Target, e.stopped = ecs.Entity(h.Target), false
 	var result Result
 	var reached Priority
-	for _, l := range r.listeners {
+	for _, l := range r.listeners.current() {
 		if e.stopped && l.priority != reached {
 			break
 		}
@@ -109,7 +84,7 @@ func (r *receiver[T]) propagate(h bus.Header, e *Event[T]) Result {
 		l.call(r.world, e)
 	}
 	result.Stopped = e.stopped
-	if r.box.Awaited || len(r.hooks)+len(r.observers) > 0 || r.box.Bus.Trace != nil || !result.Handled {
+	if r.box.Awaited || r.hooks.live+r.observers.live > 0 || r.box.Bus.Trace != nil || !result.Handled {
 		result.Handled = r.conclude(h, e, result.Handled)
 	}
 	return result
@@ -122,7 +97,7 @@ func (r *receiver[T]) conclude(h bus.Header, e *Event[T], handled bool) bool {
 	if c.Awaited && !e.stopped && b.Wake(c, h, &e.Data) {
 		handled = true
 	}
-	for _, hook := range r.hooks {
+	for _, hook := range r.hooks.current() {
 		if !hook.cancelled {
 			hook.call(r.world, e)
 		}
@@ -130,7 +105,7 @@ func (r *receiver[T]) conclude(h bus.Header, e *Event[T], handled bool) bool {
 	if !handled && b.Unhandled != nil {
 		b.Unhandled(c, h)
 	}
-	if len(r.observers) > 0 {
+	if r.observers.live > 0 {
 		r.effects = append(r.effects, Effect[T]{Tick: r.world.Tick(), Target: e.Target, Data: e.Data, Stopped: e.stopped})
 		plain.Detach(r.plan, &r.effects[len(r.effects)-1].Data)
 		b.NoteEffect(c)
@@ -146,7 +121,7 @@ func (r *receiver[T]) PlayEffect(repeat bool) {
 	effect := r.effects[r.played]
 	effect.Repeat = repeat
 	r.played++
-	for _, observer := range r.observers {
+	for _, observer := range r.observers.current() {
 		if !observer.cancelled {
 			observer.call(effect)
 		}

@@ -120,12 +120,16 @@ func (t Type[T]) in(w *ecs.World) *receiver[T] {
 
 // Disable drops the type's events, whether sent now or delivered now, until a
 // matching [Type.Enable]. Calls nest, and the count is saved state.
-func (t Type[T]) Disable(w *ecs.World) { t.in(w).box.Disabled++ }
+func (t Type[T]) Disable(w *ecs.World) {
+	t.in(w).box.Disabled++
+	w.NoteEdit()
+}
 
 // Enable undoes one [Type.Disable]. On an enabled type it does nothing.
 func (t Type[T]) Enable(w *ecs.World) {
 	if box := t.in(w).box; box.Disabled > 0 {
 		box.Disabled--
+		w.NoteEdit()
 	}
 }
 

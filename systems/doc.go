@@ -13,6 +13,7 @@
 //   - Place an entity: [Position], [At]. Read it: [PointOf], [Location.Point].
 //   - Move it: [MoveTo], [Teleport]. Draw it between ticks: [Location.Interpolated].
 //   - Find entities: [InRect], [Near], [Nearest], [SetIndexSpacing].
+//   - Hear that something moved: [OnMove].
 //
 // Walking among walls comes with the plugin [Movement].
 //

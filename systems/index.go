@@ -6,24 +6,17 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/internal/core"
 )
 
-var (
-	spatial    = ecs.NewViewResource[spatialIndex]("tickwork.index")
-	positioned = ecs.NewQuery1(Position)
-)
+var positioned = ecs.NewQuery1(Position)
 
 // A spatialIndex is a hash table of squares, so the plane has no bounds. It is
-// built by the first search, and again by the first after a restore.
-//
-// A node stays when its entity loses its position, and goes when a search meets
-// it or the slot is reused. So searches agree with Position.Get at every moment,
-// inside hooks too.
+// built by the first search, and again by the first after a restore. While it is
+// built it holds exactly the entities that have a position, inside hooks too.
 type spatialIndex struct {
 	scale   float64 // squares in a unit of distance
 	built   bool
-	epoch   uint64
+	count   int      // of the entities in it
 	heads   []uint32 // a power of two of them; each is a node, or 0
 	nodes   []indexNode
 	scratch []ecs.Entity
@@ -38,7 +31,21 @@ type indexNode struct {
 
 type square struct{ x, y int32 }
 
-func (x *spatialIndex) current(w *ecs.World) bool { return x.built && x.epoch == w.Epoch() }
+// follow keeps the index in step with the positions that come and go in w.
+func (x *spatialIndex) follow(w *ecs.World) {
+	x.scale = 1.0 / defaultIndexSpacing
+	Position.OnStore(w, func(_ *ecs.World, e ecs.Entity, l *Location) {
+		if x.built {
+			x.insert(e, l)
+		}
+	})
+	Position.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *Location) {
+		if x.built {
+			x.unlink(uint32(e.Slot()) + 1)
+		}
+	})
+	w.OnRestore(func(*ecs.World) { x.built = false })
+}
 
 func (x *spatialIndex) squareOf(p geom.Vec) square {
 	return square{lane(p.X * x.scale), lane(p.Y * x.scale)}
@@ -65,13 +72,13 @@ func (x *spatialIndex) rebuild(w *ecs.World) {
 	x.heads = slices.Grow(x.heads[:0], size)[:size]
 	clear(x.heads)
 	clear(x.nodes)
-	x.built, x.epoch = true, w.Epoch()
+	x.built, x.count = true, 0
 	positioned.Each(w, x.insert)
 }
 
 // insert files e under its present square, in place of whatever its slot held.
 func (x *spatialIndex) insert(e ecs.Entity, l *Location) {
-	i := core.Handle(e).Index() + 1
+	i := uint32(e.Slot()) + 1
 	for int(i) >= len(x.nodes) {
 		x.nodes = append(x.nodes, indexNode{})
 	}
@@ -80,6 +87,7 @@ func (x *spatialIndex) insert(e ecs.Entity, l *Location) {
 	head := x.head(s)
 	x.nodes[i] = indexNode{entity: e, square: s, next: *head}
 	x.nodes[*head].previous, *head = i, i
+	x.count++
 }
 
 func (x *spatialIndex) unlink(i uint32) {
@@ -93,17 +101,17 @@ func (x *spatialIndex) unlink(i uint32) {
 		x.nodes[n.previous].next = n.next
 	}
 	x.nodes[n.next].previous, n.entity = n.previous, 0
+	x.count--
 }
 
 // search appends, in order, the entities whose points pass test. All such points
 // must lie in bounds or on its edges.
 func (x *spatialIndex) search(w *ecs.World, bounds geom.Rect, found []ecs.Entity, test func(geom.Vec) bool) []ecs.Entity {
-	if !x.current(w) || w.Len() > 4*len(x.heads) && positioned.Count(w) > len(x.heads) {
+	if !x.built || x.count > 2*len(x.heads) {
 		x.rebuild(w)
 	}
 	low, high := x.squareOf(bounds.Min), x.squareOf(bounds.Max)
-	// A hook may search before the index has heard of the position that it brings.
-	if (*core.World)(w).InHook() || !bounds.Min.Finite() || !bounds.Max.Finite() ||
+	if !bounds.Min.Finite() || !bounds.Max.Finite() ||
 		int64(high.x-low.x+1)*int64(high.y-low.y+1) > int64(len(x.heads)) {
 		positioned.Each(w, func(e ecs.Entity, l *Location) {
 			if test(l.point) {
@@ -112,16 +120,12 @@ func (x *spatialIndex) search(w *ecs.World, bounds geom.Rect, found []ecs.Entity
 		})
 		return found
 	}
-	first := len(found)
+	first, places := len(found), Position.In(w)
 	for s := low; s.y <= high.y && low.x <= high.x; s.y++ {
 		for s.x = low.x; s.x <= high.x; s.x++ {
 			for i := *x.head(s); i != 0; i = x.nodes[i].next {
-				if n := &x.nodes[i]; n.square == s {
-					if l := Position.Get(w, n.entity); l == nil {
-						x.unlink(i)
-					} else if test(l.point) {
-						found = append(found, n.entity)
-					}
+				if n := &x.nodes[i]; n.square == s && test(places.Get(n.entity).point) {
+					found = append(found, n.entity)
 				}
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"math/bits"
 
 	"github.com/tickwork/tickwork/ecs"
-	"github.com/tickwork/tickwork/internal/core"
 )
 
 var (
@@ -15,51 +14,70 @@ var (
 // A moverSet caches which walkers are walking, by slot. A tag would do the same,
 // but each start and stop would then move the entity between archetypes.
 type moverSet struct {
-	epoch uint64
-	count int
-	pages []uint64 // a bit for each slot
+	stale  bool // since a restore; the next visit rebuilds it
+	count  int
+	groups []moverGroup
 }
 
-// moversOf returns the set, which it rebuilds after a restore.
-func moversOf(w *ecs.World) *moverSet {
-	m := movers.Get(w)
-	if m.epoch != w.Epoch() {
-		clear(m.pages)
-		m.epoch, m.count = w.Epoch(), 0
-		walkers.Each(w, m.note)
-	}
-	return m
+const groupSize = 64
+
+// A moverGroup has the walkers of neighbouring slots.
+type moverGroup struct {
+	walking  uint64 // a bit for each slot
+	entities *[groupSize]ecs.Entity
 }
 
-func (m *moverSet) note(e ecs.Entity, b *Body) {
-	slot := core.Handle(e).Index()
-	page, bit := int(slot/core.PageSize), uint64(1)<<(slot%core.PageSize)
-	switch walking, listed := b.State() == Walking, page < len(m.pages) && m.pages[page]&bit != 0; {
+// follow keeps the set in step with the bodies that come and go in w.
+func (m *moverSet) follow(w *ecs.World) {
+	Walker.OnStore(w, func(_ *ecs.World, e ecs.Entity, b *Body) { m.note(e, b) })
+	Walker.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *Body) { m.set(e, false) })
+	w.OnRestore(func(*ecs.World) { m.stale = true })
+}
+
+func (m *moverSet) note(e ecs.Entity, b *Body) { m.set(e, b.State() == Walking) }
+
+func (m *moverSet) set(e ecs.Entity, walking bool) {
+	group, bit := e.Slot()/groupSize, uint64(1)<<(e.Slot()%groupSize)
+	listed := group < len(m.groups) && m.groups[group].walking&bit != 0
+	switch {
 	case walking && !listed:
-		core.Extend(&m.pages, page+1)
-		m.pages[page] |= bit
+		for group >= len(m.groups) {
+			m.groups = append(m.groups, moverGroup{})
+		}
+		g := &m.groups[group]
+		if g.entities == nil {
+			g.entities = new([groupSize]ecs.Entity)
+		}
+		g.walking |= bit
+		g.entities[e.Slot()%groupSize] = e
 		m.count++
 	case listed && !walking:
-		m.pages[page] &^= bit
+		m.groups[group].walking &^= bit
 		m.count--
 	}
 }
 
-// each visits in the order of a query, and as fast. visit may start or stop only
-// its own walker.
-func (m *moverSet) each(w *core.World, visit func(e ecs.Entity, b *Body, l *Location)) {
-	bodies, places := w.Column(core.DefOf(Walker)), w.Column(core.DefOf(Position))
-	for page, left := uint32(0), m.count; left > 0; page++ {
-		left -= bits.OnesCount64(m.pages[page])
-		// A hook may have given an order to a walker that was going.
-		set := m.pages[page] & bodies.Present(page) & places.Present(page)
-		if set == 0 {
-			continue
-		}
-		b, l := core.Page[Body](bodies, page), core.Page[Location](places, page)
-		for ; set != 0; set &= set - 1 {
-			i := uint32(bits.TrailingZeros64(set)) % core.PageSize
-			visit(ecs.Entity(w.Entities().At(page*core.PageSize+i)), &b[i], &l[i])
+func (m *moverSet) rebuild(w *ecs.World) {
+	for i := range m.groups {
+		m.groups[i].walking = 0
+	}
+	m.stale, m.count = false, 0
+	walkers.Each(w, m.note)
+}
+
+// each visits those that walk when it comes to their slot, in the order of a query.
+func (m *moverSet) each(w *ecs.World, visit func(e ecs.Entity, b *Body, l *Location)) {
+	if m.stale {
+		m.rebuild(w)
+	}
+	bodies, places := Walker.In(w), Position.In(w)
+	for i := 0; i < len(m.groups) && m.count > 0; i++ {
+		for left := m.groups[i].walking; left != 0; left = m.groups[i].walking & (-left ^ left) {
+			e := m.groups[i].entities[bits.TrailingZeros64(left)%groupSize]
+			// A hook may have given an order to a walker that was losing its position.
+			if b, l := bodies.Get(e), places.Get(e); l != nil && b.State() == Walking {
+				visit(e, b, l)
+			}
 		}
 	}
 }

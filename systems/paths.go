@@ -123,6 +123,12 @@ func (b *Body) plan(w *ecs.World, e ecs.Entity) {
 	b.enter(w, e, planning)
 }
 
+func answerUrgent(w *ecs.World, due *events.Event[ecs.Tag], b *Body) {
+	if b.order.Urgent {
+		planners.Get(w).answer(w, due.Target, b)
+	}
+}
+
 func answerQueue(w *ecs.World) {
 	queue, p, served := pathQueue.Get(w), planners.Get(w), 0
 	for left := p.budget; left > 0 && served < len(*queue); served++ {

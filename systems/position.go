@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"slices"
+
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
 )
@@ -36,17 +38,19 @@ func (l *Location) Interpolated(w *ecs.World, fraction float64) geom.Vec {
 // Space is the plugin for [Position] and the spatial index. It needs no grid and
 // adds no system. Like every plugin here, it does nothing the second time.
 func Space(w *ecs.World) {
-	if w.Uses(spatial) {
+	if w.Uses(spaces) {
 		return
 	}
-	w.Use(Position, spatial)
-	index := spatial.Get(w)
-	index.scale = 1.0 / defaultIndexSpacing
-	Position.OnAttach(w, func(w *ecs.World, e ecs.Entity, l *Location) {
-		if index.current(w) {
-			index.insert(e, l)
-		}
-	})
+	w.Use(Position, spaces)
+	spaces.Get(w).index.follow(w)
+}
+
+var spaces = ecs.NewViewResource[space]("tickwork.index")
+
+// A space is all that must hear of a move.
+type space struct {
+	index    spatialIndex
+	watchers []*moveWatcher // replaced and never changed, so a move keeps its list
 }
 
 // PointOf returns where e is. ok is false if e has no [Position].
@@ -59,29 +63,60 @@ func PointOf(w *ecs.World, e ecs.Entity) (p geom.Vec, ok bool) {
 
 // MoveTo puts e at p, and the view shows it gliding there. It ignores walls. It
 // does nothing to an entity without a [Position].
-func MoveTo(w *ecs.World, e ecs.Entity, p geom.Vec) {
-	if l := Position.Get(w, e); l != nil {
-		l.move(w, spatial.Get(w), e, p)
-		displace(w, e)
-	}
-}
+func MoveTo(w *ecs.World, e ecs.Entity, p geom.Vec) { put(w, e, p, false) }
 
 // Teleport is [MoveTo] for a jump, which the view shows at once.
-func Teleport(w *ecs.World, e ecs.Entity, p geom.Vec) {
+func Teleport(w *ecs.World, e ecs.Entity, p geom.Vec) { put(w, e, p, true) }
+
+func put(w *ecs.World, e ecs.Entity, p geom.Vec, teleport bool) {
 	if l := Position.Get(w, e); l != nil {
-		l.move(w, spatial.Get(w), e, p)
+		w.NoteEdit()
 		displace(w, e)
-		l.previous = p
+		spaces.Get(w).move(w, e, l, p, teleport)
 	}
 }
 
-func (l *Location) move(w *ecs.World, index *spatialIndex, e ecs.Entity, p geom.Vec) {
+func (s *space) move(w *ecs.World, e ecs.Entity, l *Location, to geom.Vec, teleport bool) {
 	from := l.point
-	l.point = p
+	l.point = to
 	if l.moved != w.Tick() {
 		l.previous, l.moved = from, w.Tick()
 	}
-	if index.current(w) && index.squareOf(from) != index.squareOf(p) {
-		index.insert(e, l)
+	if teleport {
+		l.previous = to
+	}
+	if x := &s.index; x.built && x.squareOf(from) != x.squareOf(to) {
+		x.insert(e, l)
+	}
+	for _, watcher := range s.watchers {
+		if !watcher.cancelled {
+			watcher.hear(w, Move{Entity: e, From: from, To: to, Teleport: teleport})
+		}
+	}
+}
+
+// A Move is one change of an entity's [Position].
+type Move struct {
+	Entity   ecs.Entity
+	From, To geom.Vec
+	Teleport bool
+}
+
+type moveWatcher struct {
+	hear      func(w *ecs.World, m Move)
+	cancelled bool
+}
+
+// OnMove calls hear at once after each [MoveTo], [Teleport] and step of a
+// walker. hear may move other entities and send events, and must not spawn,
+// despawn, add or remove. Position's OnStore tells of a position that is new or
+// replaced, and the world's OnRestore of all at once. OnMove calls [Space].
+func OnMove(w *ecs.World, hear func(w *ecs.World, m Move)) (cancel func()) {
+	Space(w)
+	s, added := spaces.Get(w), &moveWatcher{hear: hear}
+	s.watchers = append(s.watchers, added)
+	return func() {
+		added.cancelled = true
+		s.watchers = slices.DeleteFunc(slices.Clone(s.watchers), func(other *moveWatcher) bool { return other == added })
 	}
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/nav"
 )
 
@@ -43,7 +42,7 @@ const recheckTicks = 32
 // routeHolds reports whether a walker can take its next step, now that the grid
 // has changed or something else has moved it.
 func (b *Body) routeHolds(w *ecs.World, grid *nav.Grid, e ecs.Entity, from geom.Vec, step float64) bool {
-	due := b.order.Urgent || b.route.displaced || (uint32(w.Tick())+core.Handle(e).Index())%recheckTicks == 0
+	due := b.order.Urgent || b.route.displaced || (uint32(w.Tick())+uint32(e.Slot()))%recheckTicks == 0
 	if r := &b.route; !due && r.left > step+arrivalSlack {
 		to := from.Add(r.heading.Scale(step))
 		if !entersCell(from.X, to.X, b.Radius) && !entersCell(from.Y, to.Y, b.Radius) || grid.CanWalk(from, to, b.Radius) {

@@ -20,21 +20,21 @@ func SetIndexSpacing(w *ecs.World, spacing float64) {
 		panic(fmt.Sprintf("systems: an index spacing of %v is not a usable length; pass about the radius of a usual search", spacing))
 	}
 	Space(w)
-	index := spatial.Get(w)
+	index := &spaces.Get(w).index
 	index.scale, index.built = 1/spacing, false
 }
 
 // InRect appends to found the entities whose [Position] is in area, in the order
 // of the [ecs.Entity] values. It allocates only to extend found.
 func InRect(w *ecs.World, area geom.Rect, found []ecs.Entity) []ecs.Entity {
-	return spatial.Get(w).search(w, area, found, area.Contains)
+	return spaces.Get(w).index.search(w, area, found, area.Contains)
 }
 
 // Near is [InRect] for the entities no farther than radius from center.
 func Near(w *ecs.World, center geom.Vec, radius float64, found []ecs.Entity) []ecs.Entity {
 	// The margin covers the rounding of a distance.
 	bounds := geom.Rect{Min: center, Max: center}.Grow(float64(radius*1.001) + 1e-150)
-	return spatial.Get(w).search(w, bounds, found, func(p geom.Vec) bool { return p.Dist(center) <= radius })
+	return spaces.Get(w).index.search(w, bounds, found, func(p geom.Vec) bool { return p.Dist(center) <= radius })
 }
 
 // Nearest returns the entity that is nearest to center and no farther than
@@ -42,7 +42,7 @@ func Near(w *ecs.World, center geom.Vec, radius float64, found []ecs.Entity) []e
 // ones it takes the lowest. If there is none it returns [ecs.None]. A
 // component's Has method makes a good accept.
 func Nearest(w *ecs.World, center geom.Vec, radius float64, accept func(w *ecs.World, e ecs.Entity) bool) (nearest ecs.Entity) {
-	index := spatial.Get(w)
+	index := &spaces.Get(w).index
 	candidates := Near(w, center, radius, index.scratch[:0])
 	index.scratch = nil // accept may search too
 	var least float64

@@ -35,7 +35,7 @@ type archetype struct {
 	index   int32
 	columns []*Column    // by name, so hooks do not run in the order of Use
 	toggled []*archetype // by column id: the archetype with or without it
-	hooked  bool         // a column has hooks
+	hooked  bool         // a column has hooks or trackers
 }
 
 type place struct{ archetype, row int32 }
@@ -67,7 +67,7 @@ func (s *archetypes) findToggled(a *archetype, c *Column) *archetype {
 	if other == nil {
 		other = s.newArchetype(types...)
 		other.columns = columns
-		other.hooked = slices.ContainsFunc(columns, func(c *Column) bool { return c.hooks.any })
+		other.hooked = slices.ContainsFunc(columns, func(c *Column) bool { return c.hooks.any || c.trackers.any })
 		s.byKey[string(key)] = other
 	}
 	Extend(&a.toggled, c.id+1)

@@ -22,6 +22,7 @@ type Column struct {
 	typed    typedColumn
 	donburi  *donburiType
 	hooks    hooks
+	trackers trackers
 }
 
 type page struct {
@@ -58,6 +59,17 @@ func (w *World) Column(d *Def) *Column { return (*Column)(w.lookup(d)) }
 func Get[T any](w *World, d *Def, e Handle) *T {
 	c := (*Column)(w.lookup(d))
 	index, generations := uint(e>>32), w.entities.Generations
+	if index < uint(len(generations)) && generations[index] == uint32(e) && index/PageSize < uint(len(c.pages)) {
+		if p := &c.pages[index/PageSize]; p.present&(1<<(index%PageSize)) != 0 {
+			return &(*[PageSize]T)(p.values)[index%PageSize]
+		}
+	}
+	return nil
+}
+
+// GetIn is [Get] for a column that has been looked up.
+func GetIn[T any](c *Column, e Handle) *T {
+	index, generations := uint(e>>32), c.world.entities.Generations
 	if index < uint(len(generations)) && generations[index] == uint32(e) && index/PageSize < uint(len(c.pages)) {
 		if p := &c.pages[index/PageSize]; p.present&(1<<(index%PageSize)) != 0 {
 			return &(*[PageSize]T)(p.values)[index%PageSize]
@@ -116,6 +128,9 @@ func (c *Column) mark(index uint32) {
 }
 
 func (c *Column) erase(index uint32) {
+	if c.trackers.any {
+		track(c.trackers.dropped, c.world.entities.At(index))
+	}
 	c.typed.zero(c, index)
 	number := index / PageSize
 	p := &c.pages[number]

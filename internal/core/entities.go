@@ -74,6 +74,8 @@ func Add[T any](w *World, d *Def, e Handle, value T) bool {
 	w.reshape(e.Index(), c)
 	if c.hooks.any || w.hooks.any {
 		w.attach(e, c)
+	} else if c.trackers.any {
+		track(c.trackers.stored, e)
 	}
 	return true
 }
@@ -81,12 +83,24 @@ func Add[T any](w *World, d *Def, e Handle, value T) bool {
 // Set is [Add] that replaces a value, in place if no hook could tell.
 func Set[T any](w *World, d *Def, e Handle, value T) bool {
 	if c := w.Column(d); w.Staying(e) && c.has(e.Index()) && !c.hooks.any && !w.hooks.any {
-		store(c, e.Index(), value)
-		c.noteEdit()
-		return true
+		return Replace(w, d, e, value)
 	}
 	w.Remove(d, e)
 	return Add(w, d, e, value)
+}
+
+// Replace overwrites e's value with a deep copy of another, and runs no hooks.
+// It reports false if e lacks the component.
+func Replace[T any](w *World, d *Def, e Handle, value T) bool {
+	c := w.Column(d)
+	if !c.Has(e) {
+		return false
+	}
+	track(c.trackers.dropped, e)
+	store(c, e.Index(), value)
+	c.noteEdit()
+	track(c.trackers.stored, e)
+	return true
 }
 
 // Remove runs the detach hooks and takes a component from e. It reports false

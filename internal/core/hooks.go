@@ -7,25 +7,37 @@ type Hook func(e Handle, c *Column)
 
 type hooks struct {
 	any            bool
-	attach, detach []Hook
+	attach, detach Callbacks[Hook]
 }
 
-func (h *hooks) add(attach, detach Hook) {
-	h.any = true
+func (h *hooks) add(attach, detach Hook) (cancel func()) {
+	var cancels []func()
 	if attach != nil {
-		h.attach = append(h.attach, attach)
+		cancels = append(cancels, h.attach.Add(attach))
 	}
 	if detach != nil {
-		h.detach = append(h.detach, detach)
+		cancels = append(cancels, h.detach.Add(detach))
+	}
+	recount := func() { h.any = len(h.attach)+len(h.detach) > 0 }
+	recount()
+	return func() {
+		for _, cancel := range cancels {
+			cancel()
+		}
+		recount()
 	}
 }
 
 // AddHooks adds hooks, either of which may be nil, for all saved components.
-func (w *World) AddHooks(attach, detach Hook) { w.hooks.add(attach, detach) }
+func (w *World) AddHooks(attach, detach Hook) (cancel func()) { return w.hooks.add(attach, detach) }
 
 // AddHooks adds hooks, either of which may be nil, for this component.
-func (c *Column) AddHooks(attach, detach Hook) {
-	c.hooks.add(attach, detach)
+func (c *Column) AddHooks(attach, detach Hook) (cancel func()) {
+	c.markHooked()
+	return c.hooks.add(attach, detach)
+}
+
+func (c *Column) markHooked() {
 	for _, a := range c.world.storage.all {
 		a.hooked = a.hooked || slices.Contains(a.columns, c)
 	}
@@ -42,13 +54,13 @@ type transition struct {
 	column       *Column // nil for a despawn
 	direction    direction
 	started      bool
-	own, general []Hook // those not yet called
+	own, general Callbacks[Hook] // those not yet called
 }
 
 type direction uint8
 
 const (
-	settled direction = iota
+	finished direction = iota
 	arriving
 	leaving
 )
@@ -64,7 +76,7 @@ func (w *World) inTransition(e Handle, c *Column, d direction) int {
 
 // beginTransition keeps the world's hooks from hearing of view-only components,
 // through which a window could change the game.
-func (w *World) beginTransition(e Handle, c *Column, d direction, own, general []Hook) {
+func (w *World) beginTransition(e Handle, c *Column, d direction, own, general Callbacks[Hook]) {
 	if c.viewOnly() {
 		general = nil
 	}
@@ -74,6 +86,9 @@ func (w *World) beginTransition(e Handle, c *Column, d direction, own, general [
 func (w *World) endTransitions(from int) { w.transitions = w.transitions[:from] }
 
 func (w *World) attach(e Handle, columns ...*Column) {
+	for _, c := range columns {
+		track(c.trackers.stored, e)
+	}
 	first := len(w.transitions)
 	defer w.endTransitions(first)
 	for _, c := range columns {
@@ -81,7 +96,7 @@ func (w *World) attach(e Handle, columns ...*Column) {
 	}
 	for i := range columns {
 		w.runHooks(first + i)
-		w.transitions[first+i].direction = settled
+		w.transitions[first+i].direction = finished
 	}
 }
 
@@ -100,7 +115,7 @@ func (w *World) detach(e Handle, c *Column) {
 	}
 	if arrival >= 0 {
 		w.runHooks(arrival)
-		w.transitions[arrival].direction = settled
+		w.transitions[arrival].direction = finished
 	}
 	w.runHooks(departure)
 }
@@ -116,7 +131,9 @@ func (w *World) runHooks(transition int) {
 		}
 		hook := t.own[0]
 		t.own, t.started = t.own[1:], true
-		hook(t.entity, t.column)
+		if !hook.Cancelled {
+			hook.Call(t.entity, t.column)
+		}
 	}
 }
 

@@ -61,6 +61,7 @@ func (w *World) Restore(s *Snapshot, keepViews bool) error {
 		}
 	}
 	w.settleDisplaced()
+	w.trackRestore()
 	return nil
 }
 

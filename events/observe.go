@@ -1,0 +1,23 @@
+package events
+
+import "github.com/tickwork/tickwork/ecs"
+
+// An Effect is an event as an observer sees it, once its tick is over.
+type Effect[T any] struct {
+	Tick    int64
+	Target  ecs.Entity
+	Data    T
+	Stopped bool
+	// Repeat is set while a game that was rewound goes on exactly as it did
+	// before. Sounds may play again; a log or an achievement should not.
+	Repeat bool
+}
+
+// Observe is how a view, a sound or a log follows the game. At the end of each
+// tick, observer gets that tick's events of the type, stopped ones too, in the
+// order in which their propagation ended, across all types. It cannot affect
+// them and must not change saved state. Ticks that the engine runs again in
+// order to rewind or seek have no effects.
+func (t Type[T]) Observe(w *ecs.World, observer func(e Effect[T])) Subscription {
+	return t.in(w).observers.add(&subscriber[func(Effect[T])]{call: observer})
+}
