@@ -1,0 +1,124 @@
+package sprite
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image"
+	"regexp"
+	"slices"
+	"strconv"
+)
+
+type sheetJSON struct {
+	Frames framesJSON
+	Meta   metaJSON
+}
+
+type frameJSON struct {
+	Filename                     string
+	Frame                        *box
+	SpriteSourceSize, SourceSize *box
+	Rotated                      bool
+	Duration                     int // milliseconds
+}
+
+type metaJSON struct {
+	Image     string
+	FrameTags []tagJSON
+	Slices    []sliceJSON
+	Layers    []struct {
+		Name string
+		Cels []struct {
+			Frame int
+			Data  string
+		}
+	}
+}
+
+type tagJSON struct {
+	Name, Direction, Data string
+	From, To              int
+	Repeat                json.Number // Aseprite writes it in quotes
+}
+
+type sliceJSON struct {
+	Name, Data string
+	Keys       []struct {
+		Frame          int
+		Bounds, Center box
+		Pivot          *box
+	}
+}
+
+// A box is a rectangle, a point or a size.
+type box struct{ X, Y, W, H int }
+
+var errMeasure = fmt.Errorf("a size is negative, or a measure is over %d pixels", maxMeasure)
+
+func (b box) valid() bool {
+	return min(b.W, b.H) >= 0 && min(b.X, b.Y) >= -maxMeasure && max(b.X, b.Y, b.W, b.H) <= maxMeasure
+}
+
+func (b box) rect() image.Rectangle { return image.Rect(b.X, b.Y, b.X+b.W, b.Y+b.H) }
+
+// framesJSON reads both layouts: an array, and an object whose order matters.
+type framesJSON []frameJSON
+
+func (f *framesJSON) UnmarshalJSON(data []byte) error {
+	d := json.NewDecoder(bytes.NewReader(data))
+	open, err := d.Token()
+	if err != nil || open != json.Delim('{') && open != json.Delim('[') {
+		return errors.New(`"frames" is neither an array nor an object`)
+	}
+	for d.More() {
+		if len(*f) == maxFrames {
+			return fmt.Errorf("the sheet has over %d frames", maxFrames)
+		}
+		var frame frameJSON
+		if open == json.Delim('{') {
+			key, _ := d.Token() // the caller has checked the syntax
+			frame.Filename, _ = key.(string)
+		}
+		err := d.Decode(&frame)
+		if err != nil {
+			return fmt.Errorf("frame %d: %s", len(*f), describe(err))
+		}
+		*f = append(*f, frame)
+	}
+	if open == json.Delim('{') {
+		f.sortByNumber()
+	}
+	return nil
+}
+
+var numbered = regexp.MustCompile(`^(.*?)(\d{1,9})(\D*)$`)
+
+// sortByNumber orders frames whose names differ only in a number. A tool that
+// sorts an object's keys puts "hero 10" before "hero 2".
+func (f framesJSON) sortByNumber() {
+	numbers := map[string]int{}
+	var first []string
+	for _, frame := range f {
+		parts := numbered.FindStringSubmatch(frame.Filename)
+		if first == nil {
+			first = parts
+		}
+		if parts == nil || parts[1] != first[1] || parts[3] != first[3] {
+			return
+		}
+		numbers[frame.Filename], _ = strconv.Atoi(parts[2]) // nine digits fit
+	}
+	slices.SortStableFunc(f, func(a, b frameJSON) int { return cmp.Compare(numbers[a.Filename], numbers[b.Filename]) })
+}
+
+// describe words an error of package json without Go's types.
+func describe(err error) string {
+	var wrong *json.UnmarshalTypeError
+	if errors.As(err, &wrong) {
+		return fmt.Sprintf("%s has a value of the wrong type (%s)", cmp.Or(wrong.Field, "it"), wrong.Value)
+	}
+	return err.Error()
+}

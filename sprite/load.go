@@ -1,0 +1,161 @@
+package sprite
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"io/fs"
+	"path"
+	"strings"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// The limits, which docs/sprites.md states.
+const (
+	maxFileSize  = 64 << 20
+	maxImageSize = 16384
+	maxMeasure   = 1 << 20
+	maxFrames    = 65535 // Aseprite's own, as is the next
+	maxFrameTime = 65535 * time.Millisecond
+	maxSteps     = 1 << 20 // frames and markers of all tags, with their repeats
+)
+
+const howToExport = "in Aseprite, choose File > Export > Export Sprite Sheet and tick JSON Data"
+
+// Load reads the JSON that Aseprite's Export Sprite Sheet writes, in the Hash or
+// the Array layout. The picture is not read until [Sheet.Image].
+//
+// An error is one line, with the file and the cause. For a missing file it wraps
+// [fs.ErrNotExist].
+func Load(fsys fs.FS, name string) (*Sheet, error) {
+	data, err := readFile(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	s := &Sheet{Name: strings.TrimSuffix(path.Base(name), path.Ext(name)), files: fsys, path: name}
+	err = s.read(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return s, nil
+}
+
+func readFile(fsys fs.FS, name string) ([]byte, error) {
+	file, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
+	if len(data) > maxFileSize {
+		return nil, fmt.Errorf("%s: the file is over the limit of %d MiB", name, maxFileSize>>20)
+	}
+	return data, err
+}
+
+func (s *Sheet) read(data []byte) error {
+	file, err := parse(data)
+	if err != nil {
+		return err
+	}
+	if len(file.Frames) == 0 {
+		return errors.New("it has no frames; " + howToExport)
+	}
+	if file.splitsLayers() {
+		return errors.New("its layers are split, so each tag would show only one; export with Split Layers off, or one layer to a file")
+	}
+	for i, j := range file.Frames {
+		frame, err := j.read()
+		if err != nil {
+			return fmt.Errorf("frame %d: %w", i, err)
+		}
+		s.Frames = append(s.Frames, frame)
+	}
+	for _, j := range file.Meta.Slices {
+		keys, err := j.read()
+		if err != nil {
+			return err
+		}
+		s.slices = append(s.slices, keys)
+	}
+	s.imagePath = imagePath(s.path, cmp.Or(file.Meta.Image, s.Name+".png"))
+	return s.readTags(&file.Meta)
+}
+
+func parse(data []byte) (*sheetJSON, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, err
+	}
+	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+		return nil, errors.New("it is not a sprite sheet's JSON; " + howToExport)
+	}
+	var file sheetJSON
+	err = json.Unmarshal(text, &file)
+	var syntax *json.SyntaxError
+	switch {
+	case errors.As(err, &syntax):
+		return nil, fmt.Errorf("line %d: %w", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
+	case err != nil:
+		return nil, errors.New(describe(err))
+	}
+	return &file, nil
+}
+
+// imagePath finds the image from the folder of the JSON. Old versions of Aseprite
+// wrote the whole path on the artist's machine, of which only the name is of use.
+func imagePath(sheet, picture string) string {
+	picture = strings.ReplaceAll(picture, `\`, "/")
+	if path.IsAbs(picture) || strings.Contains(picture, ":/") {
+		picture = path.Base(picture)
+	}
+	return path.Join(path.Dir(sheet), picture)
+}
+
+// splitsLayers recognises the names that Split Layers gives: "hero (arm) 0".
+func (j *sheetJSON) splitsLayers() bool {
+	layerOf := func(f frameJSON) (layer string) {
+		for _, l := range j.Meta.Layers {
+			if strings.Contains(f.Filename, "("+l.Name+")") {
+				layer = l.Name
+			}
+		}
+		return layer
+	}
+	first, last := layerOf(j.Frames[0]), layerOf(j.Frames[len(j.Frames)-1])
+	return len(j.Meta.FrameTags) > 0 && first != "" && last != "" && first != last
+}
+
+func (j frameJSON) read() (Frame, error) {
+	if j.Frame == nil {
+		return Frame{}, errors.New(`it has no "frame" rectangle; ` + howToExport)
+	}
+	kept := cmp.Or(j.SpriteSourceSize, &box{W: j.Frame.W, H: j.Frame.H})
+	whole := cmp.Or(j.SourceSize, kept)
+	switch {
+	case j.Rotated:
+		return Frame{}, errors.New("it is rotated; pack the sheet without rotation")
+	case !j.Frame.valid() || !kept.valid() || !whole.valid():
+		return Frame{}, errMeasure
+	case j.Frame.X < 0 || j.Frame.Y < 0:
+		return Frame{}, errors.New("it begins outside the image")
+	case j.Duration < 1 || j.Duration > int(maxFrameTime.Milliseconds()):
+		return Frame{}, fmt.Errorf("its duration is %d ms; want 1 to %d", j.Duration, maxFrameTime.Milliseconds())
+	}
+	source := j.Frame.rect()
+	// Inner Padding widens the frame's rectangle, and no other measure.
+	if padding := j.Frame.W - kept.W; padding > 0 && padding == j.Frame.H-kept.H {
+		source = source.Inset(padding / 2)
+	}
+	return Frame{
+		Source: source, Offset: image.Pt(kept.X, kept.Y), Size: image.Pt(whole.W, whole.H),
+		Duration: time.Duration(j.Duration) * time.Millisecond,
+	}, nil
+}
