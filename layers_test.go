@@ -18,8 +18,8 @@ const module = "github.com/tickwork/tickwork/"
 // layers lists the library's packages. Each imports only those before it.
 var layers = []string{
 	"internal/plain", "internal/atomicfile", "internal/core", "internal/bus", "internal/timers", "internal/runner",
-	"geom", "ecs", "events", "nav", "systems", "behaviors/script", "behaviors/action", "behaviors",
-	"engine", "engine/enginetest", "level", "assets", "host",
+	"geom", "ecs", "events", "nav", "systems", "behaviors/script", "behaviors/action", "behaviors/tween", "behaviors",
+	"engine", "engine/enginetest", "sprite", "level", "assets", "audio", "host",
 }
 
 // eachFile calls visit for every file of the repository with that extension.
@@ -67,7 +67,7 @@ func TestImportsFollowTheLayers(t *testing.T) {
 			switch {
 			case layer >= 0 && isOwn && !strings.HasPrefix(own, pkg+"/internal/") && !slices.Contains(layers[:layer], own):
 				fault = "which is not below it"
-			case isOwn && strings.HasPrefix(own, "internal/") && slices.Contains(layers, own) && (layer < 0 || pkg == "behaviors"):
+			case isOwn && strings.HasPrefix(own, "internal/") && slices.Contains(layers, own) && (layer < 0 || pkg == "behaviors" || pkg == "behaviors/tween"):
 				fault = "which a user's game cannot"
 			case strings.Contains(imported, "/donburi") && layer >= 0 && pkg != "ecs" && pkg != "internal/core":
 				fault = "which only ecs and its core may"
