@@ -4,7 +4,7 @@ go 1.25.0
 
 require (
 	github.com/kelindar/event v1.5.2
-	github.com/mlange-42/ark v0.8.1
+	github.com/mlange-42/ark v0.8.3
 	github.com/tickwork/tickwork v0.0.0
 	github.com/yohamta/donburi v1.15.7
 )
