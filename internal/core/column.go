@@ -36,6 +36,7 @@ type typedColumn interface {
 	assign(c *Column, index uint32, value Value)
 	zero(c *Column, index uint32)
 	describe(c *Column, index uint32) string
+	pointer(c *Column, index uint32) any
 	snapshot(c *Column, reuse any) (any, int)
 	restore(c *Column, snapshot any)
 	encode(c *Column, e *Encoder, index uint32)

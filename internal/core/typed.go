@@ -107,3 +107,5 @@ func (*typed[T]) restore(c *Column, snapshot any) {
 		c.world.storage.displace(number, before^present)
 	}
 }
+
+func (*typed[T]) pointer(c *Column, index uint32) any { return At[T](c, index) }
