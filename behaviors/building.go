@@ -8,7 +8,6 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/nav"
-	"github.com/tickwork/tickwork/systems"
 )
 
 // A BuildingKind is something that can be built.
@@ -65,8 +64,8 @@ func FindBuildingKind(w *ecs.World, name string) (kind BuildingKind, ok bool) {
 
 // Building is on each building that has been placed, whose [systems.Position] is
 // the centre of its footprint. Gaining it blocks the footprint on the grid and
-// losing it frees those cells, so a game spawns and demolishes buildings like
-// any entity. Demolition refunds nothing.
+// losing it frees those cells, but for walls and other buildings beneath. So a game
+// spawns and demolishes buildings like any entity. Demolition refunds nothing.
 var Building = ecs.NewComponent[Structure]("tickwork.building")
 
 // A Structure is the value of [Building]. Do not change its footprint.
@@ -77,40 +76,4 @@ type Structure struct {
 	Builder ecs.Entity
 	// Cost is what was spent on it.
 	Cost Goods
-}
-
-// claims marks the cells of buildings and of reserved sites.
-var claims = ecs.NewResource[nav.Grid]("tickwork.building.claims")
-
-// Taken reports whether a building or a reserved site has a cell of area.
-// Units never make a cell taken.
-func Taken(w *ecs.World, area nav.Footprint) bool {
-	claimed := claims.Get(w)
-	x, width := clipSpan(area.X, area.W, claimed.Width())
-	y, height := clipSpan(area.Y, area.H, claimed.Height())
-	return width > 0 && height > 0 && !claimed.Free(nav.Footprint{X: x, Y: y, W: width, H: height})
-}
-
-// clipSpan cuts a run of cells down to those from 0 to limit, without overflow.
-func clipSpan(start, length, limit int) (int, int) {
-	if length <= 0 || start >= limit {
-		return 0, 0
-	}
-	if start < 0 {
-		start, length = 0, length+start
-	}
-	return start, min(length, limit-start)
-}
-
-func claim(w *ecs.World, area nav.Footprint, taken bool) {
-	claimed, grid := claims.Get(w), systems.Grid.Get(w)
-	if claimed.Width() != grid.Width() || claimed.Height() != grid.Height() {
-		*claimed = *nav.NewGrid(grid.Width(), grid.Height())
-	}
-	claimed.Fill(area, taken)
-}
-
-func occupy(w *ecs.World, area nav.Footprint, occupied bool) {
-	claim(w, area, occupied)
-	systems.Grid.Get(w).Fill(area, occupied)
 }

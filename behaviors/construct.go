@@ -36,6 +36,10 @@ type Plan struct {
 	// Restart makes [Build] interrupt a Construct that is under way, which
 	// would otherwise refuse it.
 	Restart bool
+	// Confirmed skips the preview: the site at Corner is confirmed at once, as by
+	// [Confirm]. Use it to order a building in one step.
+	Confirmed bool
+	Corner    nav.Cell
 
 	ghost ecs.Entity // the name is part of the save format
 }
@@ -69,15 +73,16 @@ func Construction(w *ecs.World) {
 		return
 	}
 	Walking(w)
-	w.Use(kinds, claims, nearby, Stock, Ghost, Building, Construct, Build, Aim, Confirm, Placed)
+	w.Use(kinds, claims, beneath, nearby, Stock, Ghost, Building, Construct, Build, Aim, Confirm, Placed)
+	confirmEarly(w)
 	const length = 500 * time.Millisecond
 	systems.DefineClip(w, systems.Clip{Name: ClipConstruct, Duration: length, Loop: true})
 	systems.DefineClip(w, systems.Clip{
 		Name: ClipConstructEnd, Duration: length, Markers: []systems.Marker{{Name: MarkerConstructFinish, At: length}},
 	})
 	Ghost.OnDetach(w, loseGhost)
-	Building.OnAttach(w, func(w *ecs.World, _ ecs.Entity, s *Structure) { occupy(w, s.Footprint, true) })
-	Building.OnDetach(w, func(w *ecs.World, _ ecs.Entity, s *Structure) { occupy(w, s.Footprint, false) })
+	Building.OnAttach(w, occupy)
+	Building.OnDetach(w, vacate)
 	Build.On(w, events.Last, func(w *ecs.World, e *events.Event[Plan]) {
 		if e.Data.Restart {
 			Construct.Restart(w, e.Target, e.Data)
@@ -129,6 +134,9 @@ func spawnGhost(r construction) {
 	ghost := r.Locals.ghost
 	systems.Position.Add(w, ghost, systems.At(area.Rect().Center()))
 	Ghost.Add(w, ghost, Site{Kind: kind.Name, Footprint: area, Builder: r.Entity})
+	if r.Locals.Confirmed {
+		events.Send(w, siteChosen.To(r.Entity, r.Locals.Corner))
+	}
 }
 
 func removeGhost(r construction) {
@@ -149,7 +157,7 @@ func reserveSite(r construction, corner nav.Cell) bool {
 	aim(w, r.Locals.ghost, corner)
 	kind, _ := FindBuildingKind(w, site.Kind)
 	site.Footprint, site.Reserved, site.Cost = kind.Footprint(corner), true, maps.Clone(kind.Cost)
-	claim(w, site.Footprint, true)
+	currentClaims(w).Fill(site.Footprint, true)
 	credit(w, r.Entity, site.Cost, -1)
 	return true
 }
@@ -180,6 +188,7 @@ func place(r construction) {
 	// The claim and the cost pass to the building before any hook runs.
 	built := Structure{Kind: site.Kind, Footprint: site.Footprint, Builder: r.Entity, Cost: site.Cost}
 	site.Reserved, site.Cost = false, nil
+	unclaim(w, built.Footprint)
 	building := w.Spawn(systems.Position.With(systems.At(built.Footprint.Rect().Center())), Building.With(built))
 	events.Send(w, Placed.To(r.Entity, Placement{building, built.Kind, built.Footprint}))
 	removeGhost(r)

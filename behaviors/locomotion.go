@@ -10,7 +10,8 @@ import (
 	"github.com/tickwork/tickwork/systems"
 )
 
-// ActionPriority is that of [Locomotion] and [Construct], which so interrupt each other.
+// ActionPriority is that of both [Locomotion] and [Construct], so each interrupts
+// the other.
 const ActionPriority action.Priority = 1
 
 // Reasons for which a walk fails.

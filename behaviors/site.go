@@ -112,7 +112,7 @@ func (s *Site) release(w *ecs.World) {
 	reserved, cost := s.Reserved, s.Cost
 	s.Reserved, s.Cost = false, nil
 	if reserved {
-		claim(w, s.Footprint, false)
+		unclaim(w, s.Footprint)
 	}
 	credit(w, s.Builder, cost, +1)
 }

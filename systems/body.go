@@ -18,9 +18,10 @@ type Body struct {
 
 	// These names are part of the save format. A body is three cache lines, and
 	// all that a step along a route needs is in the first.
-	mode   mode
-	queued bool // it has a place in the path queue
-	route  route
+	mode     mode
+	queued   bool // it has a place in the path queue
+	underway bool // it got its order in mid-stride, and has not had to stand since
+	route    route
 
 	// Radius is half the side of the square that walls stop, at most 0.5.
 	Radius float64
@@ -50,7 +51,7 @@ type MoveState uint8
 const (
 	// Idle stands still, perhaps waiting for a path.
 	Idle MoveState = iota
-	// Walking is steered or follows a route.
+	// Walking is steered, follows a route, or changes routes without a stop.
 	Walking
 )
 
@@ -64,7 +65,7 @@ func (s MoveState) String() string {
 
 // State tells whether the walker is on the move.
 func (b *Body) State() MoveState {
-	if b.mode == steering || b.mode == following {
+	if b.mode == steering || b.mode == following || b.underway {
 		return Walking
 	}
 	return Idle

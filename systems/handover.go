@@ -29,6 +29,7 @@ func suspendOrder(w *ecs.World, e ecs.Entity, b *Body) {
 	if b.ordered() {
 		events.Send(w, bodyLost.To(e, ecs.Tag{}))
 	}
+	b.underway = false
 	b.enter(w, e, standing)
 }
 

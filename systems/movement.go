@@ -77,7 +77,7 @@ func (b *Body) forget(w *ecs.World, e ecs.Entity, end RouteEnd) {
 	if b.ordered() {
 		events.Send(w, RouteEnded.To(e, end))
 	}
-	b.order, b.direction = Order{}, geom.Vec{}
+	b.order, b.direction, b.underway = Order{}, geom.Vec{}, false
 	b.route.clear()
 }
 
@@ -96,6 +96,11 @@ func moveWalkers(w *ecs.World) {
 		}
 		if b.mode == steering {
 			space.move(w, e, l, grid.Slide(l.point, b.direction.Scale(step), b.Radius), false)
+			return
+		}
+		if b.mode == planning { // its path did not come in time
+			b.underway = false
+			b.enter(w, e, planning)
 			return
 		}
 		if (b.route.stamp != stamp || b.route.displaced) && !b.routeHolds(w, grid, e, l.point, step) {

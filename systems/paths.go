@@ -69,9 +69,10 @@ var (
 )
 
 type planner struct {
-	budget int
-	finder nav.Finder
-	cells  []nav.Cell
+	budget    int
+	finder    nav.Finder
+	cells     []nav.Cell
+	corridors corridors
 }
 
 // SetPathBudget sets how much searching the queue does in a tick, counted in
@@ -99,10 +100,18 @@ func Travel(w *ecs.World, e ecs.Entity, order Order) bool {
 	if b == nil {
 		return false
 	}
+	underway := b.midStride(w, Position.Get(w, e))
 	b.forget(w, e, Abandoned)
-	b.order = order
+	b.order, b.underway = order, underway
 	b.plan(w, e)
 	return true
+}
+
+// midStride reports whether a walker has moved in this tick and not arrived, as
+// it does only at the centre of a cell. It may have been halted a moment ago.
+func (b *Body) midStride(w *ecs.World, l *Location) bool {
+	moved := l.moved == w.Tick() && l.previous != l.point
+	return moved && (b.State() == Walking || l.point != nav.CellAt(l.point).Center())
 }
 
 // Reachable reports whether a walk leads from a point to goal on the [Grid],
@@ -165,6 +174,7 @@ func (p *planner) answer(w *ecs.World, e ecs.Entity, b *Body) (work int) {
 	}
 	b.route = route{waypoints: grid.Smooth(from, p.cells, b.Radius, buffer), stamp: grid.Stamp()}
 	events.Send(w, PathFound.To(e, Path{GridLength: result.Length, End: p.cells[len(p.cells)-1], Reached: result.Reached}))
+	b.underway = false
 	b.enter(w, e, following)
 	return max(result.Work, result.Work+len(p.cells))
 }

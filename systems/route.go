@@ -1,12 +1,6 @@
 package systems
 
-import (
-	"math"
-
-	"github.com/tickwork/tickwork/ecs"
-	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/nav"
-)
+import "github.com/tickwork/tickwork/geom"
 
 // A route is the path that a walker follows. Its names are part of the save format.
 type route struct {
@@ -24,56 +18,6 @@ func (r *route) clear() { *r = route{waypoints: r.waypoints[:0]} }
 // with its destination. The slice is for reading, until the next tick or order.
 func (b *Body) Waypoints() []geom.Vec {
 	return b.route.waypoints[min(b.route.next, uint32(len(b.route.waypoints))):]
-}
-
-// displace has a walker check its route again, because the game has moved it.
-func displace(w *ecs.World, e ecs.Entity) {
-	if w.Uses(movers) {
-		if b := Walker.Get(w, e); b != nil && b.mode == following {
-			b.route.displaced = true
-		}
-	}
-}
-
-// recheckTicks spreads the checks after a change of the grid, so that a new
-// building in a crowd causes no long tick.
-const recheckTicks = 32
-
-// routeHolds reports whether a walker can take its next step, now that the grid
-// has changed or something else has moved it.
-func (b *Body) routeHolds(w *ecs.World, grid *nav.Grid, e ecs.Entity, from geom.Vec, step float64) bool {
-	due := b.order.Urgent || b.route.displaced || (uint32(w.Tick())+uint32(e.Slot()))%recheckTicks == 0
-	if r := &b.route; !due && r.left > step+arrivalSlack {
-		to := from.Add(r.heading.Scale(step))
-		if !entersCell(from.X, to.X, b.Radius) && !entersCell(from.Y, to.Y, b.Radius) || grid.CanWalk(from, to, b.Radius) {
-			return true
-		}
-	}
-	ahead := b.Waypoints()
-	if len(ahead) == 0 {
-		return false
-	}
-	for _, to := range ahead {
-		if !grid.CanWalk(from, to, b.Radius) {
-			return false
-		}
-		from = to
-	}
-	b.route.stamp, b.route.left, b.route.displaced = grid.Stamp(), 0, false
-	return true
-}
-
-// entersCell reports whether, along one axis, a body's leading side may cross
-// into another cell. Few steps do, and only those can meet a new wall.
-func entersCell(from, to, radius float64) bool {
-	const margin = 1e-5
-	if !(radius > 0 && radius <= 0.5) {
-		return true
-	}
-	if to < from {
-		from, to, radius = to, from, -radius
-	}
-	return math.Floor(from+radius-margin) != math.Floor(to+radius+margin)
 }
 
 // arrivalSlack keeps rounding from adding a tick to a walk of whole steps.
