@@ -126,3 +126,22 @@ func TestNoIfHeaderHidesASideEffect(t *testing.T) {
 		}
 	})
 }
+
+// What these files do, a user's package can do too.
+func TestPositionsAndWalkersUseOnlyTheExportedAPI(t *testing.T) {
+	checked := 0
+	eachSource(t, func(name, pkg string, _ *ast.File, imports []string) {
+		if base := path.Base(name); pkg != "systems" || strings.HasPrefix(base, "time") || strings.HasPrefix(base, "animation") {
+			return
+		}
+		checked++
+		for _, imported := range imports {
+			if strings.HasPrefix(imported, module+"internal/") {
+				t.Errorf("%s imports %s", name, imported)
+			}
+		}
+	})
+	if checked == 0 {
+		t.Error("no file was checked")
+	}
+}
