@@ -83,34 +83,32 @@ func (b *Body) forget(w *ecs.World, e ecs.Entity, end RouteEnd) {
 
 func (b *Body) enter(w *ecs.World, e ecs.Entity, next mode) {
 	b.mode = next
-	movers.Get(w).note(e, b)
+	movers.Get(w).note(w, e, b)
 }
 
 func moveWalkers(w *ecs.World) {
 	grid, space, delta := Grid.Get(w), spaces.Get(w), w.Delta()
 	stamp := grid.Stamp()
-	movers.Get(w).each(w, func(e ecs.Entity, b *Body, l *Location) {
+	for m := range movers.Get(w).all(w) {
+		e, b, l := m.entity, m.body, m.location
 		step := float64(b.Speed * delta)
 		if !(step > 0) {
 			step = 0
 		}
-		if b.mode == steering {
+		switch {
+		case b.mode == steering:
 			space.move(w, e, l, grid.Slide(l.point, b.direction.Scale(step), b.Radius), false)
-			return
-		}
-		if b.mode == planning { // its path did not come in time
+		case b.mode != following: // its path did not come in time
 			b.underway = false
-			b.enter(w, e, planning)
-			return
-		}
-		if (b.route.stamp != stamp || b.route.displaced) && !b.routeHolds(w, grid, e, l.point, step) {
+			b.enter(w, e, b.mode)
+		case (b.route.stamp != stamp || b.route.displaced) && !b.routeHolds(w, grid, e, l.point, step):
 			b.plan(w, e)
-			return
+		default:
+			to, arrived := b.advance(l.point, step)
+			space.move(w, e, l, to, false)
+			if arrived {
+				b.stop(w, e, Arrived)
+			}
 		}
-		to, arrived := b.advance(l.point, step)
-		space.move(w, e, l, to, false)
-		if arrived {
-			b.stop(w, e, Arrived)
-		}
-	})
+	}
 }

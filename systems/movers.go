@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"iter"
 	"math/bits"
 
 	"github.com/tickwork/tickwork/ecs"
@@ -23,37 +24,73 @@ const groupSize = 64
 
 // A moverGroup has the walkers of neighbouring slots.
 type moverGroup struct {
-	walking  uint64 // a bit for each slot
-	entities *[groupSize]ecs.Entity
+	walking uint64 // a bit for each slot
+	movers  *[groupSize]mover
 }
 
-// follow keeps the set in step with the bodies that come and go in w.
+// A mover's pointers hold until a component is dropped or the state is restored,
+// and the set hears of both.
+type mover struct {
+	entity   ecs.Entity
+	body     *Body
+	location *Location
+}
+
+// follow keeps the set in step with the bodies and positions that come and go in w.
 func (m *moverSet) follow(w *ecs.World) {
-	Walker.OnStore(w, func(_ *ecs.World, e ecs.Entity, b *Body) { m.note(e, b) })
-	Walker.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *Body) { m.set(e, false) })
+	Walker.OnStore(w, m.note)
+	Walker.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *Body) { m.remove(e) })
+	Position.OnStore(w, func(w *ecs.World, e ecs.Entity, _ *Location) {
+		if b := Walker.Get(w, e); b != nil {
+			m.note(w, e, b)
+		}
+	})
+	Position.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *Location) { m.remove(e) })
 	w.OnRestore(func(*ecs.World) { m.stale = true })
 }
 
-func (m *moverSet) note(e ecs.Entity, b *Body) { m.set(e, b.State() == Walking) }
+// note lists a walker if it walks and has a position, and otherwise removes it.
+func (m *moverSet) note(w *ecs.World, e ecs.Entity, b *Body) {
+	l := Position.Get(w, e)
+	if l == nil || b.State() != Walking {
+		m.remove(e)
+		return
+	}
+	for e.Slot()/groupSize >= len(m.groups) {
+		m.groups = append(m.groups, moverGroup{})
+	}
+	g := &m.groups[e.Slot()/groupSize]
+	if g.movers == nil {
+		g.movers = new([groupSize]mover)
+	}
+	bit := uint64(1) << (e.Slot() % groupSize)
+	m.count += bits.OnesCount64(bit &^ g.walking)
+	g.walking |= bit
+	g.movers[e.Slot()%groupSize] = mover{e, b, l}
+}
 
-func (m *moverSet) set(e ecs.Entity, walking bool) {
-	group, bit := e.Slot()/groupSize, uint64(1)<<(e.Slot()%groupSize)
-	listed := group < len(m.groups) && m.groups[group].walking&bit != 0
-	switch {
-	case walking && !listed:
-		for group >= len(m.groups) {
-			m.groups = append(m.groups, moverGroup{})
+func (m *moverSet) remove(e ecs.Entity) {
+	if group := e.Slot() / groupSize; group < len(m.groups) {
+		g, bit := &m.groups[group], uint64(1)<<(e.Slot()%groupSize)
+		m.count -= bits.OnesCount64(bit & g.walking)
+		g.walking &^= bit
+	}
+}
+
+// all yields those that walk when it comes to their slot, in the order of a query.
+func (m *moverSet) all(w *ecs.World) iter.Seq[*mover] {
+	return func(yield func(*mover) bool) {
+		if m.stale {
+			m.rebuild(w)
 		}
-		g := &m.groups[group]
-		if g.entities == nil {
-			g.entities = new([groupSize]ecs.Entity)
+		for i := 0; i < len(m.groups) && m.count > 0; i++ {
+			movers := m.groups[i].movers
+			for left := m.groups[i].walking; left != 0; left = m.groups[i].walking & (-left ^ left) {
+				if !yield(&movers[bits.TrailingZeros64(left)%groupSize]) {
+					return
+				}
+			}
 		}
-		g.walking |= bit
-		g.entities[e.Slot()%groupSize] = e
-		m.count++
-	case listed && !walking:
-		m.groups[group].walking &^= bit
-		m.count--
 	}
 }
 
@@ -62,22 +99,5 @@ func (m *moverSet) rebuild(w *ecs.World) {
 		m.groups[i].walking = 0
 	}
 	m.stale, m.count = false, 0
-	walkers.Each(w, m.note)
-}
-
-// each visits those that walk when it comes to their slot, in the order of a query.
-func (m *moverSet) each(w *ecs.World, visit func(e ecs.Entity, b *Body, l *Location)) {
-	if m.stale {
-		m.rebuild(w)
-	}
-	bodies, places := Walker.In(w), Position.In(w)
-	for i := 0; i < len(m.groups) && m.count > 0; i++ {
-		for left := m.groups[i].walking; left != 0; left = m.groups[i].walking & (-left ^ left) {
-			e := m.groups[i].entities[bits.TrailingZeros64(left)%groupSize]
-			// A hook may have given an order to a walker that was losing its position.
-			if b, l := bodies.Get(e), places.Get(e); l != nil && b.State() == Walking {
-				visit(e, b, l)
-			}
-		}
-	}
+	walkers.Each(w, func(e ecs.Entity, b *Body) { m.note(w, e, b) })
 }

@@ -88,9 +88,15 @@ func (s *space) move(w *ecs.World, e ecs.Entity, l *Location, to geom.Vec, telep
 	if x := &s.index; x.built && x.squareOf(from) != x.squareOf(to) {
 		x.insert(e, l)
 	}
+	if len(s.watchers) > 0 {
+		s.report(w, Move{Entity: e, From: from, To: to, Teleport: teleport})
+	}
+}
+
+func (s *space) report(w *ecs.World, m Move) {
 	for _, watcher := range s.watchers {
 		if !watcher.cancelled {
-			watcher.hear(w, Move{Entity: e, From: from, To: to, Teleport: teleport})
+			watcher.hear(w, m)
 		}
 	}
 }

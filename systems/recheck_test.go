@@ -162,6 +162,15 @@ func TestAWalkingBodyWalksHoweverItWasStored(t *testing.T) {
 	}
 }
 
+func TestAWalkerGoesOnWhenItsPositionIsReplaced(t *testing.T) {
+	f := newField()
+	e := f.walker(1, 1, 60)
+	systems.Steer(f.w, e, geom.V(1, 0))
+	systems.Position.Replace(f.w, e, systems.At(geom.V(5.5, 5.5)))
+	f.Step()
+	assert.Equal(t, f.pointOf(e), geom.V(6.5, 5.5))
+}
+
 // BenchmarkWalkers times a tick of 2,000 walkers on long routes, which the game
 // leaves alone or nudges. An item is a walker.
 func BenchmarkWalkers(b *testing.B) {
