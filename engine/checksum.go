@@ -8,5 +8,12 @@ import "github.com/zeebo/xxh3"
 // types, so do not keep it in a file.
 func (g *Game) Checksum() uint64 {
 	g.requireIdle("Checksum")
-	return xxh3.Hash(g.encode(false).Bytes)
+	e := g.resetEncoder(false)
+	e.Digest = true
+	g.world.Encode(e)
+	e.Digest = false
+	if e.Err != nil {
+		return uint64(g.Hash()) // a value too deep to save; such a state is rare
+	}
+	return xxh3.Hash(e.Bytes)
 }

@@ -148,22 +148,24 @@ type mailboxSnapshot[T any] struct {
 	disabled uint32
 	headers  []Header
 	payloads []T
+	arena    plain.Arena
 }
 
 // Snapshot implements [core.Store].
 func (m *Mailbox[T]) Snapshot(reuse any) (snapshot any, size int) {
 	s := core.Reuse[mailboxSnapshot[T]](reuse)
 	s.pool, size = m.Pool.Snapshot(s.pool)
-	s.disabled, s.headers = m.Disabled, s.headers[:0]
+	s.disabled, s.headers, s.payloads = m.Disabled, s.headers[:0], s.payloads[:0]
 	for _, l := range m.lanes {
 		for i := l.next; i < len(l.letters); i++ {
-			n, queued := len(s.headers), &l.letters[i]
+			queued := &l.letters[i]
 			s.headers = append(s.headers, Header{queued.target, l.priority, queued.serial})
-			core.Extend(&s.payloads, n+1)
-			size += plain.Copy(m.plan, &s.payloads[n], &queued.data)
+			s.payloads = append(s.payloads, queued.data)
 		}
 	}
-	return s, size + core.BufferSize(s.headers) + core.BufferSize(s.payloads)
+	s.arena.Reset()
+	plain.DetachAll(m.plan, s.payloads, &s.arena)
+	return s, size + s.arena.Size() + core.BufferSize(s.headers) + core.BufferSize(s.payloads)
 }
 
 // Restore implements [core.Store]. The bus has been restored, and so emptied.

@@ -1,12 +1,17 @@
 package core
 
-import "github.com/tickwork/tickwork/internal/plain"
+import (
+	"math/bits"
+
+	"github.com/tickwork/tickwork/internal/plain"
+)
 
 // A Pool holds event payloads or script locals, unboxed, at addresses that do
 // not move. Slot numbers are never saved: a value is encoded with its holder.
 type Pool[T any] struct {
 	def   *Def
 	pages []*[PageSize]T
+	taken []uint64 // by page: a bit for each slot
 	free  []uint32
 	used  uint32 // the slots below it are taken or in free
 }
@@ -37,6 +42,7 @@ func (p *Pool[T]) Put(value T) (slot uint32) {
 		p.used++
 		p.reserve(p.used)
 	}
+	p.taken[slot/PageSize] |= 1 << (slot % PageSize)
 	at := p.At(slot)
 	*at = value
 	plain.Detach(p.def.spec.Type, at)
@@ -45,7 +51,7 @@ func (p *Pool[T]) Put(value T) (slot uint32) {
 
 func (p *Pool[T]) reserve(slots uint32) {
 	for len(p.pages)*PageSize < int(slots) {
-		p.pages = append(p.pages, new([PageSize]T))
+		p.pages, p.taken = append(p.pages, new([PageSize]T)), append(p.taken, 0)
 	}
 }
 
@@ -56,6 +62,7 @@ func (p *Pool[T]) At(slot uint32) *T { return &p.pages[slot/PageSize][slot%PageS
 func (p *Pool[T]) Release(slot uint32) {
 	var zero T
 	*p.At(slot) = zero
+	p.taken[slot/PageSize] &^= 1 << (slot % PageSize)
 	p.free = append(p.free, slot)
 }
 
@@ -77,52 +84,31 @@ func (p *Pool[T]) Decode(l *Loader, raw plain.Raw) (uint32, error) {
 	return slot, DecodeValue(l, p.def, raw, p.At(slot))
 }
 
-// Snapshot implements [Store].
+// Snapshot implements [Store]. It holds only the slots that are taken.
 func (p *Pool[T]) Snapshot(reuse any) (any, int) {
-	s := Reuse[Pool[T]](reuse)
-	s.used = p.used
-	s.reserve(p.used)
-	size := CopySlice(&s.free, p.free) + len(s.pages)*sizeOf[[PageSize]T]()
-	for i := 0; i*PageSize < int(p.used); i++ {
-		size += snapshotPage(p.def.spec.Type, s.pages[i], p.pages[i])
+	s := Reuse[packed[T]](reuse)
+	s.begin(int(p.used) - len(p.free))
+	for number, taken := range p.taken {
+		s.addBlock(number, taken, p.pages[number])
 	}
-	return s, size
+	return s, s.finish(p.def)
 }
 
 // Restore implements [Store].
 func (p *Pool[T]) Restore(snapshot any) {
-	s := Reuse[Pool[T]](snapshot)
-	p.reserve(s.used)
-	for i := 0; i*PageSize < int(max(p.used, s.used)); i++ {
-		if i*PageSize < int(s.used) {
-			restorePage(p.def.spec.Type, p.pages[i], s.pages[i])
-		} else {
-			clear(p.pages[i][:])
-		}
+	s := Reuse[packed[T]](snapshot)
+	var arena plain.Arena
+	values := s.values
+	p.used, p.free = uint32(len(s.present)*PageSize), p.free[:0]
+	p.reserve(p.used)
+	for number, before := range p.taken {
+		p.taken[number] = s.presentIn(number)
+		values = unpackBlock(p.def, p.pages[number], before, p.taken[number], values, &arena)
 	}
-	p.used = s.used
-	CopySlice(&p.free, s.free)
-}
-
-// snapshotPage reuses the slices and maps in dst, which only the snapshot has.
-func snapshotPage[T any](t *plain.Type, dst, src *[PageSize]T) (held int) {
-	if t.Flat() {
-		copy(dst[:], src[:])
-		return 0
-	}
-	for i := range src {
-		held += plain.Copy(t, &dst[i], &src[i])
-	}
-	return held
-}
-
-// restorePage makes new slices and maps: the game may have pointed the live
-// ones at a table of its own, which must not be overwritten.
-func restorePage[T any](t *plain.Type, dst, src *[PageSize]T) {
-	copy(dst[:], src[:])
-	if !t.Flat() {
-		for i := range dst {
-			plain.Detach(t, &dst[i])
+	// The lowest slots are given out first, which keeps the next snapshot short.
+	for number := len(s.present) - 1; number >= 0; number-- {
+		for left := ^s.present[number]; left != 0; left &= left - 1 {
+			p.free = append(p.free, uint32(number*PageSize+bits.TrailingZeros64(left)))
 		}
 	}
 }

@@ -20,16 +20,23 @@ func (r *Resource[T]) Snapshot(reuse any) (any, int) {
 	if r.def.spec.Type == nil {
 		return nil, 0
 	}
-	s := Reuse[T](reuse)
-	return s, sizeOf[T]() + plain.Copy(r.def.spec.Type, s, &r.Value)
+	s := Reuse[packed[T]](reuse)
+	s.begin(1)
+	s.values = append(s.values, r.Value)
+	return s, s.finish(r.def)
 }
 
 // Restore implements [Store].
 func (r *Resource[T]) Restore(snapshot any) {
-	if r.def.spec.Type != nil {
-		r.Value = *Reuse[T](snapshot)
-		plain.Detach(r.def.spec.Type, &r.Value)
+	if r.def.spec.Type == nil {
+		return
 	}
+	var value T
+	if s, ok := snapshot.(*packed[T]); ok {
+		value = s.values[0]
+	}
+	r.Value = value
+	plain.Detach(r.def.spec.Type, &r.Value)
 }
 
 // Encode implements [Section]. A zero value is written too: a resource that a

@@ -2,6 +2,7 @@ package core
 
 import (
 	"fmt"
+	"math/bits"
 	"reflect"
 	"unsafe"
 
@@ -56,36 +57,24 @@ func (*typed[T]) decode(c *Column, l *Loader, index uint32, raw plain.Raw) error
 	return DecodeValue(l, c.def, raw, At[T](c, index))
 }
 
-type columnSnapshot[T any] struct {
-	present []uint64
-	pages   [][PageSize]T // only those with a value
-}
-
 func (*typed[T]) snapshot(c *Column, reuse any) (any, int) {
-	s := Reuse[columnSnapshot[T]](reuse)
-	s.present = s.present[:0]
-	used := 0
+	s := Reuse[packed[T]](reuse)
+	count := 0
 	for _, p := range c.pages {
-		s.present = append(s.present, p.present)
-		if p.present != 0 {
-			used++
-		}
+		count += bits.OnesCount64(p.present)
 	}
-	Extend(&s.pages, used)
-	size, next := 8*cap(s.present)+cap(s.pages)*sizeOf[[PageSize]T](), 0
-	for _, p := range c.pages {
-		if p.present != 0 {
-			size += snapshotPage(c.def.spec.Type, &s.pages[next], (*[PageSize]T)(p.values))
-			next++
-		}
+	s.begin(count)
+	for number, p := range c.pages {
+		s.addBlock(number, p.present, (*[PageSize]T)(p.values))
 	}
-	return s, size
+	return s, s.finish(c.def)
 }
 
 func (*typed[T]) restore(c *Column, snapshot any) {
-	s := Reuse[columnSnapshot[T]](snapshot)
+	s := Reuse[packed[T]](snapshot)
 	clear(c.occupied)
-	next := 0
+	values := s.values
+	var arena plain.Arena
 	for number := range uint32(max(len(c.pages), len(s.present))) {
 		var present uint64
 		if int(number) < len(s.present) {
@@ -96,8 +85,7 @@ func (*typed[T]) restore(c *Column, snapshot any) {
 		case present != 0:
 			c.reserve(number)
 			c.occupied[number/64] |= 1 << (number % 64)
-			restorePage(c.def.spec.Type, Page[T](c, number), &s.pages[next])
-			next++
+			values = unpackBlock(c.def, Page[T](c, number), before, present, values, &arena)
 		case before != 0:
 			clear(Page[T](c, number)[:])
 		default:

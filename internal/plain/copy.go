@@ -1,115 +1,123 @@
 package plain
 
 import (
+	"errors"
+	"maps"
 	"reflect"
 	"unsafe"
 )
 
+// maxCopyDepth is far above what can be saved, and far below what fills a stack.
+const maxCopyDepth = 10_000
+
+// ErrEndless is the panic of a copy whose slices or maps lead back to themselves.
+var ErrEndless = errors.New("a slice or map holds itself, or they nest more than 10,000 deep; store an index or a key instead")
+
 // Detach gives *v slices and maps of its own, shared with nothing.
 func Detach[T any](t *Type, v *T) {
 	if !t.flat {
-		t.detach(unsafe.Pointer(v))
+		t.detach(unsafe.Pointer(v), 1, nil, 0)
 	}
 }
 
-func (t *Type) detach(p unsafe.Pointer) {
-	switch t.kind {
-	case reflect.Struct:
-		for i := range t.fields {
-			if f := &t.fields[i]; !f.typ.flat {
-				f.typ.detach(unsafe.Add(p, f.offset))
+// DetachAll is [Detach] for many values, with the memory of an arena.
+func DetachAll[T any](t *Type, values []T, a *Arena) {
+	if !t.flat {
+		t.detach(unsafe.Pointer(unsafe.SliceData(values)), len(values), a, 0)
+	}
+}
+
+// detach works on n values in a row. The arena may be nil.
+func (t *Type) detach(first unsafe.Pointer, n int, a *Arena, depth int) {
+	if depth > maxCopyDepth {
+		panic(ErrEndless)
+	}
+	for _, r := range t.references {
+		for i := range uintptr(n) {
+			p := unsafe.Add(first, i*t.size+r.offset)
+			switch {
+			case r.kind == reflect.Array:
+				r.typ.elem.detach(p, r.typ.length, a, depth)
+			case *(*unsafe.Pointer)(p) == nil:
+			case r.kind == reflect.Slice:
+				r.typ.detachSlice((*sliceHeader)(p), a, depth)
+			default:
+				r.typ.detachMap(p, a, depth)
 			}
 		}
-	case reflect.Array:
-		for i := range t.length {
-			t.elem.detach(t.element(p, i))
-		}
-	case reflect.Slice:
-		shared := *(*sliceHeader)(p)
-		*(*sliceHeader)(p) = sliceHeader{}
-		t.copySlice(p, shared)
-	case reflect.Map:
-		if shared := t.at(p); !shared.IsNil() {
-			own := reflect.MakeMapWithSize(t.rtype, shared.Len())
-			t.copyEntries(own, shared)
-			shared.Set(own)
-		}
 	}
 }
 
-// Copy makes *dst a deep copy of *src and returns how many bytes its slices and
-// maps hold. It writes into the buffers that *dst has, which nothing may share.
-func Copy[T any](t *Type, dst, src *T) int {
-	if t.flat {
-		*dst = *src
-		return 0
+func (t *Type) detachSlice(s *sliceHeader, a *Arena, depth int) {
+	if s.len == 0 {
+		*(*[]byte)(unsafe.Pointer(s)) = []byte{}
+		return
 	}
-	return t.copy(unsafe.Pointer(dst), unsafe.Pointer(src))
+	shared := *s
+	if a == nil {
+		*s = sliceHeader{}
+		t.resize(unsafe.Pointer(s), shared.len)
+	} else {
+		*s = sliceHeader{a.elements(t, shared.len), shared.len, shared.len}
+	}
+	t.copyElements(s.data, shared.data, shared.len)
+	if !t.elem.flat {
+		t.elem.detach(s.data, s.len, a, depth+1)
+	}
 }
 
-func (t *Type) copy(dst, src unsafe.Pointer) (held int) {
-	switch t.kind {
-	case reflect.Struct:
-		for i := range t.fields {
-			f := &t.fields[i]
-			held += f.typ.copy(unsafe.Add(dst, f.offset), unsafe.Add(src, f.offset))
-		}
-	case reflect.Array:
-		held = t.copyElements(dst, src, t.length)
-	case reflect.Slice:
-		held = t.copySlice(dst, *(*sliceHeader)(src))
-	case reflect.Map:
-		to, from := t.at(dst), t.at(src)
-		switch {
-		case from.IsNil():
-			to.SetZero()
-			return 0
-		case to.IsNil():
-			to.Set(reflect.MakeMapWithSize(t.rtype, from.Len()))
-		default:
-			to.Clear()
-		}
-		held = t.copyEntries(to, from)
-	case reflect.String:
-		*(*string)(dst) = *(*string)(src)
-	default:
-		copy(bytesAt(dst, t.size), bytesAt(src, t.size))
-	}
-	return held
-}
-
-func (t *Type) copySlice(dst unsafe.Pointer, src sliceHeader) int {
-	if src.data == nil {
-		*(*sliceHeader)(dst) = sliceHeader{}
-		return 0
-	}
-	held := t.copyElements(t.resize(dst, src.len), src.data, src.len)
-	return held + (*sliceHeader)(dst).cap*int(t.elem.size)
-}
-
-func (t *Type) copyElements(dst, src unsafe.Pointer, n int) (held int) {
-	if t.elem.pointerFree {
-		size := uintptr(n) * t.elem.size
+// copyElements is the built-in copy, for n elements of a slice type.
+func (t *Type) copyElements(dst, src unsafe.Pointer, n int) {
+	switch size := uintptr(n) * t.elem.size; {
+	case t.elem.pointerFree:
 		copy(bytesAt(dst, size), bytesAt(src, size))
-		return 0
+	case t.elem.kind == reflect.String:
+		copy(unsafe.Slice((*string)(dst), n), unsafe.Slice((*string)(src), n))
+	default:
+		for i := range n {
+			t.elem.at(t.element(dst, i)).Set(t.elem.at(t.element(src, i)))
+		}
 	}
-	for i := range n {
-		held += t.elem.copy(t.element(dst, i), t.element(src, i))
-	}
-	return held
 }
 
-func (t *Type) copyEntries(dst, src reflect.Value) (held int) {
-	key, shared, own := reflect.New(t.key.rtype), reflect.New(t.elem.rtype), reflect.New(t.elem.rtype)
-	for entry := src.MapRange(); entry.Next(); {
-		key.Elem().SetIterKey(entry)
-		shared.Elem().SetIterValue(entry)
-		own.Elem().SetZero()
-		held += t.elem.copy(own.UnsafePointer(), shared.UnsafePointer())
-		dst.SetMapIndex(key.Elem(), own.Elem())
+// detachMap relies on a map being one pointer.
+func (t *Type) detachMap(p unsafe.Pointer, a *Arena, depth int) {
+	if t.counts {
+		spare := a.spareMap(t)
+		own := refill(*(*counts)(unsafe.Pointer(&spare)), *(*counts)(p))
+		*(*counts)(p) = own
+		a.noteMap(t, p, len(own))
+		return
 	}
-	const header, leastEntries = 48, 4 // even the smallest map has eight slots
-	return held + header + max(src.Len(), leastEntries)*t.entrySize()
+	slot := t.at(p)
+	shared := reflect.ValueOf(slot.Interface())
+	if spare := a.spareMap(t); spare != nil {
+		*(*unsafe.Pointer)(p) = spare
+		slot.Clear()
+	} else {
+		slot.Set(reflect.MakeMapWithSize(t.rtype, shared.Len()))
+	}
+	a.noteMap(t, p, shared.Len())
+	entry := a.borrowEntry(t)
+	for entries := shared.MapRange(); entries.Next(); {
+		entry.key.SetIterKey(entries)
+		entry.value.SetIterValue(entries)
+		t.elem.detach(entry.value.Addr().UnsafePointer(), 1, a, depth+1)
+		slot.SetMapIndex(entry.key, entry.value)
+	}
+	a.returnEntry(t, entry)
+}
+
+// refill returns a copy of src, in dst unless that is nil.
+func refill(dst, src counts) counts {
+	if dst == nil {
+		return maps.Clone(src)
+	}
+	if !maps.Equal(dst, src) {
+		clear(dst)
+		maps.Copy(dst, src)
+	}
+	return dst
 }
 
 // entrySize estimates the memory of one map entry, in a table half full.

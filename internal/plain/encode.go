@@ -14,6 +14,8 @@ type Encoder struct {
 	Err   error
 	// Weight is at least what decoding the values takes from [Decoder.Budget].
 	Weight int64
+	// Digest has values written in a quicker form, which is only fit for hashing.
+	Digest bool
 }
 
 // Fail records err unless an error came before it.
@@ -41,6 +43,10 @@ func (e *Encoder) Cut(start int) Raw {
 
 // Encode writes *v.
 func Encode[T any](e *Encoder, t *Type, v *T) {
+	if e.Digest {
+		e.digest(t, unsafe.Pointer(v), 1, 0)
+		return
+	}
 	e.Weight += int64(t.size)
 	e.value(t, unsafe.Pointer(v), 0)
 }

@@ -88,13 +88,16 @@ func decode[T any](raw plain.Raw) (v T, err error) {
 
 func TestCopiesAndEncodingsAreEqualAndIndependent(t *testing.T) {
 	plan := plain.MustOf[everything]()
-	var reused everything
+	var arena plain.Arena
 	for seed := range uint64(500) {
 		fresh := func() everything { return randomValue(rand.New(rand.NewPCG(seed, 0)), 2) }
 		original := fresh()
 		detached := original
 		plain.Detach(plan, &detached)
-		plain.Copy(plan, &reused, &original)
+		inArena := []everything{original}
+		arena.Reset()
+		plain.DetachAll(plan, inArena, &arena)
+		reused := inArena[0]
 
 		var e plain.Encoder
 		var decoded everything
@@ -107,7 +110,7 @@ func TestCopiesAndEncodingsAreEqualAndIndependent(t *testing.T) {
 		}
 		scribble(&original)
 		clear(e.Bytes)
-		for name, got := range map[string]everything{"Detach": detached, "Copy": reused, "Decode": decoded} {
+		for name, got := range map[string]everything{"Detach": detached, "DetachAll": reused, "Decode": decoded} {
 			if want := fresh(); !reflect.DeepEqual(got, want) {
 				t.Fatalf("seed %d: %s gave\n%+v\nwant\n%+v", seed, name, got, want)
 			}

@@ -29,6 +29,11 @@ type Type struct {
 	fields      []field // in the order of their encoded names
 	key, elem   *Type
 	length      int
+
+	parts      []part
+	references []part // the parts that are not flat
+	number     int    // of a slice or map type, among those of its plan
+	counts     bool   // it is a [counts]
 }
 
 type field struct {
@@ -43,7 +48,9 @@ type validator interface{ Validate() error }
 // Of returns the plan for T, or an error that names the field that is not
 // plain data.
 func Of[T any]() (*Type, error) {
-	return planner{}.plan(reflect.TypeFor[T](), "")
+	t, err := planner{}.plan(reflect.TypeFor[T](), "")
+	t.listParts(new(int))
+	return t, err
 }
 
 // MustOf is [Of] for the engine's own types.

@@ -1,0 +1,51 @@
+package plain
+
+import (
+	"reflect"
+	"slices"
+)
+
+// A part is a value inside another, found through any number of structs. It is
+// not itself a struct. Listing them once spares each copy the walk.
+type part struct {
+	offset uintptr
+	kind   reflect.Kind
+	typ    *Type
+}
+
+// listParts completes t and the types inside it, once all of them are planned.
+// Collections is how many slice and map types have been given a number.
+func (t *Type) listParts(collections *int) {
+	if t == nil || t.parts != nil {
+		return
+	}
+	t.parts = t.appendParts([]part{}, 0)
+	t.references = slices.DeleteFunc(slices.Clone(t.parts), func(p part) bool { return p.typ.flat })
+	t.counts = t.rtype.ConvertibleTo(reflect.TypeFor[counts]())
+	if t.kind == reflect.Slice || t.kind == reflect.Map {
+		t.number = *collections
+		*collections++
+	}
+	for _, f := range t.fields {
+		f.typ.listParts(collections)
+	}
+	t.key.listParts(collections)
+	t.elem.listParts(collections)
+}
+
+func (t *Type) appendParts(parts []part, offset uintptr) []part {
+	if t.kind != reflect.Struct {
+		return append(parts, part{offset, t.kind, t})
+	}
+	for _, f := range t.fields {
+		parts = f.typ.appendParts(parts, offset+f.offset)
+	}
+	return parts
+}
+
+// counts is the commonest map in a game's state: an inventory or a cost. It is
+// copied without reflection, which takes twice as long.
+type counts = map[string]int
+
+// PointerFree reports whether a value holds no string, slice or map.
+func (t *Type) PointerFree() bool { return t.pointerFree }
