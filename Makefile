@@ -1,12 +1,22 @@
-# The simulation, for the race detector, coverage and other platforms.
+# Compiling dominates the checks, so they all share one form of each package.
+export GOFLAGS += -trimpath
+
+# The simulation, for coverage and other platforms.
 SIMULATION := ./geom ./ecs ./events ./nav ./systems ./behaviors/... ./engine/... \
 	./internal/plain ./internal/core ./internal/bus ./internal/timers ./internal/runner
-GOLANGCI_LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+# The packages with goroutines, or with tests that run worlds side by side.
+CONCURRENT := ./ecs ./engine
+# The tests that pin bits or hashes, and the packages that have one.
+PINNED_TESTS := Golden|EveryPlatform|SameBits
+PINNED = $(sort $(dir $(shell grep -rlE --include '*_test.go' '^func Test\w*($(PINNED_TESTS))' .)))
+
+RELEASES := 5f7bc61
+GOLANGCI_LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 ROUNDS ?= 5
 BENCHTIME ?= 300ms
 FUZZTIME ?= 30s
 
-.PHONY: help run test test-full race cover platforms fuzz soak e2e lint api api-record bench web screenshot dist check-install
+.PHONY: released release-check help run test test-full race cover platforms fuzz soak e2e lint api api-record bench web screenshot dist check-install
 .DEFAULT_GOAL := help
 
 help: ## List the targets
@@ -24,14 +34,14 @@ test: ## Run the tests, with no display
 test-full: ## Run them at full size, with all public test data that is present
 	TICKWORK_FULL=1 go test -timeout 30m ./...
 
-race: ## Run them under the race detector
-	CGO_ENABLED=1 go test -race -timeout 30m ./...
+race: ## Run those of the CONCURRENT packages under the race detector
+	CGO_ENABLED=1 go test -vet=off -race -timeout 30m $(CONCURRENT)
 
 cover: ## Require 90% statement coverage of each simulation package
 	scripts/cover $(SIMULATION)
 
 platforms: ## Check hashes and saves on amd64, amd64 v3, 386, arm64 and wasm
-	scripts/platforms $(SIMULATION)
+	scripts/platforms '$(PINNED_TESTS)' $(PINNED)
 
 fuzz: ## Run each fuzzer for FUZZTIME
 	scripts/fuzz $(FUZZTIME)
@@ -46,10 +56,18 @@ e2e: ## Drive the demo in a real window and in Chromium
 lint: ## Run gofmt, go vet and golangci-lint on all code
 	@unformatted=$$(gofmt -l .) && test -z "$$unformatted" || { echo "not formatted: $$unformatted"; exit 1; }
 	go vet ./...
-	go vet -tags e2e,window ./...
+	go vet -tags e2e,window ./e2e ./host/...
 	GOOS=js GOARCH=wasm go vet ./cmd/... ./cmd/demo/internal/view
 	$(GOLANGCI_LINT) run ./...
 	cd bench && go vet ./... && $(GOLANGCI_LINT) run ./...
+
+released: ## Run each release's examples and black-box tests against this engine
+	for release in $(RELEASES); do scripts/released $$release || exit 1; done
+
+release-check: ## Run at full size all that CI samples, and the soak
+	$(MAKE) test-full released fuzz soak check-install
+	$(MAKE) race CONCURRENT=./...
+	$(MAKE) platforms PINNED='$(SIMULATION)' PINNED_TESTS=.
 
 api: ## Fail if the exported API is incompatible with the recorded one
 	scripts/api check
