@@ -118,9 +118,13 @@ func (r *receiver[T]) conclude(h bus.Header, e *Event[T], handled bool) bool {
 
 // PlayEffect implements [bus.Receiver].
 func (r *receiver[T]) PlayEffect(repeat bool) {
-	effect := r.effects[r.played]
-	effect.Repeat = repeat
+	next := &r.effects[r.played]
 	r.played++
+	if filter := r.box.Bus.Filter; filter != nil && !filter(&r.box.Channel, core.Handle(next.Target), &next.Data, next.Stopped) {
+		return
+	}
+	effect := *next
+	effect.Repeat = repeat
 	for _, observer := range r.observers.current() {
 		if !observer.cancelled {
 			observer.call(effect)
@@ -132,4 +136,11 @@ func (r *receiver[T]) PlayEffect(repeat bool) {
 func (r *receiver[T]) DropEffects() {
 	clear(r.effects)
 	r.effects, r.played = r.effects[:0], 0
+}
+
+// DropObservers implements [bus.Receiver].
+func (r *receiver[T]) DropObservers() {
+	for _, observer := range r.observers.current() {
+		r.observers.cancel(observer)
+	}
 }

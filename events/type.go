@@ -74,6 +74,7 @@ func define[T any](name string, plan *plain.Type, opts []Option) Type[T] {
 		Kind: core.KindEvent, Name: name, Type: plan, Needs: []core.Definer{bus.Def},
 		New: func(w *core.World, d *core.Def) core.Store {
 			box := bus.NewMailbox[T](w, d)
+			box.Priority = int(o.priority)
 			box.Receiver = &receiver[T]{world: (*ecs.World)(w), box: box, plan: plan, options: o, levels: []*Event[T]{{}}}
 			return box
 		},

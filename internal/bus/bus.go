@@ -37,6 +37,15 @@ type Bus struct {
 	Trace func(c *Channel, h Header, data any, stopped bool)
 	// Muted drops effects in place of playing them.
 	Muted bool
+	// Filter decides whether the observers get an effect, whose payload is *data.
+	Filter func(c *Channel, target core.Handle, data any, stopped bool) bool
+
+	// Sender is the player whose command the queue is draining for, or zero.
+	Sender int
+	// Gate decides whether a player's command is carried out.
+	Gate func(c Command) bool
+	// Commanded hears each command of a player, just before it is carried out or refused.
+	Commanded func(c Command, taken bool)
 
 	serial  uint64
 	fronts  fronts
@@ -113,6 +122,7 @@ func (b *Bus) drain() {
 	for len(b.fronts) > 0 {
 		b.fronts[0].channel.Receiver.DeliverQueued()
 	}
+	b.Sender = 0
 }
 
 func (b *Bus) runaway(last *Channel) {
@@ -130,6 +140,7 @@ func (b *Bus) discard() {
 
 // Recover follows a panic that ended a tick.
 func (b *Bus) Recover() {
+	b.Sender = 0
 	for _, c := range b.Channels {
 		c.Depth = 0
 	}

@@ -20,6 +20,8 @@ type Channel struct {
 	Depth int
 	// Awaited is set once a script that awaits the type is declared.
 	Awaited bool
+	// Priority is the queue priority of the type's commands.
+	Priority int
 
 	typed typedChannel
 }
@@ -41,6 +43,8 @@ type Receiver interface {
 	// PlayEffect hands the oldest unplayed effect to the observers.
 	PlayEffect(repeat bool)
 	DropEffects()
+	// DropObservers cancels all the observers.
+	DropObservers()
 }
 
 func (c *Channel) channel() *Channel { return c }

@@ -13,6 +13,7 @@ type Command struct {
 	def      *core.Def
 	target   core.Handle
 	priority int
+	sender   int
 	payload  payload
 }
 
@@ -21,6 +22,8 @@ type payload interface {
 	fmt.Stringer
 	enqueue(w *core.World, c Command, serial uint64)
 	encode(e *core.Encoder, d *core.Def) plain.Raw
+	// clone returns a deep copy, and a pointer to its data.
+	clone(d *core.Def) (p payload, data any)
 }
 
 type payloadOf[T any] struct{ data T }
@@ -35,11 +38,17 @@ func (p *payloadOf[T]) encode(e *core.Encoder, d *core.Def) plain.Raw {
 	return core.EncodeRaw(e, d, &p.data)
 }
 
+func (p *payloadOf[T]) clone(d *core.Def) (payload, any) {
+	copied := &payloadOf[T]{p.data}
+	plain.Detach(core.SpecOf(d).Type, &copied.data)
+	return copied, &copied.data
+}
+
 // NewCommand makes a command with a deep copy of data.
 func NewCommand[T any](d *core.Def, target core.Handle, priority int, data T) Command {
 	p := &payloadOf[T]{data}
 	plain.Detach(core.SpecOf(d).Type, &p.data)
-	return Command{d, target, priority, p}
+	return Command{def: d, target: target, priority: priority, payload: p}
 }
 
 // DataOf returns a deep copy of the command's payload, if its type is d.
@@ -55,9 +64,32 @@ func DataOf[T any](c Command, d *core.Def) (data T, ok bool) {
 // Target returns the entity that the command is for.
 func (c Command) Target() core.Handle { return c.target }
 
+// Def returns the command's event type.
+func (c Command) Def() *core.Def { return c.def }
+
+// Sender returns the player who gave the command, or zero.
+func (c Command) Sender() int { return c.sender }
+
+// From returns the command as a player gave it.
+func (c Command) From(sender int) Command {
+	c.sender = sender
+	return c
+}
+
+// Edit returns a copy of the command that edit has changed. data points to the payload.
+func (c Command) Edit(edit func(target *core.Handle, data any)) Command {
+	var data any
+	c.payload, data = c.payload.clone(c.def)
+	edit(&c.target, data)
+	return c
+}
+
 func (c Command) String() string {
 	if c.def == nil {
 		return "no command"
+	}
+	if c.sender != 0 {
+		return fmt.Sprintf("%s from player %d for %v: %v", c.def.Name(), c.sender, c.target, c.payload)
 	}
 	return fmt.Sprintf("%s for %v: %v", c.def.Name(), c.target, c.payload)
 }
@@ -70,10 +102,20 @@ func (c Command) Check(w *core.World) {
 	core.StoreOf[Channel](w, c.def)
 }
 
-// Send queues the command, unless its type is disabled.
+// Send queues the command, unless its type is disabled or the gate refuses it.
+// The caller then drains the queue, which must be empty before.
 func (c Command) Send(w *core.World) {
-	if channel := core.StoreOf[Channel](w, c.def); channel.Disabled == 0 {
-		c.payload.enqueue(w, c, channel.Bus.NextSerial())
+	channel := core.StoreOf[Channel](w, c.def)
+	b, taken := channel.Bus, channel.Disabled == 0
+	if c.sender != 0 {
+		taken = taken && (b.Gate == nil || b.Gate(c))
+		if b.Commanded != nil {
+			b.Commanded(c, taken)
+		}
+	}
+	if taken {
+		b.Sender = c.sender
+		c.payload.enqueue(w, c, b.NextSerial())
 	}
 }
 
@@ -83,11 +125,12 @@ type Record struct {
 	Target   core.Handle
 	Priority int
 	Data     plain.Raw
+	Sender   int32 // of a command in a recording
 }
 
 // Record returns the command as it is saved.
 func (c Command) Record(e *core.Encoder) Record {
-	return Record{c.def.Name(), c.target, c.priority, c.payload.encode(e, c.def)}
+	return Record{c.def.Name(), c.target, c.priority, c.payload.encode(e, c.def), int32(c.sender)}
 }
 
 // Command reads a saved command. It reports false if a migration drops it.
@@ -100,12 +143,12 @@ func (r Record) Command(l *core.Loader) (Command, bool, error) {
 	if err != nil {
 		return Command{}, false, fmt.Errorf("event %q: %w", r.Event, err)
 	}
-	return Command{c.Def, r.Target, r.Priority, p}, true, nil
+	return Command{c.Def, r.Target, r.Priority, int(r.Sender), p}, true, nil
 }
 
 // Record returns the event in a slot of the channel's pool as it is saved.
 func (c *Channel) Record(e *core.Encoder, target core.Handle, priority int, slot uint32) Record {
-	return Record{c.Def.Name(), target, priority, c.Values.Encode(e, slot)}
+	return Record{Event: c.Def.Name(), Target: target, Priority: priority, Data: c.Values.Encode(e, slot)}
 }
 
 // Load reads a saved event into its channel's pool. The channel is nil if a

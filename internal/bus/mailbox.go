@@ -182,7 +182,8 @@ func (m *Mailbox[T]) appendQueued(records []queuedRecord, e *core.Encoder) []que
 	for _, l := range m.lanes {
 		for i := l.next; i < len(l.letters); i++ {
 			queued := &l.letters[i]
-			records = append(records, queuedRecord{queued.serial, Record{m.Def.Name(), queued.target, l.priority, core.EncodeRaw(e, m.Def, &queued.data)}})
+			message := Record{Event: m.Def.Name(), Target: queued.target, Priority: l.priority, Data: core.EncodeRaw(e, m.Def, &queued.data)}
+			records = append(records, queuedRecord{queued.serial, message})
 		}
 	}
 	return records

@@ -1,0 +1,143 @@
+// Package wire is the protocol between a peer and a relay: its messages, their
+// bytes, and the limits that both sides know. docs/protocol.md describes it.
+package wire
+
+import (
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Version rises with any change that an older peer or relay could not follow.
+// The version in a [Hello], and all of a [Close], keep their form for ever.
+const Version = 1
+
+// Limits on sizes, in bytes.
+const (
+	MaxFromPeer  = 256 << 10 // a message; only a Hello comes near it
+	MaxFromRelay = 1 << 20
+	MaxCommand   = 8 << 10
+	MaxState     = 32 << 20
+	MaxName      = 64 // of a player or a match
+	MaxKey       = 128
+	MaxText      = 4 << 10 // a result, or the reason for a Close
+	ChunkSize    = 32 << 10
+)
+
+// Limits on a match.
+const (
+	MaxSeats = 64
+	MaxRate  = 1000
+)
+
+// A peer's messages may cost FloodRate a second, and FloodBurst at once. A peer
+// keeps under both by sending commands at SendRate, with at most SendWindow
+// unconfirmed, however the network bunches them.
+const (
+	FloodRate  = 32 << 10
+	FloodBurst = 128 << 10
+	SendRate   = 24 << 10
+	SendWindow = 32 << 10
+)
+
+// Cost is what a message of that many bytes counts against the rates.
+func Cost(size int) int { return size + 64 }
+
+// A Bucket paces work. It starts full.
+type Bucket struct {
+	debt float64
+	last time.Duration
+}
+
+// Take reports whether cost may be spent now, and if so spends it.
+func (b *Bucket) Take(cost, rate, burst int, now time.Duration) bool {
+	b.debt, b.last = max(b.debt-(now-b.last).Seconds()*float64(rate), 0), now
+	if b.debt+float64(cost) > float64(burst) {
+		return false
+	}
+	b.debt += float64(cost)
+	return true
+}
+
+// ValidName reports whether a name is short text on one line.
+func ValidName(name string) bool {
+	return len(name) <= MaxName && utf8.ValidString(name) && !strings.ContainsFunc(name, unicode.IsControl)
+}
+
+// A Role is what a peer does in a match.
+type Role uint8
+
+// The roles.
+const (
+	Player Role = iota
+	Spectator
+	Referee
+)
+
+// The first byte of a message gives its kind.
+const (
+	kindClose = iota
+	kindHello
+	kindReady
+	kindCommand
+	kindPing
+	kindCheck
+	kindOffer
+	kindChunk
+	kindEnd
+	kindBye
+	kindWelcome
+	kindLobby
+	kindStart
+	kindTick
+	kindPong
+	kindAsk
+	kindFetch
+	kindState
+	kindDesync
+)
+
+func blank(kind byte) Message {
+	switch kind {
+	case kindClose:
+		return new(Close)
+	case kindHello:
+		return new(Hello)
+	case kindReady:
+		return new(Ready)
+	case kindCommand:
+		return new(Command)
+	case kindPing:
+		return new(Ping)
+	case kindCheck:
+		return new(Check)
+	case kindOffer:
+		return new(Offer)
+	case kindChunk:
+		return new(Chunk)
+	case kindEnd:
+		return new(End)
+	case kindBye:
+		return new(Bye)
+	case kindWelcome:
+		return new(Welcome)
+	case kindLobby:
+		return new(Lobby)
+	case kindStart:
+		return new(Start)
+	case kindTick:
+		return new(Tick)
+	case kindPong:
+		return new(Pong)
+	case kindAsk:
+		return new(Ask)
+	case kindFetch:
+		return new(Fetch)
+	case kindState:
+		return new(State)
+	case kindDesync:
+		return new(Desync)
+	}
+	return nil
+}
