@@ -21,8 +21,8 @@ var assets = fstest.MapFS{
   </object>
  </objectgroup>
 </map>`)},
-	"endless.tmx": {Data: []byte(`<map orientation="orthogonal" infinite="1"/>`)},
-	"pond.map":    {Data: []byte("type octile\nheight 2\nwidth 3\nmap\n..T\n.WW\n")},
+	"huge.tmj": {Data: []byte(`{"orientation": "orthogonal", "width": 9000, "height": 20}`)},
+	"pond.map": {Data: []byte("type octile\nheight 2\nwidth 3\nmap\n..T\n.WW\n")},
 }
 
 func ExampleLoad() {
@@ -43,9 +43,9 @@ func ExampleLoad() {
 }
 
 func ExampleLoad_refused() {
-	_, err := level.Load(assets, "endless.tmx")
+	_, err := level.Load(assets, "huge.tmj")
 	fmt.Println(err)
-	// Output: endless.tmx:1: infinite maps are not supported; in Tiled, turn off Map > Map Properties > Infinite
+	// Output: huge.tmj:1: the map of 9000 by 20 cells is over the limit of 8192 a side; in Tiled, divide it into several maps of a world
 }
 
 func ExampleLevel_Terrain() {

@@ -11,21 +11,22 @@ import (
 	_ "image/gif"  // a format that tilesets use
 	_ "image/jpeg" // a format that tilesets use
 	_ "image/png"  // a format that tilesets use
-
-	"github.com/lafriks/go-tiled"
-
-	"github.com/tickwork/tickwork/level/internal/xmltree"
+	"io"
+	"io/fs"
 )
 
-// Image is a picture that a level refers to. Its file is not needed until Decode.
+// Image is a picture that a level refers to. Its file is not needed until
+// Decode, though loading reads the size of a tileset's picture where it is present.
 type Image struct {
 	// Name is the image's path in the file system that the level came from. For
 	// an image embedded in a map or tileset, it is that file and the line.
 	Name string
 
 	read        func() ([]byte, error)
-	transparent color.NRGBA // zero when no colour is keyed out
-	needed      image.Point // how far the tiles in use reach
+	stream      func() (io.ReadCloser, error) // nil once measured
+	size        image.Point                   // zero unless measured and present
+	transparent color.NRGBA                   // zero when no colour is keyed out
+	needed      image.Point                   // how far the tiles in use reach
 }
 
 // Decode reads the picture, anew on each call, and clears the pixels of its
@@ -37,7 +38,7 @@ func (m *Image) Decode() (image.Image, error) {
 		return nil, err
 	}
 	if size.X < m.needed.X || size.Y < m.needed.Y {
-		return nil, fmt.Errorf("%s: the image is %d by %d pixels but its tiles reach to %d by %d; open the tileset in Tiled and save it again",
+		return nil, fmt.Errorf("%s: the image is %d by %d pixels but its tiles reach to %d by %d; restore the larger image",
 			m.Name, size.X, size.Y, m.needed.X, m.needed.Y)
 	}
 	img, _, err := image.Decode(bytes.NewReader(data))
@@ -85,54 +86,67 @@ type imageKey struct {
 	transparent color.NRGBA
 }
 
-// image reads an <image> element and the size that it declares, which may be zero.
-// The Image is nil if the element names no picture.
-func (r *tmxReader) image(n *xmltree.Node) (*Image, image.Point, error) {
-	var attrs tiled.Image
-	transparent, err := colorAttr(n, "trans", color.NRGBA{})
-	err = firstError(err, n.Decode(&attrs))
-	if err != nil {
-		return nil, image.Point{}, err
+// imageFile returns the picture in a file.
+func (s *source) imageFile(name string, transparent color.NRGBA) *Image {
+	key, files := imageKey{name, transparent}, s.files
+	if s.images[key] == nil {
+		s.images[key] = &Image{
+			Name: name, transparent: transparent,
+			read:   func() ([]byte, error) { return files.read(name) },
+			stream: func() (io.ReadCloser, error) { return files.open(name) },
+		}
 	}
-	size := image.Pt(attrs.Width, attrs.Height)
-	if err := checkPixels(n, 0, size.X, size.Y); err != nil {
-		return nil, size, err
-	}
-	if data := n.Child("data"); data != nil {
-		name, text := fmt.Sprintf("%s:%d", n.File, n.Line), withoutSpace(data.Text)
-		return &Image{Name: name, transparent: transparent, read: func() ([]byte, error) {
+	return s.images[key]
+}
+
+// embeddedImage returns a picture that a file holds as Base64.
+func embeddedImage(name string, text []byte, transparent color.NRGBA) *Image {
+	return &Image{
+		Name: name, transparent: transparent,
+		read: func() ([]byte, error) {
 			b, err := base64.StdEncoding.AppendDecode(nil, text)
 			if err != nil {
 				return nil, fmt.Errorf("%s: embedded image: %w", name, err)
 			}
 			return b, nil
-		}}, size, nil
+		},
+		stream: func() (io.ReadCloser, error) {
+			return io.NopCloser(base64.NewDecoder(base64.StdEncoding, bytes.NewReader(text))), nil
+		},
 	}
-	if attrs.Source == "" {
-		return nil, size, nil
-	}
-	files := r.files
-	key := imageKey{files.resolve(n.File, attrs.Source), transparent}
-	if r.images[key] == nil {
-		r.images[key] = &Image{Name: key.name, transparent: transparent, read: func() ([]byte, error) { return files.read(key.name) }}
-	}
-	return r.images[key], size, nil
 }
 
-// sizedImage is image for a tile's picture, whose size must be known: where the
-// file leaves it out, the image's header is read.
-func (r *tmxReader) sizedImage(n *xmltree.Node) (*Image, image.Point, error) {
-	img, size, err := r.image(n)
-	switch {
-	case err != nil:
-		return nil, size, err
-	case img == nil:
-		return nil, size, n.Errorf("the image has no source; choose one in the tileset's properties in Tiled")
-	case size.X == 0 || size.Y == 0:
-		_, size, err = img.open()
-		if err != nil {
-			return nil, size, n.Errorf("the image's size is not given and cannot be read: %w", err)
+// measure returns the picture's size, if it is present and can be used. It reads
+// only the header, once. Decode says what is wrong with any other picture.
+func (m *Image) measure() (size image.Point, present bool) {
+	if stream := m.stream; stream != nil {
+		m.stream = nil
+		if r, err := stream(); err == nil {
+			config, _, err := image.DecodeConfig(io.LimitReader(r, maxFileSize))
+			_ = r.Close() // only read from
+			if err == nil && config.Width <= maxImageSize && config.Height <= maxImageSize {
+				m.size = image.Pt(config.Width, config.Height)
+			}
 		}
 	}
-	return img, size, nil
+	return m.size, m.size.X > 0 && m.size.Y > 0
+}
+
+// checkPicture finds whether the tile is Missing. One that is gets an Image of
+// its own, whose Decode says so, and the other tiles can still be drawn.
+func (t *Tile) checkPicture() {
+	size, present := t.Image.measure()
+	if present && (t.Source.Max.X > size.X || t.Source.Max.Y > size.Y) {
+		own := *t.Image
+		own.needed = image.Point{}
+		t.Image, t.Missing = &own, true
+	}
+	t.Image.needed = image.Pt(max(t.Image.needed.X, t.Source.Max.X), max(t.Image.needed.Y, t.Source.Max.Y))
+}
+
+// absentImage stands for the picture of a tileset that has no file.
+func absentImage(tileset string) *Image {
+	return &Image{Name: tileset, read: func() ([]byte, error) {
+		return nil, fmt.Errorf("tileset %.40q has no image file: %w", tileset, fs.ErrNotExist)
+	}}
 }

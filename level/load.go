@@ -1,157 +1,112 @@
 package level
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"io"
+	"image"
 	"io/fs"
-	"os"
-	"path"
-	"path/filepath"
-	"strings"
-	"unicode"
 
-	textunicode "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
-	"github.com/tickwork/tickwork/nav"
+	"github.com/tickwork/tickwork/level/internal/jsonscan"
 )
 
-// The limits, which docs/levels.md states. A side of the map is at most nav.MaxSize.
-const (
-	maxFileSize   = 256 << 20
-	maxLayerCells = 8 * 4096 * 4096 // over all tile layers
-	maxImageSize  = 16384
-	maxCoordinate = 1e9
-)
+// Loader reads levels with a game's own settings. The zero Loader is what [Load] uses.
+type Loader struct {
+	// Solid is what blocks the grid, besides what does by default: a true property
+	// "solid", the name or class "collision", and an IntGrid value or group of
+	// values named "solid", "wall" or "walls".
+	Solid Marks
+	// OneWay is what [Level.Walls] gives as a one-way platform, besides what has
+	// the name, class or true property "oneway", "one_way", "one-way" or "one way".
+	OneWay Marks
+	// TiledProject is a .tiled-project file, whose classes give properties their
+	// default values. It is opened like the level itself.
+	TiledProject string
+	// CellLayer names the LDtk layer whose grid is the level's. By default that is
+	// the finest IntGrid or, with none, the finest layer of tiles.
+	CellLayer string
+}
 
-// Load reads a Moving AI .map or a Tiled .tmx file, which it tells apart by
-// content. Tilesets, templates and images are found in fsys, relative to the
-// file that names them; fsys must stay usable until the images are decoded.
+// Load reads a Tiled map or world, an LDtk project or a Moving AI map, which it
+// tells apart by content. Of several levels it returns the first, having read all.
+// Other files are found in fsys, relative to the file that names them; fsys must
+// stay usable until the images are decoded.
 //
 // An error is one line: the file, the line where there is one, and the cause.
 // For a missing file it wraps [fs.ErrNotExist].
-func Load(fsys fs.FS, name string) (*Level, error) {
-	return load(files{
-		open: func(name string) (fs.File, error) {
-			if !fs.ValidPath(name) {
-				return nil, errors.New("the path is not inside the file system given to level.Load")
-			}
-			return fsys.Open(name)
-		},
-		resolve: func(from, ref string) string {
-			ref = withSlashes(ref)
-			if path.IsAbs(ref) {
-				return ref
-			}
-			return path.Join(path.Dir(from), ref)
-		},
-	}, name)
-}
+func Load(fsys fs.FS, name string) (*Level, error) { return Loader{}.Load(fsys, name) }
 
 // LoadFile is [Load] for a path of the operating system. The files that the
 // map refers to may lie anywhere, so give a map that you do not trust to Load.
-func LoadFile(path string) (*Level, error) {
-	return load(files{
-		open: func(name string) (fs.File, error) { return os.Open(name) },
-		resolve: func(from, ref string) string {
-			ref = filepath.FromSlash(withSlashes(ref))
-			if filepath.IsAbs(ref) {
-				return ref
-			}
-			return filepath.Join(filepath.Dir(from), ref)
-		},
-	}, path)
+func LoadFile(path string) (*Level, error) { return Loader{}.LoadFile(path) }
+
+// LoadAll is [Load], but returns every level of an LDtk project or a Tiled world,
+// in the order of the file. There is at least one.
+func LoadAll(fsys fs.FS, name string) ([]*Level, error) { return Loader{}.LoadAll(fsys, name) }
+
+// LoadAllFile is [LoadAll] for a path of the operating system.
+func LoadAllFile(path string) ([]*Level, error) { return Loader{}.LoadAllFile(path) }
+
+// Load is the function [Load] with the loader's settings.
+func (ld Loader) Load(fsys fs.FS, name string) (*Level, error) { return first(ld.LoadAll(fsys, name)) }
+
+// LoadFile is the function [LoadFile] with the loader's settings.
+func (ld Loader) LoadFile(path string) (*Level, error) { return first(ld.LoadAllFile(path)) }
+
+// LoadAll is the function [LoadAll] with the loader's settings.
+func (ld Loader) LoadAll(fsys fs.FS, name string) ([]*Level, error) {
+	return newSource(ld, filesIn(fsys)).read(name)
 }
 
-func load(f files, name string) (*Level, error) {
-	text, err := f.readText(name)
+// LoadAllFile is the function [LoadAllFile] with the loader's settings.
+func (ld Loader) LoadAllFile(path string) ([]*Level, error) {
+	return newSource(ld, filesOnDisk()).read(path)
+}
+
+func first(levels []*Level, err error) (*Level, error) {
+	if err != nil {
+		return nil, err
+	}
+	return levels[0], nil
+}
+
+func only(l *Level, err error) ([]*Level, error) {
+	if err != nil {
+		return nil, err
+	}
+	return []*Level{l}, nil
+}
+
+// read hands a file to the reader for its format.
+func (s *source) read(name string) ([]*Level, error) {
+	text, err := s.readText(name)
 	if err != nil {
 		return nil, err
 	}
 	switch firstByte(text) {
 	case 0:
-		return nil, fmt.Errorf("%s: the file is empty; want a Moving AI .map or a Tiled .tmx", name)
-	case '{':
-		return nil, fmt.Errorf("%s: JSON maps are not supported; in Tiled, choose File > Save As and the type \"Tiled map files (*.tmx)\"", name)
+		return nil, fmt.Errorf("%s: the file is empty; want a Moving AI .map or a Tiled .tmx, .tmj or .world, or an LDtk project", name)
 	case '<':
-		return readTMX(f, name, text)
+		return only(s.readTiledMap(name, text, image.Point{}))
+	case '{':
+		return s.readJSON(name, text)
 	}
-	return readMovingAI(name, text)
+	return only(readMovingAI(name, text))
 }
 
-// files is where a level and what it refers to are read from.
-type files struct {
-	open    func(name string) (fs.File, error)
-	resolve func(from, ref string) string // the name of ref as written in the file from
-}
-
-func withSlashes(ref string) string { return strings.ReplaceAll(ref, `\`, "/") }
-
-func (f files) read(name string) ([]byte, error) {
-	data, err := f.readAll(name)
-	if err == nil {
-		return data, nil
-	}
-	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
-		err = pathErr.Err
-	}
-	if strings.ContainsFunc(name, unicode.IsControl) || name == "" {
-		return nil, fmt.Errorf("%q: %w", name, err)
-	}
-	return nil, fmt.Errorf("%s: %w", name, err)
-}
-
-func (f files) readAll(name string) ([]byte, error) {
-	file, err := f.open(name)
-	if err != nil {
+func (s *source) readJSON(name string, text []byte) ([]*Level, error) {
+	root, err := jsonscan.Parse(name, text)
+	switch {
+	case err != nil:
 		return nil, err
+	case root.Has("defs"):
+		return s.readLDtk(root)
+	case root.Has("maps") || root.Has("patterns"):
+		return s.readWorld(root)
+	case root.Has("layerInstances"):
+		return nil, fmt.Errorf("%s: this is one level of an LDtk project, which has its tilesets; give the .ldtk file", name)
+	case !root.Has("layers") && !root.Has("orientation"):
+		return nil, fmt.Errorf("%s: the JSON is no Tiled map or world and no LDtk project; in Tiled, open the map and choose File > Save As", name)
 	}
-	defer func() { _ = file.Close() }() // only read from
-	tooLarge := fmt.Errorf("the file is larger than the limit of %d MiB", maxFileSize>>20)
-	if info, err := file.Stat(); err == nil && info.Size() > maxFileSize {
-		return nil, tooLarge
-	}
-	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
-	if len(data) > maxFileSize {
-		return nil, tooLarge
-	}
-	return data, err
-}
-
-// readText returns a file as UTF-8 with no byte-order mark and with "\n" for every line end.
-func (f files) readText(name string) ([]byte, error) {
-	data, err := f.read(name)
-	if err != nil {
-		return nil, err
-	}
-	data, _, err = transform.Bytes(textunicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	if bytes.IndexByte(data, '\r') >= 0 {
-		data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	}
-	return data, nil
-}
-
-// firstByte returns the first byte that is not white space: 0 if there is none, and never otherwise.
-func firstByte(text []byte) byte {
-	text = bytes.TrimSpace(text)
-	if len(text) > 0 {
-		return max(text[0], 1)
-	}
-	return 0
-}
-
-func withoutSpace(text []byte) []byte {
-	return bytes.Map(func(r rune) rune {
-		if unicode.IsSpace(r) {
-			return -1
-		}
-		return r
-	}, text)
+	return only(s.readTiledMap(name, text, image.Point{}))
 }
 
 func firstError(errs ...error) error {
@@ -161,21 +116,4 @@ func firstError(errs ...error) error {
 		}
 	}
 	return nil
-}
-
-// gridOf returns a grid that is blocked wherever blocked(index) is true.
-func gridOf(width, height int, blocked func(i int) bool) *nav.Grid {
-	grid := nav.NewGrid(width, height)
-	for y := range height {
-		for x := 0; x < width; x++ {
-			start := x
-			for x < width && blocked(y*width+x) {
-				x++
-			}
-			if x > start {
-				grid.Fill(nav.Footprint{X: start, Y: y, W: x - start, H: 1}, true)
-			}
-		}
-	}
-	return grid
 }

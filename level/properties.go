@@ -1,28 +1,40 @@
 package level
 
 import (
+	"encoding/hex"
+	"fmt"
+	"image/color"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/lafriks/go-tiled"
-
-	"github.com/tickwork/tickwork/level/internal/xmltree"
 )
 
-// Properties are Tiled's custom properties in the order of the file, inherited ones first.
+// Properties are Tiled's custom properties or LDtk's fields, in the order of the file, inherited ones first.
 type Properties []Property
 
 // Property is a named value.
 type Property struct {
 	Name string
 	// Type is "string", "bool", "int", "float", "color", "file", "object", "class" or "list".
+	// LDtk adds "point", whose members x and y are the centre of its cell, and "tile",
+	// whose Value is an image and whose members x, y, w and h are pixels of it.
 	Type string
 	// Value is as the file has it, except that a file's path is resolved like [Image.Name].
 	Value string
-	// Members are the fields of a class that differ from its defaults, or the items of a list.
+	// Members are the fields of a class or the items of a list. Without
+	// [Loader.TiledProject], a class has only those that differ from its defaults.
 	Members Properties
+	// CustomType is the name of the property's enum or class, if it has one.
+	CustomType string
+}
+
+// String returns the fields in braces. It leaves out an empty CustomType.
+func (p Property) String() string {
+	if p.CustomType == "" {
+		return fmt.Sprintf("{%s %s %s %v}", p.Name, p.Type, p.Value, p.Members)
+	}
+	return fmt.Sprintf("{%s %s %s %v %s}", p.Name, p.Type, p.Value, p.Members, p.CustomType)
 }
 
 // Get returns the property with exactly this name, if there is one.
@@ -67,20 +79,6 @@ func parseBool(s string) (value, ok bool) {
 	return b, err == nil
 }
 
-// is compares a name or class with one that has a meaning here.
-func is(s, word string) bool { return strings.EqualFold(strings.TrimSpace(s), word) }
-
-// solid reports whether the property "solid" is true. Of several spellings the last counts.
-func (ps Properties) solid() bool {
-	solid := false
-	for _, p := range ps {
-		if is(p.Name, "solid") {
-			solid, _ = parseBool(p.Value)
-		}
-	}
-	return solid
-}
-
 // overlaid returns ps with the values of over added or put in their place. It changes neither.
 func (ps Properties) overlaid(over Properties) Properties {
 	if len(ps) == 0 {
@@ -100,9 +98,6 @@ func (ps Properties) overlaid(over Properties) Properties {
 			merged = append(merged, p)
 			continue
 		}
-		if p.Type == "class" && ps[i].Type == "class" {
-			p.Members = ps[i].Members.overlaid(p.Members)
-		}
 		merged[i] = p
 	}
 	return merged
@@ -116,64 +111,15 @@ func (ps Properties) deepLen() int {
 	return n
 }
 
-// properties returns the inherited properties overlaid with those of the element owner.
-func (r *tmxReader) properties(owner *xmltree.Node, inherited Properties) (Properties, error) {
-	var own Properties
-	for list := range owner.All("properties") {
-		for n := range list.All("property") {
-			p, err := r.property(n)
-			if err != nil {
-				return nil, err
-			}
-			if _, ok := parseBool(p.Value); !ok && is(p.Name, "solid") && owner.Name != "property" {
-				return nil, n.Errorf(`property "solid" is %.40q; in Tiled, make it a bool`, p.Value)
-			}
-			own = append(own, p)
-		}
+// parseColor reads RRGGBB or AARRGGBB, with or without a '#'.
+func parseColor(value string, absent color.NRGBA) (c color.NRGBA, ok bool) {
+	value = strings.TrimSpace(value)
+	b, err := hex.DecodeString(strings.TrimPrefix(value, "#"))
+	switch {
+	case err == nil && len(b) == 3:
+		return color.NRGBA{R: b[0], G: b[1], B: b[2], A: 255}, true
+	case err == nil && len(b) == 4:
+		return color.NRGBA{R: b[1], G: b[2], B: b[3], A: b[0]}, true
 	}
-	if err := r.spend(owner, copyCost*inherited.deepLen()); err != nil {
-		return nil, err
-	}
-	return inherited.overlaid(own), nil
-}
-
-func (r *tmxReader) property(n *xmltree.Node) (Property, error) {
-	var attrs tiled.Property
-	if err := n.Decode(&attrs); err != nil {
-		return Property{}, err
-	}
-	p := Property{Name: attrs.Name, Type: attrs.Type, Value: attrs.Value}
-	valid := true
-	var err error
-	switch one := (Properties{p}); p.Type {
-	case "", "string":
-		p.Type = "string"
-		if !n.Has("value") {
-			p.Value = string(n.Text) // a string of several lines
-		}
-	case "bool":
-		_, valid = one.Bool(p.Name)
-	case "int", "object":
-		_, valid = one.Int(p.Name)
-	case "float":
-		_, valid = one.Float(p.Name)
-	case "file":
-		if p.Value != "" {
-			p.Value = r.files.resolve(n.File, p.Value)
-		}
-	case "class":
-		p.Members, err = r.properties(n, nil)
-	case "list":
-		for item := range n.All("item") {
-			member, err := r.property(item)
-			if err != nil {
-				return p, err
-			}
-			p.Members = append(p.Members, member)
-		}
-	}
-	if !valid {
-		return p, n.Errorf("property %.40q is %.40q, which is not a valid %s", p.Name, p.Value, p.Type)
-	}
-	return p, err
+	return absent, value == ""
 }

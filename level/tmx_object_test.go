@@ -120,7 +120,7 @@ func TestTemplatesAreMergedInsideGroupsToo(t *testing.T) {
 		return strings.TrimSpace(fmt.Sprintln(o.Name, o.Class, o.Tile.Tileset, o.Size.X, o.Size.Y, wood, sound.Value, loot.Members))
 	}
 	equal(t, "plain instance", describe(l.Objects[0]), "elm rock other 1 2 5 t/chop.ogg [{a string 1 []} {b string 2 []}]")
-	equal(t, "changed instance", describe(l.Objects[1]), "oak sheet 3 2 9 t/chop.ogg [{a string 1 []} {b string 3 []}]")
+	equal(t, "changed instance", describe(l.Objects[1]), "oak sheet 3 2 9 t/chop.ogg [{b string 3 []}]")
 	equal(t, "shape", l.Objects[2].Shape, level.Ellipse)
 	equal(t, "grid", picture(l), "#..# #... .... ....")
 }

@@ -73,7 +73,7 @@ func TestGroupsAreFlattenedInOrderAndPassOnTheirSettings(t *testing.T) {
 	near(t, "parallax", c.Parallax, .5, 1)
 	equal(t, "opacity", c.Opacity, .25)
 	equal(t, "tint", c.Tint, color.NRGBA{R: 128, G: 128, A: 128})
-	equal(t, "blend", c.Blend, "add")
+	equal(t, "blend, which a group does not pass on", c.Blend, "normal")
 }
 
 func TestMapSettingsAreKept(t *testing.T) {
@@ -148,8 +148,7 @@ func TestBadTiledMapNamesLineAndCause(t *testing.T) {
 		{`{"width":1}`, "", "Save As"},
 		{`<tileset/>`, ":1", "found <tileset>"},
 		{`<!-- -->`, ":1", "no XML element"},
-		{header("orthogonal", "isometric"), ":1", "Orientation to Orthogonal"},
-		{header("width", `infinite="1" width`), ":1", "turn off Map > Map Properties > Infinite"},
+		{header("orthogonal", "round"), ":1", "unknown orientation"},
 		{header("width", `infinite="yes" width`), ":1", "0 or 1"},
 		{header("width", `renderorder="in" width`), ":1", "render order"},
 		{header("width", `width="5" width`), ":1", "twice"},
@@ -166,7 +165,6 @@ func TestBadTiledMapNamesLineAndCause(t *testing.T) {
 		{tmx(layer(`width="5"`)), ":2", "5 by 4"},
 		{tmx(layer(`offsetx="NaN"`)), ":2", "NaN"},
 		{tmx(`<layer><data encoding="csv"><chunk/></data></layer>`), ":2", "Infinite"},
-		{tmx(`<layer><data encoding="base64" compression="zstd"/></layer>`), ":2", "zstd (Zstandard) compression is not supported; in Tiled"},
 		{tmx(`<layer><data encoding="base64" compression="lz4"/></layer>`), ":2", "Tile Layer Format"},
 		{tmx(`<layer><data encoding="hex"/></layer>`), ":2", "Tile Layer Format"},
 		{tmx(`<layer><data encoding="base64">!</data></layer>`), ":2", "damaged"},
@@ -178,8 +176,6 @@ func TestBadTiledMapNamesLineAndCause(t *testing.T) {
 		{csv("\n0,0,\n0,-1"), ":4", `"-1"`},
 		{csv("0,,0"), ":2", "not a tile number"},
 		{tmx(layer("", 0, 3)), ":2", "cell 1,0: tile 3 is in no tileset"},
-		{tmx(sheet + layer("", 7)), ":2", "no tile 6"},
-		{tmx(sheet + objects(`<object gid="7"/>`)), ":2", "no tile 6"},
 		{tmx(sheet + sheet), ":2", "firstgid"},
 		{tmx(`<tileset firstgid="1" source="none.tsx"/>`), ":2", "tileset maps/none.tsx: file does not exist"},
 		{tmx(`<tileset firstgid="1" source="a&#10;b"/>`), ":2", "control character"},
@@ -188,14 +184,12 @@ func TestBadTiledMapNamesLineAndCause(t *testing.T) {
 		{tmx(`<tileset firstgid="1" source="bad.tsx"/>`), ":2", "maps/bad.tsx:2: tile 0 is described twice"},
 		{tmx(`<tileset firstgid="1" tilewidth="1" tileheight="1"><image source="none.png"/></tileset>`), ":2", "size is not given"},
 		{tmx(`<imagelayer name="Collision"/>`), ":2", "an image cannot block"},
-		{tmx(objects(`<object template="set.json"/>`)), ":2", "save it as a .tx"},
+		{tmx(objects(`<object template="set.json"/>`)), ":2", "none of Tiled's"},
 		{tmx(objects(`<object template="loop.tx"/>`)), ":2", "no template of its own"},
 		{tmx(objects(`<object x="1,5"/>`)), ":2", `x="1,5"`},
 		{tmx(objects(`<object><star/></object>`)), ":2", "<star>"},
 		{tmx(objects(`<object><polygon/></object>`)), ":2", "no points"},
 		{tmx(objects(`<object><polygon points="1;2"/></object>`)), ":2", "not a point"},
-		{tmx(objects(`<object type="hero" x="-1"/>`)), ":2", "off the map"},
-		{tmx(objects(`<object type="hero"/>`) + sheet + layer("", 2)), ":2", "blocked cell 0,0"},
 		{tmx(`<properties><property name="solid" value="maybe"/></properties>`), ":2", "make it a bool"},
 		{tmx(`<properties><property name="n" type="int" value="x"/></properties>`), ":2", "not a valid int"},
 	} {

@@ -8,9 +8,9 @@ import (
 	"github.com/tickwork/tickwork/geom"
 )
 
-// slack is how far a shape may reach into a cell without covering it. Editors
+// Slack is how far a shape may reach into a cell without covering it. Editors
 // round what they write, so an edge on a grid line may be read a little off it.
-const slack = 1.0 / 256
+const Slack = 1.0 / 256
 
 // Mask is a grid of marks. Shapes are measured in cells and clipped to it.
 type Mask struct {
@@ -27,10 +27,10 @@ func NewMask(width, height int) *Mask {
 // At reports whether the cell with index y*width+x is marked.
 func (m *Mask) At(i int) bool { return m.cells[i] }
 
-// Square marks the cells under a square of side 1 with its top left corner at x, y.
-func (m *Mask) Square(x, y float64) {
-	top, bottom := covered(y, y+1, m.height)
-	left, right := covered(x, x+1, m.width)
+// Box marks the cells under a box.
+func (m *Mask) Box(box geom.Rect) {
+	top, bottom := covered(box.Min.Y, box.Max.Y, m.height)
+	left, right := covered(box.Min.X, box.Max.X, m.width)
 	for row := top; row < bottom; row++ {
 		m.mark(row, left, right)
 	}
@@ -47,7 +47,7 @@ func (m *Mask) Polygon(points []geom.Vec) {
 		crossings = crossings[:0]
 		a := points[len(points)-1]
 		for _, b := range points {
-			if lo, hi, ok := within(a, b, y+slack, y+1-slack); ok {
+			if lo, hi, ok := within(a, b, y+Slack, y+1-Slack); ok {
 				left, right := covered(lo, hi, m.width)
 				hit = m.mark(row, left, right) || hit
 			}
@@ -76,7 +76,7 @@ func thin(points []geom.Vec) bool {
 		length += math.Abs(a.X-b.X) + math.Abs(a.Y-b.Y)
 		a = b
 	}
-	return math.Abs(area) <= 2*slack*length
+	return math.Abs(area) <= 2*Slack*length
 }
 
 // Line marks the cells that an open line passes through, or the cell of a single
@@ -98,7 +98,7 @@ func (m *Mask) segment(a, b geom.Vec) {
 	top, bottom := touched(min(a.Y, b.Y), max(a.Y, b.Y), m.height)
 	for row := top; row < bottom; row++ {
 		lo, hi := min(a.X, b.X), max(a.X, b.X)
-		if math.Abs(a.Y-b.Y) > 2*slack {
+		if math.Abs(a.Y-b.Y) > 2*Slack {
 			lo, hi, _ = within(a, b, float64(row), float64(row+1))
 		}
 		left, right := touched(lo, hi, m.width)
@@ -130,13 +130,13 @@ func (m *Mask) mark(row, left, right int) bool {
 
 // covered returns the half-open range of cells, out of size, that lo to hi reaches into.
 func covered(lo, hi float64, size int) (first, end int) {
-	return clip(math.Floor(lo+slack), size), clip(math.Ceil(hi-slack), size)
+	return clip(math.Floor(lo+Slack), size), clip(math.Ceil(hi-Slack), size)
 }
 
 // touched is covered, but gives a range of no length the cell that it lies in.
 func touched(lo, hi float64, size int) (first, end int) {
-	start := math.Floor(lo + slack)
-	return clip(start, size), clip(max(math.Ceil(hi-slack), start+1), size)
+	start := math.Floor(lo + Slack)
+	return clip(start, size), clip(max(math.Ceil(hi-Slack), start+1), size)
 }
 
 func clip(v float64, size int) int { return int(min(max(v, 0), float64(size))) }

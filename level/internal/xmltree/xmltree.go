@@ -27,10 +27,50 @@ type Node struct {
 	Name     string
 	Children []*Node
 	Text     []byte
-	// GIDs stands for the <tile> children of a <data>, which are too many to be nodes.
+	// GIDs stands for the <tile> children of a <data> or <chunk>, which are too many to be nodes.
 	GIDs []uint32
 
 	attrs []xml.Attr
+	depth int
+}
+
+// Builder makes the tree of one file, within the limits.
+type Builder struct {
+	document *Node
+	admit    func(*Node) error
+	count    int
+}
+
+// NewBuilder returns a builder that calls admit, unless that is nil, with each element.
+func NewBuilder(file string, admit func(*Node) error) *Builder {
+	return &Builder{document: &Node{File: file, Line: 1}, admit: admit}
+}
+
+// Document returns the parent of the root element.
+func (b *Builder) Document() *Node { return b.document }
+
+// Add appends an element, with attributes given as name, value, name, value.
+// It returns the element even with an error.
+func (b *Builder) Add(parent *Node, name string, line int, attrs ...string) (*Node, error) {
+	n := &Node{File: parent.File, Line: line, Name: name, attrs: make([]xml.Attr, 0, len(attrs)/2)}
+	for pair := range slices.Chunk(attrs, 2) {
+		n.attrs = append(n.attrs, xml.Attr{Name: xml.Name{Local: pair[0]}, Value: pair[1]})
+	}
+	return n, b.add(parent, n)
+}
+
+func (b *Builder) add(parent, n *Node) error {
+	b.count++
+	n.depth = parent.depth + 1
+	err := n.checkLimits(b.count, n.depth == 1 && len(parent.Children) > 0)
+	if err != nil {
+		return err
+	}
+	parent.Children = append(parent.Children, n)
+	if b.admit != nil {
+		return b.admit(n)
+	}
+	return nil
 }
 
 // Parse returns the root element of text, which is UTF-8. It calls admit, unless
@@ -38,9 +78,10 @@ type Node struct {
 func Parse(file string, text []byte, admit func(*Node) error) (*Node, error) {
 	d := xml.NewDecoder(bytes.NewReader(text))
 	d.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // invalid UTF-8 is still refused
-	document := &Node{File: file, Line: 1}
+	tree := NewBuilder(file, admit)
+	document := tree.Document()
 	open := []*Node{document}
-	for count := 0; ; {
+	for {
 		line, _ := d.InputPos()
 		token, err := d.Token()
 		if errors.Is(err, io.EOF) {
@@ -59,15 +100,10 @@ func Parse(file string, text []byte, admit func(*Node) error) (*Node, error) {
 			open = open[:len(open)-1]
 		case xml.StartElement:
 			n := &Node{File: file, Line: line, Name: token.Name.Local, attrs: token.Attr}
-			if parent.Name == "data" && n.Name == "tile" {
+			if (parent.Name == "data" || parent.Name == "chunk") && n.Name == "tile" {
 				err = parent.addGID(n)
 			} else {
-				count++
-				parent.Children = append(parent.Children, n)
-				err = n.checkLimits(len(open), count, len(document.Children))
-				if err == nil && admit != nil {
-					err = admit(n)
-				}
+				err = tree.add(parent, n)
 			}
 			if err != nil {
 				return nil, err
@@ -89,11 +125,11 @@ func syntaxError(file string, line int, err error) error {
 	return fmt.Errorf("%s:%d: bad XML: %.200s", file, line, strings.Join(strings.Fields(message), " "))
 }
 
-func (n *Node) checkLimits(depth, count, roots int) error {
+func (n *Node) checkLimits(count int, secondRoot bool) error {
 	switch {
-	case roots > 1:
+	case secondRoot:
 		return n.Errorf("<%.40s> follows the end of the document", n.Name)
-	case depth > maxDepth:
+	case n.depth > maxDepth:
 		return n.Errorf("elements are nested deeper than the limit of %d", maxDepth)
 	case count > maxElements:
 		return n.Errorf("the file has more than the limit of %d elements", maxElements)

@@ -7,11 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lafriks/go-tiled"
-
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/level/internal/xmltree"
-	"github.com/tickwork/tickwork/nav"
 )
 
 // template is an object that others start from. Its tile ids are its own.
@@ -41,7 +38,23 @@ var anchors = map[string]geom.Vec{
 	"unspecified": {Y: 1}, "": {Y: 1},
 }
 
-func (r *tmxReader) objectLayer(n *xmltree.Node, l *Layer) error {
+type objectAttrs struct {
+	ID       uint32  `xml:"id,attr"`
+	GID      uint32  `xml:"gid,attr"`
+	Name     string  `xml:"name,attr"`
+	X        float64 `xml:"x,attr"`
+	Y        float64 `xml:"y,attr"`
+	Width    float64 `xml:"width,attr"`
+	Height   float64 `xml:"height,attr"`
+	Rotation float64 `xml:"rotation,attr"`
+	Opacity  float32 `xml:"opacity,attr"`
+	Visible  bool    `xml:"visible,attr"`
+}
+
+// classOf reads the attribute that Tiled 1.9 called class, and others call type.
+func classOf(n *xmltree.Node) string { return cmp.Or(n.Attr("class"), n.Attr("type")) }
+
+func (r *tiledReader) objectLayer(n *xmltree.Node, l *Layer) error {
 	l.Kind = ObjectLayer
 	depth := map[*Object]float64{}
 	for _, child := range n.Children {
@@ -51,13 +64,20 @@ func (r *tmxReader) objectLayer(n *xmltree.Node, l *Layer) error {
 		if child.Name != "object" {
 			return child.Errorf("unknown element <%.40s> among the objects", child.Name)
 		}
-		o, at, err := r.object(child, l)
+		o, place, err := r.object(child, placement{level: r.level, plane: r.objectPlane, layer: l})
 		if err != nil {
 			return err
 		}
-		depth[o] = at.origin.Y
-		l.Objects = append(l.Objects, o)
-		r.level.Objects = append(r.level.Objects, o)
+		depth[o] = place.origin.Y
+		err = r.addObject(o, func() []geom.Vec {
+			if o.Shape.round() {
+				return mapped(roundOutline(o.Shape, o.pixels, o.fineSteps()), place.onMap)
+			}
+			return o.Points
+		})
+		if err != nil {
+			return at(child, err)
+		}
 	}
 	if !is(n.Attr("draworder"), "index") {
 		slices.SortStableFunc(l.Objects, func(a, b *Object) int { return cmp.Compare(depth[a], depth[b]) })
@@ -65,88 +85,83 @@ func (r *tmxReader) objectLayer(n *xmltree.Node, l *Layer) error {
 	return nil
 }
 
-func (r *tmxReader) object(n *xmltree.Node, l *Layer) (*Object, placement, error) {
+// object reads an object of a layer or, where place has none, a tile's shape. It
+// returns place with the object's position and rotation.
+func (r *tiledReader) object(n *xmltree.Node, place placement) (*Object, placement, error) {
 	base, err := r.template(n)
 	if err != nil {
-		return nil, placement{}, err
+		return nil, place, err
 	}
-	var a tiled.Object
+	a := objectAttrs{Opacity: 1, Visible: true}
+	merged := n.Over(base.object)
 	fig, err := readFigure(n, base.figure)
-	err = firstError(err, n.Over(base.object).Decode(&a))
+	err = firstError(err, merged.Decode(&a), checkFinite(n, a.X, a.Y, a.Width, a.Height, a.Rotation, float64(a.Opacity)),
+		at(n, r.work.spend(copyCost*len(fig.points))), at(n, r.items.spend(1)))
 	if err != nil {
-		return nil, placement{}, err
-	}
-	if err := firstError(checkFinite(n, a.X, a.Y, a.Width, a.Height, a.Rotation, float64(a.Opacity)), r.spend(n, copyCost*len(fig.points))); err != nil {
-		return nil, placement{}, err
+		return nil, place, err
 	}
 	o := &Object{
-		ID: int(a.ID), Name: a.Name, Class: cmp.Or(n.Attr("class"), n.Attr("type"), a.Class), Layer: l,
+		ID: int(a.ID), Name: a.Name, Class: cmp.Or(classOf(n), classOf(merged)), Layer: place.layer,
 		Shape: fig.shape, Text: fig.text, Rotation: a.Rotation * math.Pi / 180,
-		Visible: a.Visible, Opacity: min(max(float64(a.Opacity), 0), 1),
+		Visible: a.Visible, Opacity: min(max(float64(a.Opacity), 0), 1), pixels: geom.V(a.Width, a.Height),
 	}
-	at := r.placement(l, a.X, a.Y, o.Rotation)
-	box := geom.Rect{Max: geom.Vec{X: a.Width, Y: a.Height}}
+	place.moveTo(geom.V(a.X, a.Y), o.Rotation)
+	o.Anchor = place.onMap(geom.Vec{})
 	inherited := base.properties
-	if a.GID&idMask != 0 {
+	switch {
+	case a.GID&idMask != 0 && o.Layer != nil:
 		sets := base.tilesets
 		if n.Has("gid") {
 			sets = r.tilesets
 		}
-		box, err = r.attachTile(o, sets, a.GID, box.Max)
-		if err != nil {
-			return nil, at, n.Errorf("object %d: %w", o.ID, err)
+		if err := r.attachTile(o, place, sets, a.GID); err != nil {
+			return nil, place, n.Errorf("object %d: %w", o.ID, err)
 		}
-		inherited = o.Tile.Properties.overlaid(inherited)
-	}
-	o.Properties, err = r.properties(n, inherited)
-	if err != nil {
-		return nil, at, err
-	}
-	switch o.Shape {
-	case Point:
-		o.setPoints(at.onMap([]geom.Vec{{}}))
-	case Polygon, Polyline:
-		o.setPoints(at.onMap(fig.points))
+		inherited = o.Tile.own.overlaid(inherited)
+	case o.Shape == Point:
+		o.setPoints([]geom.Vec{o.Anchor})
+	case o.Shape == Polygon || o.Shape == Polyline:
+		o.setPoints(mapped(fig.points, place.onMap))
+	case o.Shape == Text:
+		o.setPoints(mapped(corners(geom.Rect{Max: o.pixels}), place.uprightOnMap))
 	default:
-		o.setPoints(at.onMap(corners(box)))
+		o.setPoints(mapped(corners(geom.Rect{Max: o.pixels}), place.onMap))
 	}
-	if is(o.Class, "hero") || is(o.Class, "villager") {
-		r.spawns = append(r.spawns, spawnSite{o, n})
-		return o, at, nil
-	}
-	o.Solid = o.blocks()
-	if o.Solid {
-		err = r.block(n, o, at, box)
-	}
-	return o, at, err
+	o.Properties, err = r.classProperties(n, o.Class, nil, inherited)
+	return o, place, err
 }
 
-// attachTile makes o a tile object and returns the box of its picture, in pixels from its position.
-func (r *tmxReader) attachTile(o *Object, sets tilesets, gid uint32, size geom.Vec) (geom.Rect, error) {
+// attachTile makes o a tile object.
+func (r *tiledReader) attachTile(o *Object, place placement, sets tilesets, gid uint32) error {
 	index, err := r.tileIndex(sets, gid)
 	if err != nil {
-		return geom.Rect{}, err
+		return err
 	}
-	t := r.level.Tiles[index]
+	l, t := r.level, r.level.Tiles[index]
 	o.Tile, o.Flip, o.Shape, o.Class = t, Flip(gid>>flipShift), Rectangle, cmp.Or(o.Class, t.Class)
-	size = geom.Vec{X: cmp.Or(size.X, float64(t.Source.Dx())), Y: cmp.Or(size.Y, float64(t.Source.Dy()))}
 	set, _ := sets.find(gid)
 	anchor := anchors[set.ObjectAlignment]
-	drawn, shift := set.fit(t, size)
-	corner := geom.Vec{X: shift.X - float64(anchor.X*size.X), Y: shift.Y - float64(anchor.Y*size.Y)}
-	return geom.Rect{Min: corner, Max: geom.Vec{X: corner.X + drawn.X, Y: corner.Y + drawn.Y}}, nil
-}
-
-func (o *Object) setPoints(points []geom.Vec) {
-	lo, hi := points[0], points[0]
-	for _, p := range points {
-		lo, hi = geom.Vec{X: min(lo.X, p.X), Y: min(lo.Y, p.Y)}, geom.Vec{X: max(hi.X, p.X), Y: max(hi.Y, p.Y)}
+	if l.Orientation == Isometric && cmp.Or(set.ObjectAlignment, "unspecified") == "unspecified" {
+		anchor = anchors["bottom"]
 	}
-	o.Points, o.Pos, o.Size = points, lo, geom.Vec{X: hi.X - lo.X, Y: hi.Y - lo.Y}
+	drawn := func(picture geom.Vec) [4]geom.Vec {
+		box := geom.V(cmp.Or(o.pixels.X, picture.X), cmp.Or(o.pixels.Y, picture.Y))
+		size, shift := t.fitting.fit(picture, box, false)
+		corner := geom.V(shift.X-float64(anchor.X*box.X), shift.Y-float64(anchor.Y*box.Y))
+		return [4]geom.Vec(mapped(corners(geom.Rect{Min: corner, Max: corner.Add(size)}), place.upright))
+	}
+	o.stated, o.Pictures = drawn(t.stated), []Picture{{t, drawn(t.pixels())}}
+	if l.Orientation != Isometric {
+		o.setPoints(mapped(o.stated[:], l.Unproject))
+		return nil
+	}
+	front, side := l.Unproject(o.stated[2].Lerp(o.stated[3], .5)), boundsOf(o.stated[:]).Size().X
+	o.setPoints(corners(geom.Rect{Min: front.Sub(geom.V(side, side)), Max: front}))
+	return nil
 }
 
 // template returns the template of the object n, which is empty if it has none.
-func (r *tmxReader) template(n *xmltree.Node) (*template, error) {
+func (r *tiledReader) template(n *xmltree.Node) (*template, error) {
 	if n.Attr("template") == "" {
 		return &template{object: &xmltree.Node{}}, nil
 	}
@@ -154,7 +169,7 @@ func (r *tmxReader) template(n *xmltree.Node) (*template, error) {
 	if t := r.templates[name]; t != nil {
 		return t, nil
 	}
-	root, err := r.readReferenced(n, name, "template", ".tx")
+	root, err := r.readReferenced(n, name, "template")
 	if err != nil {
 		return nil, err
 	}
@@ -166,7 +181,7 @@ func (r *tmxReader) template(n *xmltree.Node) (*template, error) {
 	t.tilesets, errs[0] = r.readTilesets(root)
 	t.properties, errs[1] = r.properties(t.object, nil)
 	t.figure, errs[2] = readFigure(t.object, figure{})
-	if err := firstError(errs[0], errs[1], errs[2], t.object.Decode(&tiled.Object{})); err != nil {
+	if err := firstError(errs[0], errs[1], errs[2], t.object.Decode(&objectAttrs{})); err != nil {
 		return nil, n.Errorf("template %w", err)
 	}
 	r.templates[name] = t
@@ -207,29 +222,4 @@ func readFigure(object *xmltree.Node, fig figure) (figure, error) {
 		}
 	}
 	return fig, nil
-}
-
-// spawnSite is a spawn point that waits for the grid to be complete.
-type spawnSite struct {
-	object *Object
-	node   *xmltree.Node
-}
-
-func (r *tmxReader) placeSpawns() error {
-	l := r.level
-	for _, site := range r.spawns {
-		o, p := site.object, site.object.Center()
-		if p.X < 0 || p.Y < 0 || p.X >= float64(l.Width) || p.Y >= float64(l.Height) {
-			return site.node.Errorf("%.40q object %d is off the map; in Tiled, move it onto a walkable cell", o.Class, o.ID)
-		}
-		if c := (nav.Cell{X: int(p.X), Y: int(p.Y)}); l.Grid.Blocked(c) {
-			return site.node.Errorf("%.40q object %d is on the blocked cell %d,%d; in Tiled, move it onto a walkable cell", o.Class, o.ID, c.X, c.Y)
-		}
-		list := &l.Villagers
-		if is(o.Class, "hero") {
-			list = &l.Heroes
-		}
-		*list = append(*list, Spawn{Name: o.Name, Pos: p, Object: o})
-	}
-	return nil
 }

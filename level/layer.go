@@ -1,0 +1,161 @@
+package level
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/nav"
+)
+
+// LayerKind says what a layer holds.
+type LayerKind uint8
+
+// The kinds of layer.
+const (
+	TileLayer LayerKind = iota
+	ObjectLayer
+	ImageLayer
+	// IntGridLayer has values and no tiles. An IntGrid with automatic tiles is a
+	// TileLayer that has values too.
+	IntGridLayer
+)
+
+// Layer is one layer of a level. Visible, Solid, OneWay, Opacity, Tint, Offset,
+// Parallax and Properties include what the enclosing groups pass down.
+type Layer struct {
+	Kind        LayerKind
+	Name, Class string
+	Visible     bool
+	// Solid says that everything on the layer blocks the grid.
+	Solid bool
+	// OneWay says that everything on the layer is a one-way platform.
+	OneWay bool
+	// CellSize is that of the layer's own grid, in the level's cells. It is 1 by 1 except in LDtk.
+	CellSize geom.Vec
+	// Opacity runs from 0 to 1.
+	Opacity float64
+	// Tint multiplies the layer's colours. It is opaque white when there is none.
+	Tint color.NRGBA
+	// Offset moves the layer's tiles or image as drawn. Objects have it applied already.
+	Offset geom.Vec
+	// Parallax is how fast the layer scrolls with the view: 1, 1 moves with the map.
+	Parallax geom.Vec
+	// Blend is Tiled's name of the blend mode, such as "normal", "add" or "multiply".
+	Blend      string
+	Properties Properties
+
+	// Objects holds an object layer's objects in drawing order.
+	Objects []*Object
+	// Image is an image layer's picture, or nil if none was chosen.
+	Image *Image
+	// RepeatX and RepeatY say that Image is repeated without end.
+	RepeatX, RepeatY bool
+	// Source is the part of Image to draw, in pixels, and Size how large. Both
+	// are zero for the whole picture at its own size.
+	Source image.Rectangle
+	Size   geom.Vec
+
+	level *Level
+	cells []uint32 // each cell's top tile, as packCell gives it; 0 is empty
+	count int
+	reach geom.Rect // the box around every tile's picture, from its cell's anchor
+	// loose, unless nil, has all tiles in drawing order. They need not lie on the grid.
+	loose  []looseRun
+	values *intGrid
+}
+
+// Level returns the level that has the layer.
+func (l *Layer) Level() *Level { return l.level }
+
+// packedFlipShift leaves room below a cell's Flip for 1 + an index into Level.Tiles.
+const packedFlipShift = 24
+
+func packCell(index int, flip Flip) uint32 { return uint32(flip)<<packedFlipShift | uint32(index+1) }
+
+func (l *Level) unpackCell(cell uint32) (*Tile, Flip) {
+	return l.Tiles[cell&(1<<packedFlipShift-1)-1], Flip(cell >> packedFlipShift)
+}
+
+// At returns the tile in a cell and how it is flipped. The tile is nil for an
+// empty cell, off the map, and on other kinds of layer. Of stacked tiles it is
+// the top one: [Layer.TilesIn] gives all.
+func (l *Layer) At(c nav.Cell) (*Tile, Flip) {
+	if l.cells == nil || c.X < 0 || c.Y < 0 || c.X >= l.level.Width || c.Y >= l.level.Height {
+		return nil, 0
+	}
+	cell := l.cells[c.Y*l.level.Width+c.X]
+	if cell == 0 {
+		return nil, 0
+	}
+	return l.level.unpackCell(cell)
+}
+
+// TileCount returns the number of tiles, stacked ones included.
+func (l *Layer) TileCount() int { return l.count }
+
+// Value is what a cell of an LDtk IntGrid holds. An empty cell has the zero Value.
+type Value struct {
+	Number int
+	// Name and Group are the identifiers of the value and of its group, if any.
+	Name, Group string
+	Color       color.NRGBA
+	// Solid says that the value blocks the grid, and OneWay that it is a one-way platform.
+	Solid, OneWay bool
+}
+
+// intGrid holds a layer's values on the layer's own grid, which may differ from the level's.
+type intGrid struct {
+	width, height int
+	side          int      // of one of its cells, in pixels
+	cells         []uint32 // indexes into palette
+	palette       []Value  // the first is the zero Value
+}
+
+// ValueAt returns the IntGrid value under the centre of a cell, with the layer's
+// Offset left out. It is the zero Value off the map and on any other layer.
+func (l *Layer) ValueAt(c nav.Cell) Value {
+	g := l.values
+	if g == nil || c.X < 0 || c.Y < 0 || c.X >= l.level.Width || c.Y >= l.level.Height {
+		return Value{}
+	}
+	size := l.level.TileSize
+	x, y := (c.X*size.X+size.X/2)/g.side, (c.Y*size.Y+size.Y/2)/g.side
+	if x >= g.width || y >= g.height {
+		return Value{}
+	}
+	return g.palette[g.cells[y*g.width+x]]
+}
+
+// eachValue visits the values that are not zero, each with the box that it covers on the map.
+func (l *Layer) eachValue(visit func(Value, geom.Rect)) {
+	g := l.values
+	if g == nil {
+		return
+	}
+	for i, index := range g.cells {
+		if index != 0 {
+			corner := image.Pt(i%g.width, i/g.width).Mul(g.side)
+			box := l.level.boxInCells(image.Rectangle{Min: corner, Max: corner.Add(image.Pt(g.side, g.side))})
+			visit(g.palette[index], box.Add(l.Offset))
+		}
+	}
+}
+
+// marksTile reports what a tile is on this layer. On an IntGrid the layer's
+// marks are for its values, and not for the tiles that decorate them.
+func (l *Layer) marksTile(t *Tile) (solid, oneWay bool) {
+	return t.Solid || l.Solid && l.values == nil, t.OneWay || l.OneWay && l.values == nil
+}
+
+// groundOf returns the part of the map that a tile blocks if it is solid.
+func (l *Layer) groundOf(p PlacedTile) geom.Rect {
+	if l.loose != nil {
+		return p.Box.Add(l.Offset)
+	}
+	corner := geom.V(float64(p.Cell.X), float64(p.Cell.Y))
+	if l.level.Orientation == Orthogonal { // elsewhere an offset shows height
+		corner = corner.Add(l.Offset)
+	}
+	return geom.Rect{Min: corner, Max: corner.Add(geom.V(1, 1))}
+}
