@@ -8,10 +8,9 @@ import "github.com/zeebo/xxh3"
 // types, so do not keep it in a file.
 func (g *Game) Checksum() uint64 {
 	g.requireIdle("Checksum")
-	e := g.resetEncoder(false)
+	e := g.resetEncoder(forHash)
 	e.Digest = true
 	g.world.Encode(e)
-	e.Digest = false
 	if e.Err != nil {
 		return uint64(g.Hash()) // a value too deep to save; such a state is rare
 	}

@@ -106,7 +106,7 @@ func (s *Snapshot) encode() plain.Raw {
 	if err := w.Restore(&s.state, false); err != nil {
 		panic(fmt.Sprintf("engine: Diff: %v; fill it with Game.Snapshot", err))
 	}
-	var e core.Encoder
+	e := core.Encoder{Encoder: plain.Encoder{Deep: true}}
 	w.Encode(&e)
 	return e.Bytes
 }

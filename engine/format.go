@@ -1,10 +1,8 @@
 package engine
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/internal/plain"
@@ -53,25 +51,6 @@ func paddingFor(e *core.Encoder, allowance int64) []byte {
 }
 
 var errTooLarge = fmt.Errorf("it is larger than the limit of %d bytes", MaxFileSize)
-
-// readFile reads all of r, once its first bytes have shown it to be the kind of
-// file that is wanted.
-func readFile(r io.Reader, magic, kind string) ([]byte, error) {
-	var data bytes.Buffer
-	if _, err := data.ReadFrom(io.LimitReader(r, int64(len(magic)))); err != nil {
-		return nil, err
-	}
-	if data.String() != magic {
-		return nil, fmt.Errorf("%w, or is not a Tickwork %s", ErrDamaged, kind)
-	}
-	if _, err := data.ReadFrom(io.LimitReader(r, MaxFileSize)); err != nil {
-		return nil, err
-	}
-	if data.Len() > MaxFileSize {
-		return nil, errTooLarge
-	}
-	return data.Bytes(), nil
-}
 
 func checkFormat(version byte) error {
 	if version != formatVersion {

@@ -28,6 +28,11 @@ type Config struct {
 	Version int
 	// Migrations bring the saves and recordings of earlier versions up to date.
 	Migrations []Migration
+	// CheckSave, if set, may refuse a save, or a state in a recording, before it
+	// takes effect. w is a copy of the migrated state, with no view resources,
+	// hooks or listeners: read its components and resources. The load's error
+	// wraps the one returned.
+	CheckSave func(w *ecs.World, info SaveInfo) error
 }
 
 // A Game is a world and the tick that drives it. Only one goroutine may use a
@@ -40,13 +45,15 @@ type Game struct {
 
 	version    int
 	migrations []core.Migration
+	checkSave  func(*ecs.World, SaveInfo) error
 	initial    core.Resources
 
-	ticking  bool
-	settled  footprint // after the last tick or restore
-	encoder  core.Encoder
-	recorder *Recorder
-	history  *History
+	simulating bool       // a tick or a migration is running
+	accounted  editCounts // as the recorder and the history know them
+	jumps      uint64     // restores, loads, rewinds and seeks
+	encoder    core.Encoder
+	recorder   *Recorder
+	history    *History
 }
 
 // New makes a game at tick 0 and calls each plugin in order. A plugin declares
@@ -63,7 +70,7 @@ func New(config Config, plugins ...func(w *ecs.World)) *Game {
 	w.Use(runner.Def)
 	g := &Game{
 		world: w, queue: bus.Of(w), timers: timers.Of(w), runner: runner.Of(w),
-		version: config.Version, migrations: sortMigrations(config),
+		version: config.Version, migrations: sortMigrations(config), checkSave: config.CheckSave,
 	}
 	for _, plugin := range plugins {
 		plugin(g.World())
@@ -120,23 +127,25 @@ func (g *Game) Step(commands ...events.Command) {
 
 // simulate runs a tick that no recorder, history or observer hears of.
 func (g *Game) simulate(commands []events.Command) {
-	g.ticking = true
+	g.simulating = true
 	queries := g.world.OpenQueries()
 	defer func() {
 		g.world.EndQueries(queries)
 		g.world.Enter("")
-		if g.ticking {
-			g.ticking = false
+		if g.simulating {
+			g.simulating = false
 			g.queue.Recover()
 			g.timers.Recover()
+			g.recorder.notePanic()
+			g.edited()
 		}
 	}()
 	g.tick(commands)
-	g.ticking, g.settled = false, g.footprint()
+	g.simulating, g.accounted = false, g.editCounts()
 }
 
 func (g *Game) requireIdle(method string) {
-	if g.ticking || g.queue.Nesting > 0 || g.runner.Busy() || g.world.InHook() {
+	if g.simulating || g.queue.Nesting > 0 || g.runner.Busy() || g.world.InHook() {
 		panic(fmt.Sprintf("engine: %s was called from inside the simulation; call it between ticks, or from an observer", method))
 	}
 }

@@ -1,23 +1,20 @@
 package engine
 
 import (
-	"bytes"
-	"cmp"
+	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/tickwork/tickwork/events"
-	"github.com/tickwork/tickwork/internal/core"
-	"github.com/tickwork/tickwork/internal/plain"
 )
 
 // HistoryConfig sets up a [History]. The zero value is valid.
 type HistoryConfig struct {
 	// Span is how much game time to keep. Zero means one minute.
 	Span time.Duration
-	// Budget is the most bytes to keep, as [Snapshot.Size] counts them. Where
-	// that does not hold the span, the oldest ticks go. Zero means 256 MiB.
+	// Budget is the most bytes to keep: [Snapshot.Size] and the strings of each
+	// snapshot, and the commands. Where that does not hold the span, the oldest
+	// ticks go. Zero means 256 MiB.
 	Budget int
 	// Interval is the game time between snapshots. A longer one saves memory,
 	// and a rewind runs up to that much again. Zero means one second.
@@ -29,30 +26,37 @@ type HistoryConfig struct {
 type History struct {
 	game           *Game
 	span, interval int64
-	budget, size   int
+	budget         int
 
-	stretches   []*stretch // oldest first
-	spare       *stretch
-	inputs      []input // by rising tick; those past the present were rewound
-	resumeAt    int64   // the tick before which no new stretch starts
-	frontier    int64   // the last tick whose effects were played, if inputs lead there
-	edited      bool    // the world was changed from outside since the last tick
-	hadClosures bool    // one was pending when this tick began
+	past     past
+	phase    phase
+	retryAt  int64 // while resting: the tick at which to try a snapshot again
+	repeatTo int64 // ticks up to this one are repeats, while their commands are as before
+	missing  error // why the last snapshot was not kept
 }
 
-// A stretch is the ticks that can be reached from one snapshot.
-type stretch struct {
-	start core.Snapshot
-	last  int64
-}
+// A phase says how the present state relates to the last stretch.
+//
+//	Phase     Invariant                             Before a tick     After a tick
+//	tracking  The stretch, cut at the present,      Nothing           Extends the stretch, or at
+//	          leads to this state                                     the interval captures
+//	edited    An edit or a panic came after the     Captures
+//	          last tick, so no commands lead here
+//	blocked   A closure task is pending, so the     Nothing           Captures
+//	          next tick must never be run again
+//	resting   The last snapshot was over the        Nothing           Captures, from retryAt on
+//	          budget, or failed
+//
+// To capture is to start a stretch. That leads to tracking, or else to blocked or
+// resting. A rewind leads to tracking, and an edit to edited, unless resting.
+type phase uint8
 
-// An input is the commands of one tick that had some.
-type input struct {
-	tick     int64
-	commands []events.Command
-	encoded  []byte
-	size     int
-}
+const (
+	tracking phase = iota
+	edited
+	blocked
+	resting
+)
 
 // KeepHistory starts a history at the present tick, in place of any other. A
 // restore or a load starts it afresh. It reproduces a tick from its commands, so
@@ -79,21 +83,30 @@ func (g *Game) KeepHistory(config HistoryConfig) *History {
 func (h *History) Close() {
 	if h != nil && h.game.history == h {
 		h.game.history = nil
-		*h = History{game: h.game}
+		*h = History{game: h.game, missing: errors.New("it is closed")}
 	}
 }
 
 // Range returns the first and last tick that [History.Rewind] can reach. ok is
-// false if there is none, as when one snapshot exceeds the budget.
+// false if there is none, and [History.Err] then says why.
 func (h *History) Range() (first, last int64, ok bool) {
-	if len(h.stretches) == 0 {
+	if len(h.past.stretches) == 0 {
 		return 0, 0, false
 	}
-	return h.stretches[0].start.Tick(), h.stretches[len(h.stretches)-1].last, true
+	return h.past.stretches[0].start.Tick(), h.past.newest().last, true
+}
+
+// Err says why the history is empty, as when one snapshot exceeds the budget. It
+// is nil if there is a tick to rewind to.
+func (h *History) Err() error {
+	if len(h.past.stretches) > 0 {
+		return nil
+	}
+	return fmt.Errorf("no history: %w", h.missing)
 }
 
 // Size returns the bytes that the history holds, which is within its budget.
-func (h *History) Size() int { return h.size }
+func (h *History) Size() int { return h.past.size }
 
 // Rewind puts the game into the state that it had after a tick, as
 // [Game.Restore] would, and plays no effects on the way. The later ticks stay
@@ -107,49 +120,33 @@ func (h *History) Rewind(tick int64) error {
 	if first, last, ok := h.Range(); !ok || tick < first || tick > last {
 		return fmt.Errorf("engine: tick %d is not in the history", tick)
 	}
-	i := len(h.stretches) - 1
-	for h.stretches[i].start.Tick() > tick {
-		i--
-	}
-	from := h.stretches[i]
+	from := h.past.stretchAt(tick)
 	if err := g.world.Restore(&from.start, true); err != nil {
 		return fmt.Errorf("engine: %w", err)
 	}
-	g.recorder.restart()
-	g.settled, h.resumeAt, h.edited = g.footprint(), 0, false
+	g.jumped()
+	h.phase, h.repeatTo = tracking, h.past.repeatableFrom(from)
 	for g.world.Tick() < min(tick, from.last) {
-		g.rerun(h.inputAt(g.world.Tick() + 1).commands)
+		g.rerun(h.past.inputAt(g.world.Tick() + 1).commands)
 	}
 	return nil
-}
-
-func (h *History) search(tick int64) (int, bool) {
-	return slices.BinarySearchFunc(h.inputs, tick, func(in input, tick int64) int { return cmp.Compare(in.tick, tick) })
-}
-
-func (h *History) inputAt(tick int64) input {
-	if i, found := h.search(tick); found {
-		return h.inputs[i]
-	}
-	return input{}
 }
 
 // The game calls the next four methods on a nil History too.
 
 func (h *History) noteEdit() {
-	if h != nil {
-		h.edited = true
+	if h != nil && h.phase != resting {
+		h.phase, h.repeatTo = edited, 0
 	}
 }
 
 func (h *History) restart() {
-	if h == nil {
-		return
+	if h != nil {
+		h.past.clear()
+		h.repeatTo = 0
+		h.capture()
+		h.trim()
 	}
-	h.dropStretches(0, len(h.stretches))
-	h.dropInputs(0, len(h.inputs))
-	h.resumeAt, h.frontier, h.edited = 0, 0, false
-	h.afterTick()
 }
 
 // beforeTick forgets the future that a rewind left, and reports whether the
@@ -158,121 +155,63 @@ func (h *History) beforeTick(commands []events.Command) (repeat bool) {
 	if h == nil {
 		return false
 	}
-	h.hadClosures = h.game.timers.HasClosures()
-	now, kept := h.game.world.Tick(), len(h.stretches)
-	for kept > 0 && h.stretches[kept-1].start.Tick() > now {
-		kept--
-	}
-	h.dropStretches(kept, len(h.stretches))
-	if kept > 0 {
-		h.stretches[kept-1].last = min(h.stretches[kept-1].last, now)
-	}
-	if h.edited {
-		h.edited, h.frontier = false, 0
-		if !h.hadClosures && now >= h.resumeAt {
-			h.startStretch(now)
+	now := h.game.world.Tick()
+	h.past.cutStretchesAt(now)
+	in := h.game.newInput(commands)
+	in.afterEdit = h.phase == edited || h.phase == resting // edits go unnoted while resting
+	if h.phase == edited {
+		h.capture()
+		if h.phase == tracking {
+			h.past.newest().holdsEdit = true
 		}
 	}
-
-	in := h.newInput(now+1, commands)
-	if now < h.frontier && bytes.Equal(in.encoded, h.inputAt(in.tick).encoded) {
+	if in.tick <= h.repeatTo && in.sameCommands(h.past.inputAt(in.tick)) {
 		return true
 	}
-	h.frontier = in.tick
-	future, _ := h.search(in.tick)
-	h.dropInputs(future, len(h.inputs))
-	if len(commands) > 0 {
-		h.inputs = append(h.inputs, in)
-		h.size += in.size
-	}
+	h.repeatTo = 0
+	h.past.add(in)
 	return false
 }
 
-func (h *History) newInput(tick int64, commands []events.Command) input {
-	if len(commands) == 0 {
-		return input{tick: tick}
-	}
-	const overhead = 64
-	e := h.game.resetEncoder(false)
-	plain.Encode(&e.Encoder, entryType, &entry{Commands: recordsOf(e, commands)})
-	return input{tick, slices.Clone(commands), bytes.Clone(e.Bytes), overhead + len(e.Bytes) + int(e.Weight)}
-}
-
-// afterTick extends the last stretch, or starts one. A tick that left a closure
-// pending, or panicked, is in none, so no rewind ever runs it again.
 func (h *History) afterTick() {
 	if h == nil {
 		return
 	}
-	now, n := h.game.world.Tick(), len(h.stretches)
-	switch {
-	case h.game.timers.HasClosures():
-	case n > 0 && h.stretches[n-1].last == now-1 && now-h.stretches[n-1].start.Tick() < h.interval && !h.hadClosures:
-		h.stretches[n-1].last = now
-	case now >= h.resumeAt:
-		h.startStretch(now)
+	switch now := h.game.world.Tick(); {
+	case h.phase == resting && now < h.retryAt:
+	case h.phase == tracking && now-h.past.newest().start.Tick() < h.interval && !h.game.timers.HasClosures():
+		h.past.newest().last = now
+	default:
+		h.capture()
 	}
-	h.trim(now)
+	h.trim()
 }
 
-func (h *History) startStretch(now int64) {
-	s := h.spare
-	h.spare = nil
-	if s == nil {
-		s = new(stretch)
-	} else {
-		h.size -= s.start.Size()
-	}
-	h.game.world.Snapshot(&s.start)
-	s.last = now
-	h.stretches = append(h.stretches, s)
-	h.size += s.start.Size()
-}
-
-func (h *History) trim(now int64) {
-	for len(h.stretches) > 1 && h.stretches[1].start.Tick() <= now-h.span {
-		h.dropStretches(0, 1)
-	}
-	for {
-		first := now
-		if len(h.stretches) > 0 {
-			first = h.stretches[0].start.Tick()
+// capture starts a stretch at the present, if it can.
+func (h *History) capture() {
+	if h.game.timers.HasClosures() {
+		if h.phase != blocked || len(h.past.stretches) == 0 {
+			h.missing = h.game.timers.Unsaveable()
 		}
-		unreachable, _ := h.search(first + 1)
-		h.dropInputs(0, unreachable)
-		switch {
-		case h.size <= h.budget:
-			return
-		case h.spare != nil:
-			h.size -= h.spare.start.Size()
-			h.spare = nil
-		case len(h.stretches) > 0:
-			h.dropStretches(0, 1)
-			if len(h.stretches) == 0 {
-				h.resumeAt = now + h.interval
-			}
-		default:
-			h.dropInputs(0, len(h.inputs))
-			h.frontier = 0
-		}
+		h.phase = blocked
+		return
+	}
+	h.phase = tracking
+	if err := h.past.startStretch(h.game); err != nil {
+		h.rest(err)
 	}
 }
 
-// dropStretches keeps one for its buffers, which go on counting.
-func (h *History) dropStretches(from, to int) {
-	for _, s := range h.stretches[from:to] {
-		if h.spare == nil {
-			h.spare = s
-		} else {
-			h.size -= s.start.Size()
-		}
-	}
-	h.stretches = slices.Delete(h.stretches, from, to)
+func (h *History) rest(reason error) {
+	h.phase, h.missing = resting, reason
+	h.retryAt, h.repeatTo = h.game.world.Tick()+h.interval, 0
 }
 
-func (h *History) dropInputs(from, to int) {
-	for _, in := range h.inputs[from:to] {
-		h.size -= in.size
+// trim drops the oldest ticks, down to the span and the budget.
+func (h *History) trim() {
+	now := h.game.world.Tick()
+	h.past.dropBefore(now - h.span)
+	if needed := h.past.shrinkTo(h.budget); needed > 0 {
+		h.rest(fmt.Errorf("one snapshot and its commands take %d bytes, and HistoryConfig.Budget is %d; raise it", needed, h.budget))
 	}
-	h.inputs = slices.Delete(h.inputs, from, to)
 }

@@ -35,8 +35,9 @@ type Loop struct {
 	paused     bool
 	owed       uint64 // billionths of a tick
 	dropped    int64
-	settled    uint64 // the world's epoch at the last tick
+	epoch      uint64 // the world's, at the last tick
 	waiting    []events.Command
+	jumps      uint64 // the game's, when those were submitted
 	spare      []events.Command
 	playback   *Playback
 }
@@ -46,12 +47,23 @@ func NewLoop(game *Game, config LoopConfig) *Loop {
 	if config.MaxCatchUp <= 0 {
 		config.MaxCatchUp = DefaultMaxCatchUp
 	}
-	return &Loop{game: game, maxCatchUp: config.MaxCatchUp, beforeTick: config.BeforeTick, speed: 1, settled: game.world.Epoch()}
+	return &Loop{game: game, maxCatchUp: config.MaxCatchUp, beforeTick: config.BeforeTick, speed: 1, epoch: game.world.Epoch()}
 }
 
 // Submit keeps commands for the next tick, however many frames away that is.
-// Each is applied exactly once.
-func (l *Loop) Submit(commands ...events.Command) { l.waiting = append(l.waiting, commands...) }
+// Each is applied exactly once, unless a restore, load, rewind or seek comes
+// first: that drops them, since their handles may now name something else.
+func (l *Loop) Submit(commands ...events.Command) {
+	l.dropStale()
+	l.waiting = append(l.waiting, commands...)
+}
+
+func (l *Loop) dropStale() {
+	if l.jumps != l.game.jumps {
+		clear(l.waiting)
+		l.waiting, l.jumps = l.waiting[:0], l.game.jumps
+	}
+}
 
 // Advance runs the whole ticks that elapsed pays for, and returns how many. What
 // exceeds the cap is dropped and counted, so that a stall causes no spiral.
@@ -85,6 +97,7 @@ func (l *Loop) tick() bool {
 	if l.beforeTick != nil {
 		l.beforeTick()
 	}
+	l.dropStale()
 	commands := l.waiting
 	l.waiting, l.spare = l.spare[:0], commands
 	defer clear(commands)
@@ -95,7 +108,7 @@ func (l *Loop) tick() bool {
 		l.playback, l.paused = nil, true
 		return false
 	}
-	l.settled = epoch
+	l.epoch = epoch
 	return true
 }
 
@@ -129,7 +142,7 @@ func (l *Loop) Speed() float64 { return l.speed }
 // and the present one, at 1: it is the part of a tick that is left over. While
 // paused, and from a restore until the next tick, it is 1.
 func (l *Loop) Fraction() float64 {
-	if l.paused || l.settled != l.game.world.Epoch() {
+	if l.paused || l.epoch != l.game.world.Epoch() {
 		return 1
 	}
 	return float64(l.owed) / float64(core.Nano)

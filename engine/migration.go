@@ -15,35 +15,14 @@ import (
 // to saves and recordings whose [Config.Version] is lower.
 //
 // Adding or reordering fields, components, resources, events and scripts needs
-// none: a new field starts as zero.
+// none: a new field starts as zero. enginetest.CheckSchema finds the changes
+// that lack one.
 type Migration struct{ change core.Migration }
 
 // Rename says that d was called oldName before version.
 func Rename(version int, d ecs.Definition, oldName string) Migration {
 	def := core.DefOf(d)
 	return Migration{core.Migration{Version: version, Def: def, OldKey: core.Key(core.SpecOf(def).Kind, oldName)}}
-}
-
-// Convert says that the values of d changed from type Old to type New in version:
-// a field was renamed or removed, or has another type or meaning. The values are
-// those of a component or resource, an event's payloads, or a script's locals.
-// Conversions of one definition chain in order of version.
-func Convert[Old, New any](version int, d ecs.Definition, convert func(Old) New) Migration {
-	def := core.DefOf(d)
-	kind := core.SpecOf(def).Kind
-	from := core.StateType[Old]("engine", kind, d.Name(), "a migration reads plain data")
-	to := core.StateType[New]("engine", kind, d.Name(), "a migration writes plain data")
-	return Migration{core.Migration{Version: version, Def: def, Convert: func(l *core.Loader, raw plain.Raw) (plain.Raw, error) {
-		var old Old
-		if err := plain.Decode(&l.Decoder, from, raw, &old); err != nil {
-			return nil, err
-		}
-		var e plain.Encoder
-		converted := convert(old)
-		plain.Encode(&e, to, &converted)
-		l.Budget += e.Weight // the game asked for this memory, not the file
-		return e.Bytes, e.Err
-	}}}
 }
 
 // Drop says that a definition was removed in version, and that what saves hold
@@ -56,6 +35,92 @@ func Drop(version int, key string) Migration {
 		panic(fmt.Sprintf(`engine: Drop was given %q; start the key with "component/", "resource/", "event/" or "script/"`, key))
 	}
 	return Migration{core.Migration{Version: version, OldKey: key}}
+}
+
+// RenameField says that a field of the struct T was called oldName before
+// version. It applies wherever a T is saved, at any depth and in any definition.
+func RenameField[T any](version int, name, oldName string) Migration {
+	if name == "" {
+		panic("engine: RenameField was given no new name; to remove a field, use DropField")
+	}
+	return fieldChange[T](version, name, oldName)
+}
+
+// DropField says that the struct T lost a field in version, and that what saves
+// hold of it is to be discarded, wherever a T is saved.
+func DropField[T any](version int, oldName string) Migration {
+	return fieldChange[T](version, "", oldName)
+}
+
+func fieldChange[T any](version int, name, oldName string) Migration {
+	t, err := plain.Of[T]()
+	if err != nil || !t.IsStruct() {
+		panic(fmt.Sprintf("engine: the field %q cannot be migrated in %T; give the saved struct that holds it", oldName, *new(T)))
+	}
+	return Migration{core.Migration{Version: version, Field: &plain.Rename{Version: version, In: t, Old: oldName, New: name}}}
+}
+
+// Convert says that the values of d changed from type Old to type New in version:
+// a field has another type or meaning, or has moved. The values are those of a
+// component or resource, an event's payloads, or a script's locals. Conversions
+// of one definition chain in order of version.
+func Convert[Old, New any](version int, d ecs.Definition, convert func(Old) New) Migration {
+	def := core.DefOf(d)
+	kind := core.SpecOf(def).Kind
+	from := core.StateType[Old]("engine", kind, d.Name(), "a migration reads plain data")
+	to := core.StateType[New]("engine", kind, d.Name(), "a migration writes plain data")
+	apply := func(decoder *plain.Decoder, raw plain.Raw) (plain.Raw, error) {
+		var old Old
+		if err := plain.Decode(decoder, from, raw, &old); err != nil {
+			return nil, err
+		}
+		var e plain.Encoder
+		converted := convert(old)
+		plain.Encode(&e, to, &converted)
+		decoder.Budget += e.Weight // the game asked for this memory, not the file
+		return e.Bytes, e.Err
+	}
+	return Migration{core.Migration{Version: version, Def: def, Conversion: &core.Conversion{From: from, To: to, Apply: apply}}}
+}
+
+// RenameLabel says that a wait of a script or action had the label oldLabel
+// before version.
+func RenameLabel(version int, script ecs.Definition, label, oldLabel string) Migration {
+	if label == "" || oldLabel == "" {
+		panic("engine: RenameLabel needs both labels; for a wait that had none, use RestartRuns or EndRuns")
+	}
+	return waitChange(version, script, core.WaitChange{Old: oldLabel, New: label})
+}
+
+// RestartRuns says that a wait of a script or action went, or changed its kind,
+// in version. A run that was saved there starts again from the first step, with
+// its handle and its locals. An empty oldLabel stands for all the waits that had
+// no label.
+func RestartRuns(version int, script ecs.Definition, oldLabel string) Migration {
+	return waitChange(version, script, core.WaitChange{Old: oldLabel, Fate: core.Restart})
+}
+
+// EndRuns is like [RestartRuns], but such a run ends, as interrupted.
+func EndRuns(version int, script ecs.Definition, oldLabel string) Migration {
+	return waitChange(version, script, core.WaitChange{Old: oldLabel, Fate: core.End})
+}
+
+func waitChange(version int, script ecs.Definition, change core.WaitChange) Migration {
+	def := core.DefOf(script)
+	if kind := core.SpecOf(def).Kind; kind != core.KindScript {
+		panic(fmt.Sprintf("engine: %s %q has no waits to migrate; give a script or an action", kind, script.Name()))
+	}
+	return Migration{core.Migration{Version: version, Def: def, Wait: &change}}
+}
+
+// Upgrade runs code on the whole world after a load from before version: to give
+// old entities a new component, say, or to start a new script. Upgrades run in
+// order of version, once all values have today's types. Hooks and listeners run
+// as they do between ticks, and observers hear nothing.
+//
+// An error or a panic refuses the load, and leaves the game's state as it was.
+func Upgrade(version int, upgrade func(w *ecs.World) error) Migration {
+	return Migration{core.Migration{Version: version, Upgrade: func(w *core.World) error { return upgrade((*ecs.World)(w)) }}}
 }
 
 func sortMigrations(config Config) []core.Migration {

@@ -5,10 +5,8 @@ import (
 	"io"
 	"iter"
 	"runtime/debug"
-	"slices"
 
 	"github.com/tickwork/tickwork/events"
-	"github.com/tickwork/tickwork/internal/core"
 )
 
 // A Playback drives a game from a recording:
@@ -23,12 +21,9 @@ type Playback struct {
 	game *Game
 	*recording
 	place
-	err error
-
-	// Bookmarks make seeking back cheap. When there are too many, every second
-	// one goes and the spacing doubles.
-	bookmarks []bookmark
-	spacing   int64
+	err       error
+	recovered *Crash
+	bookmarks
 }
 
 type place struct {
@@ -36,16 +31,6 @@ type place struct {
 	next     int   // the first cue that has not been followed
 	lastGood int64 // the world's tick at the last state or matching hash
 }
-
-type bookmark struct {
-	place
-	state *core.Snapshot
-}
-
-const (
-	maxBookmarks   = 16
-	initialSpacing = 600
-)
 
 // A Divergence is the error for the first recorded hash that a playback does not
 // reproduce. The game went wrong after tick LastGood, and by Tick.
@@ -77,11 +62,12 @@ func (g *Game) Replay(r io.Reader) (*Playback, error) {
 	g.requireIdle("Replay")
 	rec, err := g.parseRecording(r)
 	if err == nil {
-		p := &Playback{game: g, recording: rec, spacing: initialSpacing}
+		p := &Playback{game: g, recording: rec, bookmarks: bookmarks{spacing: initialSpacing}}
 		err = p.follow(rec.cues[0])
 		if err == nil {
 			p.next++
 			p.followCues()
+			p.left = g.moment()
 			return p, nil
 		}
 	}
@@ -112,32 +98,63 @@ func (p *Playback) Position() int64 { return p.position }
 // later starting state that does not load.
 func (p *Playback) Err() error { return p.err }
 
+// Recovered returns the latest panic that the playback went on from, as the
+// recorded game had, or nil.
+func (p *Playback) Recovered() *Crash { return p.recovered }
+
 // Next plays one tick as [Game.Step] does, and checks the hash if one was
 // recorded there. It reports false, playing none, at the end or after an error.
 func (p *Playback) Next() bool {
 	p.game.requireIdle("Next")
-	return p.advance(func(commands []events.Command) { p.game.Step(commands...) })
+	undisturbed := p.left == p.game.moment()
+	played := p.advance(func(commands []events.Command) { p.game.Step(commands...) })
+	if undisturbed {
+		p.left = p.game.moment()
+	}
+	return played
 }
 
 func (p *Playback) advance(step func([]events.Command)) bool {
 	if p.err != nil || p.position == p.info.Ticks {
 		return false
 	}
-	defer func() {
-		if cause := recover(); cause != nil {
-			p.err = &Crash{p.game.world.Tick(), fmt.Sprint(cause), string(debug.Stack())}
-		}
-	}()
 	var commands []events.Command
 	if p.next < len(p.cues) && p.cues[p.next].position == p.position {
 		commands = p.cues[p.next].commands
 		p.next++
 	}
-	step(commands)
-	p.position++
-	p.followCues()
-	p.bookmark()
+	crash := p.catch(func() { step(commands) })
+	if crash != nil && p.wentOnAfterPanic() {
+		p.recovered = crash
+		crash = p.catch(func() { p.game.queue.PlayEffects(false) }) // the state that follows would drop them
+	}
+	if crash == nil {
+		p.position++
+		crash = p.catch(p.followCues)
+	}
+	if crash != nil {
+		p.err = crash
+		return false
+	}
+	p.addBookmark()
 	return true
+}
+
+func (p *Playback) catch(run func()) (crash *Crash) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			crash = &Crash{p.game.world.Tick(), fmt.Sprint(cause), string(debug.Stack())}
+		}
+	}()
+	run()
+	return nil
+}
+
+// wentOnAfterPanic reports whether the recorded game panicked in the tick under
+// way, and was stepped again.
+func (p *Playback) wentOnAfterPanic() bool {
+	after := p.position + 1
+	return after < p.info.Ticks && p.next < len(p.cues) && p.cues[p.next].position == after && p.cues[p.next].recovered
 }
 
 // followCues loads the states and checks the hashes that precede the next tick.
@@ -154,7 +171,7 @@ func (p *Playback) followCues() {
 func (p *Playback) follow(c cue) error {
 	switch {
 	case c.kind == stateEntry:
-		if err := p.game.loadState(p.loader, c.state); err != nil {
+		if err := p.game.loadState(p.loader, c.state, Meta{}); err != nil {
 			return err
 		}
 	case !p.info.Checkable:
@@ -166,65 +183,4 @@ func (p *Playback) follow(c cue) error {
 	}
 	p.lastGood = p.game.world.Tick()
 	return nil
-}
-
-func (p *Playback) bookmark() {
-	last := int64(0)
-	if n := len(p.bookmarks); n > 0 {
-		last = p.bookmarks[n-1].position
-	}
-	if p.position < last+p.spacing || p.err != nil || p.game.timers.HasClosures() {
-		return
-	}
-	if len(p.bookmarks) == maxBookmarks {
-		for i := range maxBookmarks / 2 {
-			p.bookmarks[i] = p.bookmarks[2*i+1]
-		}
-		p.bookmarks = slices.Delete(p.bookmarks, maxBookmarks/2, maxBookmarks)
-		p.spacing *= 2
-		return
-	}
-	mark := bookmark{p.place, new(core.Snapshot)}
-	p.game.world.Snapshot(mark.state)
-	p.bookmarks = append(p.bookmarks, mark)
-}
-
-// SeekTo moves to a position from 0 to the recording's ticks, forwards or back,
-// and returns [Playback.Err], which it first clears. The ticks on the way have
-// no effects, and their hashes are checked. It keeps up to 16 snapshots to start
-// from.
-func (p *Playback) SeekTo(position int64) error {
-	p.game.requireIdle("SeekTo")
-	if position < 0 || position > p.info.Ticks {
-		return fmt.Errorf("engine: position %d is outside the recording, which has %d ticks", position, p.info.Ticks)
-	}
-	defer p.game.replaced()
-	p.startBefore(position)
-	for p.position < position && p.advance(p.game.rerun) {
-	}
-	return p.err
-}
-
-// startBefore goes to the last starting state or bookmark at or before position.
-// It never relies on the game's present state, which the caller may have changed.
-func (p *Playback) startBefore(position int64) {
-	p.place, p.err = place{}, nil
-	for i, c := range p.cues {
-		if c.kind == stateEntry && c.position <= position {
-			p.place = place{position: c.position, next: i}
-		}
-	}
-	for _, mark := range slices.Backward(p.bookmarks) {
-		if mark.position <= position && mark.position >= p.position {
-			p.place, p.err = mark.place, p.game.world.Restore(mark.state, true)
-			return
-		}
-	}
-	p.followCues()
-}
-
-// rerun runs a tick again, without its effects.
-func (g *Game) rerun(commands []events.Command) {
-	defer g.queue.DropEffects()
-	g.simulate(commands)
 }

@@ -34,6 +34,7 @@ type entry struct {
 	Version    int // of the game, with a state
 	Simulation int // of the engine, with a state
 	State      plain.Raw
+	Recovered  bool // with a state: it is what a panic in the last tick left
 	Commands   []bus.Record
 	Hash       Hash
 	Padding    []byte
@@ -62,6 +63,7 @@ type Recorder struct {
 	hashEvery int64
 	unhashed  int64 // ticks since the last hash or state
 	stale     bool  // the state was replaced, and is yet to be written
+	recovered bool  // the last tick panicked
 	size      int64
 	sum       uint32
 	idle      [1]byte
@@ -73,8 +75,9 @@ type Recorder struct {
 // writer the recording of a crashed game plays up to and including the crash.
 //
 // A restore, load or rewind adds a new starting state. So does a spawn, a send or
-// the like between ticks, where a command would take a few bytes. A write through
-// a pointer between ticks goes unnoticed, and makes the playback diverge.
+// the like between ticks, where a command would take a few bytes, and so does a
+// recovered panic. A write through a pointer between ticks goes unnoticed, and
+// makes the playback diverge, unless ecs.World.NoteEdit follows it.
 //
 // It is an error if a recording is under way or the state cannot be saved.
 func (g *Game) Record(out io.Writer, config RecordConfig) (*Recorder, error) {
@@ -123,12 +126,18 @@ func (r *Recorder) Close() error {
 	return r.Err()
 }
 
-// The game calls the next three methods on a nil Recorder too.
+// The game calls the next four methods on a nil Recorder too.
 
 // restart only takes note, so that dragging a timeline writes one state.
 func (r *Recorder) restart() {
 	if r != nil {
 		r.stale = true
+	}
+}
+
+func (r *Recorder) notePanic() {
+	if r != nil {
+		r.recovered = true
 	}
 }
 
@@ -144,7 +153,7 @@ func (r *Recorder) beforeTick(commands []events.Command) {
 		r.write(r.idle[:])
 		return
 	}
-	e := r.game.resetEncoder(true)
+	e := r.game.resetEncoder(forCommands)
 	records := recordsOf(e, commands)
 	r.writeValues(e, entry{Kind: tickEntry, Commands: records})
 }
@@ -169,10 +178,10 @@ func recordsOf(e *core.Encoder, commands []events.Command) []bus.Record {
 }
 
 func (r *Recorder) writeState() {
-	r.stale, r.unhashed = false, 0
 	r.fail(r.game.timers.Unsaveable())
-	e := r.game.encode(true)
-	r.writeValues(e, entry{Kind: stateEntry, Version: r.game.version, Simulation: simulationVersion, State: e.Bytes})
+	e := r.game.encode(forFile)
+	r.writeValues(e, entry{Kind: stateEntry, Version: r.game.version, Simulation: simulationVersion, State: e.Bytes, Recovered: r.recovered})
+	r.stale, r.recovered, r.unhashed = false, false, 0
 }
 
 // writeValues writes an entry that holds the values that e has encoded.

@@ -9,6 +9,7 @@ import (
 	"github.com/fxamacker/cbor/v2"
 
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/bus"
 	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/internal/plain"
 )
@@ -23,11 +24,12 @@ type recording struct {
 // A cue is something to do once position ticks have been played: load a state,
 // check a hash, or run the next tick with commands.
 type cue struct {
-	position int64
-	kind     string
-	state    plain.Raw
-	commands []events.Command
-	hash     Hash
+	position  int64
+	kind      string
+	state     plain.Raw
+	recovered bool // the state follows a tick that panicked
+	commands  []events.Command
+	hash      Hash
 }
 
 // RecordingInfo describes a recording.
@@ -44,7 +46,7 @@ type RecordingInfo struct {
 }
 
 func (g *Game) parseRecording(r io.Reader) (*recording, error) {
-	data, err := readFile(r, recordingMagic, "recording")
+	data, _, err := readFile(r, recordingMagic, "recording")
 	if err != nil {
 		return nil, err
 	}
@@ -99,19 +101,14 @@ func (rec *recording) add(g *Game, raw plain.Raw, fileSize int) (err error) {
 			return err
 		}
 	}
-	next := cue{position: rec.info.Ticks, kind: item.Kind, state: item.State, hash: item.Hash}
+	next := cue{position: rec.info.Ticks, kind: item.Kind, state: item.State, recovered: item.Recovered, hash: item.Hash}
 	switch item.Kind {
 	case stateEntry, hashEntry:
 	case tickEntry:
 		rec.info.Ticks++
-		for _, record := range item.Commands {
-			c, kept, err := record.Command(&rec.loader)
-			if err != nil {
-				return err
-			}
-			if kept {
-				next.commands = append(next.commands, events.Command(c))
-			}
+		next.commands, err = rec.commands(item.Commands)
+		if err != nil {
+			return err
 		}
 	case endEntry:
 		rec.info.Complete = true
@@ -121,4 +118,21 @@ func (rec *recording) add(g *Game, raw plain.Raw, fileSize int) (err error) {
 	}
 	rec.cues = append(rec.cues, next)
 	return nil
+}
+
+// commands reads a tick's commands. Step takes one whatever its Validate method
+// says, so a playback must too.
+func (rec *recording) commands(records []bus.Record) (commands []events.Command, err error) {
+	rec.loader.Unvalidated = true
+	defer func() { rec.loader.Unvalidated = false }()
+	for _, record := range records {
+		c, kept, err := record.Command(&rec.loader)
+		if err != nil {
+			return nil, err
+		}
+		if kept {
+			commands = append(commands, events.Command(c))
+		}
+	}
+	return commands, nil
 }

@@ -1,11 +1,13 @@
 package engine
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
 
 	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/plain"
 	"github.com/tickwork/tickwork/internal/timers"
 )
 
@@ -24,13 +26,31 @@ func (s *Snapshot) Tick() int64 { return s.state.Tick() }
 // with the game, are not counted.
 func (s *Snapshot) Size() int { return s.state.Size() }
 
-// Snapshot copies the whole state into s, reusing the memory that s has. The
-// only error is [ErrClosure], which leaves s as it was.
+// Snapshot copies the whole state into s, reusing the memory that s has.
+// [ErrClosure] leaves s as it was. The only other error is for a value that
+// contains itself, and leaves s empty.
 func (g *Game) Snapshot(s *Snapshot) error {
 	if err := g.capturable("Snapshot"); err != nil {
 		return err
 	}
-	g.world.Snapshot(&s.state)
+	if err := g.snapshot(&s.state); err != nil {
+		return fmt.Errorf("engine: %w", err)
+	}
+	return nil
+}
+
+func (g *Game) snapshot(s *core.Snapshot) (err error) {
+	defer func() {
+		switch cause := recover(); cause {
+		case nil:
+		case plain.ErrEndless:
+			*s = core.Snapshot{}
+			err = fmt.Errorf("cannot copy %w", cmp.Or(g.encode(forHash).Err, plain.ErrEndless)) // the encoder knows its name
+		default:
+			panic(cause)
+		}
+	}()
+	g.world.Snapshot(s)
 	return nil
 }
 
@@ -41,6 +61,9 @@ func (g *Game) capturable(method string) error {
 	}
 	return nil
 }
+
+// unsaveable returns what would stop a save.
+func (g *Game) unsaveable() error { return cmp.Or(g.timers.Unsaveable(), g.encode(forFile).Err) }
 
 // Restore puts the game back into the state in s, which can be used again.
 // Handles mean what they meant then, and the same ones are issued next. Systems
@@ -69,19 +92,27 @@ func (h Hash) String() string { return fmt.Sprintf("%016x", uint64(h)) }
 // a save.
 func (g *Game) Hash() Hash {
 	g.requireIdle("Hash")
-	sum := sha256.Sum256(g.encode(false).Bytes)
+	sum := sha256.Sum256(g.encode(forHash).Bytes)
 	return Hash(binary.BigEndian.Uint64(sum[:]))
 }
 
+// A purpose decides which values an encoder refuses.
+type purpose uint8
+
+const (
+	forHash     purpose = iota // only those without an end
+	forCommands                // also those that nest too deeply to be loaded
+	forFile                    // also those that fail their Validate method
+)
+
 // encode returns the encoded state in a buffer that the next call reuses.
-func (g *Game) encode(strict bool) *core.Encoder {
-	e := g.resetEncoder(strict)
+func (g *Game) encode(p purpose) *core.Encoder {
+	e := g.resetEncoder(p)
 	g.world.Encode(e)
 	return e
 }
 
-func (g *Game) resetEncoder(strict bool) *core.Encoder {
-	e := &g.encoder
-	e.Bytes, e.Err, e.Weight, e.Strict = e.Bytes[:0], nil, 0, strict
-	return e
+func (g *Game) resetEncoder(p purpose) *core.Encoder {
+	g.encoder = core.Encoder{Encoder: plain.Encoder{Bytes: g.encoder.Bytes[:0], Deep: p == forHash}, Strict: p == forFile}
+	return &g.encoder
 }

@@ -23,16 +23,15 @@ type Encoder struct {
 	Strict bool
 }
 
-// EncodeValue writes a value of definition d.
+// EncodeValue writes a value of definition d. The first value that fails sets
+// e.Err, and the others are written all the same.
 func EncodeValue[T any](e *Encoder, d *Def, value *T) {
-	if e.Err != nil {
-		return
-	}
-	if e.Strict {
+	failed := e.Err != nil
+	if e.Strict && !failed {
 		e.Err = plain.Validate(d.spec.Type, value)
 	}
 	plain.Encode(&e.Encoder, d.spec.Type, value)
-	if e.Err != nil {
+	if e.Err != nil && !failed {
 		e.Err = fmt.Errorf("%s: %w", d.key(), e.Err)
 	}
 }

@@ -1,24 +1,12 @@
 package core
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/tickwork/tickwork/internal/plain"
 )
-
-// A Migration brings part of a state from before Version up to that version.
-type Migration struct {
-	Version int
-	// Def is the definition that is renamed or converted; nil for a drop.
-	Def *Def
-	// OldKey is the key that is renamed or dropped.
-	OldKey string
-	// Convert rewrites one value of Def.
-	Convert func(l *Loader, raw plain.Raw) (plain.Raw, error)
-}
 
 // A Loader reads untrusted saved values for a world's definitions.
 type Loader struct {
@@ -28,50 +16,31 @@ type Loader struct {
 	Version int
 	// Migrations are those that the data needs, oldest first.
 	Migrations []Migration
+	// Unvalidated takes values without asking their Validate methods.
+	Unvalidated bool
+
+	stages map[*Def][]Stage
+	later  []func(w *World)
 }
 
-// Resolve finds what a saved name stands for today. It returns no definition
-// and no error if a migration drops it.
-func (l *Loader) Resolve(kind Kind, name string) (*Def, Store, error) {
-	entry, err := l.resolve(Key(kind, name))
-	return entry.def, entry.store, err
+// Later leaves work for the real world, with all its wiring, once that holds the
+// loaded state and the upgrades have run. A panic there refuses the load.
+// Any such work costs the load two more restores.
+func (l *Loader) Later(work func(w *World)) { l.later = append(l.later, work) }
+
+type decodeHooks struct {
+	Stateless
+	all []func(l *Loader) error
 }
 
-func (l *Loader) resolve(key string) (declared, error) {
-	if i := slices.IndexFunc(l.Migrations, func(m Migration) bool { return m.OldKey == key }); i >= 0 {
-		if l.Migrations[i].Def == nil {
-			return declared{}, nil
-		}
-		key = l.Migrations[i].Def.key()
-	}
-	if entry, ok := l.World.named[key]; ok && entry.def.holdsState() {
-		return entry, nil
-	}
-	return declared{}, fmt.Errorf("it holds %.80q, which this game does not declare; pass it to w.Use, or add an engine.Rename or engine.Drop", key)
-}
+var decodeHooksDef = Define(Spec{Kind: KindEngine, Name: "decode hooks", New: func(*World, *Def) Store { return new(decodeHooks) }})
 
-// DecodeValue migrates a saved value of definition d and reads it into *value.
-func DecodeValue[T any](l *Loader, d *Def, raw plain.Raw, value *T) (err error) {
-	converted := 0
-	for _, m := range l.Migrations {
-		if m.Def == d && m.Convert != nil {
-			converted = m.Version
-			raw, err = m.Convert(l, raw)
-			if err != nil {
-				return fmt.Errorf("migrating to version %d: %w", m.Version, err)
-			}
-		}
-	}
-	switch err := plain.Decode(&l.Decoder, d.spec.Type, raw, value); {
-	case err == nil:
-		return plain.Validate(d.spec.Type, value)
-	case !errors.Is(err, plain.ErrMismatch):
-		return err
-	case converted > 0:
-		return fmt.Errorf("%w; make the engine.Convert for version %d return %v, or add a later one", err, converted, d.spec.Type)
-	default:
-		return fmt.Errorf("%w; add an engine.Convert for a version above the file's, which is %d", err, l.Version)
-	}
+// OnDecode calls hook on every load, when l.World holds the decoded state and no
+// wiring. The hook may fit that state to w's wiring, or refuse it.
+func (w *World) OnDecode(hook func(l *Loader) error) {
+	w.Use(decodeHooksDef)
+	hooks := StoreOf[decodeHooks](w, decodeHooksDef)
+	hooks.all = append(hooks.all, hook)
 }
 
 var sectionsType = plain.MustOf[map[string]plain.Raw]()
@@ -79,51 +48,93 @@ var sectionsType = plain.MustOf[map[string]plain.Raw]()
 // Resources holds copies of a world's resources.
 type Resources map[*Def]any
 
-// Resources returns a copy of each saved resource.
+// Resources returns a copy of each saved resource, for loads that lack it. Its
+// handles are zero, since in a loaded world they would name something else.
 func (w *World) Resources() Resources {
 	copies := Resources{}
 	for _, entry := range w.declared {
-		if entry.def.spec.Kind == KindResource {
+		if entry.def.spec.Kind == KindResource && entry.def.holdsState() {
 			copies[entry.def], _ = entry.store.Snapshot(nil)
+			plain.ClearHandles(entry.def.spec.Type, copies[entry.def])
 		}
 	}
 	return copies
 }
 
-// Decode reads an encoded state into a snapshot that l.World can restore, and
-// leaves that world as it is. Resources that the state lacks come from initial.
-func (l Loader) Decode(raw plain.Raw, initial Resources) (*Snapshot, error) {
-	blank := NewWorld(l.World.rate, 0)
-	for _, entry := range l.World.declared {
-		blank.Use(entry.def)
-	}
-	l.World = blank
+// Decoded is a state that has been read, and is in no game yet.
+type Decoded struct {
+	// Staged holds the state, with the game's definitions and none of its wiring.
+	Staged *World
+	// Work is what [Loader.Later] was given.
+	Work []func(w *World)
+}
 
+// Decode reads an encoded state, and leaves l.World as it is. Resources that the
+// state lacks come from initial.
+func (l Loader) Decode(raw plain.Raw, initial Resources) (Decoded, error) {
+	live, staged := l.World, NewWorld(l.World.rate, 0)
+	for _, entry := range live.declared {
+		staged.Use(entry.def)
+	}
+	l.World = staged
+	if err := l.decodeSections(raw, initial); err != nil {
+		return Decoded{}, err
+	}
+	if live.Uses(decodeHooksDef) {
+		for _, hook := range StoreOf[decodeHooks](live, decodeHooksDef).all {
+			if err := hook(&l); err != nil {
+				return Decoded{}, err
+			}
+		}
+	}
+	return Decoded{staged, l.later}, nil
+}
+
+func (l *Loader) decodeSections(raw plain.Raw, initial Resources) error {
 	var saved map[string]plain.Raw
 	if err := plain.Decode(&l.Decoder, sectionsType, raw, &saved); err != nil {
-		return nil, err
+		return err
 	}
 	if err := l.decodeWorld(saved[WorldKey]); err != nil {
-		return nil, err
+		return err
 	}
 	delete(saved, WorldKey)
 	sections, err := l.resolveSections(saved)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	// The order of declaration puts each store after those that it needs.
-	for _, entry := range blank.declared {
+	for _, entry := range l.World.declared {
 		if raw, ok := sections[entry.def]; ok {
-			if err := entry.store.(Section).Decode(&l, raw); err != nil {
-				return nil, fmt.Errorf("%s: %w", entry.def.key(), err)
+			if err := entry.store.(Section).Decode(l, raw); err != nil {
+				return fmt.Errorf("%s: %w", entry.def.key(), err)
 			}
 		} else if value, ok := initial[entry.def]; ok {
 			entry.store.Restore(value)
 		}
 	}
-	s := new(Snapshot)
-	blank.Snapshot(s)
-	return s, nil
+	return nil
+}
+
+// Peek returns the tick and the rate of an encoded state.
+func Peek(d *plain.Decoder, raw plain.Raw) (tick int64, rate int, err error) {
+	var saved map[string]plain.Raw
+	var record worldRecord
+	err = plain.Decode(d, sectionsType, raw, &saved)
+	if err == nil {
+		err = plain.Decode(d, worldRecordType, saved[WorldKey], &record)
+	}
+	return record.Tick, record.Rate, err
+}
+
+// Definitions returns the declared definitions that hold state.
+func (w *World) Definitions() (defs []*Def) {
+	for _, entry := range w.declared {
+		if entry.def.holdsState() {
+			defs = append(defs, entry.def)
+		}
+	}
+	return defs
 }
 
 func (l *Loader) resolveSections(saved map[string]plain.Raw) (map[*Def]plain.Raw, error) {

@@ -14,8 +14,11 @@ var ErrMismatch = errors.New("the type has changed since it was saved")
 
 // A Decoder reads values from untrusted bytes.
 type Decoder struct {
-	// Budget is how many more bytes the decoded values may take in memory.
+	// Budget is how many more bytes the decoded values may take in memory. It
+	// counts their sizes on a 32-bit platform, so that all accept the same data.
 	Budget int64
+	// Renames are in order of version.
+	Renames []Rename
 	reader
 }
 
@@ -23,7 +26,7 @@ type Decoder struct {
 // Only [Raw] values in the result share memory with raw. A number fits any type
 // of its sort that holds it exactly, and an array fits a longer one.
 func Decode[T any](d *Decoder, t *Type, raw Raw, v *T) error {
-	if err := d.charge(1, int(t.size)); err != nil {
+	if err := d.charge(1, t.size32); err != nil {
 		return err
 	}
 	d.rest = raw
@@ -61,8 +64,8 @@ func Pairs(raw Raw, visit func(key uint64, value Raw) error) error {
 	return nil
 }
 
-func (d *Decoder) charge(n uint64, size int) error {
-	d.Budget -= int64(n) * int64(size)
+func (d *Decoder) charge(n uint64, size int64) error {
+	d.Budget -= int64(n) * size
 	if d.Budget < 0 {
 		return errors.New("the data asks for more memory than a file of its size may")
 	}
@@ -89,7 +92,7 @@ func (d *Decoder) value(t *Type, p unsafe.Pointer, depth int) (err error) {
 	case (t.kind == reflect.Slice || t.kind == reflect.Map) && h.code == codeNull:
 		return nil
 	case (t.kind == reflect.Slice || t.kind == reflect.Array) &&
-		(major == majorArray || major == majorBytes && t.elem.kind == reflect.Uint8):
+		(major == majorArray || major == majorBytes && t.elem.holdsBytes()):
 		return d.elements(t, p, h, depth)
 	case t.kind == reflect.String && (major == majorText || major == majorBytes):
 		*(*string)(p) = string(d.take(int(h.n)))
@@ -125,33 +128,78 @@ func setScalar(v reflect.Value, h head) bool {
 }
 
 func (d *Decoder) fields(t *Type, p unsafe.Pointer, n uint64, depth int) error {
+	if slices.ContainsFunc(d.Renames, func(r Rename) bool { return r.In.Same(t) }) {
+		return d.renamedFields(t, p, n, depth)
+	}
 	unread := t.fields
 	for range n {
-		h, err := d.head()
+		name, err := d.fieldName(t)
 		if err != nil {
 			return err
 		}
-		if h.major() != majorText {
-			return fmt.Errorf("a map does not fit %v: %w", t, ErrMismatch)
-		}
-		name := d.take(int(h.n))
 		i := slices.IndexFunc(unread, func(f field) bool { return f.name == string(name) })
 		if i < 0 {
-			return fmt.Errorf("%v has no field %.80q: %w", t, name, ErrMismatch)
+			return t.noField(string(name))
 		}
-		f := &unread[i]
-		if err := d.value(f.typ, unsafe.Add(p, f.offset), depth+1); err != nil {
-			return fmt.Errorf("field %s: %w", f.name, err)
+		if err := d.field(&unread[i], p, depth); err != nil {
+			return err
 		}
 		unread = unread[i+1:]
 	}
 	return nil
 }
 
+// renamedFields is fields where the saved order is not that of today's names.
+func (d *Decoder) renamedFields(t *Type, p unsafe.Pointer, n uint64, depth int) error {
+	unread := slices.Clone(t.fields)
+	for range n {
+		saved, err := d.fieldName(t)
+		if err != nil {
+			return err
+		}
+		name, kept := t.renamed(d.Renames, string(saved))
+		switch i := slices.IndexFunc(unread, func(f field) bool { return f.name == name }); {
+		case !kept:
+			_, err = d.item()
+		case i < 0:
+			err = t.noField(name)
+		default:
+			err = d.field(&unread[i], p, depth)
+			unread = slices.Delete(unread, i, i+1)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *Decoder) fieldName(t *Type) ([]byte, error) {
+	h, err := d.head()
+	if err != nil {
+		return nil, err
+	}
+	if h.major() != majorText {
+		return nil, fmt.Errorf("a map does not fit %v: %w", t, ErrMismatch)
+	}
+	return d.take(int(h.n)), nil
+}
+
+func (d *Decoder) field(f *field, p unsafe.Pointer, depth int) error {
+	if err := d.value(f.typ, unsafe.Add(p, f.offset), depth+1); err != nil {
+		return fmt.Errorf("field %s: %w", f.name, err)
+	}
+	return nil
+}
+
+func (t *Type) noField(name string) error {
+	return fmt.Errorf("%v has no field %.80q: %w", t, name, ErrMismatch)
+}
+
 func (d *Decoder) elements(t *Type, p unsafe.Pointer, h head, depth int) error {
 	n := int(h.n)
 	if t.kind == reflect.Slice {
-		if err := d.charge(h.n, int(t.elem.size)); err != nil {
+		if err := d.charge(h.n, t.elem.size32); err != nil {
 			return err
 		}
 		p = t.resize(p, n)
@@ -159,7 +207,7 @@ func (d *Decoder) elements(t *Type, p unsafe.Pointer, h head, depth int) error {
 		return fmt.Errorf("%d elements do not fit %v: %w", n, t, ErrMismatch)
 	}
 	if h.major() == majorBytes {
-		copy(bytesAt(p, uintptr(n)), d.take(n))
+		t.elem.setBytes(p, d.take(n))
 		return nil
 	}
 	for i := range n {
@@ -170,8 +218,24 @@ func (d *Decoder) elements(t *Type, p unsafe.Pointer, h head, depth int) error {
 	return nil
 }
 
+// holdsBytes reports whether t is an integer that holds every byte.
+func (t *Type) holdsBytes() bool {
+	return t.kind >= reflect.Int && t.kind <= reflect.Uint64 && t.kind != reflect.Int8
+}
+
+// setBytes fills the first elements at p, which are of type t.
+func (t *Type) setBytes(p unsafe.Pointer, data []byte) {
+	if t.kind == reflect.Uint8 {
+		copy(bytesAt(p, uintptr(len(data))), data)
+		return
+	}
+	for i, b := range data {
+		setScalar(t.at(unsafe.Add(p, uintptr(i)*t.size)), head{majorUint, uint64(b)})
+	}
+}
+
 func (d *Decoder) entries(t *Type, m reflect.Value, n uint64, depth int) error {
-	if err := d.charge(n, t.entrySize()); err != nil {
+	if err := d.charge(n, entryWeight(t.key.size32, t.elem.size32)); err != nil {
 		return err
 	}
 	m.Set(reflect.MakeMap(t.rtype))

@@ -7,15 +7,21 @@ import (
 	"unsafe"
 )
 
-// An Encoder appends values to Bytes. After a failure it keeps the first error
-// in Err, and Bytes is of no use.
+// An Encoder appends values to Bytes. It writes null for a value that nests too
+// deeply, and keeps the first error in Err.
 type Encoder struct {
 	Bytes []byte
 	Err   error
-	// Weight is at least what decoding the values takes from [Decoder.Budget].
+	// Weight is at least what decoding the values takes from [Decoder.Budget],
+	// and the same on every platform.
 	Weight int64
 	// Digest has values written in a quicker form, which is only fit for hashing.
 	Digest bool
+	// Deep allows any depth that can be copied, for bytes that are never decoded.
+	Deep bool
+
+	tooDeep     bool // the value under way
+	collections int  // the slices and maps that are open
 }
 
 // Fail records err unless an error came before it.
@@ -47,13 +53,23 @@ func Encode[T any](e *Encoder, t *Type, v *T) {
 		e.digest(t, unsafe.Pointer(v), 1, 0)
 		return
 	}
-	e.Weight += int64(t.size)
+	start := len(e.Bytes)
+	e.Weight += t.size64
 	e.value(t, unsafe.Pointer(v), 0)
+	if e.tooDeep {
+		e.Bytes, e.tooDeep = append(e.Bytes[:start], codeNull), false
+	}
+}
+
+// giveUp ends the value under way.
+func (e *Encoder) giveUp(err error) {
+	e.Fail(err)
+	e.tooDeep = true
 }
 
 func (e *Encoder) value(t *Type, p unsafe.Pointer, depth int) {
-	if depth > MaxDepth {
-		e.Fail(errTooDeep)
+	if depth > MaxDepth && !e.Deep {
+		e.giveUp(errTooDeep)
 		return
 	}
 	switch t.kind {
@@ -77,7 +93,9 @@ func (e *Encoder) value(t *Type, p unsafe.Pointer, depth int) {
 	case reflect.Array:
 		e.elements(t, p, t.length, depth)
 	case reflect.Slice, reflect.Map:
+		e.collections++
 		e.collection(t, p, depth)
+		e.collections--
 	default:
 		e.Uint(loadBits(p, t.size))
 	}
@@ -105,13 +123,16 @@ func (e *Encoder) collection(t *Type, p unsafe.Pointer, depth int) {
 	switch {
 	case t.isZero(p):
 		e.Bytes = append(e.Bytes, codeNull)
+	case e.tooDeep:
+	case e.collections > maxCopyDepth+1:
+		e.giveUp(ErrEndless)
 	case t.raw:
 		e.Bytes = append(e.Bytes, *(*Raw)(p)...)
 	case t.kind == reflect.Map:
 		e.entries(t, t.at(p), depth)
 	default:
 		s := (*sliceHeader)(p)
-		e.Weight += int64(s.len) * int64(t.elem.size)
+		e.Weight += int64(s.len) * t.elem.size64
 		e.elements(t, s.data, s.len, depth)
 	}
 }
@@ -122,7 +143,7 @@ func (e *Encoder) elements(t *Type, base unsafe.Pointer, n, depth int) {
 		return
 	}
 	e.Bytes = appendHead(e.Bytes, majorArray, uint64(n))
-	for i := 0; i < n && e.Err == nil; i++ {
+	for i := 0; i < n && !e.tooDeep; i++ {
 		e.value(t.elem, t.element(base, i), depth+1)
 	}
 }
@@ -130,15 +151,18 @@ func (e *Encoder) elements(t *Type, base unsafe.Pointer, n, depth int) {
 // entries sorts whole pairs: no encoded key is a prefix of another.
 func (e *Encoder) entries(t *Type, m reflect.Value, depth int) {
 	e.Map(m.Len())
-	e.Weight += int64(m.Len()) * int64(t.entrySize())
+	e.Weight += int64(m.Len()) * entryWeight(t.key.size64, t.elem.size64)
 	start := len(e.Bytes)
 	pairs := make([][]byte, 0, m.Len())
 	key, value := reflect.New(t.key.rtype), reflect.New(t.elem.rtype)
-	for entry := m.MapRange(); entry.Next() && e.Err == nil; {
+	for entry := m.MapRange(); entry.Next(); {
 		key.Elem().SetIterKey(entry)
 		value.Elem().SetIterValue(entry)
 		e.value(t.key, key.UnsafePointer(), depth+1)
 		e.value(t.elem, value.UnsafePointer(), depth+1)
+		if e.tooDeep {
+			return
+		}
 		pairs = append(pairs, e.Cut(start))
 	}
 	slices.SortFunc(pairs, bytes.Compare)

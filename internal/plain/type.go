@@ -22,6 +22,10 @@ type Type struct {
 	rtype       reflect.Type
 	kind        reflect.Kind
 	size        uintptr
+	size32      int64 // on a 32-bit platform, whichever this one is
+	size64      int64
+	hasText     bool // it holds a string somewhere
+	hasHandles  bool // or an entity, task or run
 	flat        bool // assignment is a deep copy
 	pointerFree bool // its bytes can be copied unseen by the garbage collector
 	raw         bool
@@ -48,9 +52,14 @@ type validator interface{ Validate() error }
 // Of returns the plan for T, or an error that names the field that is not
 // plain data.
 func Of[T any]() (*Type, error) {
-	t, err := planner{}.plan(reflect.TypeFor[T](), "")
+	known := planner{}
+	t, err := known.plan(reflect.TypeFor[T](), "")
+	if err != nil {
+		return nil, err
+	}
+	known.finish()
 	t.listParts(new(int))
-	return t, err
+	return t, nil
 }
 
 // MustOf is [Of] for the engine's own types.
@@ -131,6 +140,40 @@ func (known planner) plan(rt reflect.Type, path string) (*Type, error) {
 		return nil, err
 	}
 	return t, nil
+}
+
+// finish notes what depends on all the parts of a type.
+func (known planner) finish() {
+	for _, t := range known {
+		t.size32, _ = layout(t.rtype, 4)
+		t.size64, _ = layout(t.rtype, 8)
+		t.hasText = t.reaches(func(part *Type) bool { return part.kind == reflect.String })
+		t.hasHandles = t.reaches(func(part *Type) bool { return part.handleKind() != "" })
+	}
+}
+
+// Contains reports whether t is other, or has it as a part at any depth.
+func (t *Type) Contains(other *Type) bool { return t.reaches(other.Same) }
+
+// reaches reports whether t, or a part of it at any depth, passes the test.
+func (t *Type) reaches(test func(part *Type) bool) bool {
+	parts := []*Type{t}
+	add := func(part *Type) {
+		if part != nil && !slices.Contains(parts, part) {
+			parts = append(parts, part)
+		}
+	}
+	for i := 0; i < len(parts); i++ {
+		if test(parts[i]) {
+			return true
+		}
+		add(parts[i].key)
+		add(parts[i].elem)
+		for _, f := range parts[i].fields {
+			add(f.typ)
+		}
+	}
+	return false
 }
 
 func (known planner) planFields(t *Type, path string) error {

@@ -1,0 +1,13 @@
+//go:build !js
+
+package slots
+
+import (
+	"os"
+	"path/filepath"
+)
+
+func platformMedium(game string) (medium, error) {
+	config, err := os.UserConfigDir()
+	return folder(filepath.Join(config, game)), err
+}
