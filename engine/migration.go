@@ -145,5 +145,5 @@ func (g *Game) loader(version, size int) (core.Loader, error) {
 	for len(needed) > 0 && needed[0].Version <= version {
 		needed = needed[1:]
 	}
-	return core.Loader{Decoder: plain.Decoder{Budget: memoryFor(size)}, World: g.world, Version: version, Migrations: needed}, nil
+	return core.Loader{Decoder: plain.Decoder{Budget: memoryFor(size)}, World: g.world, Version: version, Updated: version < g.version, Migrations: needed}, nil
 }

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -76,12 +75,19 @@ func (p program) run(o options) error {
 	}
 	out := &output{to: p.stdout, json: o.json}
 	report.Follow(play.game.World(), out.entry)
-	err = record(play, o.record, func() error { return p.advance(play, o) })
-	if err == nil && play.playback != nil {
-		err = p.judgeReplay(o.replay, play.playback)
+	recording, err := startRecording(play.game.Game, o.record)
+	if err != nil {
+		return err
 	}
-	if err == nil && o.save != "" {
-		err = play.game.SaveFile(o.save)
+	playErr := p.advance(play, o)
+	if playErr == nil && play.playback != nil {
+		playErr = p.judgeReplay(o.replay, play.playback)
+	}
+	// A failure to write one file is no reason to lose the others.
+	played := playErr == nil || errors.Is(playErr, errScreenshot)
+	err = errors.Join(playErr, recording.finish(played))
+	if played && o.save != "" {
+		err = errors.Join(err, play.game.SaveFile(o.save))
 	}
 	if err != nil {
 		return err
@@ -114,26 +120,10 @@ func (p program) advance(play *play, o options) error {
 	}
 	start := play.game.World().Tick()
 	err := p.window(play)
-	if err != nil && play.game.World().Tick() == start && !errors.Is(err, errArt) && !errors.As(err, new(*os.PathError)) {
+	if err != nil && play.game.World().Tick() == start && !errors.Is(err, errArt) && !errors.Is(err, errScreenshot) {
 		return fmt.Errorf("%w: %w", errNoWindow, err)
 	}
 	return err
-}
-
-// record calls run, and writes a recording of it unless path is empty.
-func record(play *play, path string, run func() error) error {
-	if path == "" {
-		return run()
-	}
-	f, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	recorder, err := play.game.Record(f, engine.RecordConfig{})
-	if err != nil {
-		return cmp.Or(about(path, err), f.Close())
-	}
-	return cmp.Or(run(), about(path, recorder.Close()), f.Close())
 }
 
 func (p program) judgeReplay(path string, playback *engine.Playback) error {

@@ -13,7 +13,10 @@ import (
 	"github.com/tickwork/tickwork/host"
 )
 
-var errArt = errors.New("cannot draw the level")
+var (
+	errArt        = errors.New("cannot draw the level")
+	errScreenshot = errors.New("cannot write the screenshot")
+)
 
 // runWindow plays p in a window until the player closes it, or p.ticks have run.
 // Loading, recording, saving and standard output are the caller's work.
@@ -82,8 +85,12 @@ func windowConfig(p *play) (host.Config, error) {
 func writeScreenshot(f *host.Frame, path string) error {
 	f.Flush()
 	var file bytes.Buffer
-	if err := png.Encode(&file, f.Screen); err != nil {
-		return err
+	err := png.Encode(&file, f.Screen)
+	if err == nil {
+		err = os.WriteFile(path, file.Bytes(), 0o644)
 	}
-	return os.WriteFile(path, file.Bytes(), 0o644)
+	if err != nil {
+		return fmt.Errorf("%w: %w", errScreenshot, err)
+	}
+	return nil
 }

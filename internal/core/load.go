@@ -14,6 +14,8 @@ type Loader struct {
 	World *World
 	// Version is that of the game that wrote the data.
 	Version int
+	// Updated is set if this game's version is a later one.
+	Updated bool
 	// Migrations are those that the data needs, oldest first.
 	Migrations []Migration
 	// Unvalidated takes values without asking their Validate methods.

@@ -1,14 +1,9 @@
 package village
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"hash/fnv"
-	"io"
-	"io/fs"
-	"os"
 
 	"github.com/tickwork/tickwork/assets"
 	"github.com/tickwork/tickwork/behaviors"
@@ -54,7 +49,7 @@ var ErrOtherLevel = errors.New("it was made on another level; give the same -lev
 func New(config Config) (*Game, error) {
 	g := &Game{Level: config.Level, fingerprint: fingerprint(config.Level)}
 	var err error
-	g.Game = engine.New(engine.Config{Seed: config.Seed}, rules, func(w *ecs.World) {
+	g.Game = engine.New(engine.Config{Seed: config.Seed, CheckSave: g.checkLevel}, rules, func(w *ecs.World) {
 		state.Get(w).Level = g.fingerprint
 		err = populate(w, config)
 	})
@@ -94,50 +89,10 @@ func fingerprint(l *level.Level) uint64 {
 	return digest.Sum64()
 }
 
-// tryOn reads a file into an empty game, to learn its level without touching g.
-func (g *Game) tryOn(r io.Reader, open func(*engine.Game, io.Reader) error) (again io.Reader, err error) {
-	var content bytes.Buffer
-	scratch := engine.New(engine.Config{}, rules)
-	if err := open(scratch, io.TeeReader(r, &content)); err != nil {
-		return nil, err
-	}
-	if StateOf(scratch.World()).Level != g.fingerprint {
-		return nil, ErrOtherLevel
-	}
-	return &content, nil
-}
-
-// Load is [engine.Game.Load] for a save made on the same level.
-func (g *Game) Load(r io.Reader) error {
-	r, err := g.tryOn(r, (*engine.Game).Load)
-	if err != nil {
-		return err
-	}
-	return g.Game.Load(r)
-}
-
-// LoadFile is [Game.Load] from a file, which its errors name.
-func (g *Game) LoadFile(path string) error {
-	f, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer f.Close() //nolint:errcheck // the file was only read
-	err = g.Load(f)
-	if err != nil {
-		return &fs.PathError{Op: "load", Path: path, Err: cmp.Or(errors.Unwrap(err), err)} // without the engine's preamble
+// checkLevel refuses a state of another level, or one that has no village.
+func (g *Game) checkLevel(w *ecs.World, _ engine.SaveInfo) error {
+	if s := StateOf(w); s.Level != g.fingerprint || s.Hero == ecs.None {
+		return ErrOtherLevel
 	}
 	return nil
-}
-
-// Replay is [engine.Game.Replay] for a recording made on the same level.
-func (g *Game) Replay(r io.Reader) (*engine.Playback, error) {
-	r, err := g.tryOn(r, func(scratch *engine.Game, r io.Reader) error {
-		_, err := scratch.Replay(r)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	return g.Game.Replay(r)
 }
