@@ -57,8 +57,7 @@ func (g *Game) loadState(loader core.Loader, raw plain.Raw, meta Meta) error {
 	if err != nil {
 		return err
 	}
-	state := new(core.Snapshot)
-	decoded.Staged.Snapshot(state)
+	state := decoded.State
 	info := SaveInfo{Version: loader.Version, Tick: state.Tick(), Rate: g.world.Rate(), Meta: meta}
 
 	upgrades := slices.DeleteFunc(slices.Clone(loader.Migrations), func(m core.Migration) bool { return m.Upgrade == nil })
@@ -69,11 +68,11 @@ func (g *Game) loadState(loader core.Loader, raw plain.Raw, meta Meta) error {
 		}
 	}
 	if g.checkSave != nil {
-		// Only a restore gives the staged world all that queries need.
-		if err := decoded.Staged.Restore(state, false); err != nil {
+		copied := state.Blank()
+		if err := copied.Restore(state, false); err != nil {
 			return err
 		}
-		if err := g.checkSave((*ecs.World)(decoded.Staged), info); err != nil {
+		if err := g.checkSave((*ecs.World)(copied), info); err != nil {
 			return err
 		}
 	}

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -85,15 +86,23 @@ func (p program) run(o options) error {
 	}
 	// A failure to write one file is no reason to lose the others.
 	played := playErr == nil || errors.Is(playErr, errScreenshot)
-	err = errors.Join(playErr, recording.finish(played))
+	err = both(playErr, recording.finish(played))
 	if played && o.save != "" {
-		err = errors.Join(err, play.game.SaveFile(o.save))
+		err = both(err, play.game.SaveFile(o.save))
 	}
 	if err != nil {
 		return err
 	}
 	out.summary(report.Summarize(play.game))
 	return about("standard output", out.err)
+}
+
+// both is errors.Join on one line.
+func both(a, b error) error {
+	if a == nil || b == nil {
+		return cmp.Or(a, b)
+	}
+	return fmt.Errorf("%w; %w", a, b)
 }
 
 // checkSavePath finds a path that cannot take a save before the play, not after it.

@@ -65,8 +65,7 @@ func (w *World) Resources() Resources {
 
 // Decoded is a state that has been read, and is in no game yet.
 type Decoded struct {
-	// Staged holds the state, with the game's definitions and none of its wiring.
-	Staged *World
+	State *Snapshot
 	// Work is what [Loader.Later] was given.
 	Work []func(w *World)
 }
@@ -89,7 +88,9 @@ func (l Loader) Decode(raw plain.Raw, initial Resources) (Decoded, error) {
 			}
 		}
 	}
-	return Decoded{staged, l.later}, nil
+	s := new(Snapshot)
+	staged.Snapshot(s)
+	return Decoded{s, l.later}, nil
 }
 
 func (l *Loader) decodeSections(raw plain.Raw, initial Resources) error {
