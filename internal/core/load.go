@@ -55,12 +55,19 @@ type Resources map[*Def]any
 func (w *World) Resources() Resources {
 	copies := Resources{}
 	for _, entry := range w.declared {
-		if entry.def.spec.Kind == KindResource && entry.def.holdsState() {
-			copies[entry.def], _ = entry.store.Snapshot(nil)
-			plain.ClearHandles(entry.def.spec.Type, copies[entry.def])
+		if r, ok := entry.store.(interface{ snapshotWithoutHandles() any }); ok && entry.def.holdsState() {
+			copies[entry.def] = r.snapshotWithoutHandles()
 		}
 	}
 	return copies
+}
+
+func (r *Resource[T]) snapshotWithoutHandles() any {
+	cleared := Resource[T]{Value: r.Value, def: r.def}
+	plain.Detach(r.def.spec.Type, &cleared.Value)
+	plain.ClearHandles(r.def.spec.Type, &cleared.Value)
+	snapshot, _ := cleared.Snapshot(nil)
+	return snapshot
 }
 
 // Decoded is a state that has been read, and is in no game yet.

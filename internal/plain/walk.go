@@ -75,9 +75,9 @@ func (t *Type) handleKind() string {
 	return ""
 }
 
-// ClearHandles zeroes every entity, task and run in the value that pointer points
-// to, and deletes the map entries that have one in their key.
-func ClearHandles(t *Type, pointer any) { t.clearHandles(reflect.ValueOf(pointer).UnsafePointer()) }
+// ClearHandles zeroes every entity, task and run in *v, and deletes the map
+// entries that have one in their key.
+func ClearHandles[T any](t *Type, v *T) { t.clearHandles(unsafe.Pointer(v)) }
 
 func (t *Type) clearHandles(p unsafe.Pointer) (cleared bool) {
 	switch {
