@@ -1,0 +1,106 @@
+package scene
+
+import (
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/systems"
+)
+
+// OffsetOf returns where a child is from its parent. ok is false if it has none.
+func OffsetOf(w *ecs.World, child ecs.Entity) (offset geom.Vec, ok bool) {
+	if c := childOf(w, child); c != nil {
+		return c.Offset, true
+	}
+	return offset, false
+}
+
+// SetOffset moves a child to an offset from its parent, as [systems.MoveTo] would.
+// It does nothing to an entity with no parent, or for an offset that is not finite.
+// With [OffsetOf] it makes a property for package tween.
+func SetOffset(w *ecs.World, child ecs.Entity, offset geom.Vec) {
+	c := childOf(w, child)
+	if c == nil || !offset.Finite() {
+		return
+	}
+	w.NoteEdit()
+	c.Offset = offset
+	if at, ok := systems.PointOf(w, c.Parent); ok {
+		systems.MoveTo(w, child, at.Add(offset))
+	}
+}
+
+// followMove keeps a family together after any move but its own.
+func followMove(w *ecs.World, m systems.Move) {
+	r := relatives.Get(w, m.Entity)
+	if r == nil {
+		return
+	}
+	m.From = geom.Vec{}
+	if m == families.Get(w).placing {
+		return
+	}
+	at, _ := systems.PointOf(w, m.Entity) // another watcher may have moved it on from m.To
+	if origin, ok := systems.PointOf(w, r.Parent); ok && at != origin.Add(r.Offset) && at.Sub(origin).Finite() {
+		r.Offset = at.Sub(origin)
+	}
+	placeBelow(w, m.Entity, m.Teleport)
+}
+
+// join puts a new child in place. It comes from beside where its parent was before
+// this tick, so that the view never shows the two apart.
+func join(w *ecs.World, child ecs.Entity, c *relative) {
+	own, parent := systems.Position.Get(w, child), systems.Position.Get(w, c.Parent)
+	if own == nil || parent == nil {
+		return
+	}
+	from, to := parent.Interpolated(w, 0).Add(c.Offset), parent.Point().Add(c.Offset)
+	if own.Interpolated(w, 0) != from {
+		place(w, child, from, true)
+		placeBelow(w, child, true)
+	}
+	if own.Point() != to {
+		place(w, child, to, false)
+		placeBelow(w, child, false)
+	}
+}
+
+// placeBelow puts each entity below root at its offset, parents first. It does not
+// recurse, as a browser's stack is too small for a long chain.
+func placeBelow(w *ecs.World, root ecs.Entity, teleport bool) {
+	all, positions, family := relatives.In(w), systems.Position.In(w), families.Get(w)
+	for e := all.Get(root).First; e != ecs.None; {
+		r, changes := all.Get(e), family.changes
+		origin := positions.Get(r.Parent)
+		follows := origin != nil && positions.Get(e) != nil
+		if follows {
+			place(w, e, origin.Point().Add(r.Offset), teleport)
+		}
+		switch {
+		case family.changes != changes:
+			panic("scene: a parent was changed from inside systems.OnMove; send an event, and change it in the listener")
+		case follows && r.First != ecs.None:
+			e = r.First
+		default:
+			for r.Next == ecs.None && r.Parent != root {
+				r = all.Get(r.Parent)
+			}
+			e = r.Next
+		}
+	}
+}
+
+// place moves e alone: followMove knows the move, and leaves its children.
+func place(w *ecs.World, e ecs.Entity, to geom.Vec, teleport bool) {
+	if !to.Finite() {
+		return
+	}
+	family := families.Get(w)
+	outer := family.placing
+	defer func() { family.placing = outer }()
+	family.placing = systems.Move{Entity: e, To: to, Teleport: teleport}
+	if teleport {
+		systems.Teleport(w, e, to)
+	} else {
+		systems.MoveTo(w, e, to)
+	}
+}
