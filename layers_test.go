@@ -19,7 +19,8 @@ const module = "github.com/tickwork/tickwork/"
 var layers = []string{
 	"internal/plain", "internal/atomicfile", "internal/core", "internal/bus", "internal/timers", "internal/runner",
 	"geom", "ecs", "events", "nav", "systems", "behaviors/script", "behaviors/action", "behaviors/tween", "behaviors",
-	"engine", "engine/enginetest", "sprite", "level", "slots", "assets", "audio", "internal/wire", "internal/match", "relay", "netplay", "netplay/nettest", "host",
+	"engine", "engine/enginetest", "sprite", "level", "slots", "assets", "audio", "internal/wire", "internal/match", "relay", "netplay", "netplay/nettest",
+	"host/internal/ui", "host/internal/inspector", "host/internal/timeline", "host",
 }
 
 // eachFile calls visit for every file of the repository with that extension.

@@ -1,7 +1,6 @@
 package host
 
 import (
-	"image"
 	"image/color"
 	"math"
 	"slices"
@@ -9,19 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/level"
 )
-
-// Placement says where and how a sprite is drawn.
-type Placement struct {
-	// Pos is where the sprite's Origin goes, in cells.
-	Pos geom.Vec
-	// Layer puts the sprite above all of lower layers. It has 32 bits.
-	Layer        int
-	FlipX, FlipY bool
-	// Tint multiplies the colours. Its zero value leaves them as they are; see [Tint].
-	Tint ebiten.ColorScale
-}
 
 // Batch collects one frame's sprites and flat shapes and draws them together:
 // call Begin, add things in any order, then call Draw.
@@ -29,11 +16,13 @@ type Placement struct {
 // Lower layers are drawn first. Within a layer, sprites go from the smallest y
 // to the largest, and then shapes; ties keep the order in which they were
 // added. What the camera does not see is dropped as it is added. Neighbours in
-// that order that share an image cost one draw call, so keep art on few sheets.
+// that order that share an image and a blend cost one draw call, so keep
+// art on few sheets.
 //
 // The zero value is ready. Keep it between frames, and it does not allocate.
 type Batch struct {
 	view         projection
+	live         *Camera // if set, view is kept up with it
 	quads        []quad
 	order, spare []sortKey
 	painter      painter
@@ -50,43 +39,17 @@ const shapeDepth = math.MaxUint32
 
 // Begin empties the batch and fixes the view for what is added next.
 func (b *Batch) Begin(camera *Camera) {
-	b.view, b.quads, b.order = camera.projection(), b.quads[:0], b.order[:0]
+	b.view, b.live, b.quads, b.order = camera.projection(), nil, b.quads[:0], b.order[:0]
+}
+
+// beginLive is Begin for a camera that may move while things are added.
+func (b *Batch) beginLive(camera *Camera) {
+	b.Begin(camera)
+	b.live = camera
 }
 
 // Len returns how many visible sprites and shapes the batch holds.
 func (b *Batch) Len() int { return len(b.quads) }
-
-// Add adds a sprite.
-func (b *Batch) Add(s Sprite, at Placement) {
-	b.mustHaveBegun()
-	if s.Image == nil {
-		panic("host: Batch.Add: the Sprite has no Image; set it, or use Batch.Rect for a flat colour")
-	}
-	if s.Size == (geom.Vec{}) {
-		s.Size = geom.Vec{X: 1, Y: 1}
-	}
-	var flip level.Flip
-	if at.FlipX {
-		flip, s.Origin.X = flip|level.FlipX, s.Size.X-s.Origin.X
-	}
-	if at.FlipY {
-		flip, s.Origin.Y = flip|level.FlipY, s.Size.Y-s.Origin.Y
-	}
-	// The size is rounded apart from the position, so that it holds as the sprite moves.
-	lo := b.view.pixel(at.Pos.Sub(s.Origin))
-	hi := geom.Vec{X: lo.X + whole(s.Size.X*b.view.cell.X), Y: lo.Y + whole(s.Size.Y*b.view.cell.Y)}
-	if !b.view.shows(lo, hi) {
-		return
-	}
-	if s.Source == (image.Rectangle{}) {
-		s.Source = s.Image.Bounds()
-	}
-	q := b.push(at.Layer, depthOf(at.Pos.Y))
-	q.setBox(lo, hi)
-	q.setSource(s.Image, s.Source)
-	q.setTint(&at.Tint)
-	q.flip = flip
-}
 
 // Rect adds a filled rectangle. Rectangles that touch leave no gap and do not overlap.
 func (b *Batch) Rect(r geom.Rect, layer int, c color.NRGBA) {
@@ -134,10 +97,18 @@ func (b *Batch) draw(dst canvas) {
 	b.painter.end()
 }
 
+// mustHaveBegun comes before each use of the view.
 func (b *Batch) mustHaveBegun() {
-	if b.view.scale == 0 {
+	if b.view.scale == 0 || b.live != nil && b.live.moves != b.view.moves {
+		b.renewView()
+	}
+}
+
+func (b *Batch) renewView() {
+	if b.live == nil {
 		panic("host: a Batch has no camera; call Begin before adding to it")
 	}
+	b.view = b.live.projection()
 }
 
 func (b *Batch) stroke(width float64) float64 {

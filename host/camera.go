@@ -25,6 +25,15 @@ type CameraConfig struct {
 	// Fit zooms so that all of Bounds shows, within the limits, whenever the
 	// viewport or the bounds change. It suits a game on one screen.
 	Fit bool
+	// FitSize is Fit for a view that scrolls: at least this many cells show,
+	// across and down, in a window of any shape.
+	FitSize geom.Vec
+	// PixelPerfect is for pixel art. It rounds the magnification down to a whole
+	// number, at least 1, and keeps the view and all positions on the art's pixels.
+	PixelPerfect bool
+	// DeadZone is the size, in cells, of a box in the middle of the view within
+	// which Follow lets its target move freely.
+	DeadZone geom.Vec
 	// FollowHalfLife is how long Follow takes to halve the distance to its
 	// target, 100 ms by default.
 	FollowHalfLife time.Duration
@@ -41,16 +50,24 @@ type Camera struct {
 	zoom     float64
 	viewport image.Rectangle
 	scale    float64
+
+	target geom.Vec // of the last Follow
+	nudge  geom.Vec // in grains: what Follow adds to the picture's place to keep its target still
+	shake  shake
+	moves  uint64 // counts the changes that a projection must follow
 }
+
+var defaultCellSize = image.Pt(16, 16)
 
 // NewCamera returns a camera at the centre of its bounds. It sees nothing until SetViewport.
 func NewCamera(config CameraConfig) *Camera {
-	config.CellSize = cmp.Or(config.CellSize, image.Pt(16, 16))
+	config.CellSize = cmp.Or(config.CellSize, defaultCellSize)
 	config.MinZoom = cmp.Or(config.MinZoom, min(.25, cmp.Or(config.MaxZoom, 1)))
 	config.MaxZoom = cmp.Or(config.MaxZoom, max(8, config.MinZoom))
 	config.FollowHalfLife = cmp.Or(config.FollowHalfLife, 100*time.Millisecond)
 	valid := config.CellSize.X > 0 && config.CellSize.Y > 0 && config.FollowHalfLife > 0 &&
-		positive(config.MinZoom) && config.MinZoom <= config.MaxZoom && positive(cmp.Or(config.Zoom, 1))
+		positive(config.MinZoom) && config.MinZoom <= config.MaxZoom && positive(cmp.Or(config.Zoom, 1)) &&
+		min(config.DeadZone.X, config.DeadZone.Y, config.FitSize.X, config.FitSize.Y) >= 0
 	if !valid {
 		panic(fmt.Sprintf("host: NewCamera: bad config %+v; use positive values, with MinZoom at most MaxZoom", config))
 	}
@@ -68,14 +85,18 @@ func (c *Camera) SetViewport(viewport image.Rectangle, scale float64) {
 		scale = c.scale
 	}
 	if viewport != c.viewport || scale != c.scale {
-		c.viewport, c.scale = viewport, scale
+		c.viewport, c.scale, c.nudge = viewport, scale, geom.Vec{}
 		c.reframe()
 	}
 }
 
 func (c *Camera) reframe() {
-	if c.config.Fit && !c.config.Bounds.Empty() && !c.viewport.Empty() {
-		room, cell, size := pointVec(c.viewport.Size()), c.CellSize(), c.config.Bounds.Size()
+	size := c.config.FitSize
+	if c.config.Fit && !c.config.Bounds.Empty() {
+		size = c.config.Bounds.Size()
+	}
+	if size != (geom.Vec{}) && !c.viewport.Empty() {
+		room, cell := pointVec(c.viewport.Size()), pointVec(c.config.CellSize).Scale(c.zoom*c.scale)
 		c.SetZoom(c.zoom * min(room.X/(cell.X*size.X), room.Y/(cell.Y*size.Y)))
 	}
 	c.MoveTo(c.center)
@@ -96,16 +117,9 @@ func (c *Camera) Center() geom.Vec { return c.center }
 
 // MoveTo centres the view on p at once, as far as the bounds allow.
 func (c *Camera) MoveTo(p geom.Vec) {
-	if p.Finite() {
-		c.center = c.confined(p)
-	}
-}
-
-// Follow moves the view toward target by as much as elapsed, the time since the
-// last frame, allows. It is equally fast at every frame rate.
-func (c *Camera) Follow(target geom.Vec, elapsed time.Duration) {
-	if target.Finite() && elapsed > 0 {
-		c.MoveTo(c.center.Lerp(c.confined(target), 1-math.Exp2(-float64(elapsed)/float64(c.config.FollowHalfLife))))
+	c.moves++
+	if p.Finite() && c.confined(p) != c.center {
+		c.center, c.nudge = c.confined(p), geom.Vec{}
 	}
 }
 
@@ -134,22 +148,32 @@ func (c *Camera) zoomAbout(fromMiddle geom.Vec, zoom float64) {
 	if math.IsNaN(zoom) || math.IsInf(zoom, 0) || !fromMiddle.Finite() {
 		return
 	}
-	before := c.zoom
+	first, before := c.zoom == 0, c.magnification()
 	c.zoom = min(max(zoom, c.config.MinZoom), c.config.MaxZoom)
-	if before != 0 {
-		c.Pan(fromMiddle.Scale(c.zoom/before - 1))
+	if c.magnification() != before {
+		c.nudge = geom.Vec{}
+	}
+	if !first {
+		c.Pan(fromMiddle.Scale(c.magnification()/before - 1))
 	}
 }
 
-// CellSize returns the screen pixels to a cell at the present zoom and scale.
-func (c *Camera) CellSize() geom.Vec {
-	return pointVec(c.config.CellSize).Scale(c.zoom * c.scale)
+// magnification returns the screen pixels to one of the art's.
+func (c *Camera) magnification() float64 {
+	if c.config.PixelPerfect {
+		return max(math.Floor(c.zoom*c.scale+tolerance), 1)
+	}
+	return c.zoom * c.scale
 }
+
+// CellSize returns the screen pixels to a cell at the present zoom and scale.
+func (c *Camera) CellSize() geom.Vec { return pointVec(c.config.CellSize).Scale(c.magnification()) }
 
 // Visible returns the part of the world that the viewport shows.
 func (c *Camera) Visible() geom.Rect { return c.projection().visible() }
 
-// ToScreen returns where a point of the world is drawn, to within half a pixel.
+// ToScreen returns where a point of the world is drawn, to within half a pixel,
+// or with PixelPerfect half of one of the art's.
 func (c *Camera) ToScreen(world geom.Vec) geom.Vec {
 	p := c.projection()
 	return geom.V(world.X*p.cell.X, world.Y*p.cell.Y).Add(p.origin)
@@ -176,46 +200,3 @@ func (c *Camera) confined(p geom.Vec) geom.Vec {
 	cell, half := c.CellSize(), pointVec(c.viewport.Size()).Scale(.5)
 	return geom.V(confine(p.X, bounds.Min.X, bounds.Max.X, half.X/cell.X), confine(p.Y, bounds.Min.Y, bounds.Max.Y, half.Y/cell.Y))
 }
-
-func (c *Camera) projection() projection {
-	if c.scale == 0 {
-		panic("host: a Camera was not set up; make it with NewCamera")
-	}
-	p := projection{
-		cell: c.CellSize(), origin: c.middle(), scale: c.scale,
-		screen: geom.Rect{Min: pointVec(c.viewport.Min), Max: pointVec(c.viewport.Max)},
-	}
-	p.origin = geom.V(whole(p.origin.X-c.center.X*p.cell.X), whole(p.origin.Y-c.center.Y*p.cell.Y))
-	return p
-}
-
-// projection is a camera's mapping for one frame.
-//
-// A point is rounded to a pixel before the whole-pixel origin is added. So
-// neighbours share an edge exactly, and nothing changes size as the view moves.
-type projection struct {
-	cell, origin geom.Vec
-	screen       geom.Rect
-	scale        float64
-}
-
-func (p projection) pixel(world geom.Vec) geom.Vec {
-	return geom.Vec{X: whole(float64(world.X*p.cell.X)) + p.origin.X, Y: whole(float64(world.Y*p.cell.Y)) + p.origin.Y}
-}
-
-func (p projection) toWorld(screen geom.Vec) geom.Vec {
-	return geom.V((screen.X-p.origin.X)/p.cell.X, (screen.Y-p.origin.Y)/p.cell.Y)
-}
-
-func (p projection) visible() geom.Rect {
-	return geom.Rect{Min: p.toWorld(p.screen.Min), Max: p.toWorld(p.screen.Max)}
-}
-
-// shows reports whether any of the pixels from lo to hi are on the screen. It is false for NaN.
-func (p *projection) shows(lo, hi geom.Vec) bool {
-	return lo.X < p.screen.Max.X && hi.X > p.screen.Min.X && lo.Y < p.screen.Max.Y && hi.Y > p.screen.Min.Y
-}
-
-func whole(v float64) float64 { return math.Floor(v + .5) }
-
-func pointVec(p image.Point) geom.Vec { return geom.V(float64(p.X), float64(p.Y)) }

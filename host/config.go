@@ -5,7 +5,9 @@ import (
 	"image/color"
 	"time"
 
+	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
+	"github.com/tickwork/tickwork/geom"
 )
 
 // Config sets up a [Host]. The zero value is valid.
@@ -16,6 +18,9 @@ type Config struct {
 	Size  image.Point
 	Icon  image.Image
 
+	// Start is called once, before the first frame. It is the place to show a
+	// title menu, and to observe the events that shake the camera or emit particles.
+	Start func(h *Host)
 	// Update is called once a frame, before that frame's ticks, paused or not.
 	// It turns input into commands, and must not change the world in other ways.
 	Update func(h *Host)
@@ -24,10 +29,20 @@ type Config struct {
 	// Background fills the screen before Draw. By default nothing does.
 	Background color.NRGBA
 	Camera     CameraConfig
+	// PauseMenu, if set, makes the menu that [ToggleMenu] opens. A player on a
+	// touch screen gets a button for it.
+	PauseMenu func(h *Host) Menu
+	// Sound, if set, is told after each frame's ticks whether the game's time
+	// stands still, and which cells the camera shows. An *audio.Mixer is one.
+	Sound interface {
+		Follow(w *ecs.World, paused bool, view geom.Rect)
+	}
 
 	// Keys adds the game's own controls to [DefaultKeys], and replaces those
 	// that it names. A control with no keys is switched off.
 	Keys Keymap
+	// StickDeadZone is the tilt, below 1, up to which a stick counts as centred. It is 0.2 by default.
+	StickDeadZone float64
 	// OverUI reports whether the game's own UI covers a pixel of the screen, so
 	// that a click there does not reach the world. A [Frame.Panel] needs none.
 	OverUI func(pixel image.Point) bool

@@ -9,7 +9,6 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/systems"
 )
 
 // A Frame is one picture in the making. It is valid until [Config.Draw] returns.
@@ -31,40 +30,63 @@ type Frame struct {
 	// pauses and rewinds with the game.
 	Time time.Duration
 
-	bounds  image.Rectangle // of all that the host draws on
-	overlay *inspector      // yet to be drawn, between the world and the HUD
-	hud     []hudItem
-	printed float64 // the height of Printf's lines
-	panels  []image.Rectangle
-	buttons []button
+	host         *Host
+	bounds       image.Rectangle // of all that the host draws on
+	worldPending bool            // the particles and the inspector's marks are yet to be added
+	hud          []hudItem
+	printed      float64 // the height of Printf's lines
+	panels       []image.Rectangle
+	buttons      []button
+	onScreen     onScreen
+}
+
+// A button is a part of a tool or a menu, in points, that answers a click in the next frame.
+type button struct {
+	area  geom.Rect
+	label string
+	press func()
+}
+
+func (f *Frame) click(point geom.Vec) {
+	if i := slices.IndexFunc(f.buttons, func(b button) bool { return b.area.Contains(point) }); i >= 0 {
+		f.buttons[i].press()
+	}
 }
 
 // Position returns where to draw an entity: between its last two positions,
 // or at the new one after a teleport, a spawn or a restore. It is zero for an
 // entity without a [systems.Position].
 func (f *Frame) Position(e ecs.Entity) geom.Vec {
-	at, _ := positionOf(f.World, e, f.Fraction)
-	return at
+	if l := locationOf(f.World, e); l != nil {
+		return l.Interpolated(f.World, f.Fraction)
+	}
+	return geom.Vec{}
 }
 
 // Flush draws all that has been added so far. Call it before drawing onto
-// Screen what must lie on top, such as a UI toolkit's widgets.
+// Screen what must lie on top, such as a UI toolkit's widgets. A frame's first
+// Flush draws the host's particles too.
 func (f *Frame) Flush() {
-	if f.overlay != nil {
-		f.overlay.drawOverlay(f)
-		f.overlay = nil
+	if f.worldPending {
+		f.worldPending = false
+		f.host.particles.AddTo(&f.Batch)
+		if f.host.inspector.IsOpen() {
+			f.host.inspector.DrawOverlay(f, f.Camera.forInspector())
+		}
 	}
 	f.Draw(f.Screen)
-	f.Begin(f.Camera)
+	f.beginLive(f.Camera)
 	f.drawHUD()
 	clear(f.hud)
 	f.hud = f.hud[:0]
 }
 
 func (f *Frame) reset(h *Host, bounds image.Rectangle) {
-	f.World, f.Camera, f.Scale, f.Fraction, f.bounds = h.world, h.camera, h.scale, h.loop.Fraction(), bounds
+	now := h.now()
+	f.host, f.World, f.Camera, f.Scale, f.bounds = h, h.world, h.camera, h.scale, bounds
+	f.Fraction, f.Time = now.fraction, now.time(h.world)
 	f.Size = pointVec(bounds.Size()).Scale(1 / f.Scale)
-	f.Time = max(systems.Duration(f.World, f.World.Tick())-time.Duration((1-f.Fraction)*f.World.Delta()*float64(time.Second)), 0)
+	f.onScreen.clear()
 	f.printed, f.panels, f.buttons = 0, f.panels[:0], f.buttons[:0]
 }
 
@@ -74,7 +96,7 @@ func (f *Frame) begin(screen *ebiten.Image, part image.Rectangle) {
 		f.Screen = screen.SubImage(part).(*ebiten.Image)
 	}
 	f.Size = pointVec(part.Size()).Scale(1 / f.Scale)
-	f.Begin(f.Camera)
+	f.beginLive(f.Camera)
 }
 
 func (f *Frame) pixel(point geom.Vec) image.Point {

@@ -1,8 +1,10 @@
 package host
 
 import (
+	"reflect"
+	"slices"
+
 	"github.com/tickwork/tickwork/ecs"
-	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
 )
 
@@ -11,8 +13,10 @@ import (
 //
 // A command is sent when the value has changed, and again after a restore, load
 // or rewind, whose state remembers other keys. A value that comes and goes
-// between two ticks is held for one. These commands precede those of [Host.Submit].
+// between two ticks is held for one, and so is a value of which one field or
+// bit does, such as a jump tapped while running. These commands precede those of [Host.Submit].
 func Hold[T comparable](h *Host, target ecs.Entity, command events.Type[T], value T) {
+	h.noticeJump()
 	for _, other := range h.holds {
 		if held, ok := other.(*hold[T]); ok && held.target == target && held.command == command {
 			held.set(value)
@@ -25,37 +29,75 @@ func Hold[T comparable](h *Host, target ecs.Entity, command events.Type[T], valu
 }
 
 type holder interface {
-	submit(loop *engine.Loop, epoch uint64)
-	forgetTap()
+	submit(to func(...events.Command), era uint64)
+	forgetTaps()
+	hasTarget() bool
 }
+
+// maxPassed bounds the values that a hold remembers through a pause.
+const maxPassed = 64
 
 type hold[T comparable] struct {
 	command events.Type[T]
 	target  ecs.Entity
 	value   T
-	tapped  T // the last value but zero since the last tick
+	passed  []T // the values but zero since the last tick, oldest first
 	sent    T
-	epoch   uint64 // the world's when it was sent
+	era     uint64 // in which it was sent
 }
 
 func (h *hold[T]) set(value T) {
 	var released T
 	h.value = value
-	if value != released {
-		h.tapped = value
+	if n := len(h.passed); value != released && (n == 0 || h.passed[n-1] != value) {
+		h.passed = append(slices.Delete(h.passed, 0, n/maxPassed), value)
 	}
 }
 
-func (h *hold[T]) submit(loop *engine.Loop, epoch uint64) {
-	var released T
-	value := h.value
-	if value == released && h.tapped != h.sent {
-		value = h.tapped
+func (h *hold[T]) submit(to func(...events.Command), era uint64) {
+	value := *h.next()
+	if value != h.sent || era != h.era {
+		to(h.command.For(h.target, value))
 	}
-	if value != h.sent || epoch != h.epoch {
-		loop.Submit(h.command.For(h.target, value))
-	}
-	h.sent, h.epoch = value, epoch
+	h.sent, h.era = value, era
 }
 
-func (h *hold[T]) forgetTap() { h.tapped = *new(T) }
+// next returns the latest value that the game would miss, or else the present one.
+func (h *hold[T]) next() *T {
+	for i, value := range slices.Backward(h.passed) {
+		if value == h.sent || value == h.value {
+			continue
+		}
+		if h.value == h.sent || tapped(reflect.ValueOf(&h.sent).Elem(), reflect.ValueOf(&h.passed[i]).Elem(), reflect.ValueOf(&h.value).Elem()) {
+			return &h.passed[i]
+		}
+	}
+	return &h.value
+}
+
+// tapped reports whether some part of between is new since before, and released in after.
+func tapped(before, between, after reflect.Value) bool {
+	switch {
+	case between.Kind() == reflect.Struct:
+		for i := range between.NumField() {
+			if tapped(before.Field(i), between.Field(i), after.Field(i)) {
+				return true
+			}
+		}
+		return false
+	case between.Kind() == reflect.Array:
+		for i := range between.Len() {
+			if tapped(before.Index(i), between.Index(i), after.Index(i)) {
+				return true
+			}
+		}
+		return false
+	case between.CanUint() && between.Uint()&^before.Uint()&^after.Uint() != 0:
+		return true
+	}
+	return after.IsZero() && !between.IsZero() && !between.Equal(before)
+}
+
+func (h *hold[T]) forgetTaps() { h.passed = h.passed[:0] }
+
+func (h *hold[T]) hasTarget() bool { return h.target != events.Broadcast }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -11,7 +12,8 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
-	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/host/internal/inspector"
+	"github.com/tickwork/tickwork/host/internal/timeline"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -40,19 +42,34 @@ type Host struct {
 	input  Input
 	frame  Frame
 
-	timeline  timeline
-	inspector inspector
+	driver       driver
+	timeline     *timeline.Timeline // nil if the driver has none
+	timelineOpen bool
+	inspector    inspectorPanel
+	menus        []*openMenu // the last is on show
 
 	commands []events.Command // for the next tick
 	holds    []holder
 
-	last     time.Time
-	elapsed  time.Duration
-	scale    float64
-	followed ecs.Entity
-	centred  bool
-	epoch    uint64 // the world's, at the last frame
-	quit     error
+	follower  follower
+	particles Particles
+
+	last    time.Time
+	elapsed time.Duration
+	scale   float64
+	era     uint64 // the driver's, when it was last looked at
+	shown   moment // the latest that has been drawn in this era
+	quit    error
+}
+
+// A moment is a point between two ticks: the one before tick, at fraction 0, and tick itself.
+type moment struct {
+	tick     int64
+	fraction float64
+}
+
+func (m moment) time(w *ecs.World) time.Duration {
+	return max(systems.Duration(w, m.tick)-time.Duration((1-m.fraction)*w.Delta()*float64(time.Second)), 0)
 }
 
 // New returns a host for use inside another [ebiten.Game], which calls its
@@ -63,14 +80,12 @@ func New(game *engine.Game, config Config) *Host {
 	}
 	h := &Host{config: config, world: game.World(), camera: NewCamera(config.Camera), scale: 1}
 	h.input.init(config, h.camera)
-	config.Loop.BeforeTick = h.beforeTick
-	h.loop = engine.NewLoop(game, config.Loop)
-	h.loop.Play(config.Playback)
-	h.timeline = timeline{world: h.world, loop: h.loop, playback: config.Playback}
-	if !config.NoTools {
-		h.timeline.history = game.KeepHistory(config.History)
+	h.inspector.Inspector = inspector.New(h.world)
+	h.driveLocally(game)
+	h.era, h.shown = h.driver.era(), moment{tick: h.world.Tick()}
+	if config.Start != nil {
+		config.Start(h)
 	}
-	h.inspector.world = h.world
 	return h
 }
 
@@ -89,18 +104,19 @@ func (h *Host) Input() *Input { return &h.input }
 // Elapsed returns the real time between the last frame and this one.
 func (h *Host) Elapsed() time.Duration { return h.elapsed }
 
+// Particles returns the host's particles, which it draws. They move by the game's
+// time, and a load or a rewind clears them.
+func (h *Host) Particles() *Particles {
+	h.noticeJump()
+	return &h.particles
+}
+
 // Submit keeps commands for the next tick, however many frames away that is.
-// Each is applied exactly once, in order.
-func (h *Host) Submit(commands ...events.Command) { h.commands = append(h.commands, commands...) }
-
-// Follow makes the camera glide after an entity's position. It jumps there in
-// the first frame and after a restore. [ecs.None] frees the camera.
-func (h *Host) Follow(e ecs.Entity) { h.followed = e }
-
-// Inspect opens the inspector on an entity. [ecs.None] closes it.
-func (h *Host) Inspect(e ecs.Entity) {
-	h.inspector.choose(e)
-	h.inspector.setOpen(e != ecs.None && !h.config.NoTools)
+// Each is applied exactly once, in order, unless a load, restore or rewind comes
+// first: that drops them, as they were meant for another state.
+func (h *Host) Submit(commands ...events.Command) {
+	h.noticeJump()
+	h.commands = append(h.commands, commands...)
 }
 
 // Quit ends the game: no more ticks run, and [Run] returns err, which may be nil.
@@ -118,77 +134,101 @@ func (h *Host) Update() error {
 	}
 	h.last = now
 
-	h.input.read(h.elapsed, &h.frame)
-	if !h.config.NoTools {
-		h.updateTools()
-	}
+	h.noticeJump()
+	h.readInput()
+	epoch := h.world.Epoch()
+	h.updateMenu()
 	if h.config.Update != nil {
-		epoch := h.world.Epoch()
 		h.config.Update(h)
-		if h.world.Epoch() != epoch {
-			h.timeline.leavePlayback()
-		}
+	}
+	if h.world.Epoch() != epoch && h.timeline != nil {
+		h.timeline.LeavePlayback()
 	}
 	if h.quit == nil {
-		h.timeline.advance(h.elapsed)
-		h.follow()
+		h.advance()
 	}
 	return h.quit
 }
 
-func (h *Host) beforeTick() {
-	live := h.timeline.goLive()
+// readInput reads the devices, and lets the tools take what is theirs.
+func (h *Host) readInput() {
+	h.input.read(h.elapsed, &h.frame)
+	if h.input.clickedUI {
+		h.frame.click(h.input.pointer.At)
+	}
+	if !h.config.NoTools {
+		h.updateTools()
+	}
+	if h.driver.era() != h.era { // by the timeline, so the inspector's events did happen
+		h.beginEra()
+		h.CloseMenu()
+	}
+}
+
+// advance runs the frame's ticks, and then moves all that follows them.
+func (h *Host) advance() {
+	h.noticeJump()
+	before := h.shown.time(h.world)
+	h.driver.advance(h.elapsed, h.InMenu() && !h.menus[0].Running)
+	now := h.now()
+	h.particles.Advance(now.time(h.world) - before)
+	h.follower.move(h.world, h.camera, now.fraction, h.elapsed)
+	h.camera.Advance(h.elapsed)
+	if h.config.Sound != nil {
+		h.config.Sound.Follow(h.world, h.driver.paused(), h.camera.Visible())
+	}
+}
+
+// now returns the moment to draw. Within a tick it never goes back, as the
+// loop's fraction does after a pause.
+func (h *Host) now() moment {
+	h.noticeJump()
+	now := moment{h.world.Tick(), h.driver.fraction()}
+	if now.tick != h.shown.tick || now.fraction > h.shown.fraction {
+		h.shown = now
+	}
+	return h.shown
+}
+
+// noticeJump looks for a load or a restore, which the game may make at any time.
+func (h *Host) noticeJump() {
+	if h.driver.era() != h.era {
+		h.beginEra()
+		h.inspector.ForgetEvents()
+	}
+}
+
+// beginEra drops what belonged to the state that has been replaced.
+func (h *Host) beginEra() {
+	h.era, h.shown = h.driver.era(), moment{h.world.Tick(), h.driver.fraction()}
+	h.dropCommands()
+	h.holds = slices.DeleteFunc(h.holds, holder.hasTarget)
+	h.particles.Clear()
+	h.follower.gliding = false
+}
+
+// sendInput gives submit the commands of the coming tick. live is false if the
+// tick is not the player's, as in a playback.
+func (h *Host) sendInput(submit func(...events.Command), live bool) {
+	h.noticeJump()
+	h.follower.watch(h.world, h.camera)
 	for _, held := range h.holds {
 		if live {
-			held.submit(h.loop, h.world.Epoch())
+			held.submit(submit, h.era)
 		}
-		held.forgetTap()
+		held.forgetTaps()
 	}
 	if h.config.Loop.BeforeTick != nil {
 		h.config.Loop.BeforeTick()
+		h.noticeJump()
 	}
-	h.loop.Submit(h.commands...)
+	submit(h.commands...)
+	h.dropCommands()
+}
+
+func (h *Host) dropCommands() {
 	clear(h.commands)
 	h.commands = h.commands[:0]
-}
-
-func (h *Host) updateTools() {
-	in := &h.input
-	if in.take(ToggleInspector) {
-		if !h.world.Alive(h.inspector.chosen) {
-			h.inspector.chosen = h.followed
-		}
-		h.inspector.setOpen(!h.inspector.open)
-	}
-	if h.inspector.open {
-		h.inspector.update(in)
-	}
-	h.timeline.update(in)
-	if in.clickedUI {
-		h.frame.click(in.point)
-	}
-	h.timeline.drag(in)
-}
-
-func (h *Host) follow() {
-	restored := h.epoch != h.world.Epoch()
-	h.epoch = h.world.Epoch()
-	at, ok := positionOf(h.world, h.followed, h.loop.Fraction())
-	switch {
-	case !ok:
-	case restored || !h.centred:
-		h.camera.MoveTo(at)
-		h.centred = true
-	default:
-		h.camera.Follow(at, h.elapsed)
-	}
-}
-
-func positionOf(w *ecs.World, e ecs.Entity, fraction float64) (geom.Vec, bool) {
-	if !w.Uses(systems.Position) || !systems.Position.Has(w, e) {
-		return geom.Vec{}, false
-	}
-	return systems.Position.Get(w, e).Interpolated(w, fraction), true
 }
 
 // Draw implements [ebiten.Game]. screen may be a sub-image. The tools, while
@@ -196,40 +236,22 @@ func positionOf(w *ecs.World, e ecs.Entity, fraction float64) (geom.Vec, bool) {
 func (h *Host) Draw(screen *ebiten.Image) {
 	f, whole := &h.frame, screen.Bounds()
 	f.reset(h, whole)
-	free := geom.Rect{Max: f.Size}
-	inspector, timeline := free, free
-	if h.inspector.open {
-		free.Max.X -= min(inspectorWidth, math.Floor(f.Size.X/2))
-		inspector.Min.X = free.Max.X
-	}
-	showTimeline := h.timeline.open || h.inspector.open
-	if showTimeline {
-		free.Max.Y -= timelineHeight
-		timeline.Min.Y, inspector.Max.Y = free.Max.Y, free.Max.Y
-	}
-
-	if view := f.pixels(free).Intersect(whole); !view.Empty() {
+	areas := h.layOut(f.Size)
+	if view := f.pixels(areas.game).Intersect(whole); !view.Empty() {
 		h.camera.SetViewport(view, h.scale)
 		f.begin(screen, view)
-		if h.inspector.open {
-			f.overlay = &h.inspector
-		}
+		f.worldPending = true
 		if h.config.Background.A > 0 {
 			f.Screen.Fill(h.config.Background)
 		}
 		if h.config.Draw != nil {
 			h.config.Draw(f)
 		}
+		h.drawMenu(f)
 		f.Flush()
 	}
-
 	f.begin(screen, whole)
-	if h.inspector.open {
-		h.inspector.draw(f, inspector)
-	}
-	if showTimeline {
-		h.timeline.draw(f, timeline)
-	}
+	h.drawTools(f, areas)
 	f.Flush()
 }
 

@@ -62,9 +62,9 @@ func TestCameraGlidesAfterAnEntityAndJumpsAfterARestore(t *testing.T) {
 	r := newRig(t, game, host.Config{})
 	r.Follow(e)
 	r.frame(0)
-	r.ticks(2)
-	if x := r.Camera().Center().X; x <= 0 || x >= 50 {
-		t.Errorf("the camera is at %g, not on its way to 100", x)
+	r.frame(oneTick * 3 / 2)
+	if x := r.Camera().Center().X; x <= 0 || x >= 5 {
+		t.Errorf("the camera is at %g, not on its way to 5", x)
 	}
 	assert.NoError(t, game.Restore(&start))
 	r.frame(0)

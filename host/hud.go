@@ -27,6 +27,10 @@ type TextStyle struct {
 	// Anchor is the part of the text's box that is put at its position: 0,0 is
 	// the top left corner, 0.5,0.5 the middle and 1,1 the bottom right.
 	Anchor geom.Vec
+	// Fade and Scale are as in [Placement]. Use them to fade or shrink to nothing,
+	// since a zero Color or Size means the default. Text scales about its Anchor.
+	Fade  float64
+	Scale Scaling
 }
 
 var (
@@ -62,18 +66,27 @@ func (f *Frame) Printf(format string, args ...any) {
 
 // Text adds text, which may have several lines, at a position in points.
 func (f *Frame) Text(s string, at geom.Vec, style TextStyle) {
-	if s == "" {
+	scale, opacity := style.Scale.factors(), opacityOf(style.Fade)
+	if s == "" || opacity == 0 || !positive(scale.X) || !positive(scale.Y) {
 		return
 	}
 	if style.Anchor != (geom.Vec{}) || style.Background.A > 0 {
 		size := f.Measure(s, style)
-		at = at.Sub(geom.V(size.X*style.Anchor.X, size.Y*style.Anchor.Y))
-		f.fill(geom.R(at.X-5, at.Y-2, at.X+size.X+5, at.Y+size.Y+2), style.Background)
+		at = at.Sub(times(size, style.Anchor))
+		padding := times(geom.V(5, 2), scale)
+		f.fill(geom.Rect{Min: at.Sub(padding), Max: at.Add(size).Add(padding)}, faded(style.Background, opacity))
 	}
 	f.hud = append(f.hud, hudItem{
-		area: image.Rectangle{Min: f.pixel(at)}, text: s, face: style.face(f.Scale),
-		color: cmp.Or(style.Color, color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff}),
+		area: image.Rectangle{Min: f.pixel(at)}, text: s, face: style.face(f.Scale), scale: style.Scale,
+		color: faded(cmp.Or(style.Color, white), opacity),
 	})
+}
+
+var white = color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff}
+
+func faded(c color.NRGBA, opacity float64) color.NRGBA {
+	c.A = uint8(whole(float64(c.A) * opacity))
+	return c
 }
 
 // WorldText is [Frame.Text] at a position in the world. Zoom does not change its size.
@@ -84,7 +97,7 @@ func (f *Frame) WorldText(s string, at geom.Vec, style TextStyle) {
 // Measure returns the size of text in points.
 func (f *Frame) Measure(s string, style TextStyle) geom.Vec {
 	face := style.face(f.Scale)
-	return geom.V(text.Measure(s, &face, face.Size*lineSpacing)).Scale(1 / f.Scale)
+	return times(geom.V(text.Measure(s, &face, face.Size*lineSpacing)), style.Scale.factors()).Scale(1 / f.Scale)
 }
 
 // Panel adds a rectangle, in points, through which clicks do not reach the world.
@@ -99,12 +112,19 @@ func (f *Frame) fill(r geom.Rect, c color.NRGBA) {
 	}
 }
 
+// disc adds a filled circle, in points.
+func (f *Frame) disc(center geom.Vec, radius float64, c color.NRGBA) {
+	f.hud = append(f.hud, hudItem{area: f.pixels(geom.Rect{Min: center, Max: center}.Grow(radius)), color: c, round: true})
+}
+
 // A hudItem is text at the corner of area, or else the filled area.
 type hudItem struct {
 	area  image.Rectangle
 	color color.NRGBA
 	text  string
 	face  text.GoTextFace
+	scale Scaling
+	round bool
 }
 
 func (f *Frame) drawHUD() {
@@ -113,12 +133,19 @@ func (f *Frame) drawHUD() {
 		item := &f.hud[i]
 		if item.text == "" {
 			q := flatQuad(item.color)
+			if item.round {
+				q.setSource(shapeImage(), shapeImage().Bounds())
+			}
 			q.setBox(pointVec(item.area.Min), pointVec(item.area.Max))
 			f.painter.paint(&q)
 			continue
 		}
 		f.painter.flush()
 		var options text.DrawOptions
+		if item.scale != (Scaling{}) {
+			options.GeoM.Scale(item.scale.factors().X, item.scale.factors().Y)
+			options.Filter = ebiten.FilterLinear
+		}
 		options.GeoM.Translate(float64(item.area.Min.X), float64(item.area.Min.Y))
 		options.ColorScale, options.LineSpacing = Tint(item.color), item.face.Size*lineSpacing
 		text.Draw(f.Screen, item.text, &item.face, &options)

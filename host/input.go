@@ -1,83 +1,97 @@
 package host
 
 import (
+	"cmp"
 	"fmt"
 	"image"
-	"maps"
 	"slices"
 	"time"
 
 	input "github.com/quasilyte/ebitengine-input"
 
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/host/internal/ui"
 )
 
-// Input is what the player is doing in one frame, less what the UI has taken.
-// Asking about a control that has never been bound panics.
+// Input is what the player is doing in one frame, on any device, less what the
+// UI has taken. Asking about a control that has never been bound panics.
 type Input struct {
 	keys     Keymap
+	chords   []input.Key // those in keys, the ones with two modifiers first
 	devices  func() Devices
 	hardware *hardware // nil if devices is set
 	overUI   func(image.Point) bool
 	camera   *Camera
+	deadZone float64
 
-	pressed, held []input.Key
-	taken         []input.Key // went down on the UI, and are still down
-	unfocused     []input.Key // went down without the focus, and are still down
+	sources    [1 + maxGamepads]source // the keyboard's, then the gamepads
+	unfocused  []input.Key             // went down without the focus, and are still down
+	chorded    []input.Key             // went down as part of a chord, and are still down
+	fingers    fingers
+	lastDevice input.DeviceKind
+	rebinding  Control
+
+	mouse         geom.Vec
 	cursor, moved geom.Vec
 	seen          bool
 	wheel         float64
 	covered       bool
+	clicked       Control // on the screen, by a mouse button that is still down
 
-	// For the tools:
-	point             geom.Vec // the cursor, in points
-	clickedUI, button bool
+	// For the tools and menus:
+	pointer   ui.Pointer
+	clickedUI bool
 }
 
 func (in *Input) init(config Config, camera *Camera) {
-	*in = Input{keys: Keymap{}, devices: config.Devices, overUI: config.OverUI, camera: camera}
+	*in = Input{
+		keys: Keymap{}, devices: config.Devices, overUI: config.OverUI, camera: camera,
+		deadZone: cmp.Or(config.StickDeadZone, .2), lastDevice: input.KeyboardDevice,
+	}
+	if valid := in.deadZone > 0 && in.deadZone < 1; !valid {
+		panic(fmt.Sprintf("host: a StickDeadZone of %v is out of range; use more than 0 and less than 1", in.deadZone))
+	}
+	in.sources[0].connected = true
 	if in.devices == nil {
 		in.hardware = newHardware()
 	}
-	keys := DefaultKeys()
-	maps.Copy(keys, config.Keys)
-	for control, bound := range keys {
-		in.Bind(control, bound...)
-	}
+	in.BindAll(DefaultKeys())
+	in.BindAll(config.Keys)
 }
-
-// Bind replaces a control's keys, or adds a control.
-func (in *Input) Bind(c Control, keys ...input.Key) {
-	in.keys[c] = slices.Clone(keys)
-	if in.hardware != nil {
-		in.hardware.watch(keys)
-	}
-}
-
-// Keys returns a copy of a control's keys.
-func (in *Input) Keys(c Control) []input.Key { return slices.Clone(in.bound(c)) }
 
 // Pressed reports whether one of the control's keys has gone down since the
 // last frame. It is true in exactly one frame for each press, however short.
-func (in *Input) Pressed(c Control) bool { return anyOf(in.bound(c), in.pressed) }
+func (in *Input) Pressed(c Control) bool { return in.all().Pressed(c) }
 
 // Held reports whether one of the control's keys is down. Losing the focus
 // releases them all.
-func (in *Input) Held(c Control) bool { return anyOf(in.bound(c), in.held) }
+func (in *Input) Held(c Control) bool { return in.all().Held(c) }
+
+// Released reports whether the control was held in the last frame and is not now.
+func (in *Input) Released(c Control) bool { return in.all().Released(c) }
 
 // Direction returns the sum of the held [Up], [Down], [Left] and [Right]: each
 // of X and Y is -1, 0 or 1. Send it with [Hold].
-func (in *Input) Direction() geom.Vec {
-	held := func(c Control) float64 {
-		if in.Held(c) {
-			return 1
-		}
-		return 0
-	}
-	return geom.V(held(Right)-held(Left), held(Down)-held(Up))
-}
+func (in *Input) Direction() geom.Vec { return in.all().Direction() }
 
-// Cursor returns where the mouse is, or the last touch was, in pixels of the screen.
+// Movement is Direction for analog play. A stick gives as much as it is tilted,
+// and the length is at most 1, on a diagonal of keys too.
+func (in *Input) Movement() geom.Vec { return in.all().Movement() }
+
+// LeftStick returns the tilt of the left stick or of [Frame.TouchStick], with y
+// down. Its length is 0 within [Config.StickDeadZone], and rises from there to 1.
+// It changes in steps of 1/32, so a stick that is held still gives one value.
+func (in *Input) LeftStick() geom.Vec { return in.all().LeftStick() }
+
+// RightStick is LeftStick for the right one.
+func (in *Input) RightStick() geom.Vec { return in.all().RightStick() }
+
+// LastDevice returns the kind of device that was last pressed or touched, by
+// which to choose the prompts to show. It is the keyboard at first.
+func (in *Input) LastDevice() input.DeviceKind { return in.lastDevice }
+
+// Cursor returns where the mouse is, or the last touch was, in pixels of the
+// screen. With several fingers down it is their middle.
 func (in *Input) Cursor() geom.Vec { return in.cursor }
 
 // CursorMoved returns the pixels by which the cursor has moved since the last frame.
@@ -98,23 +112,23 @@ func (in *Input) Wheel() float64 {
 	return in.wheel
 }
 
-func (in *Input) bound(c Control) []input.Key {
-	keys, known := in.keys[c]
-	if !known {
-		panic(fmt.Sprintf("host: the control %q is unknown; give it keys in Config.Keys", c))
-	}
-	return keys
-}
-
-func anyOf(keys, among []input.Key) bool {
-	return slices.ContainsFunc(keys, func(key input.Key) bool { return slices.Contains(among, key) })
-}
-
 // take is Pressed, and hides the press from the game.
 func (in *Input) take(c Control) bool {
 	pressed := in.Pressed(c)
-	in.pressed = slices.DeleteFunc(in.pressed, func(key input.Key) bool { return slices.Contains(in.keys[c], key) })
+	for i := range in.sources {
+		s := &in.sources[i]
+		s.keys.pressed = slices.DeleteFunc(s.keys.pressed, func(key input.Key) bool { return slices.Contains(in.keys[c], key) })
+		s.controls.pressed = without(s.controls.pressed, c)
+	}
 	return pressed
+}
+
+// takeAll hides this frame's input from the game, and each key until it is pressed again.
+func (in *Input) takeAll() {
+	for i := range in.sources {
+		in.sources[i].hideAll()
+	}
+	in.wheel, in.fingers.drag, in.fingers.pinch = 0, geom.Vec{}, 0
 }
 
 // read takes a frame's input. shown is the last frame, which is what the player aimed at.
@@ -125,42 +139,47 @@ func (in *Input) read(elapsed time.Duration, shown *Frame) {
 	} else {
 		d = in.devices()
 	}
-	d.Held = in.heldInFocus(d)
-	if in.seen {
-		in.moved = d.Cursor.Sub(in.cursor)
-	}
-	in.cursor, in.wheel, in.seen = d.Cursor, d.Wheel, true
-	in.point = shown.point(d.Cursor)
-	pixel := image.Pt(int(d.Cursor.X), int(d.Cursor.Y))
-	in.covered = shown.covers(pixel) || in.overUI != nil && in.overUI(pixel)
-	in.clickedUI = in.covered && anyOf(toolClicks[:], d.Pressed)
-	in.button = anyOf(toolClicks[:], d.Held)
-
-	in.taken = slices.DeleteFunc(in.taken, func(key input.Key) bool {
-		return slices.Contains(d.Pressed, key) || !slices.Contains(d.Held, key)
-	})
-	in.pressed, in.held = in.pressed[:0], in.held[:0]
-	for _, key := range d.Pressed {
-		if in.covered && isPointer(key) {
-			in.taken = append(in.taken, key)
-		} else {
-			in.pressed, in.held = append(in.pressed, key), append(in.held, key)
+	in.readKeys(d)
+	in.readTouches(d.Touches, elapsed, shown)
+	in.readCursor(d, shown)
+	in.showKeys()
+	in.showControls(shown)
+	for number := range maxGamepads {
+		pad := Gamepad{Unplugged: true}
+		if number < len(d.Gamepads) {
+			pad = d.Gamepads[number]
 		}
-	}
-	for _, key := range d.Held {
-		if !slices.Contains(in.taken, key) {
-			in.held = append(in.held, key)
+		if d.Unfocused || pad.Unplugged { // a gamepad goes on reporting to a window that has lost the focus
+			pad = Gamepad{Unplugged: pad.Unplugged}
 		}
+		in.sources[1+number].readGamepad(pad, in.deadZone)
 	}
+	if key, ok := in.firstPress(); ok {
+		in.lastDevice = kindOf(key).device
+	}
+	in.finishRebinding()
 }
 
-// heldInFocus drops the keys that were down when the focus left. Later presses
-// count, since an X server with no window manager sends keys without the focus.
-func (in *Input) heldInFocus(d Devices) []input.Key {
-	if !d.Unfocused {
-		in.unfocused = in.unfocused[:0]
-		return d.Held
+// toolClicks work the tools and menus, whatever [Click] is bound to.
+var toolClicks = [...]input.Key{input.KeyMouseLeft, input.KeyTouchTap}
+
+func (in *Input) readCursor(d Devices, shown *Frame) {
+	before := in.cursor
+	if in.fingers.pointing {
+		in.cursor = in.fingers.cursor
+	} else if d.Cursor != in.mouse || slices.ContainsFunc(d.Pressed, isPointer) {
+		in.cursor = d.Cursor
 	}
-	in.unfocused = slices.DeleteFunc(append(in.unfocused, d.Pressed...), func(key input.Key) bool { return !slices.Contains(d.Held, key) })
-	return in.unfocused
+	if in.seen {
+		in.moved = in.cursor.Sub(before)
+	}
+	in.mouse, in.wheel, in.seen = d.Cursor, d.Wheel, true
+	in.covered = in.covers(shown, in.cursor)
+	in.clickedUI = in.covered && anyOf(toolClicks[:], d.Pressed) || in.fingers.landedOnUI
+	in.pointer = ui.Pointer{At: shown.point(in.cursor), Down: anyOf(toolClicks[:], in.sources[0].held) || in.fingers.onUI, Wheel: d.Wheel}
+}
+
+func (in *Input) covers(shown *Frame, at geom.Vec) bool {
+	pixel := image.Pt(int(at.X), int(at.Y))
+	return shown.covers(pixel) || in.overUI != nil && in.overUI(pixel)
 }

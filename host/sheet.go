@@ -15,12 +15,13 @@ type Sprite struct {
 	// Image should be the whole sheet, with Source choosing the picture: sprites
 	// that share an Image are drawn together.
 	Image *ebiten.Image
-	// Source is the part of Image to draw. If zero, it is all of it.
+	// Source is the part of Image to draw. If zero, it is all of it; any other
+	// rectangle with no area draws nothing.
 	Source image.Rectangle
-	// Size is in cells. If zero, it is one cell.
+	// Size is in cells. If zero, it is one cell: to shrink to nothing, use [Placement.Scale].
 	Size geom.Vec
-	// Origin is the point that is put at the sprite's position and that it flips
-	// about, in cells from its top left corner. For a character it is the feet.
+	// Origin is the point that is put at the sprite's position and that it flips,
+	// turns and scales about, in cells from its top left corner. For a character it is the feet.
 	Origin geom.Vec
 }
 
@@ -62,6 +63,8 @@ type Animation struct {
 	Frames []Sprite
 	// FrameTime is how long each frame is shown. If zero, the first stays.
 	FrameTime time.Duration
+	// Times, if set, has a time for each frame, in place of FrameTime.
+	Times []time.Duration
 	// Loop starts again after the last frame, which otherwise stays.
 	Loop bool
 }
@@ -72,6 +75,9 @@ func (a Animation) At(elapsed time.Duration) Sprite {
 	if len(a.Frames) == 0 {
 		panic("host: an Animation has no frames; set Frames, as from Sheet.Sprites")
 	}
+	if len(a.Times) > 0 {
+		return a.Frames[a.timedFrame(max(elapsed, 0))]
+	}
 	if elapsed <= 0 || a.FrameTime <= 0 {
 		return a.Frames[0]
 	}
@@ -80,4 +86,24 @@ func (a Animation) At(elapsed time.Duration) Sprite {
 		return a.Frames[frame%count]
 	}
 	return a.Frames[min(frame, count-1)]
+}
+
+func (a Animation) timedFrame(elapsed time.Duration) int {
+	if len(a.Times) != len(a.Frames) {
+		panic(fmt.Sprintf("host: an Animation has %d frames and %d times; give each frame one time", len(a.Frames), len(a.Times)))
+	}
+	var total time.Duration
+	for _, t := range a.Times {
+		total += t
+	}
+	if a.Loop && total > 0 {
+		elapsed %= total
+	}
+	for frame, t := range a.Times {
+		if elapsed < t {
+			return frame
+		}
+		elapsed -= t
+	}
+	return len(a.Frames) - 1
 }

@@ -1,4 +1,4 @@
-package host
+package inspector
 
 import (
 	"image/color"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/host/internal/ui"
 	"github.com/tickwork/tickwork/nav"
 	"github.com/tickwork/tickwork/systems"
 )
@@ -24,35 +25,50 @@ var (
 	pathColor    = color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xc0}
 )
 
-// pick chooses the entity nearest to the pointer, if one is near.
-func (n *inspector) pick(in *Input) {
+// Shapes draws over the game, in cells. Widths are in points.
+type Shapes interface {
+	Rect(r geom.Rect, layer int, c color.NRGBA)
+	Outline(r geom.Rect, width float64, layer int, c color.NRGBA)
+	Line(from, to geom.Vec, width float64, layer int, c color.NRGBA)
+	// Position returns where an entity is drawn.
+	Position(e ecs.Entity) geom.Vec
+}
+
+// A View is what the camera shows.
+type View struct {
+	Visible geom.Rect
+	Cell    float64 // its width in points
+}
+
+// Pick chooses the entity nearest to a point of the world, if one is near.
+func (n *Inspector) Pick(at geom.Vec, view View) {
 	if n.world.Uses(systems.Position) {
-		radius := max(pickRadius*in.camera.scale/in.camera.CellSize().X, 1)
-		if e := systems.Nearest(n.world, in.CursorWorld(), radius, nil); e != ecs.None {
-			n.choose(e)
+		if e := systems.Nearest(n.world, at, max(pickRadius/view.Cell, 1), nil); e != ecs.None {
+			n.Choose(e)
 		}
 	}
 }
 
-func (n *inspector) drawOverlay(f *Frame) {
+// DrawOverlay marks the grid, the paths and the chosen entity.
+func (n *Inspector) DrawOverlay(f Shapes, view View) {
 	if !n.hideGrid && n.world.Uses(systems.Walker) {
-		drawGrid(f, systems.Grid.Get(n.world))
-		n.visible = systems.InRect(n.world, f.Camera.Visible(), n.visible[:0])
+		drawGrid(f, view, systems.Grid.Get(n.world))
+		n.visible = systems.InRect(n.world, view.Visible, n.visible[:0])
 		n.visible = slices.DeleteFunc(n.visible, func(e ecs.Entity) bool { return len(waypoints(n.world, e)) == 0 })
 		for _, e := range n.visible[:min(len(n.visible), maxPaths)] {
-			drawPath(f, e, pathColor)
+			n.drawPath(f, e, pathColor)
 		}
-		drawPath(f, n.chosen, toolAccent)
+		n.drawPath(f, n.chosen, ui.Accent)
 	}
-	if at, ok := positionOf(n.world, n.chosen, f.Fraction); ok {
-		half := max(.6, 8*f.Scale/f.Camera.CellSize().X)
-		f.Outline(geom.Rect{Min: at, Max: at}.Grow(half), 2, markLayer, toolAccent)
+	if n.world.Uses(systems.Position) && systems.Position.Has(n.world, n.chosen) {
+		at, half := f.Position(n.chosen), max(.6, 8/view.Cell)
+		f.Outline(geom.Rect{Min: at, Max: at}.Grow(half), 2, markLayer, ui.Accent)
 	}
 }
 
-func drawGrid(f *Frame, grid *nav.Grid) {
+func drawGrid(f Shapes, view View, grid *nav.Grid) {
 	whole := geom.R(0, 0, float64(grid.Width()), float64(grid.Height()))
-	lo, hi := whole.Clamp(f.Camera.Visible().Min), whole.Clamp(f.Camera.Visible().Max)
+	lo, hi := whole.Clamp(view.Visible.Min), whole.Clamp(view.Visible.Max)
 	first, end := nav.CellAt(lo), nav.Cell{X: int(math.Ceil(hi.X)), Y: int(math.Ceil(hi.Y))}
 	for y := first.Y; y < end.Y; y++ {
 		for x := first.X; x < end.X; x++ {
@@ -63,7 +79,7 @@ func drawGrid(f *Frame, grid *nav.Grid) {
 			f.Rect(run.Rect(), gridLayer, blockedColor)
 		}
 	}
-	if f.Camera.CellSize().X < 8*f.Scale {
+	if view.Cell < 8 {
 		return
 	}
 	for x := first.X; x <= end.X; x++ {
@@ -81,9 +97,9 @@ func waypoints(w *ecs.World, e ecs.Entity) []geom.Vec {
 	return nil
 }
 
-func drawPath(f *Frame, e ecs.Entity, c color.NRGBA) {
+func (n *Inspector) drawPath(f Shapes, e ecs.Entity, c color.NRGBA) {
 	from := f.Position(e)
-	for _, to := range waypoints(f.World, e) {
+	for _, to := range waypoints(n.world, e) {
 		f.Line(from, to, 2, markLayer, c)
 		f.Rect(geom.Rect{Min: to, Max: to}.Grow(.1), markLayer, c)
 		from = to

@@ -1,11 +1,10 @@
-package host
+package inspector
 
 import (
-	"fmt"
-	"reflect"
 	"slices"
 
 	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/host/internal/ui"
 	"github.com/tickwork/tickwork/internal/bus"
 	"github.com/tickwork/tickwork/internal/core"
 )
@@ -20,11 +19,12 @@ type trace struct {
 }
 
 type tracedEvent struct {
-	tick       int64
-	name, data string
-	target     ecs.Entity
-	priority   int
-	stopped    bool
+	tick     int64
+	name     string
+	data     []field
+	target   ecs.Entity
+	priority int
+	stopped  bool
 }
 
 func (t *trace) add(c *bus.Channel, h bus.Header, data any, stopped bool) {
@@ -36,7 +36,7 @@ func (t *trace) add(c *bus.Channel, h bus.Header, data any, stopped bool) {
 		t.events = slices.Delete(t.events, 0, tracedEvents)
 	}
 	t.events = append(t.events, tracedEvent{
-		tick: t.world.Tick(), name: c.Def.Name(), data: fmt.Sprintf("%+v", reflect.ValueOf(data).Elem()),
+		tick: t.world.Tick(), name: c.Def.Name(), data: fieldsOf(data),
 		target: ecs.Entity(h.Target), priority: h.Priority, stopped: stopped,
 	})
 }
@@ -48,18 +48,18 @@ func (t *trace) forgetAfter(tick int64) {
 	}
 }
 
-func (t *trace) describe(r *rows, chosen ecs.Entity) {
+func (n *Inspector) describeEvents(r *rows) {
 	r.heading("Events since opening, newest first")
-	r.line(toolDim, 0, "%-6s %-6s %4s %s", "tick", "target", "prio", "event")
-	for _, e := range slices.Backward(t.events) {
+	r.line(ui.Dim, 0, "%-6s %-6s %4s %s", "tick", "target", "prio", "event")
+	for _, e := range slices.Backward(n.trace.events) {
 		if r.full() {
 			return
 		}
-		ink, verdict := inkOf(e.target, chosen), ""
+		ink, verdict := n.inkOf(e.target), ""
 		if e.stopped {
-			ink, verdict = toolAlarm, "stopped: "
+			ink, verdict = ui.Alarm, "stopped: "
 		}
 		r.line(ink, e.target, "%-6d %-6v %4d %s%s", e.tick, e.target, e.priority, verdict, shortName(e.name))
-		r.value(fields(e.data))
+		n.describeFields(r, e.data)
 	}
 }

@@ -1,4 +1,4 @@
-package host
+package inspector
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/host/internal/ui"
 )
 
 const (
@@ -59,25 +60,26 @@ func (p *profile) mean(only int) (sum time.Duration) {
 	return sum / time.Duration(min(max(p.ticks, 1), profiledTicks))
 }
 
-func (p *profile) describe(r *rows) {
+func (n *Inspector) describeSystems(r *rows) {
+	p := n.profile
 	r.heading("Mean and longest time, in tick order")
 	for i := range p.phases {
 		r.line(phaseColors[i%len(phaseColors)], 0, "■ %9s %9s  %s", shortTime(p.mean(i)), shortTime(slices.Max(p.phases[i].took[:])), shortName(p.phases[i].name))
 	}
-	r.line(toolDim, 0, "")
-	r.value("A phase includes the listeners and scripts that its events reach.")
+	r.line(ui.Dim, 0, "")
+	r.paragraph(2, "A phase includes the listeners and scripts that its events reach.")
 }
 
 // draw stacks the phases of each tick, the newest on the right. The top is four
 // times the mean, so that one stall does not flatten the rest.
-func (p *profile) draw(f *Frame, area geom.Rect) {
-	f.fill(area, toolRaised)
+func (p *profile) draw(s ui.Surface, area geom.Rect) {
+	s.Fill(area, ui.Raised)
 	top, width := 4*float64(max(p.mean(allPhases), 1)), area.Size().X/profiledTicks
 	for column := range profiledTicks {
 		x, y := area.Min.X+float64(column)*width, area.Max.Y
 		for i := range p.phases {
 			above := max(y-area.Size().Y*float64(p.phases[i].took[(p.ticks+column)%profiledTicks])/top, area.Min.Y)
-			f.fill(geom.R(x, above, x+width, y), phaseColors[i%len(phaseColors)])
+			s.Fill(geom.R(x, above, x+width, y), phaseColors[i%len(phaseColors)])
 			y = above
 		}
 	}

@@ -1,0 +1,58 @@
+package host
+
+import (
+	"time"
+
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/engine"
+	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/host/internal/timeline"
+)
+
+// A driver decides which ticks run. Before each new one it calls Host.sendInput.
+type driver interface {
+	// advance runs the ticks that a frame owes. While a menu is open, a game that can wait does.
+	advance(elapsed time.Duration, inMenu bool)
+	// fraction is where to draw between the last two ticks.
+	fraction() float64
+	// paused reports whether the game's time stood still in the last advance.
+	paused() bool
+	// era changes when the game is put into a state that does not follow from
+	// what the player saw, as by a load or a rewind. A rollback does not change it.
+	era() uint64
+}
+
+// localDriver plays a game on this machine alone, live or from a recording.
+type localDriver struct {
+	world    *ecs.World
+	loop     *engine.Loop
+	timeline *timeline.Timeline
+	inMenu   bool
+}
+
+// driveLocally gives the host its loop, its timeline and a driver for them.
+func (h *Host) driveLocally(game *engine.Game) {
+	var submit func(...events.Command) // made once, since a method value allocates
+	config := h.config.Loop
+	config.BeforeTick = func() { h.sendInput(submit, h.timeline.GoLive()) }
+	h.loop = engine.NewLoop(game, config)
+	submit = h.loop.Submit
+	var history *engine.History
+	if !h.config.NoTools {
+		history = game.KeepHistory(h.config.History)
+	}
+	h.timeline = timeline.New(h.world, h.loop, history, h.config.Playback)
+	h.driver = &localDriver{world: h.world, loop: h.loop, timeline: h.timeline}
+}
+
+func (d *localDriver) advance(elapsed time.Duration, inMenu bool) {
+	d.inMenu = inMenu
+	if inMenu {
+		elapsed = 0
+	}
+	d.timeline.Advance(elapsed)
+}
+
+func (d *localDriver) fraction() float64 { return d.loop.Fraction() }
+func (d *localDriver) paused() bool      { return d.inMenu || d.loop.Paused() }
+func (d *localDriver) era() uint64       { return d.world.Epoch() }

@@ -1,0 +1,154 @@
+package inspector
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tickwork/tickwork/ecs"
+)
+
+// Limits on what is shown of one value, which may be huge or hold itself.
+const (
+	maxElements = 16
+	maxFields   = 200
+	maxDepth    = 6
+)
+
+// A field is one line of a value.
+type field struct {
+	depth int
+	text  string
+	link  ecs.Entity
+}
+
+// fieldsOf returns the lines of what pointer points to.
+func fieldsOf(pointer any) []field {
+	v := reflect.Indirect(reflect.ValueOf(pointer))
+	if !v.IsValid() {
+		return nil
+	}
+	return appendValue(nil, 0, "", v)
+}
+
+// appendValue adds a value under a label. The outermost value has none.
+func appendValue(lines []field, depth int, label string, v reflect.Value) []field {
+	if len(lines) >= maxFields {
+		return lines
+	}
+	if v.Type() == reflect.TypeFor[ecs.Entity]() {
+		e := ecs.Entity(v.Uint())
+		return append(lines, field{depth, label + e.String(), e})
+	}
+	if text, ok := oneLine(v, label != ""); ok {
+		return append(lines, field{depth: depth, text: label + text})
+	}
+	if depth == maxDepth {
+		return append(lines, field{depth: depth, text: label + "…"})
+	}
+	if label != "" {
+		lines = append(lines, field{depth: depth, text: label})
+		depth++
+	}
+	parts, more := partsOf(v)
+	for _, p := range parts {
+		lines = appendValue(lines, depth, p.label, p.value)
+	}
+	if more > 0 {
+		lines = append(lines, field{depth: depth, text: fmt.Sprintf("… %d more", more)})
+	}
+	return lines
+}
+
+// oneLine prints a value that needs no lines for its parts: a scalar, a value
+// with a String method, an empty collection, or an inner pair of floats.
+func oneLine(v reflect.Value, inner bool) (string, bool) {
+	switch v.Kind() {
+	case reflect.Struct, reflect.Array, reflect.Slice, reflect.Map:
+	default:
+		return scalar(v), true
+	}
+	switch {
+	case v.CanInterface() && v.Type().Implements(reflect.TypeFor[fmt.Stringer]()):
+		return fmt.Sprint(v), true
+	case v.Kind() != reflect.Struct:
+		return "[]", v.Len() == 0
+	case inner && v.NumField() == 2 && v.Field(0).CanFloat() && v.Field(1).CanFloat():
+		t := v.Type()
+		return fmt.Sprintf("{%s:%s %s:%s}", t.Field(0).Name, scalar(v.Field(0)), t.Field(1).Name, scalar(v.Field(1))), true
+	}
+	return "", false
+}
+
+func scalar(v reflect.Value) string {
+	// The String method of an unexported field can be called only on a copy.
+	switch {
+	case v.CanInt():
+		return fmt.Sprint(reflect.ValueOf(v.Int()).Convert(v.Type()))
+	case v.CanUint():
+		return fmt.Sprint(reflect.ValueOf(v.Uint()).Convert(v.Type()))
+	case v.CanFloat():
+		return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(v.Float(), 'f', 3, 64), "0"), ".")
+	case v.Kind() == reflect.Pointer:
+		return fmt.Sprintf("%v %#x", v.Type(), v.Pointer())
+	case v.Kind() == reflect.Interface && !v.IsNil():
+		return v.Elem().Type().String()
+	}
+	return fmt.Sprint(v)
+}
+
+type part struct {
+	label string
+	value reflect.Value
+}
+
+// partsOf returns a struct's fields, with its name first and without padding, or
+// a collection's first elements and how many more there are.
+func partsOf(v reflect.Value) (parts []part, more int) {
+	switch v.Kind() {
+	case reflect.Struct:
+		for i := range v.NumField() {
+			name := v.Type().Field(i).Name
+			switch {
+			case isName(name, v.Field(i)):
+				parts = slices.Insert(parts, 0, part{name + ":", v.Field(i)})
+			case name != "_":
+				parts = append(parts, part{name + ":", v.Field(i)})
+			}
+		}
+		return parts, 0
+	case reflect.Map:
+		for key, value := range v.Seq2() {
+			parts = append(parts, part{"[" + scalar(key) + "]:", value})
+		}
+		slices.SortFunc(parts, func(a, b part) int { return cmp.Compare(a.label, b.label) })
+		parts = parts[:min(len(parts), maxElements)]
+	default:
+		for i := range min(v.Len(), maxElements) {
+			parts = append(parts, part{fmt.Sprintf("[%d]:", i), v.Index(i)})
+		}
+	}
+	return parts, v.Len() - len(parts)
+}
+
+func isName(name string, v reflect.Value) bool {
+	return v.Kind() == reflect.String && strings.EqualFold(name[strings.LastIndex(name, ".")+1:], "name")
+}
+
+// nameIn returns the name that a component gives its entity: its value, if it is
+// a string called "name", or else its field of that name.
+func nameIn(component string, pointer any) string {
+	v := reflect.ValueOf(pointer).Elem()
+	if isName(component, v) {
+		return v.String()
+	}
+	for i := 0; v.Kind() == reflect.Struct && i < v.NumField(); i++ {
+		if isName(v.Type().Field(i).Name, v.Field(i)) {
+			return v.Field(i).String()
+		}
+	}
+	return ""
+}

@@ -1,0 +1,175 @@
+package inspector
+
+import (
+	"fmt"
+	"image/color"
+	"path"
+	"strings"
+
+	"github.com/tickwork/tickwork/behaviors/action"
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/host/internal/ui"
+	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/runner"
+	"github.com/tickwork/tickwork/internal/timers"
+)
+
+// A component is one of an entity's, with a pointer to its value.
+type component struct {
+	name  string
+	value any
+}
+
+// components returns e's components. The game's own tell more than the engine's, so they go first.
+func (n *Inspector) components(e ecs.Entity) []component {
+	var own, engine []component
+	n.core().Values(core.Handle(e), func(name string, value any) {
+		if short := shortName(name); short == name {
+			own = append(own, component{name, value})
+		} else {
+			engine = append(engine, component{short, value})
+		}
+	})
+	return append(own, engine...)
+}
+
+// nameOf returns the first name among the components, after a space, or else "".
+func nameOf(components []component) string {
+	for _, c := range components {
+		if name := nameIn(c.name, c.value); name != "" {
+			return " " + name
+		}
+	}
+	return ""
+}
+
+// describeFields adds a value, a field to a line. A field that holds a live entity is a link.
+func (n *Inspector) describeFields(r *rows, fields []field) {
+	for _, f := range fields {
+		indent := 2 + 2*f.depth
+		if n.world.Alive(f.link) {
+			r.line(ui.Link, f.link, "%*s%s%s", indent, "", f.text, nameOf(n.components(f.link)))
+		} else {
+			r.paragraph(indent, f.text)
+		}
+	}
+}
+
+func (n *Inspector) describeEntity(r *rows) {
+	e := n.chosen
+	if !n.world.Alive(e) {
+		r.heading("No entity")
+		r.paragraph(2, "Right-click one in the game, or click one under World.")
+		return
+	}
+	components := n.components(e)
+	r.heading(fmt.Sprint("Entity ", e, nameOf(components)))
+	r.line(ui.Dim, 0, "Right-click another, or pick one in World.")
+	if name := action.Current(n.world, e); name != "" {
+		r.heading("Action")
+		r.line(ui.Plain, 0, "%s", shortName(name))
+	}
+	n.describeScripts(r, "Scripts", e)
+	r.heading("Components")
+	for _, c := range components {
+		r.line(ui.Plain, 0, "%s", c.name)
+		n.describeFields(r, fieldsOf(c.value))
+	}
+}
+
+func (n *Inspector) describeScripts(r *rows, title string, e ecs.Entity) {
+	scripts := runner.Of(n.core())
+	for i, run := range scripts.AppendRuns(nil, core.Handle(e)) {
+		if i == 0 {
+			r.heading(title)
+		}
+		for called := ""; scripts.Name(run) != "" && !r.full(); called = "→ " {
+			info := scripts.Describe(run.Index())
+			r.line(ui.Plain, 0, "%s%s, step %d", called, shortName(info.Script), info.Step+1)
+			step := strings.TrimSpace(info.Op.String() + " " + shortName(info.Uses))
+			if info.Label != "" {
+				step = info.Label + ": " + step
+			}
+			if ticks, _, ok := timers.Of(n.core()).Left(info.Task); ok {
+				step += ", " + n.seconds(ticks) + " left"
+			}
+			r.line(ui.Good, 0, "  %s", step)
+			n.describeFields(r, fieldsOf(info.Locals))
+			run = info.Child
+		}
+	}
+}
+
+func (n *Inspector) describeWorld(r *rows) {
+	n.describeScripts(r, "Scripts on no entity", 0)
+	r.heading(fmt.Sprintf("Entities: %d", n.world.Len()))
+	for e := range n.entities {
+		if r.full() {
+			return
+		}
+		if r.passOver() {
+			continue
+		}
+		components := n.components(e)
+		names := make([]string, len(components))
+		for i, c := range components {
+			names[i] = c.name
+		}
+		name := nameOf(components)
+		if name != "" {
+			name += ":"
+		}
+		r.line(n.inkOf(e), e, "%-6v%s %s", e, name, strings.Join(names, " "))
+	}
+}
+
+func (n *Inspector) describeKinds(r *rows) {
+	archetypes := n.core().Archetypes()
+	r.heading(fmt.Sprintf("Archetypes: %d, fullest first", len(archetypes)))
+	for _, a := range archetypes {
+		if r.full() {
+			return
+		}
+		r.line(ui.Plain, 0, "Entities: %d", a.Entities)
+		r.paragraph(2, strings.ReplaceAll(strings.Join(a.Components, " "), "tickwork.", ""))
+	}
+}
+
+func (n *Inspector) describeTimers(r *rows) {
+	tasks := timers.Of(n.core())
+	r.heading(fmt.Sprintf("Timers: %d, soonest first", tasks.Count()))
+	for task := range tasks.All() {
+		if r.full() {
+			return
+		}
+		if r.passOver() {
+			continue
+		}
+		what, target := shortName(task.Event), ecs.Entity(task.Target)
+		switch {
+		case task.Closure != "":
+			what = "func at " + path.Base(task.Closure)
+		case task.Event == "":
+			run := runner.Of(n.core()).Describe(task.Run)
+			what, target = "wake "+shortName(run.Script), ecs.Entity(run.Entity)
+		}
+		if task.Repeats {
+			what += ", repeats"
+		}
+		if task.Paused {
+			what += ", paused"
+		}
+		r.line(n.inkOf(target), target, "%8s %-6v %s", n.seconds(task.TicksLeft), target, what)
+	}
+}
+
+func (n *Inspector) inkOf(e ecs.Entity) color.NRGBA {
+	if e != ecs.None && e == n.chosen {
+		return ui.Good
+	}
+	return ui.Plain
+}
+
+func (n *Inspector) seconds(ticks int64) string {
+	return fmt.Sprintf("%.2f s", float64(ticks)*n.world.Delta())
+}

@@ -1,0 +1,58 @@
+// Package ui is what the host's tools share: their colours, and a surface to
+// draw on that hides Ebitengine from them. All of it is in points.
+package ui
+
+import (
+	"image/color"
+
+	"github.com/tickwork/tickwork/geom"
+)
+
+// The look of the tools.
+var (
+	Back   = color.NRGBA{R: 0x1e, G: 0x1b, B: 0x26, A: 0xff}
+	Raised = color.NRGBA{R: 0x37, G: 0x33, B: 0x45, A: 0xff}
+	Plain  = color.NRGBA{R: 0xe8, G: 0xe4, B: 0xee, A: 0xff}
+	Dim    = color.NRGBA{R: 0xa0, G: 0x9a, B: 0xb2, A: 0xff}
+	Accent = color.NRGBA{R: 0xf6, G: 0xc8, B: 0x5a, A: 0xff}
+	Alarm  = color.NRGBA{R: 0xff, G: 0x85, B: 0x78, A: 0xff}
+	Good   = color.NRGBA{R: 0x8f, G: 0xe0, B: 0xa0, A: 0xff}
+	Link   = color.NRGBA{R: 0x7f, G: 0xc8, B: 0xf8, A: 0xff}
+)
+
+// Style says how text looks.
+type Style struct {
+	Mono      bool
+	Size      float64
+	Ink, Back color.NRGBA
+	Anchor    geom.Vec
+}
+
+// A Surface is the frame that is being drawn.
+type Surface interface {
+	// Panel is Fill for an area through which clicks do not reach the world.
+	Panel(area geom.Rect, c color.NRGBA)
+	Fill(area geom.Rect, c color.NRGBA)
+	Text(text string, at geom.Vec, style Style)
+	Measure(text string, style Style) geom.Vec
+	// OnClick calls press if the next frame has a click or a touch in area.
+	OnClick(area geom.Rect, label string, press func())
+}
+
+// Button draws a button, which answers a click in the next frame.
+func Button(s Surface, area geom.Rect, label string, lit bool, press func()) {
+	back, ink := Raised, Plain
+	if lit {
+		back, ink = Accent, Back
+	}
+	s.Fill(area, back)
+	s.Text(label, area.Center(), Style{Size: 12, Ink: ink, Anchor: geom.V(.5, .5)})
+	s.OnClick(area, label, press)
+}
+
+// A Pointer is the mouse or a finger in one frame.
+type Pointer struct {
+	At    geom.Vec
+	Down  bool
+	Wheel float64
+}

@@ -1,0 +1,112 @@
+package host
+
+import (
+	"image/color"
+
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/host/internal/inspector"
+	"github.com/tickwork/tickwork/host/internal/timeline"
+	"github.com/tickwork/tickwork/host/internal/ui"
+)
+
+// inspectorPanel is the inspector, with the text that it last drew, which tests read.
+type inspectorPanel struct {
+	*inspector.Inspector
+	rows struct{ shown []row }
+}
+
+type row struct{ text string }
+
+// Inspect opens the inspector on an entity. [ecs.None] closes it.
+func (h *Host) Inspect(e ecs.Entity) {
+	h.inspector.Choose(e)
+	h.inspector.SetOpen(e != ecs.None && !h.config.NoTools, ecs.None)
+}
+
+// updateTools gives the tools their keys and the wheel.
+func (h *Host) updateTools() {
+	in := &h.input
+	if in.take(ToggleInspector) {
+		h.inspector.SetOpen(!h.inspector.IsOpen(), h.follower.entity)
+	}
+	if h.inspector.IsOpen() {
+		if in.take(Pick) {
+			h.inspector.Pick(in.CursorWorld(), h.camera.forInspector())
+		}
+		h.inspector.Scroll(in.pointer)
+	}
+	if h.timeline == nil {
+		return
+	}
+	on := func(c Control, act func()) {
+		if in.take(c) {
+			h.timelineOpen = true
+			act()
+		}
+	}
+	on(TogglePause, h.timeline.TogglePause)
+	on(StepOnce, h.timeline.Step)
+	on(Slower, h.timeline.Slower)
+	on(Faster, h.timeline.Faster)
+	if in.take(ToggleTimeline) {
+		h.timelineOpen = !h.timelineOpen
+	}
+	h.timeline.Drag(in.pointer)
+}
+
+// toolAreas divides the screen, in points. A closed tool's area is zero.
+type toolAreas struct{ game, inspector, timeline geom.Rect }
+
+func (h *Host) layOut(size geom.Vec) toolAreas {
+	a := toolAreas{game: geom.Rect{Max: size}}
+	if h.timeline != nil && (h.timelineOpen || h.inspector.IsOpen()) {
+		a.game.Max.Y -= timeline.Height(size.X)
+		a.timeline = geom.Rect{Min: geom.V(0, a.game.Max.Y), Max: size}
+	}
+	if h.inspector.IsOpen() {
+		a.game.Max.X -= inspector.Width(size.X)
+		a.inspector = geom.Rect{Min: geom.V(a.game.Max.X, 0), Max: geom.V(size.X, a.game.Max.Y)}
+	}
+	return a
+}
+
+func (h *Host) drawTools(f *Frame, areas toolAreas) {
+	if n := &h.inspector; n.IsOpen() && !areas.inspector.Empty() {
+		n.rows.shown = n.rows.shown[:0]
+		for _, r := range n.Draw(surface{f}, areas.inspector) {
+			n.rows.shown = append(n.rows.shown, row{r.Text})
+		}
+	}
+	if !areas.timeline.Empty() {
+		h.timeline.Draw(surface{f}, areas.timeline)
+	}
+}
+
+func (c *Camera) forInspector() inspector.View {
+	return inspector.View{Visible: c.Visible(), Cell: c.CellSize().X / c.scale}
+}
+
+// surface is a frame as a [ui.Surface].
+type surface struct{ f *Frame }
+
+func (s surface) Panel(area geom.Rect, c color.NRGBA) { s.f.Panel(area, c) }
+func (s surface) Fill(area geom.Rect, c color.NRGBA)  { s.f.fill(area, c) }
+
+func (s surface) Text(text string, at geom.Vec, style ui.Style) { s.f.Text(text, at, textStyle(style)) }
+
+func (s surface) Measure(text string, style ui.Style) geom.Vec {
+	return s.f.Measure(text, textStyle(style))
+}
+
+func (s surface) OnClick(area geom.Rect, label string, press func()) {
+	s.f.buttons = append(s.f.buttons, button{area, label, press})
+}
+
+func textStyle(s ui.Style) TextStyle {
+	style := TextStyle{Size: s.Size, Color: s.Ink, Background: s.Back, Anchor: s.Anchor}
+	if s.Mono {
+		style.Font = monoFont()
+	}
+	return style
+}

@@ -1,0 +1,151 @@
+package host
+
+import (
+	"slices"
+	"time"
+
+	input "github.com/quasilyte/ebitengine-input"
+
+	"github.com/tickwork/tickwork/geom"
+)
+
+const (
+	tapSlop = 10 // the points that a finger may drift and still tap
+	longTap = 500 * time.Millisecond
+)
+
+// A role is what a finger works. Where it lands decides that, until it is lifted.
+type role int
+
+const (
+	onWorld role = iota
+	onUI
+	onButtons
+	onStick
+)
+
+type finger struct {
+	Touch
+	role     role
+	start    geom.Vec
+	reported geom.Vec // where it was at the last drag
+	age      time.Duration
+	dragging bool
+	landed   bool // in this frame
+}
+
+// fingers turns touches into gestures.
+type fingers struct {
+	down []finger
+
+	// In this frame:
+	drag             geom.Vec
+	pinch            float64 // 0 if there is none
+	cursor           geom.Vec
+	pointing         bool // cursor is set
+	onUI, landedOnUI bool
+}
+
+// Drag returns the pixels by which fingers have dragged the world since the last
+// frame. A finger drags once it has moved 10 points, or a second has joined it.
+func (in *Input) Drag() geom.Vec { return in.fingers.drag }
+
+// Pinch returns the factor by which two fingers have spread since the last
+// frame, or else 1. To zoom, pass it and the [Input.Cursor] to [Camera.ZoomAt].
+func (in *Input) Pinch() float64 {
+	if in.fingers.pinch == 0 {
+		return 1
+	}
+	return in.fingers.pinch
+}
+
+func (in *Input) readTouches(touches []Touch, elapsed time.Duration, shown *Frame) {
+	fs := &in.fingers
+	previous := fs.down
+	*fs = fingers{down: previous[:0]}
+	for _, f := range previous {
+		i := slices.IndexFunc(touches, func(t Touch) bool { return t.ID == f.ID })
+		if i < 0 {
+			in.lift(f)
+			continue
+		}
+		f.Pos, f.age, f.landed = touches[i].Pos, f.age+elapsed, false
+		fs.down = append(fs.down, f)
+	}
+	for _, t := range touches {
+		if t.Pos.Finite() && !slices.ContainsFunc(fs.down, func(f finger) bool { return f.ID == t.ID }) {
+			fs.down = append(fs.down, finger{Touch: t, role: in.roleAt(t.Pos, shown), start: t.Pos, reported: t.Pos, landed: true})
+			in.lastDevice = input.TouchDevice
+		}
+	}
+	in.readGesture(shown)
+	for _, f := range fs.down {
+		if f.role == onUI && !fs.landedOnUI {
+			fs.onUI, fs.landedOnUI, fs.cursor, fs.pointing = true, f.landed, f.Pos, true
+		}
+	}
+}
+
+func (in *Input) roleAt(pixel geom.Vec, shown *Frame) role {
+	switch point := shown.point(pixel); {
+	case shown.onScreen.controlAt(point) != "":
+		return onButtons
+	case in.covers(shown, pixel):
+		return onUI
+	case shown.onScreen.stickZone().Contains(point):
+		return onStick
+	}
+	return onWorld
+}
+
+// lift makes a tap, however long it took, unless the game has a use for long ones.
+func (in *Input) lift(f finger) {
+	if f.role != onWorld || f.dragging {
+		return
+	}
+	in.fingers.cursor, in.fingers.pointing = f.start, true
+	if f.age >= longTap && in.isBound(input.KeyTouchLongTap) {
+		in.sources[0].press(input.KeyTouchLongTap)
+	} else {
+		in.sources[0].press(input.KeyTouchTap)
+	}
+}
+
+// readGesture follows the first two fingers on the world.
+func (in *Input) readGesture(shown *Frame) {
+	fs := &in.fingers
+	var first, second *finger
+	for i := range fs.down {
+		switch f := &fs.down[i]; {
+		case f.role != onWorld:
+		case first == nil:
+			first = f
+		case second == nil:
+			second = f
+		default:
+			f.dragging, f.reported = true, f.Pos
+		}
+	}
+	if first == nil {
+		return
+	}
+	wasDragging := first.dragging
+	if second == nil {
+		second = first
+	}
+	fs.cursor, fs.pointing = first.Pos.Lerp(second.Pos, .5), true
+	if first == second && !wasDragging && shown.point(first.Pos).Dist(shown.point(first.start)) <= tapSlop {
+		return
+	}
+	fs.drag = fs.cursor.Sub(first.reported.Lerp(second.reported, .5))
+	if before := first.reported.Dist(second.reported); before > 0 {
+		fs.pinch = first.Pos.Dist(second.Pos) / before
+	}
+	first.dragging, first.reported = true, first.Pos
+	second.dragging, second.reported = true, second.Pos
+	if wasDragging {
+		in.sources[0].hold(input.KeyTouchDrag)
+	} else {
+		in.sources[0].press(input.KeyTouchDrag)
+	}
+}
