@@ -18,8 +18,8 @@ const module = "github.com/tickwork/tickwork/"
 // layers lists the library's packages. Each imports only those before it.
 var layers = []string{
 	"internal/plain", "internal/atomicfile", "internal/core", "internal/bus", "internal/timers", "internal/runner",
-	"geom", "ecs", "events", "nav", "systems", "behaviors/script", "behaviors/action", "behaviors/tween", "behaviors",
-	"engine", "engine/enginetest", "sprite", "level", "slots", "assets", "audio", "internal/wire", "internal/match", "relay", "netplay", "netplay/nettest",
+	"geom", "ecs", "events", "nav", "systems", "behaviors/script", "behaviors/action", "behaviors/tween", "behaviors", "scene",
+	"engine", "engine/enginetest", "sprite", "level", "physics", "slots", "assets", "audio", "internal/wire", "internal/match", "relay", "netplay", "netplay/nettest",
 	"host/internal/ui", "host/internal/inspector", "host/internal/timeline", "host",
 }
 
@@ -84,7 +84,7 @@ func TestImportsFollowTheLayers(t *testing.T) {
 }
 
 func isSimulation(pkg string) bool {
-	return pkg == "cmd/demo/internal/village" || slices.Contains(layers[:slices.Index(layers, "level")], pkg)
+	return pkg == "cmd/demo/internal/village" || pkg == "physics" || slices.Contains(layers[:slices.Index(layers, "level")], pkg)
 }
 
 func TestTheSimulationUsesNothingThatDiffersBetweenRunsOrPlatforms(t *testing.T) {

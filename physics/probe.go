@@ -1,0 +1,180 @@
+package physics
+
+import (
+	"slices"
+
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/geom"
+)
+
+// farthest bounds the length of one move or cast, so that its arithmetic stays finite.
+const farthest = 1e12
+
+// A probe is a shape that is tested against the world. It keeps the obstacles
+// near it from one test to the next, so nothing else may move while it is in use.
+type probe struct {
+	space *space
+	shape Shape
+	filter
+
+	area geom.Rect // near has all that meets it
+	near []obstacle
+}
+
+// A filter chooses a probe's obstacles.
+type filter struct {
+	groups group
+	mask   Layers
+	except [2]ecs.Entity
+	// noOneWays leaves out the one-way platforms.
+	noOneWays bool
+	// pushes leaves out the bodies that react to these layers: they will give way.
+	pushes Layers
+}
+
+func (p *probe) begin(shape Shape, f filter) {
+	p.shape = shape
+	p.refilter(f)
+}
+
+func (p *probe) refilter(f filter) {
+	p.filter = f
+	p.area = geom.Rect{Min: geom.V(1, 1)} // holds nothing
+}
+
+// gather makes sure that near holds all that meets area, in a fixed order.
+func (p *probe) gather(area geom.Rect) {
+	if p.area.Min.X <= area.Min.X && p.area.Min.Y <= area.Min.Y && area.Max.X <= p.area.Max.X && area.Max.Y <= p.area.Max.Y {
+		return
+	}
+	s := p.space
+	p.area, p.near = area, p.near[:0]
+	area = area.Grow(Slop)
+	if p.mask&Solids != 0 {
+		p.near = s.walls.gather(area, p.near)
+	}
+	found := s.search(area, p.groups, p.mask)
+	slices.Sort(found)
+	for _, slot := range found {
+		m := &s.members[slot]
+		givesWay := m.mask&p.pushes != 0 && m.role == SolidRole && !m.moving && s.motions.Get(m.entity) != nil
+		if m.entity != p.except[0] && m.entity != p.except[1] && !givesWay {
+			p.near = append(p.near, m.obstacle())
+		}
+	}
+	if p.noOneWays {
+		p.near = slices.DeleteFunc(p.near, func(o obstacle) bool { return o.oneWay })
+	}
+}
+
+// deepest returns the obstacle that s lies deepest in, or nil. One-way platforms
+// do not count. It is valid until the probe's next test.
+func (p *probe) deepest(s Shape) (in *obstacle) {
+	bounds, most := s.Bounds(), s.give()
+	p.gather(bounds)
+	bounds = bounds.Grow(-most / 2)
+	for i := range p.near {
+		o := &p.near[i]
+		if other := o.shape.Bounds(); o.oneWay || !meets(&bounds, &other) {
+			continue
+		}
+		if depth := o.depth(&s); depth > most {
+			in, most = o, depth
+		}
+	}
+	return in
+}
+
+// cast finds the first obstacle in the way of the shape, as it moves by delta.
+func (p *probe) cast(delta geom.Vec, first *impact) bool {
+	first.order = 2
+	p.castSpan(delta, 0, 1, first)
+	return first.order < 2
+}
+
+// castSpan looks among what lies along a part of the move. It halves a long one,
+// so that it neither looks at all that is in the box around a diagonal, nor far
+// beyond the first hit.
+func (p *probe) castSpan(delta geom.Vec, from, to float64, first *impact) {
+	part := delta.Scale(to - from)
+	area := p.shape.moved(delta.Scale(from)).swept(part)
+	if p.isLong(area, to-from) {
+		middle := float64((from + to) * .5)
+		p.castSpan(delta, from, middle, first)
+		if first.order >= middle {
+			p.castSpan(delta, middle, to, first)
+		}
+		return
+	}
+	p.gather(area)
+	give := p.shape.give()
+	area = area.Grow(-give / 2)
+	for i := range p.near {
+		o := &p.near[i]
+		if bounds := o.shape.Bounds(); !meets(&area, &bounds) {
+			continue
+		}
+		var hit impact
+		if !o.sweep(p.shape, delta, &hit) || hit.order > first.order {
+			continue
+		}
+		if (give < 0 || o.oneWay && o.sides != nil) && p.isSeam(o, delta, &hit) {
+			if o.oneWay {
+				continue
+			}
+			hit.order += precision
+		}
+		if hit.order < first.order {
+			hit.obstacle = *o
+			*first = hit
+		}
+	}
+}
+
+func (p *probe) isLong(area geom.Rect, part float64) bool {
+	const (
+		shortest  = 4        // units or cells beyond the shape's own size
+		finest    = 1.0 / 32 // of the move, away from the cells
+		mostCells = 64
+	)
+	own := 2 * (p.shape.half.X + p.shape.half.Y + 2*p.shape.radius)
+	length := extent(area) - float64(own)
+	if length <= shortest {
+		return false
+	}
+	walls := &p.space.walls
+	if length <= shortest*max(walls.saved.cellSize.X, walls.saved.cellSize.Y) || part < 1e-14 {
+		return false
+	}
+	first, end := walls.cellsIn(area)
+	return part > finest || (end.X-first.X)*(end.Y-first.Y) > mostCells
+}
+
+// isSeam reports whether a hit is with a side that a neighbour hides. Only two
+// kinds get so far: that of a ray which runs exactly into the joint of two tiles,
+// and that of a body which is passing through a one-way slope of several pieces.
+func (p *probe) isSeam(o *obstacle, delta geom.Vec, hit *impact) bool {
+	there := p.shape.moved(delta.Scale(hit.time))
+	point := Point(o.contact(there, hit.normal))
+	if !o.oneWay {
+		there = point.moved(hit.normal.Scale(4 * Slop))
+	}
+	for i := range p.near {
+		other := &p.near[i]
+		if other == o || other.oneWay != o.oneWay || o.oneWay && other.sides == nil {
+			continue
+		}
+		if other.depth(&point) > -Slop && other.depth(&there) > there.give() {
+			return true
+		}
+	}
+	return false
+}
+
+// bounded returns delta, cut to the longest move. One that is not finite is zero.
+func bounded(delta geom.Vec) geom.Vec {
+	if delta.Dot(delta) <= farthest*farthest {
+		return delta
+	}
+	return delta.Unit().Scale(farthest)
+}

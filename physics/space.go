@@ -1,0 +1,209 @@
+package physics
+
+import (
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/systems"
+)
+
+// The systems that [Plugin] adds, in this order, for ecs.System's Before and After.
+const (
+	// MoveSystem moves each [Mover].
+	MoveSystem = "tickwork.physics"
+	// TriggerSystem sends [Entered] and [Left] for all that has changed since it last ran.
+	TriggerSystem = "tickwork.triggers"
+)
+
+// Plugin declares this package's components and events, and adds its systems. It
+// calls systems.Space, and does nothing the second time.
+func Plugin(w *ecs.World) {
+	if w.Uses(spaces) {
+		return
+	}
+	systems.Space(w)
+	w.Use(spaces, Collider, Mover, savedWalls, savedTriggers, Entered, Left, Crushed)
+	s := spaces.Get(w)
+	s.world, s.motions = w, Mover.In(w)
+	s.walls.saved, s.triggers.savedTriggerState = savedWalls.Get(w), savedTriggers.Get(w)
+	s.body.space = s
+
+	Collider.OnStore(w, func(w *ecs.World, e ecs.Entity, h *Hitbox) { s.store(e, h, systems.Position.Get(w, e)) })
+	Collider.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *Hitbox) { s.drop(e) })
+	systems.Position.OnStore(w, func(w *ecs.World, e ecs.Entity, l *systems.Location) { s.store(e, Collider.Get(w, e), l) })
+	systems.Position.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *systems.Location) { s.drop(e) })
+	systems.OnMove(w, s.moved)
+	// Not later: a rebuild in the middle of a move would see it before s.moved has.
+	w.OnRestore(s.rebuild)
+
+	w.AddSystem(MoveSystem, s.moveBodies)
+	w.AddSystem(TriggerSystem, s.updateTriggers)
+}
+
+var (
+	spaces    = ecs.NewViewResource[space]("tickwork.physics")
+	colliders = ecs.NewQuery2(Collider, systems.Position)
+)
+
+// A space is the cache of a world's colliders, and the memory that queries and
+// moves work in. It follows from saved state alone.
+type space struct {
+	world   *ecs.World
+	motions ecs.Lookup[Motion]
+
+	members []member // by slot
+	table   table    // the members with a valid shape, by slot
+	walls   walls
+
+	triggers triggerState
+	body     body
+	escape   escape
+	pairs    pairFinder
+	nudges   []nudge  // by slot
+	found    []uint32 // the last search
+	met      []uint32 // a stack of the bodies that moving solids have yet to deal with
+}
+
+func spaceOf(w *ecs.World) *space { return spaces.Get(w) }
+
+// A member is an entity with a collider and a position.
+type member struct {
+	entity   ecs.Entity
+	location *systems.Location // nil once it has lost either
+	at       geom.Vec
+	Hitbox
+	// change is its index in the triggers' changes plus one, or 0.
+	change uint32
+	// moving is set while a solid deals with what it has met.
+	moving bool
+}
+
+func (m *member) slot() uint32 { return uint32(m.entity.Slot()) }
+
+// placed returns the shape where it lies in the world.
+func (m *member) placed() Shape { return m.shape.moved(m.at) }
+
+func (m *member) obstacle() obstacle {
+	return obstacle{shape: m.placed(), entity: m.entity, oneWay: m.role == OneWayRole}
+}
+
+func (m *member) group() group {
+	switch m.role {
+	case SolidRole, OneWayRole:
+		return solidGroup
+	case TriggerRole:
+		return triggerGroup
+	}
+	return actorGroup
+}
+
+// member returns nil unless e is one.
+func (s *space) member(e ecs.Entity) *member {
+	if slot := uint(e.Slot()); slot < uint(len(s.members)) {
+		if m := &s.members[slot]; m.entity == e && m.location != nil {
+			return m
+		}
+	}
+	return nil
+}
+
+// filedMember returns nil unless e is a member with a valid shape.
+func (s *space) filedMember(e ecs.Entity) *member {
+	if m := s.member(e); m != nil && s.table.filed(m.slot()) {
+		return m
+	}
+	return nil
+}
+
+// search returns the slots of the members that may meet area, in no fixed order.
+// They are valid until the next search.
+func (s *space) search(area geom.Rect, groups group, mask Layers) []uint32 {
+	s.found = s.table.search(area, groups, mask, s.found[:0])
+	return s.found
+}
+
+// claim returns the member in e's slot, emptied if it was another entity's.
+func (s *space) claim(e ecs.Entity) *member {
+	extend(&s.members, e.Slot()+1)
+	m := &s.members[e.Slot()]
+	if m.entity != e {
+		*m = member{entity: e}
+	}
+	return m
+}
+
+func (s *space) add(e ecs.Entity, h *Hitbox, l *systems.Location) {
+	m := s.claim(e)
+	m.location, m.at, m.Hitbox, m.moving = l, l.Point(), *h, false
+	if m.role == TriggerRole {
+		s.triggers.count++
+	}
+	s.file(m)
+}
+
+func (s *space) file(m *member) {
+	if shape := m.placed(); shape.valid() {
+		s.table.file(m.slot(), shape.Bounds(), m.group(), m.layers)
+	} else {
+		s.table.remove(m.slot())
+	}
+}
+
+func (s *space) store(e ecs.Entity, h *Hitbox, l *systems.Location) {
+	// A spawn tells of both components, and the first time is enough.
+	if h != nil && l != nil && s.member(e) == nil {
+		s.add(e, h, l)
+		s.triggers.note(s.member(e), l.Point(), true)
+	}
+}
+
+func (s *space) drop(e ecs.Entity) {
+	m := s.member(e)
+	if m == nil {
+		return
+	}
+	s.triggers.note(m, m.at, true)
+	if m.role == TriggerRole {
+		s.triggers.count--
+	}
+	s.table.remove(m.slot())
+	m.location = nil
+}
+
+func (s *space) moved(_ *ecs.World, move systems.Move) {
+	m := s.member(move.Entity)
+	if m == nil {
+		return
+	}
+	// An earlier hook may have moved it again, so the location is the truth.
+	from := m.at
+	m.at = m.location.Point()
+	shape, jumped := m.placed(), move.Teleport
+	if shape.valid() && s.table.filed(m.slot()) {
+		s.table.shift(m.slot(), shape.Bounds())
+	} else {
+		s.file(m)
+		jumped = true
+	}
+	s.triggers.note(m, from, jumped)
+	switch {
+	case jumped:
+		if motion := s.motions.Get(m.entity); motion != nil {
+			motion.forgetContacts()
+		}
+	case m.group() == solidGroup && from != m.at && !m.moving:
+		s.sweepAside(m, from)
+	}
+}
+
+func (s *space) rebuild(w *ecs.World) {
+	clear(s.members)
+	s.table.reset()
+	s.triggers.count, s.met = 0, s.met[:0]
+	colliders.Each(w, s.add)
+	for i, c := range s.triggers.changes {
+		if w.Alive(c.entity) {
+			s.claim(c.entity).change = uint32(i + 1)
+		}
+	}
+	s.walls.refresh()
+}
