@@ -1,10 +1,8 @@
 package host
 
 import (
-	"fmt"
 	"image"
 	"image/color"
-	"image/draw"
 	"slices"
 	"time"
 
@@ -20,10 +18,15 @@ type TilemapConfig struct {
 	// CellColor colours the cells of a level that has no tile layers. By default
 	// ground, swamp, trees, water and walls each have a colour.
 	CellColor func(nav.Cell) color.NRGBA
+	// Omit reports whether to leave an object out, such as one that the game
+	// spawns and draws itself. It is asked once for each. By default none is left out.
+	Omit func(*level.Object) bool
 }
 
 // Tilemap draws a level's visible tile layers, image layers and tile objects.
 // It visits only the cells that the camera sees, and does not allocate once warm.
+// On a map that is not orthogonal the camera works in projected points: see
+// [level.Level.Project].
 //
 // Draw does it all. To put sprites among the layers, call DrawBackground and
 // then DrawLayer or AddLayer for each layer instead. Their elapsed is the time
@@ -40,8 +43,14 @@ type Tilemap struct {
 type layerArt struct {
 	blend   ebiten.Blend
 	tint    ebiten.ColorScale
-	reach   geom.Rect     // the box around all of its tiles' pictures, from a cell's top left corner
+	objects []drawnObject
 	picture *ebiten.Image // an image layer's
+}
+
+// drawnObject is a tile object that shows, and the box around its pictures.
+type drawnObject struct {
+	*level.Object
+	box geom.Rect
 }
 
 // NewTilemap decodes the images that the level's visible layers use. It fails
@@ -58,7 +67,7 @@ func NewTilemap(l *level.Level, config TilemapConfig) (*Tilemap, error) {
 		m.layers[layer] = nil
 		if layer.Visible && layer.Opacity > 0 {
 			var err error
-			m.layers[layer], err = m.prepare(layer)
+			m.layers[layer], err = m.prepare(layer, config.Omit)
 			if err != nil {
 				return nil, err
 			}
@@ -115,17 +124,27 @@ func (m *Tilemap) art(layer *level.Layer) *layerArt {
 }
 
 func (m *Tilemap) drawBackground(dst canvas, camera *Camera) {
-	view := camera.projection()
+	view, l := camera.projection(), m.level
 	cells := m.cellsIn(view.visible())
 	fill := func(r image.Rectangle, c color.NRGBA) {
 		if c.A > 0 && !r.Empty() {
 			q := flatQuad(c)
-			q.setBox(view.pixel(pointVec(r.Min)), view.pixel(pointVec(r.Max)))
+			corners := cornersOf(geom.Rect{Min: pointVec(r.Min), Max: pointVec(r.Max)})
+			for i, p := range corners {
+				corners[i] = view.pixel(l.Project(p))
+			}
+			q.setCorners(&view, corners)
 			m.painter.paint(&q)
 		}
 	}
 	m.painter.begin(dst, ebiten.BlendSourceOver)
-	fill(cells, m.level.Background)
+	if l.Orientation == level.Orthogonal {
+		fill(cells, l.Background)
+	} else if box := l.ProjectedBounds(); l.Background.A > 0 {
+		q := flatQuad(l.Background)
+		q.setBox(view.pixel(box.Min), view.pixel(box.Max))
+		m.painter.paint(&q)
+	}
 	for y := cells.Min.Y; m.cellColor != nil && y < cells.Max.Y; y++ {
 		start, run := cells.Min.X, color.NRGBA{}
 		for x := cells.Min.X; x < cells.Max.X; x++ {
@@ -153,100 +172,4 @@ func (m *Tilemap) plainColor(c nav.Cell) color.NRGBA {
 		return color.NRGBA{}
 	}
 	return color.NRGBA{R: 0x7f, G: 0xb0, B: 0x5c, A: 0xff}
-}
-
-var blendModes = map[string]ebiten.Blend{
-	"normal":   ebiten.BlendSourceOver,
-	"add":      ebiten.BlendLighter,
-	"multiply": blendColors(ebiten.BlendFactorDestinationColor, ebiten.BlendFactorOneMinusSourceAlpha),
-	"screen":   blendColors(ebiten.BlendFactorOne, ebiten.BlendFactorOneMinusSourceColor),
-}
-
-func blendColors(source, destination ebiten.BlendFactor) ebiten.Blend {
-	blend := ebiten.BlendSourceOver
-	blend.BlendFactorSourceRGB, blend.BlendFactorDestinationRGB = source, destination
-	return blend
-}
-
-func (m *Tilemap) prepare(layer *level.Layer) (*layerArt, error) {
-	blend, known := blendModes[layer.Blend]
-	if !known {
-		return nil, fmt.Errorf("layer %q: blend mode %q cannot be drawn; in Tiled, set it to Normal, Add, Multiply or Screen", layer.Name, layer.Blend)
-	}
-	art := &layerArt{blend: blend, tint: Tint(layer.Tint)}
-	art.tint.ScaleAlpha(float32(layer.Opacity))
-	if layer.Image != nil {
-		img, err := layer.Image.Decode()
-		if err != nil {
-			return nil, err
-		}
-		if !img.Bounds().Empty() {
-			art.picture = ebiten.NewImageFromImage(repeated(img, layer.RepeatX, layer.RepeatY))
-		}
-	}
-	for _, t := range m.tilesOf(layer) {
-		for _, flip := range []level.Flip{0, level.FlipDiagonal} {
-			box := tileBox(t, flip, nav.Cell{})
-			art.reach = geom.R(min(art.reach.Min.X, box.Min.X), min(art.reach.Min.Y, box.Min.Y), max(art.reach.Max.X, box.Max.X), max(art.reach.Max.Y, box.Max.Y))
-		}
-		if m.images[t.Image] == nil {
-			img, err := t.Image.Decode()
-			if err != nil {
-				return nil, err
-			}
-			m.images[t.Image] = ebiten.NewImageFromImage(img)
-		}
-	}
-	return art, nil
-}
-
-// tilesOf returns the tiles that a layer can show, animation frames included.
-func (m *Tilemap) tilesOf(layer *level.Layer) []*level.Tile {
-	var tiles []*level.Tile
-	seen := map[*level.Tile]bool{nil: true}
-	use := func(t *level.Tile) {
-		if !seen[t] {
-			seen[t] = true
-			tiles = append(tiles, t)
-			for _, f := range t.Frames {
-				tiles = append(tiles, f.Tile)
-			}
-		}
-	}
-	for _, o := range layer.Objects {
-		if o.Visible {
-			use(o.Tile)
-		}
-	}
-	for y := 0; layer.TileCount() > 0 && y < m.level.Height; y++ {
-		for x := range m.level.Width {
-			t, _ := layer.At(nav.Cell{X: x, Y: y})
-			use(t)
-		}
-	}
-	return tiles
-}
-
-// repeated returns img, copied along the axes on which it repeats until it is
-// large enough that a screen needs few of it.
-func repeated(img image.Image, alongX, alongY bool) image.Image {
-	const enough = 256
-	size := img.Bounds().Size()
-	total := size
-	if alongX {
-		total.X *= (enough + size.X - 1) / size.X
-	}
-	if alongY {
-		total.Y *= (enough + size.Y - 1) / size.Y
-	}
-	if total == size {
-		return img
-	}
-	large := image.NewRGBA(image.Rectangle{Max: total})
-	for y := 0; y < total.Y; y += size.Y {
-		for x := 0; x < total.X; x += size.X {
-			draw.Draw(large, image.Rect(x, y, x+size.X, y+size.Y), img, img.Bounds().Min, draw.Src)
-		}
-	}
-	return large
 }

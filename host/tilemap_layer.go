@@ -7,7 +7,6 @@ import (
 
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/level"
-	"github.com/tickwork/tickwork/nav"
 )
 
 // quadSink takes a layer's quads to a painter or else to a batch. It is no
@@ -36,7 +35,7 @@ func (m *Tilemap) walk(layer *level.Layer, art *layerArt, view projection, elaps
 	view.origin = view.pixel(shift)
 	switch {
 	case layer.Kind == level.ObjectLayer:
-		m.walkObjects(layer, art, &view, shift.Y, elapsed, out)
+		m.walkObjects(art, &view, shift.Y, elapsed, out)
 	case layer.TileCount() > 0:
 		m.walkTiles(layer, art, &view, shift.Y, elapsed, out)
 	case art.picture != nil:
@@ -45,62 +44,60 @@ func (m *Tilemap) walk(layer *level.Layer, art *layerArt, view projection, elaps
 }
 
 func (m *Tilemap) walkTiles(layer *level.Layer, art *layerArt, view *projection, shiftY float64, elapsed time.Duration, out quadSink) {
-	visible := view.visible()
-	cells := m.cellsIn(geom.Rect{Min: visible.Min.Sub(art.reach.Max).Add(geom.V(1, 1)), Max: visible.Max.Sub(art.reach.Min)})
 	var q quad
-	q.setTint(&art.tint)
-	var last, frame *level.Tile
-	for row := range cells.Dy() {
-		for column := range cells.Dx() {
-			c := nav.Cell{X: cells.Min.X + column, Y: cells.Min.Y + row}
-			if m.level.RightToLeft {
-				c.X = cells.Max.X - 1 - column
+	var frame *level.Tile
+	opacity := -1.0
+	for p := range layer.TilesIn(view.visible(), elapsed) {
+		if p.Frame.Missing {
+			continue
+		}
+		if p.Frame != frame {
+			frame = p.Frame
+			q.setSource(m.images[frame.Image], frame.Source)
+		}
+		if p.Opacity != opacity {
+			opacity = p.Opacity
+			art.fade(&q, opacity)
+		}
+		lo, hi := view.pixel(p.Box.Min), view.pixel(p.Box.Max)
+		q.setBox(lo, hi)
+		shows := view.shows(lo, hi)
+		if angle := p.Flip.Angle(); angle != 0 {
+			centre, corners := lo.Lerp(hi, .5), cornersOf(geom.Rect{Min: lo, Max: hi})
+			for i, c := range corners {
+				corners[i] = centre.Add(c.Sub(centre).Rotate(angle))
 			}
-			if m.level.BottomToTop {
-				c.Y = cells.Max.Y - 1 - row
-			}
-			t, flip := layer.At(c)
-			if t == nil {
-				continue
-			}
-			if t != last {
-				last, frame = t, t.FrameAt(elapsed)
-				q.setSource(m.images[frame.Image], frame.Source)
-			}
-			box := tileBox(frame, flip, c)
-			if lo, hi := view.pixel(box.Min), view.pixel(box.Max); view.shows(lo, hi) {
-				q.setBox(lo, hi)
-				q.flip = flip
-				out.put(&q, box.Max.Y+shiftY)
-			}
+			shows = q.setCorners(view, corners)
+		}
+		if shows {
+			q.flip = p.Flip
+			out.put(&q, p.Box.Max.Y+shiftY)
 		}
 	}
 }
 
-// tileBox returns where a tile in a cell is drawn. The offset is added last, so
-// that neighbours get the same bits for the edge between them.
-func tileBox(t *level.Tile, flip level.Flip, c nav.Cell) geom.Rect {
-	size := t.Size
-	if flip&level.FlipDiagonal != 0 {
-		size = geom.V(size.Y, size.X)
-	}
-	left, bottom := float64(c.X), float64(c.Y+1)
-	return geom.Rect{Min: geom.V(left, bottom-size.Y), Max: geom.V(left+size.X, bottom)}.Add(t.Offset)
+// fade gives q the layer's tint with an opacity of its own.
+func (art *layerArt) fade(q *quad, opacity float64) {
+	tint := art.tint
+	tint.ScaleAlpha(float32(opacity))
+	q.setTint(&tint)
 }
 
-func (m *Tilemap) walkObjects(layer *level.Layer, art *layerArt, view *projection, shiftY float64, elapsed time.Duration, out quadSink) {
+func (m *Tilemap) walkObjects(art *layerArt, view *projection, shiftY float64, elapsed time.Duration, out quadSink) {
 	visible := view.visible()
-	for _, o := range layer.Objects {
-		if o.Tile == nil || !o.Visible || !visible.Overlaps(geom.Rect{Min: o.Pos, Max: o.Pos.Add(o.Size)}) {
+	for _, o := range art.objects {
+		if !visible.Overlaps(o.box) {
 			continue
 		}
 		q := quad{flip: o.Flip}
-		if p := o.Points; q.setCorners(view, [4]geom.Vec{view.pixel(p[0]), view.pixel(p[1]), view.pixel(p[2]), view.pixel(p[3])}) {
-			frame, tint := o.Tile.FrameAt(elapsed), art.tint
-			tint.ScaleAlpha(float32(o.Opacity))
-			q.setSource(m.images[frame.Image], frame.Source)
-			q.setTint(&tint)
-			out.put(&q, o.Pos.Y+o.Size.Y+shiftY)
+		art.fade(&q, o.Opacity)
+		for _, picture := range o.Pictures {
+			frame, p := picture.Tile.FrameAt(elapsed), picture.Corners
+			shows := q.setCorners(view, [4]geom.Vec{view.pixel(p[0]), view.pixel(p[1]), view.pixel(p[2]), view.pixel(p[3])})
+			if shows && !frame.Missing {
+				q.setSource(m.images[frame.Image], frame.Source)
+				out.put(&q, o.box.Max.Y+shiftY)
+			}
 		}
 	}
 }
@@ -108,6 +105,9 @@ func (m *Tilemap) walkObjects(layer *level.Layer, art *layerArt, view *projectio
 func (m *Tilemap) walkPicture(layer *level.Layer, art *layerArt, view *projection, shiftY float64, out quadSink) {
 	source, visible := art.picture.Bounds(), view.visible()
 	size := geom.V(float64(source.Dx())/float64(m.level.TileSize.X), float64(source.Dy())/float64(m.level.TileSize.Y))
+	if !layer.Source.Empty() {
+		source, size = layer.Source.Intersect(source), layer.Size
+	}
 	left, columns := copies(layer.RepeatX, visible.Min.X/size.X, visible.Max.X/size.X)
 	top, rows := copies(layer.RepeatY, visible.Min.Y/size.Y, visible.Max.Y/size.Y)
 	var q quad
@@ -132,8 +132,24 @@ func copies(repeat bool, lo, hi float64) (first float64, count int) {
 	return math.Floor(lo), int(math.Ceil(hi) - math.Floor(lo))
 }
 
-// cellsIn returns the cells of the level that r overlaps.
-func (m *Tilemap) cellsIn(r geom.Rect) image.Rectangle {
+func cornersOf(r geom.Rect) [4]geom.Vec {
+	return [4]geom.Vec{r.Min, geom.V(r.Max.X, r.Min.Y), r.Max, geom.V(r.Min.X, r.Max.Y)}
+}
+
+func boxAround(p [4]geom.Vec) geom.Rect {
+	return geom.Rect{
+		Min: geom.V(min(p[0].X, p[1].X, p[2].X, p[3].X), min(p[0].Y, p[1].Y, p[2].Y, p[3].Y)),
+		Max: geom.V(max(p[0].X, p[1].X, p[2].X, p[3].X), max(p[0].Y, p[1].Y, p[2].Y, p[3].Y)),
+	}
+}
+
+// cellsIn returns the box around the cells of the level that a projected area overlaps.
+func (m *Tilemap) cellsIn(area geom.Rect) image.Rectangle {
+	corners := cornersOf(area)
+	for i, p := range corners {
+		corners[i] = m.level.Unproject(p)
+	}
+	r := boxAround(corners)
 	clip := func(v float64, size int) int { return int(min(max(v, 0), float64(size))) }
 	return image.Rectangle{
 		Min: image.Pt(clip(math.Floor(r.Min.X), m.level.Width), clip(math.Floor(r.Min.Y), m.level.Height)),

@@ -16,6 +16,7 @@ import (
 type options struct {
 	level, script, save, load, record, replay, screenshot string
 
+	solid                         []string
 	seed                          uint64
 	villagers, wood, ticks        int64
 	headless, tour, json, version bool
@@ -25,7 +26,11 @@ func (o *options) flags() *flag.FlagSet {
 	*o = options{seed: 1, villagers: village.LevelsOwn, wood: village.DefaultWood, ticks: untilDone}
 	f := flag.NewFlagSet("demo", flag.ContinueOnError)
 	f.SetOutput(io.Discard)
-	f.Func("level", "a Moving AI .map or Tiled .tmx `FILE` (default: the embedded village)", file(&o.level))
+	f.Func("level", "a Tiled, LDtk or Moving AI `FILE` (default: the embedded village)", file(&o.level))
+	f.Func("solid", "also block on the level's layers, classes, IntGrid values and properties of this `NAME`; may be repeated", func(name string) error {
+		o.solid = append(o.solid, name)
+		return nil
+	})
 	f.Func("seed", "start the random numbers from `N` (default 1)", o.setSeed)
 	f.Func("villagers", "play with `N` villagers (default: the level's own, or five)", count(&o.villagers, village.MaxVillagers))
 	f.Func("wood", "give the hero `N` wood (default 100)", count(&o.wood, village.MaxWood))

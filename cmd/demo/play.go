@@ -60,10 +60,11 @@ func prepare(o options, stdin io.Reader) (p *play, err error) {
 
 func newVillage(o options) (g *village.Game, err error) {
 	config := village.Config{Seed: o.seed, Villagers: int(o.villagers), Wood: int(o.wood)}
+	loader := level.Loader{Solid: level.Marks{Layers: o.solid, Classes: o.solid, Properties: o.solid}}
 	if o.level == "" {
-		config.Level, err = level.Load(assets.FS(), assets.Level)
+		config.Level, err = loader.Load(assets.FS(), assets.Level)
 	} else {
-		config.Level, err = level.LoadFile(o.level)
+		config.Level, err = loader.LoadFile(o.level)
 	}
 	if err != nil {
 		return nil, err

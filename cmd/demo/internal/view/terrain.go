@@ -6,6 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
 	"github.com/tickwork/tickwork/level"
@@ -23,7 +24,11 @@ type terrain struct {
 }
 
 func newTerrain(l *level.Level) (*terrain, error) {
-	tilemap, err := host.NewTilemap(l, host.TilemapConfig{})
+	// The village's art is seen from above, so it also stands in for a level that is not.
+	if l.Orientation != level.Orthogonal {
+		l = &level.Level{Width: l.Width, Height: l.Height, TileSize: image.Pt(texels, texels), Grid: l.Grid}
+	}
+	tilemap, err := host.NewTilemap(l, host.TilemapConfig{Omit: village.Spawns})
 	if err != nil {
 		return nil, err
 	}

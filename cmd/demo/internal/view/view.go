@@ -63,7 +63,7 @@ func New(game *village.Game) (v *View, err error) {
 // Config returns what a host needs to play the view.
 func (v *View) Config() host.Config {
 	// Whatever the level's tiles, a cell starts at about 32 points.
-	tile := v.game.Level.TileSize
+	tile := v.terrain.level.TileSize
 	zoom := 32 / float64(tile.X)
 	if zoom > 1 {
 		zoom = math.Round(zoom)

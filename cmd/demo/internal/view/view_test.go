@@ -197,13 +197,13 @@ func crowdRig(t testing.TB, offScreen int) *rig {
 	rows := strings.Repeat(strings.Repeat(".", side)+"\n", side)
 	l, err := level.Load(fstest.MapFS{"open.map": {Data: fmt.Appendf(nil, "type octile\nheight %d\nwidth %d\nmap\n%s", side, side, rows)}}, "open.map")
 	assert.NoError(t, err)
-	l.Heroes = []level.Spawn{{Pos: geom.V(20.5, 12.5)}}
+	l.Objects = []*level.Object{{Class: "hero", Pos: geom.V(20.5, 12.5)}}
 	for i := range 100 + offScreen {
 		at := geom.V(float64(15+i%10), float64(8+i/10))
 		if i >= 100 {
 			at = geom.V(float64(50+i%200), float64(40+i/200*4))
 		}
-		l.Villagers = append(l.Villagers, level.Spawn{Pos: at.Add(geom.V(.5, .5))})
+		l.Objects = append(l.Objects, &level.Object{Class: "villager", Pos: at.Add(geom.V(.5, .5))})
 	}
 	return newRig(t, village.Config{Level: l, Villagers: village.LevelsOwn})
 }

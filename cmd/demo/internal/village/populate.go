@@ -40,14 +40,14 @@ func populate(w *ecs.World, config Config) error {
 	if ground.free == 0 {
 		return errors.New("the level has no walkable cell for the hero to stand on")
 	}
-	if len(l.Heroes) > 0 {
-		s.Start = ground.fit(l.Heroes[0].Pos)
+	if i := slices.IndexFunc(l.Objects, isHero); i >= 0 {
+		s.Start = ground.fit(l.Objects[i].Center())
 	} else {
 		s.Start = ground.heart()
 	}
-	count := config.Villagers
+	spawns, count := l.ObjectsOf("villager"), config.Villagers
 	if count == LevelsOwn {
-		count = cmp.Or(len(l.Villagers), defaultVillagers)
+		count = cmp.Or(len(spawns), defaultVillagers)
 	}
 	if sources.Count(w) == 0 {
 		scatterPiles(w, ground, count)
@@ -57,8 +57,22 @@ func populate(w *ecs.World, config Config) error {
 	spare := max(ground.free-cellsPerVillager*count, 0)
 	s.MaxSites = min(count, fewSites+count/villagersPerSite, spare/cellsPerSite)
 	s.Hero = spawnUnit(w, s.Start, heroSpeed, config.Wood)
-	behaviors.Room.Add(w, s.Hero, spawnVillagers(w, ground, l.Villagers, count))
+	behaviors.Room.Add(w, s.Hero, spawnVillagers(w, ground, spawns, count))
 	return nil
+}
+
+// isHero also takes the entity that LDtk's samples start the player at.
+func isHero(o *level.Object) bool {
+	return hasClass(o, "hero") || o.IID != "" && hasClass(o, "player")
+}
+
+func hasClass(o *level.Object, class string) bool {
+	return strings.EqualFold(strings.TrimSpace(o.Class), class)
+}
+
+// Spawns reports whether the village makes something of a level's object, and so draws it itself.
+func Spawns(o *level.Object) bool {
+	return isHero(o) || hasClass(o, "villager") || hasClass(o, "tree") || hasClass(o, "bell")
 }
 
 func placeObjects(w *ecs.World, l *level.Level) error {
@@ -128,12 +142,12 @@ func sourcesAround(w *ecs.World, center geom.Vec, some int, buffer []ecs.Entity)
 }
 
 // spawnVillagers uses the level's spawn points first, then random cells.
-func spawnVillagers(w *ecs.World, ground *ground, spawns []level.Spawn, count int) []ecs.Entity {
+func spawnVillagers(w *ecs.World, ground *ground, spawns []*level.Object, count int) []ecs.Entity {
 	points, homes := make([]geom.Vec, count), make([]ecs.Entity, count)
 	var near []ecs.Entity
 	for i := range count { // before any is spawned, so that the searches meet no crowd
 		if i < len(spawns) {
-			points[i] = ground.fit(spawns[i].Pos)
+			points[i] = ground.fit(spawns[i].Center())
 		} else {
 			points[i] = ground.random(state.Get(w).Start)
 		}
@@ -152,7 +166,7 @@ func spawnVillagers(w *ecs.World, ground *ground, spawns []level.Spawn, count in
 }
 
 // names keeps the names that the level gives, and makes up distinct ones for the rest.
-func names(spawns []level.Spawn, count int) []string {
+func names(spawns []*level.Object, count int) []string {
 	stock := []string{"Alma", "Bram", "Cleo", "Dunstan", "Edda", "Finn", "Greta", "Hugo", "Ines", "Joris", "Kaja", "Lorne"}
 	list, given := make([]string, count), map[string]bool{"": true}
 	for i, spawn := range spawns[:min(count, len(spawns))] {
