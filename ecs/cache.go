@@ -12,20 +12,14 @@ func (e Entity) Slot() int { return int(core.Handle(e).Index()) }
 // a cache right at every moment, inside hooks and after their panics too. None of
 // the three may change the world.
 func (c Component[T]) OnStore(w *World, track func(w *World, e Entity, value *T)) (cancel func()) {
-	column := w.core().Column(c.def)
-	return column.OnStore(tracker(w, column, track))
+	return core.OnStore(w.core().Column(c.def), func(e core.Handle, value *T) { track(w, Entity(e), value) })
 }
 
 // OnDrop calls track whenever a value is about to be erased or replaced, after
 // any detach hook. For a view component that includes a restore or load that
 // drops it, so this is where to free an image. track may read only that value.
 func (c Component[T]) OnDrop(w *World, track func(w *World, e Entity, value *T)) (cancel func()) {
-	column := w.core().Column(c.def)
-	return column.OnDrop(tracker(w, column, track))
-}
-
-func tracker[T any](w *World, c *core.Column, track func(*World, Entity, *T)) func(core.Handle) {
-	return func(e core.Handle) { track(w, Entity(e), core.At[T](c, e.Index())) }
+	return core.OnDrop(w.core().Column(c.def), func(e core.Handle, value *T) { track(w, Entity(e), value) })
 }
 
 // OnRestore calls track when a restore, load, rewind or seek has replaced the

@@ -1,6 +1,9 @@
 package ecs
 
-import "github.com/tickwork/tickwork/internal/core"
+import (
+	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/plain"
+)
 
 // A Component is a named value of type T that entities may have.
 type Component[T any] struct{ *def }
@@ -23,17 +26,29 @@ type Tag struct{}
 // func, channel or interface panics here, with the field's name. If T has the
 // method Validate() error, it is asked about each value saved or loaded.
 func NewComponent[T any](name string) Component[T] {
-	plan := core.StateType[T]("ecs", core.KindComponent, name, "store an id, or define it with NewViewComponent")
-	return Component[T]{core.DefineComponent[T](name, plan)}
+	return Component[T]{core.DefineComponent[T](core.ComponentSpec{Name: name, Plan: componentPlan[T](name)})}
+}
+
+func componentPlan[T any](name string) *plain.Type {
+	return core.StateType[T]("ecs", core.KindComponent, name, "store an id, or define it with NewViewComponent")
+}
+
+// NewLooseComponent is [NewComponent] for what comes and goes, such as a buff or
+// a mark. It stays out of archetypes, so adding and removing it moves no row and
+// is several times as fast, and donburi's filters do not see it. In all else it
+// is the same, saves and hashes included, so a component may change its kind
+// between releases. Each loose component adds a little to every despawn.
+func NewLooseComponent[T any](name string) Component[T] {
+	return Component[T]{core.DefineComponent[T](core.ComponentSpec{Name: name, Plan: componentPlan[T](name), Loose: true})}
 }
 
 // NewViewComponent defines a component that is not state and may hold anything,
 // such as an *ebiten.Image. It never affects the hash or the order of queries,
 // and the simulation must not depend on it. A restore or rewind keeps it on the
-// entities that exist on both sides, and a load drops it, so a view reads it
-// with [Component.GetOrAdd].
+// entities that exist on both sides, though not on another that was given the same
+// handle, and a load drops it. So a view reads it with [Component.GetOrAdd].
 func NewViewComponent[T any](name string) Component[T] {
-	return Component[T]{core.DefineComponent[T](name, nil)}
+	return Component[T]{core.DefineComponent[T](core.ComponentSpec{Name: name})}
 }
 
 // Name returns the name that it was defined with.
@@ -51,7 +66,7 @@ func (c Component[T]) With(value T) Value { return Value(core.MakeValue(c.def, v
 // state is restored. Nothing else moves it: not spawning, and not adding or
 // removing other components.
 func (c Component[T]) Get(w *World, e Entity) *T {
-	return core.Get[T]((*core.World)(w), c.def, core.Handle(e))
+	return (*T)((*core.World)(w).Get(c.def, core.Handle(e)))
 }
 
 // GetOrAdd is [Component.Get], but first adds what create returns if e lacks the
@@ -102,4 +117,4 @@ type Lookup[T any] struct{ column *core.Column }
 func (c Component[T]) In(w *World) Lookup[T] { return Lookup[T]{w.core().Column(c.def)} }
 
 // Get returns e's value, or nil if e lacks the component or is not alive.
-func (l Lookup[T]) Get(e Entity) *T { return core.GetIn[T](l.column, core.Handle(e)) }
+func (l Lookup[T]) Get(e Entity) *T { return (*T)(l.column.Get(core.Handle(e))) }

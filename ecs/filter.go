@@ -50,15 +50,20 @@ func (f filter) First(w *World) Entity {
 }
 
 // Entities yields the entities that Each would visit, for a loop that may stop
-// early.
+// early. Under iter.Pull, one that began in a tick ends with that tick.
 func (f filter) Entities(w *World) iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
 		c := w.core().Begin(&f.core)
+		serial := c.Serial()
 		for i := range c.Matches {
 			m := &c.Matches[i]
 			entities := w.core().EntitiesIn(m.Page)
 			for left := m.Live; left != 0; left = m.After(left) {
-				if !yield(Entity(entities.At(bits.TrailingZeros64(left)))) {
+				more := yield(Entity(entities.At(bits.TrailingZeros64(left))))
+				if c.Serial() != serial {
+					return
+				}
+				if !more {
 					w.core().End(c)
 					return
 				}

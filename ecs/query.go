@@ -39,11 +39,11 @@ func (q Query1[A]) Each(w *World, visit func(e Entity, a *A)) {
 		cursor := w.core().Begin(&q.core)
 		for i := range cursor.Matches {
 			m := &cursor.Matches[i]
-			a := core.Page[A](cursor.With[0], m.Page)
+			a := core.PageOf[A](cursor.With[0], m.Page)
 			entities := w.core().EntitiesIn(m.Page)
 			for left := m.Live; left != 0; left = m.After(left) {
 				j := bits.TrailingZeros64(left) & (core.PageSize - 1)
-				visit(Entity(entities.At(j)), &a[j])
+				visit(Entity(entities.At(j)), a.At(m.Page, j))
 			}
 		}
 		w.core().End(cursor)
@@ -74,12 +74,12 @@ func (q Query2[A, B]) Each(w *World, visit func(e Entity, a *A, b *B)) {
 		cursor := w.core().Begin(&q.core)
 		for i := range cursor.Matches {
 			m := &cursor.Matches[i]
-			a := core.Page[A](cursor.With[0], m.Page)
-			b := core.Page[B](cursor.With[1], m.Page)
+			a := core.PageOf[A](cursor.With[0], m.Page)
+			b := core.PageOf[B](cursor.With[1], m.Page)
 			entities := w.core().EntitiesIn(m.Page)
 			for left := m.Live; left != 0; left = m.After(left) {
 				j := bits.TrailingZeros64(left) & (core.PageSize - 1)
-				visit(Entity(entities.At(j)), &a[j], &b[j])
+				visit(Entity(entities.At(j)), a.At(m.Page, j), b.At(m.Page, j))
 			}
 		}
 		w.core().End(cursor)
@@ -110,13 +110,13 @@ func (q Query3[A, B, C]) Each(w *World, visit func(e Entity, a *A, b *B, c *C)) 
 		cursor := w.core().Begin(&q.core)
 		for i := range cursor.Matches {
 			m := &cursor.Matches[i]
-			a := core.Page[A](cursor.With[0], m.Page)
-			b := core.Page[B](cursor.With[1], m.Page)
-			c := core.Page[C](cursor.With[2], m.Page)
+			a := core.PageOf[A](cursor.With[0], m.Page)
+			b := core.PageOf[B](cursor.With[1], m.Page)
+			c := core.PageOf[C](cursor.With[2], m.Page)
 			entities := w.core().EntitiesIn(m.Page)
 			for left := m.Live; left != 0; left = m.After(left) {
 				j := bits.TrailingZeros64(left) & (core.PageSize - 1)
-				visit(Entity(entities.At(j)), &a[j], &b[j], &c[j])
+				visit(Entity(entities.At(j)), a.At(m.Page, j), b.At(m.Page, j), c.At(m.Page, j))
 			}
 		}
 		w.core().End(cursor)
@@ -147,14 +147,14 @@ func (q Query4[A, B, C, D]) Each(w *World, visit func(e Entity, a *A, b *B, c *C
 		cursor := w.core().Begin(&q.core)
 		for i := range cursor.Matches {
 			m := &cursor.Matches[i]
-			a := core.Page[A](cursor.With[0], m.Page)
-			b := core.Page[B](cursor.With[1], m.Page)
-			c := core.Page[C](cursor.With[2], m.Page)
-			d := core.Page[D](cursor.With[3], m.Page)
+			a := core.PageOf[A](cursor.With[0], m.Page)
+			b := core.PageOf[B](cursor.With[1], m.Page)
+			c := core.PageOf[C](cursor.With[2], m.Page)
+			d := core.PageOf[D](cursor.With[3], m.Page)
 			entities := w.core().EntitiesIn(m.Page)
 			for left := m.Live; left != 0; left = m.After(left) {
 				j := bits.TrailingZeros64(left) & (core.PageSize - 1)
-				visit(Entity(entities.At(j)), &a[j], &b[j], &c[j], &d[j])
+				visit(Entity(entities.At(j)), a.At(m.Page, j), b.At(m.Page, j), c.At(m.Page, j), d.At(m.Page, j))
 			}
 		}
 		w.core().End(cursor)

@@ -97,11 +97,14 @@ func (g *Game) tick(commands []events.Command) {
 
 	g.world.Enter("timers")
 	g.timers.FireDue()
+	g.world.CatchUp()
 
 	for _, system := range g.world.Systems() {
 		g.world.Enter(system.Name)
 		system.Run()
+		g.world.CatchUp()
 		g.queue.Drain()
+		g.world.CatchUp()
 	}
 }
 
@@ -116,6 +119,7 @@ func (g *Game) Step(commands ...events.Command) {
 	for _, c := range commands {
 		bus.Command(c).Check(g.world)
 	}
+	g.world.Settle()
 	g.noticeEdits()
 	g.recorder.beforeTick(commands)
 	repeat := g.history.beforeTick(commands)
@@ -141,6 +145,7 @@ func (g *Game) simulate(commands []events.Command) {
 		}
 	}()
 	g.tick(commands)
+	g.world.Settle()
 	g.simulating, g.accounted = false, g.editCounts()
 }
 

@@ -18,7 +18,10 @@ func (w *World) Tick() int64 { return w.tick }
 func (w *World) Rate() int { return w.rate }
 
 // Advance begins the next tick.
-func (w *World) Advance() { w.tick++ }
+func (w *World) Advance() {
+	w.tidy()
+	w.tick++
+}
 
 // Nano is the number of fractional units in a tick.
 const Nano = uint64(time.Second)

@@ -14,8 +14,8 @@ type Cursor struct {
 	With    []*Column
 	Matches []Match
 	without []*Column
-	depth   int
-	recent  int // the match that was looked up last
+	serial  uint64 // counts the queries that have begun; zero once this one has ended
+	recent  int    // the match that was looked up last
 }
 
 // A Match is the entities of one page that a query selected.
@@ -33,7 +33,7 @@ func (m *Match) After(left uint64) uint64 { return m.Live & (-left ^ left) }
 // and allocates only while its buffers grow.
 func (w *World) Begin(f *Filter) *Cursor {
 	if w.running == len(w.cursors) {
-		w.cursors = append(w.cursors, &Cursor{depth: w.running})
+		w.cursors = append(w.cursors, new(Cursor))
 	}
 	c := w.cursors[w.running]
 	c.With, c.without, c.Matches = c.With[:0], c.without[:0], c.Matches[:0]
@@ -62,18 +62,37 @@ func (w *World) Begin(f *Filter) *Cursor {
 		}
 	}
 	w.running++
+	w.queries++
+	c.serial = w.queries
 	return c
 }
 
-// End finishes a query, and any inside it that a panic left open.
-func (w *World) End(c *Cursor) { w.running = c.depth }
+// Serial changes when the query is ended. The cursor may then serve another.
+func (c *Cursor) Serial() uint64 { return c.serial }
 
-// OpenQueries returns the number of running queries.
-func (w *World) OpenQueries() int { return w.running }
+// End finishes a query. Under iter.Pull that need not be the latest.
+func (w *World) End(c *Cursor) {
+	for i := w.running - 1; i >= 0; i-- {
+		if w.cursors[i] == c {
+			w.running--
+			w.cursors[i], w.cursors[w.running], c.serial = w.cursors[w.running], c, 0
+			return
+		}
+	}
+}
 
-// EndQueries forgets all but the first n queries, which a panic may have left
-// open. Those before may be live: a tick can be stepped from inside one.
-func (w *World) EndQueries(n int) { w.running = n }
+// OpenQueries returns a mark for [World.EndQueries].
+func (w *World) OpenQueries() uint64 { return w.queries }
+
+// EndQueries ends the queries that have begun since the mark, which a panic may
+// have left open. Those before may be live: a tick can be stepped from inside one.
+func (w *World) EndQueries(mark uint64) {
+	for i := w.running - 1; i >= 0; i-- {
+		if c := w.cursors[i]; c.serial > mark {
+			w.End(c)
+		}
+	}
+}
 
 // An EntityPage gives the handles of one page without bounds checks.
 type EntityPage struct {
@@ -126,5 +145,12 @@ func (c *Cursor) forget(index uint32) {
 func (c *Cursor) recheck(index uint32) {
 	if m := c.find(index); m != nil {
 		m.Live = m.began & c.matching(m.Page)
+	}
+}
+
+// exhaust leaves the query nothing more to visit.
+func (c *Cursor) exhaust() {
+	for i := range c.Matches {
+		c.Matches[i].Live, c.Matches[i].began = 0, 0
 	}
 }

@@ -58,6 +58,7 @@ var worldRecordType = plain.MustOf[worldRecord]()
 // Encode appends the state as a map from section key to section. The bytes do
 // not depend on the platform, on the order of Use or on unused definitions.
 func (w *World) Encode(e *Encoder) {
+	w.Settle()
 	start, count := len(e.Bytes), 1
 	e.Text(WorldKey)
 	plain.Encode(&e.Encoder, worldRecordType, &worldRecord{w.tick, w.rate, w.rand, w.entities.Saved()})
@@ -76,6 +77,9 @@ func (w *World) Encode(e *Encoder) {
 	var head plain.Encoder
 	head.Map(count)
 	e.Bytes = slices.Insert(e.Bytes, start, head.Bytes...)
+	if e.Strict {
+		w.views.rememberBirths(e.Bytes[start:])
+	}
 }
 
 // sections returns the stores that are sections, in CBOR's order of keys.

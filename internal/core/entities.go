@@ -1,11 +1,18 @@
 package core
 
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/tickwork/tickwork/internal/plain"
+)
+
 // Alive reports whether e has been spawned and not despawned.
 func (w *World) Alive(e Handle) bool { return w.entities.Live(e) }
 
 // Staying reports whether e is alive and its despawn has not begun.
 func (w *World) Staying(e Handle) bool {
-	return w.entities.Live(e) && (len(w.transitions) == 0 || w.inTransition(e, nil, leaving) < 0)
+	return w.entities.Live(e) && (!w.InHook() || w.transitions.find(e, nil, leaving) < 0)
 }
 
 // Population returns the number of entities.
@@ -16,43 +23,82 @@ func (w *World) Entities() *Slots { return &w.entities }
 
 // Spawn makes an entity with the given values, then runs its attach hooks.
 func (w *World) Spawn(values []Value) Handle {
-	a := w.storage.bare
+	a, loose := w.archetypes.bare, 0
 	for i := range values {
-		a = w.storage.toggle(a, w.Column(hidden(values[i].def)))
+		c := w.Column(hidden(values[i].def))
+		if !c.isLoose() {
+			a = w.archetypes.toggle(a, c)
+		} else if !slices.ContainsFunc(values[:i], func(v Value) bool { return v.def == c.def }) {
+			loose++
+		}
 	}
-	if len(a.columns) != len(values) {
+	if len(a.columns)+loose != len(values) {
 		panic("ecs: Spawn was given one component twice; pass each once")
 	}
 	e := w.entities.Take()
 	w.population++
 	w.edits++
+	w.views.noteSpawn(e.Index())
+	if w.spawnProbe != nil {
+		w.spawnProbe(e)
+	}
 	for i := range values {
 		value := *hidden(&values[i])
 		c := w.Column(value.def)
-		c.mark(e.Index())
-		c.typed.assign(c, e.Index(), value)
+		c.typed.assign(value.def.spec.Type, c.insert(e.Index()), value.value)
 	}
-	w.storage.settle(e.Index(), a)
-	if a.hooked || w.hooks.any {
-		w.attach(e, a.columns...)
+	w.archetypes.seat(e, a)
+	if a.hooked || w.hooks.any || loose > 0 {
+		var room [16]*Column
+		w.attach(e, w.columnsOf(e.Index(), room[:0])...)
+	}
+	if w.archetypes.door != nil {
+		w.archetypes.door.announce(w.archetypes.door.created, e)
 	}
 	return e
+}
+
+// SetSpawnProbe sets a function that hears each handle as it is issued, before
+// the entity has its components. It must not use the world.
+func (w *World) SetSpawnProbe(probe func(e Handle)) { w.spawnProbe = probe }
+
+// columnsOf returns an entity's components in order of name, for reading. It may
+// append them to room.
+func (w *World) columnsOf(index uint32, room []*Column) []*Column {
+	columns := w.archetypes.of(index).columns
+	if len(w.loose) == 0 {
+		return columns
+	}
+	room = append(room, columns...)
+	for _, c := range w.loose {
+		if c.has(index) {
+			room = insertByName(room, c)
+		}
+	}
+	return room
 }
 
 // Despawn runs e's clean-ups and detach hooks, then removes it. It reports
 // false if e is gone or already going.
 func (w *World) Despawn(e Handle) bool {
+	w.catchUpOn(e)
 	if !w.Staying(e) {
 		return false
 	}
 	index := e.Index()
-	if w.storage.of(index).hooked || w.hooks.any || w.held(index) {
+	a := w.archetypes.of(index)
+	if a.hooked || w.hooks.any || w.held(e) || w.archetypes.door != nil || w.hasHookedLoose(index) {
 		w.dismiss(e)
 	}
-	for _, c := range w.storage.of(index).columns {
-		c.erase(index)
+	w.archetypes.unseat(index)
+	for _, c := range a.columns {
+		c.drop(e)
 	}
-	w.storage.park(index)
+	for _, c := range w.loose {
+		if c.has(index) {
+			c.drop(e)
+		}
+	}
 	w.entities.Release(index)
 	w.population--
 	w.edits++
@@ -62,26 +108,43 @@ func (w *World) Despawn(e Handle) bool {
 	return true
 }
 
+func (w *World) hasHookedLoose(index uint32) bool {
+	for _, c := range w.loose {
+		if c.hooks.any && c.has(index) {
+			return true
+		}
+	}
+	return false
+}
+
 // Add gives e a deep copy of value. It reports false, and changes nothing, if
 // e has the component, is gone or is going.
 func Add[T any](w *World, d *Def, e Handle, value T) bool {
 	c := w.Column(d)
+	w.catchUpOn(e)
 	if !w.Staying(e) || c.has(e.Index()) {
 		return false
 	}
-	c.mark(e.Index())
-	store(c, e.Index(), value)
-	w.reshape(e.Index(), c)
+	store(d, c.insert(e.Index()), value)
+	w.reshape(e, c)
 	if c.hooks.any || w.hooks.any {
 		w.attach(e, c)
 	} else if c.trackers.any {
-		track(c.trackers.stored, e)
+		c.track(c.trackers.stored, e)
 	}
 	return true
 }
 
+func store[T any](d *Def, at unsafe.Pointer, value T) {
+	*(*T)(at) = value
+	if d.spec.Type != nil {
+		plain.Detach(d.spec.Type, (*T)(at))
+	}
+}
+
 // Set is [Add] that replaces a value, in place if no hook could tell.
 func Set[T any](w *World, d *Def, e Handle, value T) bool {
+	w.catchUpOn(e)
 	if c := w.Column(d); w.Staying(e) && c.has(e.Index()) && !c.hooks.any && !w.hooks.any {
 		return Replace(w, d, e, value)
 	}
@@ -93,13 +156,14 @@ func Set[T any](w *World, d *Def, e Handle, value T) bool {
 // It reports false if e lacks the component.
 func Replace[T any](w *World, d *Def, e Handle, value T) bool {
 	c := w.Column(d)
+	w.catchUpOn(e)
 	if !c.Has(e) {
 		return false
 	}
-	track(c.trackers.dropped, e)
-	store(c, e.Index(), value)
+	c.track(c.trackers.dropped, e)
+	store(d, c.address(e.Index()), value)
 	c.noteEdit()
-	track(c.trackers.stored, e)
+	c.track(c.trackers.stored, e)
 	return true
 }
 
@@ -107,39 +171,38 @@ func Replace[T any](w *World, d *Def, e Handle, value T) bool {
 // if e lacks it or is losing it already.
 func (w *World) Remove(d *Def, e Handle) bool {
 	c := w.Column(d)
+	w.catchUpOn(e)
 	if !w.Staying(e) || !c.has(e.Index()) {
 		return false
 	}
 	if c.hooks.any || w.hooks.any {
-		if w.inTransition(e, c, leaving) >= 0 {
+		if w.transitions.find(e, c, leaving) >= 0 {
 			return false
 		}
 		w.detach(e, c)
-		if !w.entities.Live(e) {
+		if !c.Has(e) {
 			return true
 		}
 	}
-	c.erase(e.Index())
-	w.reshape(e.Index(), c)
+	c.drop(e)
+	w.reshape(e, c)
 	return true
 }
 
 // reshape follows a change of column c's bit for an entity.
-func (w *World) reshape(index uint32, c *Column) {
+func (w *World) reshape(e Handle, c *Column) {
 	c.noteEdit()
-	w.storage.move(index, w.storage.toggle(w.storage.of(index), c))
-	for _, cursor := range w.cursors[:w.running] {
-		cursor.recheck(index)
+	if s := &w.archetypes; !c.isLoose() {
+		to := s.toggle(s.of(e.Index()), c)
+		s.unseat(e.Index())
+		s.seat(e, to)
 	}
+	w.recheck(e.Index())
 }
 
-// Describe calls visit with the name and the printed value of each component
-// of e, in order of name.
-func (w *World) Describe(e Handle, visit func(name, value string)) {
-	if !w.entities.Live(e) {
-		return
-	}
-	for _, c := range w.storage.of(e.Index()).columns {
-		visit(c.def.spec.Name, c.typed.describe(c, e.Index()))
+// recheck tells the running queries that an entity's components have changed.
+func (w *World) recheck(index uint32) {
+	for _, cursor := range w.cursors[:w.running] {
+		cursor.recheck(index)
 	}
 }

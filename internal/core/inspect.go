@@ -11,8 +11,8 @@ func (w *World) Values(e Handle, visit func(name string, pointer any)) {
 	if !w.entities.Live(e) {
 		return
 	}
-	for _, c := range w.storage.of(e.Index()).columns {
-		visit(c.Name(), c.typed.pointer(c, e.Index()))
+	for _, c := range w.columnsOf(e.Index(), nil) {
+		visit(c.Name(), c.typed.pointer(c.address(e.Index())))
 	}
 }
 
@@ -24,10 +24,9 @@ type Census struct {
 
 // Archetypes lists the archetypes that hold entities, the fullest first.
 func (w *World) Archetypes() (list []Census) {
-	w.storage.sweep()
-	for _, a := range w.storage.all {
-		census := Census{Entities: w.storage.Archetypes()[a.index].Count()}
-		if census.Entities == 0 || a == w.storage.vacant {
+	for _, a := range w.archetypes.byKey {
+		census := Census{Entities: len(a.raw.entities)}
+		if census.Entities == 0 {
 			continue
 		}
 		for _, c := range a.columns {

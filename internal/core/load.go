@@ -88,6 +88,8 @@ func (l Loader) Decode(raw plain.Raw, initial Resources) (Decoded, error) {
 	if err := l.decodeSections(raw, initial); err != nil {
 		return Decoded{}, err
 	}
+	staged.reseatAll()
+	staged.views.recallBirths(&live.views, raw)
 	if live.Uses(decodeHooksDef) {
 		for _, hook := range StoreOf[decodeHooks](live, decodeHooksDef).all {
 			if err := hook(&l); err != nil {

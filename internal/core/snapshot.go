@@ -13,6 +13,7 @@ type Snapshot struct {
 	rand       uint64
 	entities   Slots
 	population int
+	births     []uint64
 	defs       []*Def
 	stores     []any
 	size       int
@@ -27,8 +28,9 @@ func (s *Snapshot) Size() int { return s.size }
 // Snapshot overwrites s with the state, reusing its buffers. The caller has
 // made sure that no closure task is pending.
 func (w *World) Snapshot(s *Snapshot) {
+	w.Settle()
 	s.tick, s.rate, s.rand, s.population = w.tick, w.rate, w.rand, w.population
-	s.size = s.entities.CopyFrom(&w.entities)
+	s.size = s.entities.CopyFrom(&w.entities) + CopySlice(&s.births, w.views.births)
 	s.defs = s.defs[:0]
 	Extend(&s.stores, len(w.declared))
 	for i, entry := range w.declared {
@@ -39,18 +41,20 @@ func (w *World) Snapshot(s *Snapshot) {
 	}
 }
 
-// Restore replaces the state with s and runs no hooks. Entities that are alive
+// Restore replaces the state with s and runs no hooks. Entities that are the same
 // on both sides keep their view-only components if keepViews is set.
 func (w *World) Restore(s *Snapshot, keepViews bool) error {
 	stores, err := w.pair(s)
 	if err != nil {
 		return err
 	}
+	w.Settle()
 	w.epoch++
 	for _, cursor := range w.cursors[:w.running] {
-		clear(cursor.Matches)
+		cursor.exhaust()
 	}
-	w.dropChangedEntities(s, keepViews)
+	w.restoreViews(s, keepViews)
+	w.displaceChanged(s.entities.Generations)
 	w.tick, w.rand, w.population = s.tick, s.rand, s.population
 	w.entities.CopyFrom(&s.entities)
 	for i, entry := range w.declared {
@@ -60,7 +64,7 @@ func (w *World) Restore(s *Snapshot, keepViews bool) error {
 			entry.store.Restore(nil)
 		}
 	}
-	w.settleDisplaced()
+	w.seatDisplaced()
 	w.trackRestore()
 	return nil
 }
@@ -99,44 +103,26 @@ func (d *Def) matches(other *Def) bool {
 	return d.key() == other.key() && d.spec.Type.Same(other.spec.Type)
 }
 
-// dropChangedEntities parks each entity that s lacks, and notes the slots that
-// will hold another one.
-func (w *World) dropChangedEntities(s *Snapshot, keepViews bool) {
-	now, then := w.entities.Generations, s.entities.Generations
-	common := min(len(now), len(then))
-	for i := range max(len(now), len(then)) {
-		if i < common && now[i] == then[i] && keepViews {
+// displaceChanged notes the slots in which a restore changes who lives there.
+func (w *World) displaceChanged(then []uint32) {
+	now := w.entities.Generations
+	for first := 0; first < max(len(now), len(then)); first += PageSize {
+		a, b := pageOf(now, first), pageOf(then, first)
+		if len(a) == PageSize && len(b) == PageSize && [PageSize]uint32(a) == [PageSize]uint32(b) {
 			continue
 		}
-		index := uint32(i)
-		if i < len(now) && now[i]&1 == 1 {
-			for _, c := range w.storage.of(index).columns {
-				if c.viewOnly() {
-					c.erase(index)
-				}
+		var changed uint64
+		for i := range max(len(a), len(b)) {
+			if i >= min(len(a), len(b)) || a[i] != b[i] {
+				changed |= 1 << i
 			}
-			w.storage.park(index)
 		}
-		w.storage.displace(index/PageSize, 1<<(index%PageSize))
+		w.archetypes.displace(uint32(first/PageSize), changed)
 	}
 }
 
-// settleDisplaced moves each entity that a restore changed into its archetype.
-func (w *World) settleDisplaced() {
-	s := &w.storage
-	for index := range indexesIn(s.displaced) {
-		if int(index) >= len(w.entities.Generations) || w.entities.Generations[index]&1 == 0 {
-			continue
-		}
-		to := s.bare
-		for _, c := range w.columns {
-			if c.has(index) {
-				to = s.toggle(to, c)
-			}
-		}
-		s.settle(index, to)
-	}
-	s.displaced = s.displaced[:0]
+func pageOf(generations []uint32, first int) []uint32 {
+	return generations[min(first, len(generations)):min(first+PageSize, len(generations))]
 }
 
 // Blank returns a new world with the definitions that s has, and no wiring.

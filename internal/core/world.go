@@ -15,16 +15,21 @@ type World struct {
 	entities   Slots
 	population int
 	columns    []*Column
-	storage    archetypes
+	loose      []*Column // by name
+	archetypes archetypes
+	views      views
+	untidy     int // ticks since memory was last let go of
 
 	cursors []*Cursor // the first running ones are in use
 	running int
+	queries uint64 // how many have begun
 
 	hooks       hooks
-	transitions []transition
+	transitions transitions
 	holders     []holder
 
-	restored Callbacks[func()]
+	restored   Callbacks[func()]
+	spawnProbe func(e Handle)
 
 	systems []System // in the order of adding
 	ordered []System // in the order of running, or nil until that is worked out
@@ -34,7 +39,7 @@ type World struct {
 // NewWorld returns an empty world at tick 0.
 func NewWorld(rate int, seed uint64) *World {
 	w := &World{table: make([]binding, 64), named: map[string]declared{}, rate: rate, rand: seed}
-	w.storage.init()
+	w.archetypes.init()
 	return w
 }
 

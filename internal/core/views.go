@@ -1,0 +1,188 @@
+package core
+
+import (
+	"encoding/binary"
+	"slices"
+	"unsafe"
+
+	"github.com/zeebo/xxh3"
+)
+
+// views decides which view-only values outlive a restore.
+//
+// Handles are issued again after a restore, so one handle may name a goblin in a
+// snapshot and a tree in the game. Births tell them apart. A birth is a digest of
+// the tick in which an entity was spawned, and of its saved components at the end
+// of that tick. Two games that ran the same ticks have the same births.
+type views struct {
+	columns []*Column
+	noting  bool
+	births  []uint64 // by entity index. Those beyond its end are not yet noted
+	newborn []uint64 // a bit for each of the others that is not yet noted
+	encoder Encoder
+
+	savedState  uint64 // a digest of the last save
+	savedBirths []uint64
+
+	keeping bool // inside KeepViews
+	kept    []liftedView
+}
+
+// A liftedView is a view-only value that has been taken off its entity.
+type liftedView struct {
+	entity Handle
+	birth  uint64
+	column *Column
+	value  unsafe.Pointer
+}
+
+// NoteBirths has the world note births, as one with a view-only component does.
+func (w *World) NoteBirths() { w.views.noting = true }
+
+// Birth returns e's birth, or zero if e is not alive. It is for a world that notes
+// births, between ticks.
+func (w *World) Birth(e Handle) uint64 {
+	if !w.Alive(e) {
+		return 0
+	}
+	if v := &w.views; int(e.Index()) >= len(v.births) || len(v.newborn) > 0 {
+		w.noteBirths()
+	}
+	return w.views.births[e.Index()]
+}
+
+func (v *views) noteSpawn(index uint32) {
+	if int(index) < len(v.births) {
+		setBit(&v.newborn, index)
+	}
+}
+
+func (w *World) noteBirths() {
+	v := &w.views
+	for index := range indexesIn(v.newborn) {
+		v.births[index] = w.digestEntity(index)
+	}
+	v.newborn = v.newborn[:0]
+	for len(v.births) < len(w.entities.Generations) {
+		v.births = append(v.births, w.digestEntity(uint32(len(v.births))))
+	}
+}
+
+// digestEntity gives zero for a slot that is empty.
+func (w *World) digestEntity(index uint32) uint64 {
+	if !w.archetypes.seated(index) {
+		return 0
+	}
+	e := &w.views.encoder
+	e.Bytes, e.Err, e.Digest = binary.LittleEndian.AppendUint64(e.Bytes[:0], uint64(w.tick)), nil, true
+	var room [16]*Column
+	for _, c := range w.columnsOf(index, room[:0]) {
+		if !c.viewOnly() {
+			e.Bytes = binary.LittleEndian.AppendUint32(e.Bytes, c.def.hash)
+			c.typed.encode(e, c.def, c.address(index))
+		}
+	}
+	return xxh3.Hash(e.Bytes)
+}
+
+// A file holds no births, so loaded entities count as born at the load. Only the
+// last save's are remembered, so that a quick load leaves snapshots in agreement.
+func (v *views) rememberBirths(state []byte) {
+	if v.noting {
+		v.savedState = xxh3.Hash(state)
+		CopySlice(&v.savedBirths, v.births)
+	}
+}
+
+func (v *views) recallBirths(saver *views, state []byte) {
+	if len(saver.savedBirths) > 0 && saver.savedState == xxh3.Hash(state) {
+		v.births = slices.Clone(saver.savedBirths)
+	}
+}
+
+// restoreViews drops the view-only values of the entities that s lacks, or all of
+// them, and takes the births of s. If s has none, the handles alone decide.
+func (w *World) restoreViews(s *Snapshot, keep bool) {
+	v, then := &w.views, s.entities.Generations
+	same := func(index uint32) bool {
+		return keep && int(index) < len(then) && then[index] == w.entities.Generations[index] &&
+			(len(s.births) == 0 || s.births[index] == v.births[index])
+	}
+	for _, c := range v.columns {
+		for index := range c.indexes() {
+			switch e := w.entities.At(index); {
+			case same(index):
+			case v.keeping && keep:
+				v.kept = append(v.kept, w.lift(c, e))
+			default:
+				c.drop(e)
+				setBit(&w.archetypes.displaced, index)
+			}
+		}
+	}
+	if v.noting {
+		CopySlice(&v.births, s.births)
+	}
+}
+
+// lift leaves the entity displaced.
+func (w *World) lift(c *Column, e Handle) liftedView {
+	lifted := liftedView{e, w.views.births[e.Index()], c, c.typed.allocate(1)}
+	c.typed.assign(nil, lifted.value, c.address(e.Index()))
+	c.erase(e.Index())
+	setBit(&w.archetypes.displaced, e.Index())
+	w.recheck(e.Index())
+	return lifted
+}
+
+func (w *World) putBack(v liftedView) {
+	v.column.typed.assign(nil, v.column.insert(v.entity.Index()), v.value)
+	w.reshape(v.entity, v.column)
+}
+
+// KeepViews calls redo, which restores a state and runs ticks again. An entity
+// that the restore removes and those ticks spawn again, with the same handle and
+// birth, gets its view-only values back. The other values are dropped at the end.
+func (w *World) KeepViews(redo func()) {
+	v := &w.views
+	if v.keeping {
+		redo()
+		return
+	}
+	v.keeping = true
+	defer func() {
+		kept := v.kept
+		v.keeping, v.kept = false, nil
+		for _, lifted := range slices.Backward(kept) {
+			if w.Birth(lifted.entity) == lifted.birth && !lifted.column.Has(lifted.entity) {
+				w.putBack(lifted)
+			} else {
+				trackValue(lifted.column.trackers.dropped, lifted.entity, lifted.value)
+			}
+		}
+	}()
+	redo()
+}
+
+// LiftViews takes every view-only value off its entity. Once the same state has
+// been restored, putBack replaces any that were added meanwhile with those.
+// Neither runs a hook or a tracker.
+func (w *World) LiftViews() (putBack func()) {
+	liftAll := func() (all []liftedView) {
+		w.Settle()
+		for _, c := range w.views.columns {
+			for index := range c.indexes() {
+				all = append(all, w.lift(c, w.entities.At(index)))
+			}
+		}
+		w.seatDisplaced()
+		return all
+	}
+	all := liftAll()
+	return func() {
+		liftAll()
+		for _, lifted := range all {
+			w.putBack(lifted)
+		}
+	}
+}
