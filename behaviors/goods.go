@@ -34,7 +34,7 @@ func credit(w *ecs.World, e ecs.Entity, goods Goods, sign int) {
 	}
 	Stock.Add(w, e, nil)
 	if stock := Stock.Get(w, e); stock != nil {
-		for name, amount := range goods {
+		for name, amount := range goods { //tickvet:ignore each pass adds to the amount of its own name
 			stock.Add(name, sign*amount)
 		}
 	}
