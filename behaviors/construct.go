@@ -169,7 +169,7 @@ func besideSite(r construction) systems.Order {
 func beginWork(r construction) time.Duration {
 	w, site := r.World, siteOf(r)
 	kind, _ := FindBuildingKind(w, site.Kind)
-	site.began, site.ends = w.Tick(), w.Tick()+max(systems.Ticks(w, kind.Time), 1)
+	site.began, site.ends = systems.Clock(w), systems.Clock(w)+max(systems.Ticks(w, kind.Time), 1)
 	from, _ := systems.PointOf(w, r.Entity)
 	if body, toward := systems.Walker.Get(w, r.Entity), site.Footprint.Rect().Clamp(from).Sub(from).Unit(); body != nil && toward != (geom.Vec{}) {
 		body.Facing = toward

@@ -48,7 +48,7 @@ func (s *Site) Progress(w *ecs.World) float64 {
 	if s.ends <= s.began {
 		return 0
 	}
-	return min(max(float64(w.Tick()-s.began)/float64(s.ends-s.began), 0), 1)
+	return min(max(float64(systems.Clock(w)-s.began)/float64(s.ends-s.began), 0), 1)
 }
 
 // Obstacle returns the reason for which confirming the site would fail now, or

@@ -24,6 +24,12 @@ type System struct {
 	Before, After []string
 	// If is asked on each tick, at the system's turn. Nil means always.
 	If func(w *World) bool
+	// Last puts it after all systems without Last, whenever they are added,
+	// unless a Before or an After says otherwise.
+	Last bool
+	// WhileFrozen has it run on frozen ticks too, as the system of a menu must.
+	// See scene.Freeze.
+	WhileFrozen bool
 }
 
 // Schedule is [World.AddSystem] for a system that runs before or after others,
@@ -37,5 +43,8 @@ func (w *World) Schedule(s System) {
 			s.Run(w)
 		}
 	}
-	w.core().AddSystem(core.System{Name: s.Name, Run: run, Before: slices.Clone(s.Before), After: slices.Clone(s.After)})
+	w.core().AddSystem(core.System{
+		Name: s.Name, Run: run, Before: slices.Clone(s.Before), After: slices.Clone(s.After),
+		Last: s.Last, WhileFrozen: s.WhileFrozen,
+	})
 }

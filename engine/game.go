@@ -89,6 +89,7 @@ func (g *Game) tick(commands []events.Command) {
 	g.timers.Turn()
 
 	g.world.Enter("commands")
+	g.runner.Thaw()
 	g.queue.Drain()
 	for _, c := range commands {
 		bus.Command(c).Send(g.world)
@@ -100,6 +101,9 @@ func (g *Game) tick(commands []events.Command) {
 	g.world.CatchUp()
 
 	for _, system := range g.world.Systems() {
+		if g.timers.Stands(timers.Game) && !system.WhileFrozen {
+			continue
+		}
 		g.world.Enter(system.Name)
 		system.Run()
 		g.world.CatchUp()

@@ -3,11 +3,14 @@ package systems
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/timers"
 )
 
 // A Clip is the timing of an animation, on the simulation's clock. Its pictures
@@ -38,6 +41,20 @@ type animation struct {
 	Task  Task  // for the next marker
 	Due   int64 // the tick that Task was set for
 	Plays uint32
+	// Unfrozen tells the clock that Began and Due are on.
+	Unfrozen bool
+}
+
+func (a *animation) clock() timers.Clock { return timers.ClockFor(a.Unfrozen) }
+
+func (a *animation) now(w *ecs.World) int64 { return timersOf(w).Now(a.clock()) }
+
+func (a *animation) setClock(w *ecs.World, c timers.Clock) {
+	shift := timersOf(w).Now(c) - a.now(w)
+	a.Began, a.Unfrozen = a.Began+shift, c == timers.Unfrozen
+	if a.Task != 0 {
+		a.Due += shift
+	}
 }
 
 var (
@@ -55,12 +72,28 @@ func DefineClip(w *ecs.World, clip Clip) {
 		panic(fmt.Sprintf("systems: clip %q needs a name, a duration of at least %v, and its markers within that", clip.Name, MinPeriod))
 	}
 	if !w.Uses(clips) {
-		w.Use(clips, animated, markerDue, Marked)
+		w.Use(clips, animated, markerDue, markerMissed, Marked)
 		*clips.Get(w) = map[string]Clip{}
 		events.Handle(w, animated, markerDue, events.Last, passMarkers)
+		events.Handle(w, animated, markerMissed, events.Last, catchUp)
+		(*core.World)(w).OnDecode(func(l *core.Loader) error {
+			followEdits(w, l)
+			return nil
+		})
 	}
 	clip.Markers = slices.SortedStableFunc(slices.Values(clip.Markers), func(a, b Marker) int { return cmp.Compare(a.At, b.At) })
 	(*clips.Get(w))[clip.Name] = clip
+}
+
+// Clips returns the clips that are defined, in order of name.
+func Clips(w *ecs.World) (all []Clip) {
+	if w.Uses(clips) {
+		all = slices.SortedFunc(maps.Values(*clips.Get(w)), func(a, b Clip) int { return cmp.Compare(a.Name, b.Name) })
+	}
+	for i := range all {
+		all[i].Markers = slices.Clone(all[i].Markers)
+	}
+	return all
 }
 
 func clipNamed(w *ecs.World, name string) (clip Clip, ok bool) {
@@ -80,7 +113,8 @@ func PlayClip(w *ecs.World, e ecs.Entity, name string) {
 	animated.Add(w, e, animation{})
 	StopClip(w, e)
 	if a := animated.Get(w, e); a != nil {
-		a.Clip, a.Began = name, w.Tick()
+		a.Clip, a.Unfrozen = name, timersOf(w).ClockOf(core.Handle(e)) == timers.Unfrozen
+		a.Began = a.now(w)
 		a.awaitMarker(w, e, clip, 0)
 	}
 }
@@ -100,7 +134,7 @@ func PlayingClip(w *ecs.World, e ecs.Entity) (name string, elapsed time.Duration
 	if a == nil || a.Clip == "" {
 		return "", 0
 	}
-	elapsed = Duration(w, w.Tick()-a.Began)
+	elapsed = Duration(w, a.now(w)-a.Began)
 	if clip, ok := clipNamed(w, a.Clip); !ok || !clip.Loop && elapsed >= clip.Duration {
 		return "", 0
 	}
@@ -114,13 +148,28 @@ func animationOf(w *ecs.World, e ecs.Entity) *animation {
 	return animated.Get(w, e)
 }
 
-func (a *animation) awaitMarker(w *ecs.World, e ecs.Entity, clip Clip, from time.Duration) {
-	a.Task, a.Due = 0, 0
+// nextMarker returns the tick of the first marker at or after from, if any.
+func (a *animation) nextMarker(w *ecs.World, clip Clip, from time.Duration) (due int64, ok bool) {
 	for at := range clip.markersFrom(from) {
-		a.Due = a.Began + Ticks(w, at)
-		a.Task = After(w, Duration(w, a.Due-w.Tick()), markerDue.To(e, ecs.Tag{}))
-		return
+		return a.Began + Ticks(w, at), true
 	}
+	return 0, false
+}
+
+func (a *animation) awaitMarker(w *ecs.World, e ecs.Entity, clip Clip, from time.Duration) {
+	due, ok := a.nextMarker(w, clip, from)
+	a.Task, a.Due = 0, due
+	if ok {
+		a.Task = After(w, Duration(w, due-a.now(w)), markerDue.To(e, ecs.Tag{}))
+	}
+}
+
+// firstAfter returns the first moment of the clip that is marked after a tick.
+func (a *animation) firstAfter(w *ecs.World, tick int64) time.Duration {
+	if tick <= a.Began {
+		return 0
+	}
+	return Duration(w, tick-a.Began) + 1
 }
 
 // passMarkers works from the clock alone, so a clip that was edited since the
@@ -128,19 +177,21 @@ func (a *animation) awaitMarker(w *ecs.World, e ecs.Entity, clip Clip, from time
 func passMarkers(w *ecs.World, e *events.Event[ecs.Tag], a *animation) {
 	clip, _ := clipNamed(w, a.Clip)
 	// A recovered panic makes the task late. The bound is for a damaged save.
-	due := min(max(a.Due, w.Tick()-int64(w.Rate())), w.Tick())
-	plays, from, to := a.Plays, time.Duration(0), Duration(w, w.Tick()-a.Began)
-	if due-a.Began > 1 {
-		from = Duration(w, due-a.Began-1) + 1
-	}
+	now := a.now(w)
+	due := min(max(a.Due, now-int64(w.Rate())), now)
+	plays, from, to := a.Plays, a.firstAfter(w, due-1), Duration(w, now-a.Began)
 	a.awaitMarker(w, e.Target, clip, to+1)
 	for at, name := range clip.markersFrom(from) {
 		a = animated.Get(w, e.Target)
 		if at > to || a == nil || a.Plays != plays {
 			return
 		}
-		_, _ = events.Propagate(w, Marked.To(e.Target, Mark{clip.Name, name})) // only a singleton can fail
+		mark(w, e.Target, Mark{clip.Name, name})
 	}
+}
+
+func mark(w *ecs.World, e ecs.Entity, m Mark) {
+	_, _ = events.Propagate(w, Marked.To(e, m)) // only a singleton can fail
 }
 
 // markersFrom yields the time and name of each marker at or after from.

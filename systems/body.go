@@ -71,4 +71,7 @@ func (b *Body) State() MoveState {
 	return Idle
 }
 
+// Order returns the order from [Travel] that the walker is carrying out, if any.
+func (b *Body) Order() (order Order, ok bool) { return b.order, b.ordered() }
+
 func (b *Body) ordered() bool { return b.mode == planning || b.mode == following }

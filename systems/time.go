@@ -26,8 +26,8 @@ func Duration(w *ecs.World, ticks int64) time.Duration { return (*core.World)(w)
 // current one. Tasks due together fire in the order they were scheduled. It
 // does not allocate, and a task costs nothing until it is due.
 //
-// If m's target is alive, it owns the task, which so ends with it: see
-// [Task.OwnedBy].
+// If m's target is alive, it owns the task, and the task ends with it, even
+// in a despawn that is under way: see [Task.OwnedBy].
 func After[T any](w *ecs.World, d time.Duration, m events.Message[T]) Task {
 	return sendLater(w, d, false, (*bus.Message[T])(&m))
 }
@@ -70,6 +70,18 @@ func checkPeriod(period time.Duration) time.Duration {
 }
 
 func timersOf(w *ecs.World) *timers.Timers { return timers.Of((*core.World)(w)) }
+
+// Tasks returns the pending and paused tasks that an entity owns or, for
+// [ecs.None], those with no owner, which takes a look at every task. The waits
+// of scripts are not among them.
+func Tasks(w *ecs.World, owner ecs.Entity) (tasks []Task) {
+	for _, h := range timersOf(w).AppendOwned(nil, core.Handle(owner)) {
+		if Task(h).State(w) != TaskEnded {
+			tasks = append(tasks, Task(h))
+		}
+	}
+	return tasks
+}
 
 // A Task is a handle to a delay task. It is plain data, so a component may hold
 // it. On a task that has ended, and on the zero Task, every method does nothing.
@@ -115,6 +127,8 @@ func (t Task) Cancel(w *ecs.World) bool { return timersOf(w).Cancel(core.Handle(
 func (t Task) Pause(w *ecs.World) bool { return timersOf(w).Pause(core.Handle(t)) }
 
 // Resume lets the remaining time run, and reports whether the task was paused.
+// It fires no sooner than the next tick, unless a command resumes it with no time
+// left: this tick's timers are then still to come.
 func (t Task) Resume(w *ecs.World) bool { return timersOf(w).Resume(core.Handle(t)) }
 
 // Restart begins the whole delay again, of a paused task too. It also works from

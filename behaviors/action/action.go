@@ -83,6 +83,7 @@ func New[L any](name string, priority Priority, build func(s *script.Steps[L])) 
 		})
 		build(s)
 	})
+	enrol(core.DefOf(s), priority)
 	return Action[L]{core.DefOf(s), s, priority}
 }
 

@@ -1,30 +1,15 @@
 package action
 
 import (
-	"math"
 	"slices"
 
 	"github.com/tickwork/tickwork/behaviors/script"
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
-	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/systems"
 )
 
 var triggered = events.New[ecs.Tag]("tickwork.action.triggered")
-
-// controller is needed by every action. Its store turns markers into triggers.
-var controller = core.Define(core.Spec{
-	Kind: core.KindEngine, Name: "action-controller",
-	Needs: []core.Definer{slots, Started, Refused, Ended, triggered, systems.Marked},
-	New: func(w *core.World, _ *core.Def) core.Store {
-		// It goes before every listener that could start the next action.
-		systems.Marked.On((*ecs.World)(w), math.MinInt32, func(w *ecs.World, e *events.Event[systems.Mark]) {
-			SetTrigger(w, e.Target, e.Data.Marker)
-		})
-		return new(core.Stateless)
-	},
-})
 
 // SetTrigger sets a named trigger on e's action, as each marker of its clip does.
 // The trigger stays set until that action ends. Without an action it does nothing.

@@ -7,7 +7,8 @@
 //   - Define it: [New]. Declare what its steps need: [Steps.Use].
 //   - Act: [Steps.Do]. Clean up, however the run ends: [Steps.Defer].
 //   - Wait: [Steps.Sleep], [Steps.SleepFor], [Await], [Steps.Until].
-//   - Run another script and wait for it: [Call].
+//   - Run another script and wait for it: [Call]. Wait for one that is running: [AwaitRun].
+//   - Do several things at once: [Steps.All], [Steps.First].
 //   - Limit a wait: [Wait.Timeout], [Wait.TimeoutFor], [Wait.OnFail].
 //   - Choose and repeat: [Steps.If], [Branch.Else], [Steps.While], [Steps.Forever].
 //   - End early: [Steps.Require], [Run.Fail], [Run.Finish].
@@ -16,6 +17,7 @@
 // # Running one
 //
 //   - By its Go value: [Script.Start], [Handle.Cancel].
+//   - From a script that it refers back to: [Lookup].
 //   - By name: [Register], [StartByName], [StopByName], [Names].
 //   - By event or command: [Start], [Stop].
 //   - Look at runs: [Handle.Running], [Script.Locals], [Runs].

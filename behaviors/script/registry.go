@@ -41,6 +41,7 @@ var registryDef = core.Define(core.Spec{
 		runnerOf(w).Ended = func(h, e core.Handle, script string, outcome runner.Outcome, reason string) {
 			events.Send(w, Ended.To(ecs.Entity(e), Result{script, Handle(h), Outcome(outcome), reason}))
 		}
+		runnerOf(w).Joined = func(e core.Handle) { events.Send(w, joined.To(ecs.Entity(e), ecs.Tag{})) }
 		Start.On(w, events.Last, func(w *ecs.World, e *events.Event[Request]) {
 			if _, err := r.start(e.Target, e.Data); err != nil {
 				events.Send(w, Ended.To(e.Target, Result{Script: e.Data.Name, Outcome: Failed, Reason: err.Error()}))
@@ -73,6 +74,20 @@ func Register[L any](w *ecs.World, s Script[L], locals func(request Request) L) 
 	w.Use(s)
 	r.starters[s.Name()] = func(e ecs.Entity, request Request) Handle { return s.Start(w, e, locals(request)) }
 	return nil
+}
+
+// Lookup returns the declared script of that name. It is for a step that starts
+// a script which refers back to its own: Go refuses package variables that name
+// each other. It panics if there is no such script, or its locals are not an L.
+func Lookup[L any](w *ecs.World, name string) Script[L] {
+	def, store := (*core.World)(w).Find(core.KindScript, name)
+	if def == nil {
+		panic(fmt.Sprintf("script: no script or action named %q is declared; pass it to w.Use in a plugin", name))
+	}
+	if _, ok := store.(*runner.Store[L]); !ok {
+		panic(fmt.Sprintf("script: %q was looked up with locals of type %T; use its own, %v", name, *new(L), core.SpecOf(def).Type))
+	}
+	return Script[L]{def}
 }
 
 // Names returns the registered names in order.

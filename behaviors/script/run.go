@@ -25,11 +25,13 @@ func runOf[L any](f runner.Frame) Run[L] {
 func (r Run[L]) Handle() Handle { return Handle(runnerOf(r.World).Root(r.handle)) }
 
 // Fail ends the script as [Failed] once the current step returns. In a clean-up,
-// or after Fail or Finish, it does nothing.
+// or after Fail or Finish, it does nothing. In a branch it ends that branch, and
+// so fails the wait that has it.
 func (r Run[L]) Fail(reason string) { runnerOf(r.World).Conclude(r.handle, runner.Failed, reason) }
 
 // Finish ends the script as [Completed] once the current step returns, as a
-// return statement would. A caller then goes on with its next step.
+// return statement would. A caller then goes on with its next step. In a branch
+// it ends only that branch.
 func (r Run[L]) Finish() { runnerOf(r.World).Conclude(r.handle, runner.Completed, "") }
 
 // Outcome tells a clean-up how the script is ending, and why.

@@ -116,6 +116,9 @@ const (
 	ReasonTimeout = runner.TimedOut
 	// ReasonPanic is for a run in which a step panicked.
 	ReasonPanic = runner.Panicked
+	// ReasonUpdated is for a run that a load could not take up where it was saved,
+	// as the game has been edited since.
+	ReasonUpdated = runner.Updated
 )
 
 // A Result tells how a run ended, and why unless it completed.

@@ -16,7 +16,8 @@ type stepList struct {
 	name   string
 	steps  []runner.Step
 	needs  []core.Definer
-	blocks int // how many If, Else and While bodies are open
+	blocks int // how many If, Else and While bodies are open in this branch
+	scope  int // the first step of the branch that is open, or 0
 	built  bool
 }
 
@@ -25,6 +26,7 @@ func (l *stepList) refuse(format string, args ...any) {
 }
 
 func (l *stepList) add(step runner.Step) int {
+	step.Scope = l.scope
 	l.steps = append(l.open().steps, step)
 	return len(l.steps) - 1
 }
@@ -67,7 +69,8 @@ func (s *Steps[L]) Do(f func(r Run[L])) { s.list.add(runner.Step{Op: runner.Do, 
 // Defer adds a clean-up. If the run has passed this step, f is called once,
 // however the run ends, and later clean-ups go first. A restore runs none.
 // A clean-up that panics skips no other, and one that despawns the entity has
-// the others run first.
+// the others run first. In a branch of [Steps.All] or [Steps.First], it is
+// called when that branch ends.
 //
 // It panics inside If or While: move that body into a script of its own, and
 // [Call] it.

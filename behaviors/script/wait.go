@@ -4,7 +4,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/bus"
 	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/internal/runner"
 )
@@ -12,7 +14,7 @@ import (
 // Sleep adds a wait of d, rounded up to a whole tick and at least one. A
 // sleeping run costs nothing per tick.
 func (s *Steps[L]) Sleep(d time.Duration) Wait[L] {
-	return s.wait(runner.Step{Op: runner.Sleep, Delay: fixed(d)})
+	return s.wait(runner.Step{Op: runner.Sleep, Delay: fixed(d), Fixed: true})
 }
 
 // SleepFor is [Steps.Sleep] for a time that the run works out.
@@ -34,11 +36,26 @@ func (s *Steps[L]) Until(condition func(r Run[L]) bool) Wait[L] {
 // the first. An awaiting run costs nothing per tick.
 func Await[L, T any](s *Steps[L], event events.Type[T], accept func(r Run[L], data T) bool) Wait[L] {
 	s.Use(event)
-	step := runner.Step{Op: runner.Await, Uses: core.DefOf(event)}
+	def := core.DefOf(event)
+	step := runner.Step{Op: runner.Await, Uses: def, Keep: func(w *core.World, data any) uint32 {
+		return core.StoreOf[bus.Mailbox[T]](w, def).Pool.Put(*data.(*T))
+	}}
 	if accept != nil {
 		step.Accept = func(f runner.Frame, data any) bool { return accept(runOf[L](f), *data.(*T)) }
 	}
 	return s.wait(step)
+}
+
+// joined wakes the runs of an entity that are at an [AwaitRun].
+var joined = events.New[ecs.Tag]("tickwork.script.joined")
+
+// AwaitRun adds a wait for the end of another run, on any entity, however it
+// ends. run is asked once. If that run has ended already, this one goes on at
+// once; otherwise it does after the other's [Ended].
+func AwaitRun[L any](s *Steps[L], run func(r Run[L]) Handle) Wait[L] {
+	wait := Await(s, joined, nil)
+	wait.step().Joins = func(f runner.Frame) core.Handle { return core.Handle(run(runOf[L](f))) }
+	return wait
 }
 
 // Call adds a step that runs another script on the same entity, and waits for it
@@ -85,18 +102,18 @@ func (w Wait[L]) Label(label string) Wait[L] {
 
 // Timeout makes the wait fail with [ReasonTimeout] once d has passed. It panics
 // on a sleep.
-func (w Wait[L]) Timeout(d time.Duration) Wait[L] { return w.timeout(fixed(d)) }
+func (w Wait[L]) Timeout(d time.Duration) Wait[L] { return w.timeout(fixed(d), true) }
 
 // TimeoutFor is [Wait.Timeout] for a time that the run works out.
 func (w Wait[L]) TimeoutFor(duration func(r Run[L]) time.Duration) Wait[L] {
-	return w.timeout(question(duration))
+	return w.timeout(question(duration), false)
 }
 
-func (w Wait[L]) timeout(delay func(runner.Frame) time.Duration) Wait[L] {
+func (w Wait[L]) timeout(delay func(runner.Frame) time.Duration, isFixed bool) Wait[L] {
 	if w.step().Op == runner.Sleep {
 		w.list.refuse("a sleep has a Timeout; sleep for the shorter time")
 	}
-	w.step().Delay = delay
+	w.step().Delay, w.step().Fixed = delay, isFixed
 	return w
 }
 

@@ -8,9 +8,10 @@ import (
 
 // A System is code that runs once a tick.
 type System struct {
-	Name          string
-	Run           func()
-	Before, After []string
+	Name              string
+	Run               func()
+	Before, After     []string
+	Last, WhileFrozen bool
 }
 
 // AddSystem adds a system, which first runs in the next tick.
@@ -63,8 +64,8 @@ func (w *World) orderSystems() []System {
 	return ordered
 }
 
-// preferredOrder is the order of adding, with each system brought forward to
-// just before the first that it must precede.
+// preferredOrder is the order of adding, with those that are Last at the end,
+// and each system brought forward to just before the first that it must precede.
 func (w *World) preferredOrder() (order []int) {
 	seen := make([]bool, len(w.systems))
 	var visit func(i int)
@@ -80,8 +81,12 @@ func (w *World) preferredOrder() (order []int) {
 		}
 		order = append(order, i)
 	}
-	for i := range w.systems {
-		visit(i)
+	for _, last := range [...]bool{false, true} {
+		for i, s := range w.systems {
+			if s.Last == last {
+				visit(i)
+			}
+		}
 	}
 	return order
 }

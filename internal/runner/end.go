@@ -63,39 +63,53 @@ func (r *Runner) end(h core.Handle, outcome Outcome, reason string) bool {
 	return true
 }
 
-// cleanUp does what is left of ending a run. The run's step counts down through
-// the clean-ups, so that each is called once even if one of them panics, or
-// re-enters here by ending the run's caller or despawning its entity.
+// cleanUp does what is left of ending a run, even if a clean-up panics.
 func (r *Runner) cleanUp(h core.Handle) {
 	if !r.slots.Live(h) {
 		return
 	}
 	defer r.cleanUp(h)
-	reason := r.reasons[h.Index()]
-	r.stopWaiting(h, &r.runs[h.Index()], reason)
+	r.unwind(h)
+	if r.slots.Live(h) {
+		r.free(h)
+	}
+}
+
+// unwind takes a run back to its first step. The step counts down through the
+// clean-ups, so that each is called once even if one of them panics, or
+// re-enters here by ending the run's caller or despawning its entity.
+func (r *Runner) unwind(h core.Handle) {
+	r.stopWaiting(h, &r.runs[h.Index()], r.reasons[h.Index()])
 	for r.slots.Live(h) {
 		at := &r.runs[h.Index()]
-		if at.step == 0 {
-			r.free(h, reason)
+		if int(at.step) == r.stepOf(at).Scope {
 			return
 		}
 		at.step--
-		if s := r.stepOf(at); s.Op == Defer {
+		switch s := r.stepOf(at); s.Op {
+		case Defer:
 			s.Do(r.frame(h, at))
+		case End:
+			at.step = int32(s.To) // those branches have run their own
 		}
 	}
 }
 
-func (r *Runner) free(h core.Handle, reason string) {
-	at := r.runs[h.Index()]
+func (r *Runner) free(h core.Handle) {
+	at, reason := &r.runs[h.Index()], r.reasons[h.Index()]
 	s := r.scripts[at.script]
-	r.spent = append(r.spent, spentLocals{s.locals, at.locals})
-	delete(r.reasons, h.Index())
-	r.slots.Release(h.Index())
-	if at.parent != 0 {
-		r.runs[at.parent.Index()].child = 0
-		return
+	if !r.isBranch(at) {
+		r.spent = append(r.spent, spentLocals{s.locals, at.locals})
 	}
-	r.byEntity.Remove(core.OwnerList(at.entity), h.Index())
-	r.Ended(h, at.entity, s.def.Name(), at.outcome, reason)
+	delete(r.reasons, h.Index())
+	if at.parent != 0 {
+		r.unlink(h, at)
+	} else {
+		r.byEntity.Remove(core.OwnerList(at.entity), h.Index())
+		r.Ended(h, at.entity, s.def.Name(), at.outcome, reason)
+	}
+	r.slots.Release(h.Index())
+	if !r.byTarget.Empty(h.Index()) {
+		r.tellJoiners(h.Index())
+	}
 }

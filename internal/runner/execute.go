@@ -1,11 +1,10 @@
 package runner
 
 import (
-	"cmp"
-	"slices"
+	"time"
 
-	"github.com/tickwork/tickwork/internal/bus"
 	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/timers"
 )
 
 // Any call into the game's code may end the run or move the table of runs, so
@@ -18,7 +17,7 @@ func (r *Runner) execute(h core.Handle) core.Handle {
 	if at == nil {
 		return 0
 	}
-	if at.outcome != Running || int(at.step) == len(r.scripts[at.script].steps) {
+	if at.outcome != Running {
 		return r.finish(h, at)
 	}
 	s, next := r.stepOf(at), int(at.step)+1
@@ -26,6 +25,8 @@ func (r *Runner) execute(h core.Handle) core.Handle {
 	case Do:
 		s.Do(r.frame(h, at))
 	case Defer:
+	case End:
+		return r.finish(h, at)
 	case Jump:
 		next = s.To
 	case JumpUnless:
@@ -59,32 +60,63 @@ func (r *Runner) proceeding(h core.Handle) *run {
 
 func (r *Runner) wait(h core.Handle, s *Step) core.Handle {
 	at := r.proceeding(h)
+	var target core.Handle
+	if at != nil && s.Joins != nil {
+		target = r.Root(s.Joins(r.frame(h, at)))
+		at = r.proceeding(h)
+		if at != nil && !r.Active(target) {
+			return r.goTo(h, int(at.step)+1)
+		}
+	}
 	if at == nil {
 		return h
 	}
 	at.mark = 0
 	if s.Delay != nil {
-		delay := s.Delay(r.frame(h, at))
-		at = r.proceeding(h)
+		at = r.startTimer(h, at, s)
 		if at == nil {
 			return h
-		}
-		if s.Op == Until {
-			at.mark = uint64(r.world.Tick() + max(r.world.Ticks(delay), 1))
-		} else {
-			at.task = r.timers.WakeAfter(delay, h.Index())
 		}
 	}
 	switch s.Op {
 	case Until:
-		at.task = r.timers.WakeAfter(0, h.Index())
+		at.clock = r.timers.ClockOf(at.entity)
+		at.task = r.timers.WakeAfter(0, h.Index(), at.clock)
 	case Await:
+		if s.Joins != nil && !r.slots.Live(target) { // the code of the timeout has ended it
+			return r.resume(h, false, "")
+		}
 		at.mark, at.awaiting = r.bus.NextSerial(), true
 		r.byEvent.Add(r.channelOf(s).Index, h.Index())
+		if s.Joins != nil {
+			r.join(h, target)
+		}
 	case Call:
 		return r.call(h, at, s)
+	case All, First:
+		r.fork(h, s)
 	}
 	return 0
+}
+
+// startTimer begins a sleep or a timeout. It returns the run if that goes on.
+func (r *Runner) startTimer(h core.Handle, at *run, s *Step) *run {
+	delay := s.Delay(r.frame(h, at))
+	at = r.proceeding(h)
+	if at == nil {
+		return nil
+	}
+	at.clock = r.timers.ClockOf(at.entity)
+	if s.Op == Until {
+		at.mark = r.deadline(delay, at.clock)
+	} else {
+		at.task = r.timers.WakeAfter(delay, h.Index(), at.clock)
+	}
+	return at
+}
+
+func (r *Runner) deadline(delay time.Duration, c timers.Clock) uint64 {
+	return uint64(r.timers.Now(c) + max(r.world.Ticks(delay), 1))
 }
 
 func (r *Runner) call(h core.Handle, at *run, s *Step) core.Handle {
@@ -99,11 +131,14 @@ func (r *Runner) call(h core.Handle, at *run, s *Step) core.Handle {
 	return child
 }
 
-// finish ends a run that has no more to do, and hands over to its caller.
+// finish ends a run that has no more to do, and hands over to its parent.
 func (r *Runner) finish(h core.Handle, at *run) core.Handle {
 	parent, outcome, reason := at.parent, max(at.outcome, Completed), r.reasons[h.Index()]
+	if r.isBranch(at) {
+		return r.finishBranch(h, parent, outcome, reason)
+	}
 	r.end(h, outcome, reason)
-	return r.resume(parent, outcome == Failed, reason)
+	return r.resume(parent, outcome != Completed, reason)
 }
 
 // resume ends the wait that a run is at, as a success or a failure.
@@ -113,6 +148,9 @@ func (r *Runner) resume(h core.Handle, failed bool, reason string) core.Handle {
 		return 0
 	}
 	s, next := r.stepOf(at), int(at.step)+1
+	if s.Branches != nil {
+		next = s.To
+	}
 	r.stopWaiting(h, at, reason)
 	if failed {
 		at = r.proceeding(h)
@@ -125,6 +163,7 @@ func (r *Runner) resume(h core.Handle, failed bool, reason string) core.Handle {
 	return r.goTo(h, next)
 }
 
+// stopWaiting also interrupts the run's callee or its branches, in order.
 func (r *Runner) stopWaiting(h core.Handle, at *run, reason string) {
 	if at.task != 0 {
 		r.timers.Cancel(at.task)
@@ -132,96 +171,16 @@ func (r *Runner) stopWaiting(h core.Handle, at *run, reason string) {
 	if at.awaiting {
 		r.byEvent.Remove(r.channelOf(r.stepOf(at)).Index, h.Index())
 	}
+	if at.joins != 0 {
+		r.unjoin(h)
+	}
 	at.task, at.mark, at.awaiting = 0, 0, false
-	if child := at.child; child != 0 && !r.end(child, Interrupted, reason) {
-		r.cleanUp(child)
-	}
-}
-
-// prefetch overlaps the cache misses of runs that are about to wake.
-func (r *Runner) prefetch(indexes []uint32) (sum uint32) {
-	for _, index := range indexes {
-		sum += r.runs[index].locals + r.slots.Generations[index]
-	}
-	for _, index := range indexes {
-		at := &r.runs[index]
-		sum += uint32(r.scripts[at.script].locals.Peek(at.locals))
-	}
-	return sum
-}
-
-func (r *Runner) wakeByTimer(index uint32) {
-	h, at := r.slots.At(index), &r.runs[index]
-	at.task = 0
-	r.drive(h, func() core.Handle {
-		switch s := r.stepOf(at); s.Op {
-		case Sleep:
-			at.step++
-			return h
-		case Until:
-			return r.poll(h, at, s)
+	for child := at.child; child != 0; child = r.runs[h.Index()].child {
+		if !r.end(child, Interrupted, reason) {
+			r.cleanUp(child)
 		}
-		return r.resume(h, true, TimedOut)
-	})
-}
-
-func (r *Runner) poll(h core.Handle, at *run, s *Step) core.Handle {
-	if s.Test(r.frame(h, at)) {
-		return r.resume(h, false, "")
-	}
-	at = r.proceeding(h)
-	if at == nil {
-		return h
-	}
-	if at.mark != 0 && uint64(r.world.Tick()) >= at.mark {
-		return r.resume(h, true, TimedOut)
-	}
-	at.task = r.timers.WakeAfter(0, h.Index())
-	return 0
-}
-
-// wakeByEvent offers an event to the runs that awaited it before it was sent,
-// in the order in which they began to.
-func (r *Runner) wakeByEvent(c *bus.Channel, header bus.Header, data any) (woken bool) {
-	if r.byEvent.Empty(c.Index) {
-		return false
-	}
-	awaits := func(h core.Handle) bool {
-		at := r.active(h)
-		return at != nil && at.awaiting && at.mark < header.Serial && r.stepOf(at).Uses == c.Def
-	}
-	first := len(r.scratch)
-	defer r.popScratch(first)
-	if header.Target == 0 {
-		r.scratch = r.byEvent.Append(r.scratch, c.Index, &r.slots)
-	} else {
-		r.scratch = r.AppendRuns(r.scratch, header.Target)
-		for i := first; i < len(r.scratch); i++ {
-			r.scratch[i] = r.innermost(r.scratch[i])
+		if !r.slots.Live(h) {
+			return
 		}
 	}
-	slices.SortStableFunc(r.scratch[first:], func(a, b core.Handle) int {
-		return cmp.Compare(r.runs[a.Index()].mark, r.runs[b.Index()].mark)
-	})
-	for i, end := first, len(r.scratch); i < end; i++ {
-		if h := r.scratch[i]; awaits(h) && r.offer(h, data) {
-			woken = true
-		}
-	}
-	return woken
-}
-
-func (r *Runner) offer(h core.Handle, data any) (accepted bool) {
-	r.drive(h, func() core.Handle {
-		at := &r.runs[h.Index()]
-		s, mark := r.stepOf(at), at.mark
-		accepted = s.Accept == nil || s.Accept(r.frame(h, at), data)
-		// An event that Accept propagated may have ended this wait already.
-		at = r.active(h)
-		if at == nil || !at.awaiting || at.mark != mark || !accepted && at.outcome == Running {
-			return 0
-		}
-		return r.resume(h, false, "")
-	})
-	return accepted
 }

@@ -31,6 +31,8 @@ const (
 	Cancelled = "cancelled"
 	Despawned = "despawned"
 	Panicked  = "panic"
+	Lost      = "lost"
+	Updated   = "updated"
 )
 
 // Def is the definition whose store is the world's [Runner].
@@ -53,6 +55,12 @@ type Runner struct {
 	state
 	// Ended hears of each run that was started directly, after its clean-ups.
 	Ended func(h, entity core.Handle, script string, outcome Outcome, reason string)
+	// Joined sends the event of an await with [Step.Joins], for a run on an
+	// entity whose target has ended.
+	Joined func(entity core.Handle)
+	// Action returns an entity's action and the triggers that are set on it, for
+	// the package of clips, which is below that of actions. It may be nil.
+	Action func(entity core.Handle) (h core.Handle, triggers []string)
 
 	world   *core.World
 	bus     *bus.Bus
@@ -63,6 +71,7 @@ type Runner struct {
 	reasons map[uint32]string // of runs that are about to end
 	spent   []spentLocals
 	scratch []core.Handle // a stack of lists, since walking one may start another
+	ready   []core.Handle // a stack of the branches that have yet to take a step
 }
 
 type state struct {
@@ -70,20 +79,26 @@ type state struct {
 	runs     []run
 	byEntity core.Lists // runs without a parent
 	byEvent  core.Lists // runs at an await, by channel
+	byTarget core.Lists // runs that await the end of a run, by its slot
+	held     []heldEvent
 }
 
+// A run fills one cache line.
 type run struct {
-	entity        core.Handle
-	parent, child core.Handle
-	task          core.Handle
-	mark          uint64 // an await's serial, or an until's deadline
-	script        uint32
-	locals        uint32
-	step          int32
-	outcome       Outcome // set when a step has asked to end
-	awaiting      bool
-	ending        bool
-	_             [8]byte // fills a cache line
+	entity   core.Handle
+	parent   core.Handle // its caller, or the run that it is a branch of
+	child    core.Handle // its callee, or its first branch
+	task     core.Handle
+	mark     uint64 // an await's serial, an until's deadline, or a fork's visit
+	script   uint32
+	locals   uint32
+	step     int32
+	sibling  link
+	joins    link         // the run whose end it awaits
+	clock    timers.Clock // of its task and its deadline
+	outcome  Outcome      // set when a step has asked to end
+	awaiting bool
+	ending   bool
 }
 
 // spentLocals outlive their run while a step that may point at them is executing.
@@ -91,6 +106,9 @@ type spentLocals struct {
 	pool core.Values
 	slot uint32
 }
+
+// Busy reports whether a step is executing.
+func (r *Runner) Busy() bool { return r.depth > 0 }
 
 // active returns the run unless it has ended or begun to.
 func (r *Runner) active(h core.Handle) *run {
@@ -136,15 +154,20 @@ func (r *Runner) Start(s *Script, entity core.Handle, locals uint32) core.Handle
 // wait or have ended. A panic fails the run, so none is left between steps.
 func (r *Runner) drive(h core.Handle, begin func() core.Handle) {
 	root := r.Root(h) // h may be gone by the time of a panic
+	ready := len(r.ready)
 	r.depth++
 	defer func() {
 		defer r.leave()
+		r.ready = r.ready[:ready]
 		if h != 0 {
 			r.end(root, Failed, Panicked)
 		}
 	}()
 	steps := 0
-	for h = begin(); h != 0; h = r.execute(h) {
+	for h = begin(); h != 0 || len(r.ready) > ready; h = r.execute(h) {
+		if last := len(r.ready) - 1; h == 0 {
+			h, r.ready = r.ready[last], r.ready[:last]
+		}
 		steps++
 		if steps > MaxSteps {
 			panic(fmt.Sprintf("script: %q ran %d steps without waiting; put a wait in its loop", r.Name(root), MaxSteps))

@@ -4,6 +4,7 @@ package runner
 import (
 	"fmt"
 	"hash/crc32"
+	"slices"
 	"time"
 
 	"github.com/tickwork/tickwork/internal/core"
@@ -12,7 +13,7 @@ import (
 // An Op is a kind of step. The numbers are part of a script's saved shape.
 type Op uint8
 
-// The kinds of step. Those from Sleep on wait.
+// The kinds of step. Those from Sleep to First wait.
 const (
 	Do Op = iota
 	Defer
@@ -22,11 +23,17 @@ const (
 	Until
 	Await
 	Call
+	All
+	First
+	// End closes each branch, and the script.
+	End
 )
+
+func (op Op) waits() bool { return op >= Sleep && op < End }
 
 // String is part of the save format.
 func (op Op) String() string {
-	return [...]string{"do", "defer", "jump", "branch", "sleep", "until", "await", "call"}[op]
+	return [...]string{"do", "defer", "jump", "branch", "sleep", "until", "await", "call", "all", "first", "end"}[op]
 }
 
 // A Frame is what the code of a step gets.
@@ -41,17 +48,28 @@ type Frame struct {
 type Step struct {
 	Op    Op
 	Label string
-	To    int // where a jump leads
+	// To is where a jump leads, the step after the branches of an All or a
+	// First, or that step itself for the End of one of them.
+	To int
+	// Scope is the first step of the innermost branch that has this one, or 0.
+	Scope int
+	// Branches are the first steps of those of an All or a First.
+	Branches []int
 
 	Do   func(Frame)
 	Test func(Frame) bool
 	// Delay is the length of a sleep, or else the timeout if there is one.
 	Delay  func(Frame) time.Duration
+	Fixed  bool // Delay ignores its frame
 	OnFail func(Frame, string)
 
 	// Uses is the awaited event or the called script.
 	Uses   *core.Def
 	Accept func(f Frame, data any) bool
+	// Keep copies the payload of the awaited event into that event's pool.
+	Keep func(w *core.World, data any) (slot uint32)
+	// Joins gives the run whose end an await is for.
+	Joins func(Frame) core.Handle
 	// Arguments puts the callee's locals into its pool.
 	Arguments func(Frame) (slot uint32)
 }
@@ -76,7 +94,7 @@ type Store[L any] struct {
 func NewStore[L any](w *core.World, d *core.Def, steps []Step) *Store[L] {
 	r := Of(w)
 	s := &Store[L]{Runner: r, Pool: core.NewPool[L](d)}
-	s.Script = Script{def: d, steps: steps, shape: shapeOf(steps), index: uint32(len(r.scripts)), locals: &s.Pool}
+	s.Script = Script{def: d, steps: append(slices.Clip(steps), Step{Op: End}), shape: shapeOf(steps), index: uint32(len(r.scripts)), locals: &s.Pool}
 	r.scripts = append(r.scripts, &s.Script)
 	for i := range steps {
 		if steps[i].Op == Await {

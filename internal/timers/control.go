@@ -1,6 +1,10 @@
 package timers
 
-import "github.com/tickwork/tickwork/internal/core"
+import (
+	"time"
+
+	"github.com/tickwork/tickwork/internal/core"
+)
 
 // Cancel ends a task, and reports whether it was still to fire.
 func (t *Timers) Cancel(h core.Handle) bool {
@@ -9,7 +13,7 @@ func (t *Timers) Cancel(h core.Handle) bool {
 		return false
 	}
 	if at.phase == pending {
-		t.wheel.remove(h.Index(), at.due)
+		t.unschedule(h.Index(), at)
 	}
 	t.free(h.Index(), at)
 	return at.phase != firing
@@ -21,8 +25,8 @@ func (t *Timers) Pause(h core.Handle) bool {
 	if at == nil || at.phase != pending {
 		return false
 	}
-	t.wheel.remove(h.Index(), at.due)
-	at.due -= t.world.Tick()
+	t.unschedule(h.Index(), at)
+	at.due -= t.Now(at.clock)
 	at.phase = paused
 	return true
 }
@@ -33,9 +37,7 @@ func (t *Timers) Resume(h core.Handle) bool {
 	if at == nil || at.phase != paused {
 		return false
 	}
-	now := t.world.Tick()
-	at.due, at.phase = now+max(at.due, 1), pending
-	t.wheel.insert(h.Index(), at.due, now)
+	t.scheduleIn(h.Index(), at, at.due)
 	return true
 }
 
@@ -46,10 +48,23 @@ func (t *Timers) Restart(h core.Handle) bool {
 		return false
 	}
 	if at.phase == pending {
-		t.wheel.remove(h.Index(), at.due)
+		t.unschedule(h.Index(), at)
 	}
 	t.arm(h.Index(), at)
 	return true
+}
+
+// Retime gives a pending one-shot task another delay, counted from when it was
+// set. If that has passed, it fires on the next tick.
+func (t *Timers) Retime(h core.Handle, delay time.Duration) {
+	at := t.find(h)
+	if at == nil || at.delay == delay {
+		return
+	}
+	t.unschedule(h.Index(), at)
+	left := at.due - t.Now(at.clock) - max(t.world.Ticks(at.delay), 1) + t.world.Ticks(delay)
+	at.delay = delay
+	t.scheduleIn(h.Index(), at, left)
 }
 
 // Left returns the ticks until a task fires, and whether it is paused. It
@@ -61,7 +76,7 @@ func (t *Timers) Left(h core.Handle) (ticks int64, isPaused, ok bool) {
 	case at.phase == paused:
 		return at.due, true, true
 	default:
-		return at.due - t.world.Tick(), false, true
+		return at.due - t.Now(at.clock), false, true
 	}
 }
 
@@ -74,6 +89,7 @@ func (t *Timers) SetOwner(h, owner core.Handle) {
 		t.Cancel(h)
 	default:
 		t.own(h.Index(), at, owner)
+		t.SetClock(h, t.ClockOf(owner))
 	}
 }
 
@@ -96,20 +112,35 @@ func (t *Timers) change(h core.Handle) *task {
 	return at
 }
 
+// AppendOwned appends the tasks of an entity or, for none, those that have no
+// owner, lowest slot first. It leaves out those that wake scripts.
+func (t *Timers) AppendOwned(dst []core.Handle, owner core.Handle) []core.Handle {
+	if t.world.Alive(owner) {
+		return t.owned.Append(dst, core.OwnerList(owner), &t.slots)
+	}
+	for i := uint32(0); owner == 0 && int(i) < len(t.tasks); i++ {
+		h, at := t.slots.At(i), &t.tasks[i]
+		if t.slots.Live(h) && at.owner == 0 && (at.kind == kindEvent || at.kind == kindClosure) {
+			dst = append(dst, h)
+		}
+	}
+	return dst
+}
+
 func (t *Timers) cancelOwned(owner core.Handle) {
-	t.scratch = t.owned.Append(t.scratch[:0], core.OwnerList(owner), &t.slots)
+	t.scratch = t.AppendOwned(t.scratch[:0], owner)
 	for _, h := range t.scratch {
 		t.Cancel(h)
 	}
 }
 
-// Claim gives a loaded wake task to its run. It reports false if h is not a
-// wake task, or has been claimed.
-func (t *Timers) Claim(h core.Handle, run uint32) bool {
+// Claim gives a loaded wake task to its run, and returns its clock. It reports
+// false if h is not a wake task, or has been claimed.
+func (t *Timers) Claim(h core.Handle, run uint32) (Clock, bool) {
 	at := t.find(h)
 	if at == nil || at.kind != kindOrphan {
-		return false
+		return Game, false
 	}
 	at.kind, at.slot = kindWake, run
-	return true
+	return at.clock, true
 }

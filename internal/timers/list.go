@@ -10,28 +10,31 @@ import (
 	"github.com/tickwork/tickwork/internal/core"
 )
 
-// inOrder yields the pending tasks in the order of firing, then the paused ones.
-func (t *Timers) inOrder() iter.Seq[uint32] {
-	return func(yield func(uint32) bool) {
-		for ahead := range int64(len(t.wheel.ends)) {
-			for index := range t.wheel.dueOn(t.world.Tick() + ahead) {
+// inOrder yields the pending tasks of each clock in the order of firing, then
+// the paused ones.
+func (t *Timers) inOrder(yield func(index uint32) bool) {
+	for c := range Clock(clocks) {
+		w, now := &t.wheels[c], t.Now(c)
+		for ahead := range int64(len(w.ends)) {
+			for index := range w.dueOn(now + ahead) {
 				if !yield(index) {
 					return
 				}
 			}
 		}
-		far := slices.SortedFunc(slices.Values(t.wheel.far), func(a, b farEntry) int {
+		t.farOrder = append(t.farOrder[:0], w.far...)
+		slices.SortFunc(t.farOrder, func(a, b farEntry) int {
 			return cmp.Or(cmp.Compare(a.due, b.due), cmp.Compare(a.serial, b.serial))
 		})
-		for _, entry := range far {
+		for _, entry := range t.farOrder {
 			if !yield(entry.task) {
 				return
 			}
 		}
-		for i := range uint32(len(t.tasks)) {
-			if t.tasks[i].phase == paused && t.slots.Live(t.slots.At(i)) && !yield(i) {
-				return
-			}
+	}
+	for i := range uint32(len(t.tasks)) {
+		if t.slots.Live(t.slots.At(i)) && t.tasks[i].phase == paused && !yield(i) {
+			return
 		}
 	}
 }
@@ -53,10 +56,10 @@ type Info struct {
 // Count returns the number of pending and paused tasks.
 func (t *Timers) Count() int { return len(t.slots.Generations) - len(t.slots.Free) }
 
-// All yields the tasks, soonest first. The loop must not change them.
+// All yields the tasks, soonest first on each clock. The loop must not change them.
 func (t *Timers) All() iter.Seq[Info] {
 	return func(yield func(Info) bool) {
-		for index := range t.inOrder() {
+		for index := range t.inOrder {
 			at := &t.tasks[index]
 			info := Info{Target: at.target, Owner: at.owner, Repeats: at.repeats}
 			info.TicksLeft, info.Paused, _ = t.Left(t.slots.At(index))

@@ -6,9 +6,9 @@ const prefetchBatch = 64
 // prefetch reads what the next due tasks will touch, in loops whose loads do not
 // depend on one another, so that their cache misses overlap. With 100,000 tasks
 // that more than halves the time of firing them. It changes no state.
-func (t *Timers) prefetch(now int64) {
+func (t *Timers) prefetch(w *wheel, now int64) {
 	batch := t.batch[:0]
-	for index := range t.wheel.dueOn(now) {
+	for index := range w.dueOn(now) {
 		batch = append(batch, index)
 		if len(batch) == prefetchBatch {
 			break
@@ -16,7 +16,7 @@ func (t *Timers) prefetch(now int64) {
 	}
 	var sum uint32
 	for _, index := range batch {
-		sum += t.tasks[index].slot + t.slots.Generations[index] + t.wheel.places[index]
+		sum += t.tasks[index].slot + t.slots.Generations[index] + w.places[index]
 	}
 	runs := batch[:0]
 	for _, index := range batch {

@@ -28,38 +28,23 @@ func (t *Timers) Unsaveable() error {
 	return fmt.Errorf("%w, set at %s; send an event with systems.After instead", ErrClosure, t.closures[first].origin())
 }
 
-func (s *state) copyFrom(src *state) int {
-	return s.slots.CopyFrom(&src.slots) + core.CopySlice(&s.tasks, src.tasks) +
-		s.wheel.copyFrom(&src.wheel) + s.owned.CopyFrom(&src.owned)
-}
-
-// Snapshot implements [core.Store].
-func (t *Timers) Snapshot(reuse any) (any, int) {
-	s := core.Reuse[state](reuse)
-	return s, s.copyFrom(&t.state)
-}
-
-// Restore implements [core.Store].
-func (t *Timers) Restore(snapshot any) {
-	t.copyFrom(core.Reuse[state](snapshot))
-	clear(t.closures)
-}
-
 // The field names of these types are part of the save format.
 type (
 	record struct {
-		Slots core.Slots
-		Tasks []taskRecord // pending ones in the order of firing, then paused ones
+		Slots  core.Slots
+		Tasks  []taskRecord // pending ones in the order of firing, then paused ones
+		Freeze freeze
 	}
 	taskRecord struct {
-		Task    core.Handle
-		Due     int64
-		Early   uint32
-		Delay   time.Duration
-		Owner   core.Handle
-		Paused  bool
-		Repeats bool
-		Message bus.Record // zero for the task of a waiting script
+		Task     core.Handle
+		Due      int64
+		Early    uint32
+		Delay    time.Duration
+		Owner    core.Handle
+		Paused   bool
+		Repeats  bool
+		Unfrozen bool
+		Message  bus.Record // zero for the task of a waiting script
 	}
 )
 
@@ -68,12 +53,12 @@ var recordType = plain.MustOf[record]()
 // Encode implements [core.Section]. Only the hash ever meets a closure, and it
 // covers the closure's timing.
 func (t *Timers) Encode(e *core.Encoder) {
-	r := record{Slots: t.slots.Saved(), Tasks: slices.Grow([]taskRecord(nil), t.Count())}
-	for index := range t.inOrder() {
+	r := record{Slots: t.slots.Saved(), Tasks: slices.Grow([]taskRecord(nil), t.Count()), Freeze: t.freeze}
+	for index := range t.inOrder {
 		at := &t.tasks[index]
 		saved := taskRecord{
 			Task: t.slots.At(index), Due: at.due, Early: at.early, Delay: at.delay,
-			Owner: at.owner, Paused: at.phase == paused, Repeats: at.repeats,
+			Owner: at.owner, Paused: at.phase == paused, Repeats: at.repeats, Unfrozen: at.clock == Unfrozen,
 		}
 		if at.kind == kindEvent {
 			saved.Message = t.bus.Channels[at.channel].Record(e, at.target, at.priority, at.slot)
@@ -92,7 +77,10 @@ func (t *Timers) Decode(l *core.Loader, raw plain.Raw) error {
 	if err := plain.Decode(&l.Decoder, recordType, raw, &r); err != nil {
 		return err
 	}
-	t.slots = r.Slots
+	if r.Freeze.Ticks < 0 || r.Freeze.Ticks > t.world.Tick() {
+		return errors.New("the count of frozen ticks is out of range")
+	}
+	t.slots, t.freeze = r.Slots, r.Freeze
 	err := t.slots.Check(len(r.Tasks), func(i int) core.Handle { return r.Tasks[i].Task })
 	if err != nil {
 		return err
@@ -107,9 +95,9 @@ func (t *Timers) Decode(l *core.Loader, raw plain.Raw) error {
 }
 
 func (t *Timers) load(l *core.Loader, r *taskRecord) error {
-	index, now := r.Task.Index(), t.world.Tick()
+	index, clock := r.Task.Index(), ClockFor(r.Unfrozen)
 	switch isWake := r.Message.Event == ""; {
-	case r.Due < 0 || r.Due > 2*core.MaxTick || !r.Paused && r.Due <= now || uint64(r.Early) >= core.Nano:
+	case r.Due < 0 || r.Due > 2*core.MaxTick || !r.Paused && r.Due <= t.Now(clock) || uint64(r.Early) >= core.Nano:
 		return errors.New("its time is out of range")
 	case r.Repeats && r.Delay < MinPeriod:
 		return errors.New("its period is too short")
@@ -119,7 +107,7 @@ func (t *Timers) load(l *core.Loader, r *taskRecord) error {
 		return errors.New("it has no event")
 	}
 	at := &t.tasks[index]
-	*at = task{due: r.Due, early: r.Early, delay: r.Delay, repeats: r.Repeats}
+	*at = task{due: r.Due, early: r.Early, delay: r.Delay, repeats: r.Repeats, clock: clock}
 	if r.Message.Event != "" {
 		c, slot, err := r.Message.Load(l)
 		if c == nil {
@@ -132,7 +120,7 @@ func (t *Timers) load(l *core.Loader, r *taskRecord) error {
 	if r.Paused {
 		at.phase = paused
 	} else {
-		t.wheel.insert(index, at.due, now)
+		t.schedule(index, at)
 	}
 	t.own(index, at, r.Owner)
 	return nil

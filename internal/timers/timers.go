@@ -32,22 +32,28 @@ type Timers struct {
 	Wake func(run uint32)
 	// Prefetch reads the memory of runs that are about to wake.
 	Prefetch func(runs []uint32) (sum uint32)
+	// IsUnfrozen tells the entities that run on through a freeze. Nil is none.
+	IsUnfrozen func(e core.Handle) bool
 
 	world    *core.World
 	bus      *bus.Bus
 	closures map[uint32]Closure // by task
 	firing   core.Handle
 	scratch  []core.Handle
+	farOrder []farEntry
+	// beforeFiring is set from the start of a tick until its timers' turn.
+	beforeFiring bool
 
 	batch      [prefetchBatch]uint32
 	prefetched uint32 // keeps the compiler from dropping the loads
 }
 
 type state struct {
-	slots core.Slots
-	tasks []task
-	wheel wheel
-	owned core.Lists
+	slots  core.Slots
+	tasks  []task
+	wheels [clocks]wheel
+	owned  core.Lists
+	freeze freeze
 }
 
 // A Closure is the code of a task that cannot be saved, and where it was set.
@@ -68,6 +74,7 @@ type task struct {
 	kind     kind
 	phase    phase
 	repeats  bool
+	clock    Clock
 	_        [8]byte // fills a cache line
 }
 
@@ -88,20 +95,21 @@ const (
 	firing // a one-shot task inside its own callback
 )
 
-func (t *Timers) add(k kind, delay time.Duration, repeats bool) (core.Handle, *task) {
+func (t *Timers) add(k kind, delay time.Duration, repeats bool, c Clock) (core.Handle, *task) {
 	h := t.slots.Take()
 	core.Extend(&t.tasks, int(h.Index())+1)
 	at := &t.tasks[h.Index()]
-	at.kind, at.delay, at.repeats, at.owner, at.target = k, delay, repeats, 0, 0
+	at.kind, at.delay, at.repeats, at.clock, at.owner, at.target = k, delay, repeats, c, 0, 0
 	t.arm(h.Index(), at)
 	return h, at
 }
 
-// SendAfter schedules the event in a slot of c's pool. A living target owns it.
+// SendAfter schedules the event in a slot of c's pool. A living target owns it,
+// even one that is being despawned.
 func (t *Timers) SendAfter(delay time.Duration, repeats bool, c *bus.Channel, h bus.Header, slot uint32) core.Handle {
-	handle, at := t.add(kindEvent, delay, repeats)
+	handle, at := t.add(kindEvent, delay, repeats, t.ClockOf(h.Target))
 	at.channel, at.slot, at.target, at.priority = c.Index, slot, h.Target, h.Priority
-	if t.world.Staying(h.Target) {
+	if t.world.Alive(h.Target) {
 		t.own(handle.Index(), at, h.Target)
 	}
 	return handle
@@ -109,7 +117,7 @@ func (t *Timers) SendAfter(delay time.Duration, repeats bool, c *bus.Channel, h 
 
 // CallAfter schedules a closure.
 func (t *Timers) CallAfter(delay time.Duration, repeats bool, c Closure) core.Handle {
-	handle, _ := t.add(kindClosure, delay, repeats)
+	handle, _ := t.add(kindClosure, delay, repeats, Game)
 	if t.closures == nil {
 		t.closures = map[uint32]Closure{}
 	}
@@ -118,22 +126,22 @@ func (t *Timers) CallAfter(delay time.Duration, repeats bool, c Closure) core.Ha
 }
 
 // WakeAfter schedules a call of [Timers.Wake].
-func (t *Timers) WakeAfter(delay time.Duration, run uint32) core.Handle {
-	handle, at := t.add(kindWake, delay, false)
+func (t *Timers) WakeAfter(delay time.Duration, run uint32, c Clock) core.Handle {
+	handle, at := t.add(kindWake, delay, false, c)
 	at.slot = run
 	return handle
 }
 
 // arm starts the task's delay now.
 func (t *Timers) arm(index uint32, at *task) {
-	now := t.world.Tick()
+	now := t.Now(at.clock)
 	t.world.NoteEdit()
 	at.due, at.early, at.phase = now, 0, pending
 	t.extend(at)
 	if at.due == now {
 		at.due++
 	}
-	t.wheel.insert(index, at.due, now)
+	t.wheels[at.clock].insert(index, at.due, now)
 }
 
 // extend adds one delay to the task's exact time. Carrying the fraction keeps
@@ -148,23 +156,23 @@ func (t *Timers) extend(at *task) {
 	at.early -= uint32(fraction)
 }
 
-// Turn readies the wheel for a new tick. It must precede any scheduling in it.
-func (t *Timers) Turn() { t.wheel.turn(t.world.Tick()) }
-
 // FireDue fires this tick's tasks in order, draining the queue after each.
 func (t *Timers) FireDue() {
-	now := t.world.Tick()
-	for n := 0; !t.wheel.idle(now); n++ {
-		if n%prefetchBatch == 0 {
-			t.prefetch(now)
+	t.beforeFiring = false
+	for c := range Clock(clocks) {
+		w, now := &t.wheels[c], t.Now(c)
+		for n := 0; !w.idle(now); n++ {
+			if n%prefetchBatch == 0 {
+				t.prefetch(w, now)
+			}
+			index, _ := w.pop(now)
+			t.fire(index)
+			t.bus.Drain()
 		}
-		index, _ := t.wheel.pop(now)
-		t.fire(index, now)
-		t.bus.Drain()
 	}
 }
 
-func (t *Timers) fire(index uint32, now int64) {
+func (t *Timers) fire(index uint32) {
 	at := &t.tasks[index]
 	switch {
 	case at.kind == kindWake:
@@ -173,7 +181,7 @@ func (t *Timers) fire(index uint32, now int64) {
 		return
 	case at.repeats:
 		t.extend(at)
-		t.wheel.insert(index, at.due, now)
+		t.schedule(index, at)
 	default:
 		at.phase = firing
 		t.firing = t.slots.At(index)
@@ -200,16 +208,19 @@ func (t *Timers) retire() {
 // on the next one.
 func (t *Timers) Recover() {
 	t.retire()
-	now := t.world.Tick()
-	var order []uint32
-	for _, due := range [...]int64{now, now + 1} {
-		for index, ok := t.wheel.pop(due); ok; index, ok = t.wheel.pop(due) {
-			order = append(order, index)
+	t.beforeFiring = false
+	for c := range Clock(clocks) {
+		w, now := &t.wheels[c], t.Now(c)
+		var order []uint32
+		for _, due := range [...]int64{now, now + 1} {
+			for index, ok := w.pop(due); ok; index, ok = w.pop(due) {
+				order = append(order, index)
+			}
 		}
-	}
-	for _, index := range order {
-		t.tasks[index].due = now + 1
-		t.wheel.insert(index, now+1, now)
+		for _, index := range order {
+			t.tasks[index].due = now + 1
+			w.insert(index, now+1, now)
+		}
 	}
 }
 

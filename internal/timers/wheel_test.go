@@ -25,7 +25,7 @@ func TestATickDoesNotLookAtTasksThatAreNotDue(t *testing.T) {
 	fired := 0
 	timers.Wake = func(uint32) { fired++ }
 	for seconds := range time.Duration(100) {
-		timers.WakeAfter((100+seconds)*time.Second, 0)
+		timers.WakeAfter((100+seconds)*time.Second, 0, Game)
 	}
 	// Without the table, reading any task panics.
 	tasks := timers.tasks
@@ -49,7 +49,7 @@ func TestACrowdedTickKeepsItsOrderWhateverIsCancelled(t *testing.T) {
 			var handles []core.Handle
 			var want []uint32
 			for i := range 60 {
-				handles = append(handles, timers.WakeAfter(0, uint32(i)))
+				handles = append(handles, timers.WakeAfter(0, uint32(i), Game))
 				if i < from || i >= to {
 					want = append(want, uint32(i))
 				}
@@ -57,7 +57,7 @@ func TestACrowdedTickKeepsItsOrderWhateverIsCancelled(t *testing.T) {
 			for _, h := range handles[from:to] {
 				timers.Cancel(h)
 			}
-			timers.WakeAfter(0, 60)
+			timers.WakeAfter(0, 60, Game)
 			got = got[:0]
 			tick()
 			if !slices.Equal(got, append(want, 60)) {

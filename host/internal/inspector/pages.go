@@ -83,20 +83,35 @@ func (n *Inspector) describeScripts(r *rows, title string, e ecs.Entity) {
 		if i == 0 {
 			r.heading(title)
 		}
-		for called := ""; scripts.Name(run) != "" && !r.full(); called = "→ " {
-			info := scripts.Describe(run.Index())
-			r.line(ui.Plain, 0, "%s%s, step %d", called, shortName(info.Script), info.Step+1)
-			step := strings.TrimSpace(info.Op.String() + " " + shortName(info.Uses))
-			if info.Label != "" {
-				step = info.Label + ": " + step
-			}
-			if ticks, _, ok := timers.Of(n.core()).Left(info.Task); ok {
-				step += ", " + n.seconds(ticks) + " left"
-			}
-			r.line(ui.Good, 0, "  %s", step)
-			n.describeFields(r, fieldsOf(info.Locals))
-			run = info.Child
-		}
+		n.describeRun(r, run, "")
+	}
+}
+
+// describeRun shows a run, then what it has called or each of its branches.
+func (n *Inspector) describeRun(r *rows, run core.Handle, prefix string) {
+	scripts := runner.Of(n.core())
+	info := scripts.Describe(run.Index())
+	name, uses := shortName(info.Script), shortName(info.Uses)
+	if info.Branch > 0 {
+		name = fmt.Sprint("branch ", info.Branch)
+	}
+	if info.Joins != 0 {
+		uses = "the end of " + shortName(scripts.Name(info.Joins))
+	}
+	r.line(ui.Plain, 0, "%s%s, step %d", prefix, name, info.Step+1)
+	step := strings.TrimSpace(info.Op.String() + " " + uses)
+	if info.Label != "" {
+		step = info.Label + ": " + step
+	}
+	if ticks, _, ok := timers.Of(n.core()).Left(info.Task); ok {
+		step += ", " + n.seconds(ticks) + " left"
+	}
+	r.line(ui.Good, 0, "  %s", step)
+	if info.Branch == 0 {
+		n.describeFields(r, fieldsOf(info.Locals))
+	}
+	for child := info.Child; child != 0 && !r.full(); child = scripts.Sibling(child) {
+		n.describeRun(r, child, prefix+"→ ")
 	}
 }
 

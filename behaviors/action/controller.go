@@ -1,0 +1,85 @@
+package action
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/tickwork/tickwork/behaviors/script"
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/bus"
+	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/runner"
+	"github.com/tickwork/tickwork/systems"
+)
+
+// A roster is the declared actions.
+type roster struct {
+	core.Stateless
+	priorities map[string]Priority
+}
+
+// controller is needed by every action. Its store turns markers into triggers.
+var controller = core.Define(core.Spec{
+	Kind: core.KindEngine, Name: "action-controller",
+	Needs: []core.Definer{slots, Started, Refused, Ended, triggered, systems.Marked},
+	New: func(inner *core.World, _ *core.Def) core.Store {
+		w, r := (*ecs.World)(inner), &roster{priorities: map[string]Priority{}}
+		// It goes before every listener that could start the next action.
+		systems.Marked.On(w, math.MinInt32, func(w *ecs.World, e *events.Event[systems.Mark]) {
+			SetTrigger(w, e.Target, e.Data.Marker)
+		})
+		runner.Of(inner).Action = func(e core.Handle) (core.Handle, []string) {
+			if s := slots.Get(w, ecs.Entity(e)); s != nil && s.Run.Running(w) {
+				return core.Handle(s.Run), s.Triggers
+			}
+			return 0, nil
+		}
+		inner.OnDecode(r.followEdits)
+		return r
+	},
+})
+
+func rosterOf(w *core.World) *roster { return core.StoreOf[roster](w, controller) }
+
+// enrol makes each world that declares an action add it to the roster.
+func enrol(action *core.Def, priority Priority) {
+	spec := core.SpecOf(action)
+	newStore := spec.New
+	spec.New = func(w *core.World, d *core.Def) core.Store {
+		rosterOf(w).priorities[d.Name()] = priority
+		return newStore(w, d)
+	}
+}
+
+// Lookup returns the declared action of that name, as [script.Lookup] does a
+// script. With it, two actions can start each other.
+func Lookup[L any](w *ecs.World, name string) Action[L] {
+	s := script.Lookup[L](w, name)
+	if (*core.World)(w).Uses(controller) {
+		if priority, ok := rosterOf((*core.World)(w)).priorities[name]; ok {
+			return Action[L]{core.DefOf(s), s, priority}
+		}
+	}
+	panic(fmt.Sprintf("action: %q is a script and no action; use script.Lookup", name))
+}
+
+var performers = ecs.NewQuery1(slots)
+
+// followEdits gives the actions of an older save today's priorities, and wakes
+// those that now await a trigger which is set already.
+func (r *roster) followEdits(l *core.Loader) error {
+	if !l.Updated {
+		return nil
+	}
+	w, channel := (*ecs.World)(l.World), core.StoreOf[bus.Channel](l.World, core.DefOf(triggered))
+	performers.Each(w, func(e ecs.Entity, s *slot) {
+		if priority, ok := r.priorities[s.Run.Name(w)]; ok {
+			s.Priority = priority
+		}
+		if runner.Of(l.World).Accepts(core.Handle(e), channel, &ecs.Tag{}) {
+			events.Send(w, triggered.To(e, ecs.Tag{}))
+		}
+	})
+	return nil
+}

@@ -1,0 +1,341 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/tickwork/tickwork/internal/bus"
+	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/plain"
+)
+
+// A loading is the work of one Decode.
+type loading struct {
+	*Runner
+	*core.Loader
+	status []status // by slot
+	// fates are of the runs that a migration restarts or ends.
+	fates map[core.Handle]core.Fate
+	// untimed are the runs at a wait that has gained a timeout.
+	untimed []core.Handle
+}
+
+type status uint8
+
+const (
+	unread    status = iota
+	resumed          // it waits as it did
+	displaced        // its wait is gone, so it only stands where its clean-ups are right
+	discarded        // it is no run any more
+)
+
+// Decode implements [core.Section].
+func (r *Runner) Decode(l *core.Loader, raw plain.Raw) error {
+	var saved record
+	if err := plain.Decode(&l.Decoder, recordType, raw, &saved); err != nil {
+		return err
+	}
+	r.slots = saved.Slots
+	if err := r.slots.Check(len(saved.Runs), func(i int) core.Handle { return saved.Runs[i].Run }); err != nil {
+		return err
+	}
+	r.runs = make([]run, len(r.slots.Generations))
+	work := loading{Runner: r, Loader: l, status: make([]status, len(r.runs)), fates: map[core.Handle]core.Fate{}}
+	if err := work.loadRuns(saved.Runs); err != nil {
+		return err
+	}
+	work.carryOut()
+	return work.loadHeld(saved.Held)
+}
+
+func (l *loading) loadRuns(records []runRecord) error {
+	blame := func(saved *runRecord, err error) error {
+		return fmt.Errorf("script %.80q on entity %v: %w", saved.Script, saved.Entity, err)
+	}
+	for i := range records {
+		saved, parent := &records[i], records[i].Fork
+		if saved.Called && i > 0 {
+			parent = records[i-1].Run
+		}
+		if err := l.loadRun(saved, parent); err != nil {
+			return blame(saved, err)
+		}
+	}
+	for i := range records {
+		if err := l.connect(&records[i]); err != nil {
+			return blame(&records[i], err)
+		}
+	}
+	for i := range records {
+		if h := records[i].Run; l.status[h.Index()] == discarded {
+			l.slots.Release(h.Index())
+		}
+	}
+	return nil
+}
+
+var errStuck = errors.New("nothing would wake it")
+
+func (l *loading) loadRun(saved *runRecord, parent core.Handle) error {
+	at := &l.runs[saved.Run.Index()]
+	*at = run{entity: saved.Entity, parent: parent}
+	above := unread
+	if l.slots.Live(parent) {
+		above, at.entity = l.status[parent.Index()], l.runs[parent.Index()].entity
+	}
+	if parent != 0 && above == unread {
+		return errors.New("its parent is missing")
+	}
+	if above == discarded || above == displaced && saved.Fork != 0 {
+		l.discard(saved)
+		return nil
+	}
+	script, err := scriptNamed(l.Loader, saved.Script)
+	if err != nil {
+		return err
+	}
+	if above == resumed && !l.leadsTo(&l.runs[parent.Index()], script, saved.Fork != 0) {
+		return fmt.Errorf("script %q no longer calls it there; %s", l.Name(parent), remedies)
+	}
+	if script == nil {
+		l.discard(saved)
+		return nil
+	}
+	if at.entity != 0 && !l.world.Alive(at.entity) {
+		return fmt.Errorf("entity %v does not exist", at.entity)
+	}
+	at.script = script.index
+	return l.place(saved, script, at)
+}
+
+// leadsTo reports whether the wait of parent forks, or calls, a run of script.
+func (l *loading) leadsTo(parent *run, script *Script, branch bool) bool {
+	s := l.stepOf(parent)
+	if branch {
+		return s.Branches != nil && script == l.scripts[parent.script]
+	}
+	return s.Op == Call && script != nil && s.Uses == script.def && parent.child == 0
+}
+
+// place puts a run at its wait, or else notes what is to become of it.
+func (l *loading) place(saved *runRecord, script *Script, at *run) (err error) {
+	scopes := []int{0}
+	if saved.Fork != 0 {
+		scopes = l.stepOf(&l.runs[at.parent.Index()]).Branches
+	}
+	step, fate, err := script.locate(l.Loader, saved.Shape, Wait{Label: saved.Label, Step: int(saved.Step), Kind: saved.Wait, Uses: saved.Event})
+	if err != nil {
+		return err
+	}
+	fits := step >= 0 && slices.Contains(scopes, script.steps[step].Scope)
+	switch {
+	case fate == core.Resume && !fits:
+		return errMoved
+	case fate != core.Resume && !fits && saved.Fork != 0:
+		l.decide(at.parent, fate)
+		l.discard(saved)
+		return nil
+	case !fits:
+		step = slices.IndexFunc(script.steps, func(s Step) bool { return s.Op >= Sleep })
+	}
+	at.step = int32(step)
+	l.adopt(saved.Run, at)
+	if saved.Fork != 0 {
+		at.locals = l.runs[at.parent.Index()].locals
+	} else {
+		at.locals, err = script.locals.Decode(l.Loader, saved.Locals)
+	}
+	if err != nil {
+		return err
+	}
+	if fate == core.Resume {
+		return l.resumeWait(saved, at)
+	}
+	l.status[saved.Run.Index()] = displaced
+	l.decide(saved.Run, fate)
+	l.dropTask(saved)
+	return nil
+}
+
+// adopt makes a run the last child of its parent, or one of its entity's runs.
+func (l *loading) adopt(h core.Handle, at *run) {
+	if at.parent == 0 {
+		l.byEntity.Add(core.OwnerList(at.entity), h.Index())
+		return
+	}
+	parent := &l.runs[at.parent.Index()]
+	if parent.child == 0 {
+		parent.child = h
+		return
+	}
+	last := parent.child
+	for l.Sibling(last) != 0 {
+		last = l.Sibling(last)
+	}
+	l.runs[last.Index()].sibling = linkTo(h)
+}
+
+// decide gives a fate to a run or, for a branch, to the run whose locals it has.
+func (l *loading) decide(h core.Handle, fate core.Fate) {
+	for l.isBranch(&l.runs[h.Index()]) {
+		h = l.runs[h.Index()].parent
+	}
+	l.fates[h] = max(l.fates[h], fate)
+	l.runs[h.Index()].outcome = Interrupted // so that it takes no step meanwhile
+}
+
+func (l *loading) discard(saved *runRecord) {
+	l.status[saved.Run.Index()] = discarded
+	l.dropTask(saved)
+}
+
+func (l *loading) dropTask(saved *runRecord) {
+	if _, ok := l.timers.Claim(saved.Task, saved.Run.Index()); ok {
+		l.timers.Cancel(saved.Task)
+	}
+}
+
+func (l *loading) resumeWait(saved *runRecord, at *run) error {
+	s, index := l.stepOf(at), saved.Run.Index()
+	clock, claimed := l.timers.Claim(saved.Task, index)
+	if !claimed && (s.Op == Sleep || s.Op == Until || saved.Task != 0) {
+		return errStuck
+	}
+	l.status[index] = resumed
+	at.task, at.mark, at.clock = saved.Task, saved.Mark, clock
+	switch s.Op {
+	case Await:
+		at.awaiting = true
+		l.byEvent.Add(l.channelOf(s).Index, index)
+	case All, First:
+		at.mark = 1 // no later visit has a handle this low
+	}
+	if s.Op != Sleep && !l.followTimeout(at, s) {
+		l.untimed = append(l.untimed, saved.Run)
+	}
+	return nil
+}
+
+// followTimeout brings a saved timeout into line with the script. It reports
+// false if the wait has one now, and had none.
+func (l *loading) followTimeout(at *run, s *Step) bool {
+	switch {
+	case s.Op == Until && at.mark == 0, s.Op != Until && at.task == 0:
+		return s.Delay == nil
+	case s.Op == Until && s.Delay == nil:
+		at.mark = 0
+	case s.Delay == nil:
+		l.timers.Cancel(at.task)
+		at.task = 0
+	case s.Op == Until && s.Fixed:
+		// A save does not tell when an until began.
+		at.mark = min(at.mark, l.deadline(s.Delay(Frame{}), at.clock))
+	case s.Fixed:
+		l.timers.Retime(at.task, s.Delay(Frame{}))
+	}
+	return true
+}
+
+// connect does what needs all the runs to be there.
+func (l *loading) connect(saved *runRecord) error {
+	h := saved.Run
+	if l.status[h.Index()] != resumed {
+		return nil
+	}
+	at := &l.runs[h.Index()]
+	s := l.stepOf(at)
+	switch {
+	case (s.Op == Call || s.Branches != nil) && at.child == 0 && !l.fated(h):
+		return errStuck
+	case saved.Joins == 0 || s.Joins == nil:
+	case l.slots.Live(saved.Joins) && l.status[saved.Joins.Index()] != discarded:
+		l.join(h, saved.Joins)
+	default:
+		l.Joined(at.entity)
+	}
+	return nil
+}
+
+// fated reports whether a run, or one above it, is to be restarted or ended.
+func (l *loading) fated(h core.Handle) bool {
+	for h != 0 && l.fates[h] == core.Resume {
+		h = l.runs[h.Index()].parent
+	}
+	return h != 0
+}
+
+func (l *loading) loadHeld(records []heldRecord) error {
+	for _, saved := range records {
+		c, slot, err := saved.Message.Load(l.Loader)
+		if err != nil {
+			return err
+		}
+		if c != nil {
+			l.held = append(l.held, heldEvent{bus.Header{Target: saved.Message.Target, Serial: saved.Serial}, c.Index, slot})
+		}
+	}
+	return nil
+}
+
+// carryOut arranges for the part of a load that calls the game's code.
+func (l *loading) carryOut() {
+	if len(l.fates)+len(l.untimed) == 0 {
+		return
+	}
+	var fated []core.Handle // each before those under it
+	for i := range uint32(len(l.runs)) {
+		if l.slots.Live(l.slots.At(i)) && l.runs[i].parent == 0 {
+			fated = l.appendTree(fated, l.slots.At(i))
+		}
+	}
+	fated = slices.DeleteFunc(fated, func(h core.Handle) bool { return l.fates[h] == core.Resume })
+	l.Later(func(w *core.World) {
+		r := Of(w)
+		for _, h := range l.untimed {
+			r.addTimeout(h)
+		}
+		for _, h := range fated {
+			r.dislodge(h, l.fates[h])
+		}
+	})
+}
+
+// addTimeout starts the timeout of the wait that a run is at, if it has none yet.
+func (r *Runner) addTimeout(h core.Handle) {
+	r.drive(h, func() core.Handle {
+		at := r.proceeding(h)
+		if at == nil || r.stepOf(at).Delay == nil {
+			return 0
+		}
+		s := r.stepOf(at)
+		timed := s.Op == Until && at.mark != 0 || s.Op != Until && at.task != 0
+		if timed || r.startTimer(h, at, s) != nil {
+			return 0
+		}
+		return h
+	})
+}
+
+// dislodge ends a run, or runs its clean-ups and takes it from its first step.
+func (r *Runner) dislodge(h core.Handle, fate core.Fate) {
+	r.drive(h, func() core.Handle {
+		at := r.active(h)
+		if at == nil {
+			return 0
+		}
+		r.reasons[h.Index()] = Updated
+		if fate == core.End {
+			return h
+		}
+		at.ending = true
+		r.unwind(h)
+		if !r.slots.Live(h) {
+			return 0
+		}
+		at = &r.runs[h.Index()]
+		at.ending, at.outcome = false, Running
+		delete(r.reasons, h.Index())
+		return h
+	})
+}
