@@ -1,0 +1,25 @@
+package ecs
+
+import "github.com/tickwork/tickwork/internal/core"
+
+// Entities returns all entities in a new slice, in the order of queries.
+func (w *World) Entities() []Entity {
+	slots, all := w.core().Entities(), make([]Entity, 0, w.Len())
+	for i := range uint32(len(slots.Generations)) {
+		if e := slots.At(i); slots.Live(e) {
+			all = append(all, Entity(e))
+		}
+	}
+	return all
+}
+
+// RememberResources copies the game's own saved resources, apart from the given
+// ones, and returns a function that puts those values back, any number of times.
+// The copies are wiring and are not saved, so take them in a plugin.
+func (w *World) RememberResources(except ...Definition) (reset func()) {
+	var skipped []*core.Def
+	for _, d := range except {
+		skipped = append(skipped, core.DefOf(d))
+	}
+	return w.core().RememberResources(skipped)
+}

@@ -1,0 +1,78 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/events"
+)
+
+// maxStages stops changes that never settle at the same point on every machine.
+const maxStages = 1000
+
+// proceed counts the stages of this tick. It leaves the queue last, so each
+// stage finds all the events of the one before it delivered.
+var proceed = events.New[int]("tickwork.scene.proceed")
+
+func takeStage(w *ecs.World, stages int) {
+	if nextStage(w) {
+		checkStages(w, stages)
+		events.Send(w, proceed.To(events.Broadcast, stages+1).WithPriority(events.Last))
+	}
+}
+
+func checkStages(w *ecs.World, stages int) {
+	switch {
+	case stages < maxStages:
+	case progresses.Get(w).Clearing:
+		panic(`scene: a level does not end, as its hooks or listeners keep making more; have them do nothing while scene.CurrentLevel is ""`)
+	default:
+		panic(fmt.Sprintf("scene: levels or states keep asking for one another, now in level %q and state %q; break the cycle", CurrentLevel(w), CurrentState(w)))
+	}
+}
+
+// nextStage does one part of what has been asked for, and reports false if
+// nothing is left. The order is: leave the state, clear the level or the game,
+// start the game, build the level, enter the state.
+func nextStage(w *ecs.World) bool {
+	p := progresses.Get(w)
+	if p.Asked == (request{}) && !p.Clearing {
+		return false
+	}
+	switch asked := p.Asked; {
+	case p.Clearing:
+		if !sweep(w, p) {
+			finishClearing(w, p)
+		}
+	case asked.State != "" && asked.State == p.State && !asked.Restart:
+		p.Asked.State = ""
+	case p.State != "" && (asked.State != "" || asked.Restart):
+		leaveState(w, p)
+	case asked.Restart || asked.Level != "" && p.Level != "":
+		p.Level, p.Clearing = "", true
+	case asked.Level != "":
+		buildLevel(w, p)
+	default:
+		enterState(w, p)
+	}
+	return true
+}
+
+func finishClearing(w *ecs.World, p *progress) {
+	if p.InLevels {
+		resetLevel(w)
+	}
+	p.Clearing = false
+	if !p.Asked.Restart {
+		return
+	}
+	asked, wired := p.Asked, wirings.Get(w)
+	*p = progress{Fixed: p.Fixed}
+	applyFreezes(w)
+	if wired.start != nil { // a save may ask for what an update has taken away
+		wired.resetResources()
+		wired.start(w)
+	}
+	p.Asked.Level, p.Asked.State = cmp.Or(asked.Level, p.Asked.Level), cmp.Or(asked.State, p.Asked.State)
+}
