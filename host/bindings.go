@@ -71,7 +71,8 @@ func (in *Input) isBound(key input.Key) bool {
 // Rebind waits, from the next frame on, for the player to press a key, and binds
 // it to the control. A gamepad's button replaces the control's gamepad buttons, and
 // any other key its keyboard keys and mouse buttons. Escape or a touch cancels.
-// Meanwhile the game sees no input, and the press itself does nothing else.
+// Meanwhile the game sees no input, and the press itself does nothing else. The
+// change goes to [Config.KeyStore].
 func (in *Input) Rebind(c Control) {
 	in.bound(c)
 	in.rebinding = c
@@ -104,7 +105,7 @@ func (in *Input) finishRebinding() {
 	case pressed:
 		in.rebinding = ""
 		others := slices.DeleteFunc(in.Keys(c), func(old input.Key) bool { return sameDevice(old, key) })
-		in.Bind(c, append(others, key)...)
+		in.change(c, append(others, key))
 	}
 	in.takeAll()
 	in.clickedUI = false

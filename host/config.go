@@ -41,6 +41,8 @@ type Config struct {
 	// Keys adds the game's own controls to [DefaultKeys], and replaces those
 	// that it names. A control with no keys is switched off.
 	Keys Keymap
+	// KeyStore, if set, keeps the keys that the player rebinds from one run to the next.
+	KeyStore KeyStore
 	// StickDeadZone is the tilt, below 1, up to which a stick counts as centred. It is 0.2 by default.
 	StickDeadZone float64
 	// OverUI reports whether the game's own UI covers a pixel of the screen, so

@@ -4,10 +4,16 @@
 //   - Open a window: [Run], with a [Config].
 //   - Play inside your own ebiten.Game: [New].
 //   - Turn input into commands: [Config.Update], [Input], [Host.Submit], and [Hold] for held keys.
-//   - Name and change keys: [Config.Keys], [DefaultKeys], [Input.Bind].
-//   - Draw the world: [Config.Draw], [Frame], [Frame.Position], [Batch], [Sheet], [Animation], [Tilemap].
+//   - Read sticks and local players: [Input.Movement], [Input.RightStick], [Input.Gamepad].
+//   - Play by touch: [Frame.TouchStick], [Frame.TouchButtons], [Frame.Button], [Input.Drag], [Input.Pinch].
+//   - Name, change and store keys: [Config.Keys], [DefaultKeys], [Input.Bind], [Input.Rebind], [KeyStore].
+//   - Show a title or pause screen: [Host.ShowMenu], [Config.PauseMenu], [Menu].
+//   - Draw the world: [Config.Draw], [Frame], [Frame.Position], [Batch], [Placement], [Tilemap].
+//   - Get sprites: [Art] from Aseprite's sheets, or [Sheet] and [Animation] from a grid.
 //   - Draw text and a HUD: [Frame.Printf], [Frame.Text], [Frame.WorldText], [Frame.Panel].
-//   - Move the view: [Host.Follow], [Camera].
+//   - Move the view: [Host.Follow], [Camera], [Camera.Shake].
+//   - Add sparks and smoke: [Host.Particles], [Burst].
+//   - Keep sound in step: [Config.Sound].
 //   - Watch a recording: [Config.Playback].
 //   - Test without a display: [Config.Now], [Config.Devices].
 //

@@ -30,6 +30,8 @@ type Input struct {
 	fingers    fingers
 	lastDevice input.DeviceKind
 	rebinding  Control
+	store      KeyStore
+	stored     Keymap // the controls that the player has changed
 
 	mouse         geom.Vec
 	cursor, moved geom.Vec
@@ -57,6 +59,7 @@ func (in *Input) init(config Config, camera *Camera) {
 	}
 	in.BindAll(DefaultKeys())
 	in.BindAll(config.Keys)
+	in.loadKeys(config.KeyStore)
 }
 
 // Pressed reports whether one of the control's keys has gone down since the
@@ -123,12 +126,23 @@ func (in *Input) take(c Control) bool {
 	return pressed
 }
 
-// takeAll hides this frame's input from the game, and each key until it is pressed again.
-func (in *Input) takeAll() {
+// mute hides this frame's input from the game.
+func (in *Input) mute() {
 	for i := range in.sources {
-		in.sources[i].hideAll()
+		s := &in.sources[i]
+		s.keys.pressed, s.keys.held, s.sticks = s.keys.pressed[:0], s.keys.held[:0], [2]geom.Vec{}
+		s.controls.hideAll()
 	}
 	in.wheel, in.fingers.drag, in.fingers.pinch = 0, geom.Vec{}, 0
+}
+
+// takeAll is mute, and goes on hiding this frame's presses while they are held.
+func (in *Input) takeAll() {
+	for i := range in.sources {
+		keys := &in.sources[i].keys
+		keys.taken = append(keys.taken, keys.pressed...)
+	}
+	in.mute()
 }
 
 // read takes a frame's input. shown is the last frame, which is what the player aimed at.

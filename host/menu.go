@@ -101,6 +101,10 @@ func (h *Host) updateMenu() {
 	}
 	m.clicked = false
 	m.moveSelection(in)
+	if !back && !confirm {
+		in.mute()
+		return
+	}
 	in.takeAll()
 	switch {
 	case back && m.Back != "":
@@ -158,7 +162,7 @@ func (m *openMenu) settleKeys(in *Input) {
 	freed := slices.DeleteFunc(m.oldKeys, func(old input.Key) bool { return slices.Contains(keys, old) })
 	for _, item := range m.Items {
 		if item.control != "" && item.control != rebound && slices.Contains(in.bound(item.control), key) {
-			in.Bind(item.control, with(without(in.Keys(item.control), key), freed...)...)
+			in.change(item.control, with(without(in.Keys(item.control), key), freed...))
 		}
 	}
 }

@@ -67,12 +67,6 @@ type source struct {
 	wasHeld       []input.Key
 }
 
-func (s *source) hideAll() {
-	s.keys.hideAll()
-	s.controls.hideAll()
-	s.sticks = [2]geom.Vec{}
-}
-
 // stickKeys are the keys that each stick stands for.
 var stickKeys = [2]struct {
 	motion input.Key

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"math"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -100,39 +101,50 @@ func TestPannedTilesNeitherBleedNorShimmer(t *testing.T) {
 //
 //	xvfb-run go test -tags window -bench Draw -benchtime 50x ./host
 func BenchmarkDraw(b *testing.B) {
-	b.Run("impl=tickwork", func(b *testing.B) { benchmarkBatch(b, 0) })
-	b.Run("impl=drawimage", func(b *testing.B) {
-		screen, camera, units := crowd(0)
-		frames := make([]*ebiten.Image, len(units))
-		order := make([]int, len(units))
-		for i, u := range units {
-			frames[i], order[i] = u.sprite.Image.SubImage(u.sprite.Source).(*ebiten.Image), i
-		}
-		var options ebiten.DrawImageOptions
-		timeFrames(b, screen, func() {
-			slices.SortFunc(order, func(i, j int) int { return cmp.Compare(units[i].pos.Y, units[j].pos.Y) })
-			origin, cell := camera.ToScreen(geom.Vec{}), camera.CellSize()
-			for _, i := range order {
-				options.GeoM.Reset()
-				options.GeoM.Translate(origin.X+units[i].pos.X*cell.X, origin.Y+units[i].pos.Y*cell.Y)
-				screen.DrawImage(frames[i], &options)
-			}
-		})
-	})
+	b.Run("impl=tickwork", func(b *testing.B) { benchmarkBatch(b, 0, false) })
+	b.Run("impl=drawimage", func(b *testing.B) { benchmarkDrawImage(b, false) })
+}
+
+// BenchmarkDrawRotated is BenchmarkDraw with each sprite at an angle of its own.
+func BenchmarkDrawRotated(b *testing.B) {
+	b.Run("impl=tickwork", func(b *testing.B) { benchmarkBatch(b, 0, true) })
+	b.Run("impl=drawimage", func(b *testing.B) { benchmarkDrawImage(b, true) })
 }
 
 // BenchmarkDrawWithAsManyOffScreen is BenchmarkDraw with 10,000 more sprites that the camera does not see.
 func BenchmarkDrawWithAsManyOffScreen(b *testing.B) {
-	b.Run("impl=tickwork", func(b *testing.B) { benchmarkBatch(b, 10_000) })
+	b.Run("impl=tickwork", func(b *testing.B) { benchmarkBatch(b, 10_000, false) })
 }
 
-func benchmarkBatch(b *testing.B, offScreen int) {
-	screen, camera, units := crowd(offScreen)
+func benchmarkDrawImage(b *testing.B, rotated bool) {
+	screen, camera, units := crowd(0, rotated)
+	frames := make([]*ebiten.Image, len(units))
+	order := make([]int, len(units))
+	for i, u := range units {
+		frames[i], order[i] = u.sprite.Image.SubImage(u.sprite.Source).(*ebiten.Image), i
+	}
+	var options ebiten.DrawImageOptions
+	timeFrames(b, screen, func() {
+		slices.SortFunc(order, func(i, j int) int { return cmp.Compare(units[i].pos.Y, units[j].pos.Y) })
+		origin, cell := camera.ToScreen(geom.Vec{}), camera.CellSize()
+		for _, i := range order {
+			options.GeoM.Reset()
+			if rotated {
+				options.GeoM.Rotate(units[i].angle)
+			}
+			options.GeoM.Translate(origin.X+units[i].pos.X*cell.X, origin.Y+units[i].pos.Y*cell.Y)
+			screen.DrawImage(frames[i], &options)
+		}
+	})
+}
+
+func benchmarkBatch(b *testing.B, offScreen int, rotated bool) {
+	screen, camera, units := crowd(offScreen, rotated)
 	var batch host.Batch
 	timeFrames(b, screen, func() {
 		batch.Begin(camera)
 		for i := range units {
-			batch.Add(units[i].sprite, host.Placement{Pos: units[i].pos})
+			batch.Add(units[i].sprite, host.Placement{Pos: units[i].pos, Angle: units[i].angle})
 		}
 		batch.Draw(screen)
 	})
@@ -144,15 +156,19 @@ func benchmarkBatch(b *testing.B, offScreen int) {
 type crowdUnit struct {
 	sprite host.Sprite
 	pos    geom.Vec
+	angle  float64
 }
 
-func crowd(offScreen int) (*ebiten.Image, *host.Camera, []crowdUnit) {
+func crowd(offScreen int, rotated bool) (*ebiten.Image, *host.Camera, []crowdUnit) {
 	screen, camera, sheet := ebiten.NewImage(1280, 720), cameraAt(40, 22.5), testSheet()
 	camera.SetViewport(screen.Bounds(), 1)
 	rng := rand.New(rand.NewPCG(1, 2))
 	units := make([]crowdUnit, 10_000+offScreen)
 	for i := range units {
-		units[i] = crowdUnit{sheet.Sprite(i % 16), geom.V(79*rng.Float64()+float64(i/10_000*100), 44*rng.Float64())}
+		units[i] = crowdUnit{sprite: sheet.Sprite(i % 16), pos: geom.V(.1+79*rng.Float64()+float64(i/10_000*100), .1+44*rng.Float64())}
+		if rotated {
+			units[i].angle = 2 * math.Pi * rng.Float64()
+		}
 	}
 	return screen, camera, units
 }

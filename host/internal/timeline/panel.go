@@ -3,6 +3,7 @@ package timeline
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host/internal/ui"
@@ -55,9 +56,26 @@ func (t *Timeline) Draw(s ui.Surface, area geom.Rect) {
 	}
 	s.Text(t.caption(), geom.V(area.Max.X-126, middle-14), ui.Style{Mono: true, Size: 11, Ink: ui.Dim})
 	t.drawBar(s, geom.R(x+14, middle-3, area.Max.X-144, middle+3))
-	if t.problem != nil {
-		s.Text(t.problem.Error(), geom.V(area.Min.X+13, area.Min.Y-6), ui.Style{Size: 12, Ink: ui.Alarm, Back: ui.Back, Anchor: geom.V(0, 1)})
+	problem := t.problem
+	if problem == nil && t.playback == nil {
+		problem = t.history.Err()
 	}
+	if problem != nil {
+		drawProblem(s, area, problem.Error())
+	}
+}
+
+// drawProblem writes above the panel, on as many lines as the text needs.
+func drawProblem(s ui.Surface, area geom.Rect, text string) {
+	style := ui.Style{Size: 12, Ink: ui.Alarm, Back: ui.Back, Anchor: geom.V(0, 1)}
+	wrapped := ""
+	for word := range strings.FieldsSeq(text) {
+		if wrapped != "" && s.Measure(wrapped+word, style).X > area.Size().X-26 {
+			wrapped += "\n"
+		}
+		wrapped += word + " "
+	}
+	s.Text(wrapped, geom.V(area.Min.X+13, area.Min.Y-6), style)
 }
 
 func (t *Timeline) caption() string {
