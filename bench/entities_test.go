@@ -55,7 +55,7 @@ func BenchmarkGet(b *testing.B) {
 }
 
 // measureChange times do and undo together. count is called after each, and
-// must tell that batch entities changed.
+// must tell that batch entities changed. Tickwork ends each with a tick.
 func measureChange(b *testing.B, do, undo func(), count func() int) {
 	before := count()
 	measure(b, batch, func() {
@@ -69,19 +69,7 @@ func measureChange(b *testing.B, do, undo func(), count func() int) {
 
 func BenchmarkAddRemove(b *testing.B) {
 	b.Run("impl=tickwork", func(b *testing.B) { newTickwork(batch, 0).addRemove(b) })
-	b.Run("impl=ark", func(b *testing.B) {
-		a := newArk(batch, 0)
-		mapper := ark.NewMap1[health](a.World)
-		measureChange(b, func() {
-			for _, e := range a.entities {
-				mapper.Add(e, &health{5, 10})
-			}
-		}, func() {
-			for _, e := range a.entities {
-				mapper.Remove(e)
-			}
-		}, arkCount[health](a))
-	})
+	b.Run("impl=ark", func(b *testing.B) { newArk(batch, 0).addRemove(b) })
 	b.Run("impl=ark-batch", func(b *testing.B) {
 		a := newArk(batch, 0)
 		mapper := ark.NewMap1[health](a.World)
@@ -110,16 +98,59 @@ func BenchmarkAddRemove(b *testing.B) {
 	})
 }
 
-func (t tickworkWorld) addRemove(b *testing.B) {
+func BenchmarkAddRemoveLoose(b *testing.B) {
+	b.Run("impl=tickwork", func(b *testing.B) { newTickwork(batch, 0).toggle(b, burns) })
+	b.Run("impl=ark", func(b *testing.B) { newArk(batch, 0).addRemove(b) })
+}
+
+// BenchmarkAddRemoveLarge has ten more components on each entity.
+func BenchmarkAddRemoveLarge(b *testing.B) {
+	b.Run("impl=tickwork", func(b *testing.B) {
+		t := newTickwork(batch, 0)
+		t.useParts()
+		for _, e := range t.entities {
+			for _, c := range parts {
+				c.Add(t.World, e, part[int]{})
+			}
+		}
+		t.addRemove(b)
+	})
+	b.Run("impl=ark", func(b *testing.B) {
+		a := newArk(batch, 0)
+		for _, e := range a.entities {
+			a.Unsafe().Add(e, a.partIDs()...)
+		}
+		a.addRemove(b)
+	})
+}
+
+func (t tickworkWorld) addRemove(b *testing.B) { t.toggle(b, healths) }
+
+func (t tickworkWorld) toggle(b *testing.B, c ecs.Component[health]) {
 	measureChange(b, func() {
 		for _, e := range t.entities {
-			healths.Add(t.World, e, health{5, 10})
+			c.Add(t.World, e, health{5, 10})
 		}
+		t.game.Step()
 	}, func() {
 		for _, e := range t.entities {
-			healths.Remove(t.World, e)
+			c.Remove(t.World, e)
 		}
-	}, func() int { return ecs.NewQuery1(healths).Count(t.World) })
+		t.game.Step()
+	}, func() int { return ecs.NewQuery1(c).Count(t.World) })
+}
+
+func (a arkWorld) addRemove(b *testing.B) {
+	mapper := ark.NewMap1[health](a.World)
+	measureChange(b, func() {
+		for _, e := range a.entities {
+			mapper.Add(e, &health{5, 10})
+		}
+	}, func() {
+		for _, e := range a.entities {
+			mapper.Remove(e)
+		}
+	}, arkCount[health](a))
 }
 
 func arkCount[T any](a arkWorld) func() int {
@@ -132,18 +163,7 @@ func arkCount[T any](a arkWorld) func() int {
 
 func BenchmarkSpawn(b *testing.B) {
 	b.Run("impl=tickwork", func(b *testing.B) { newTickwork(0, 0).spawnDespawn(b) })
-	b.Run("impl=ark", func(b *testing.B) {
-		a, entities := newArk(0, 0), make([]ark.Entity, batch)
-		measureChange(b, func() {
-			for i := range entities {
-				entities[i] = a.spawn()
-			}
-		}, func() {
-			for _, e := range entities {
-				a.RemoveEntity(e)
-			}
-		}, arkCount[velocity](a))
-	})
+	b.Run("impl=ark", func(b *testing.B) { newArk(0, 0).smallWave().measure(b) })
 	b.Run("impl=ark-batch", func(b *testing.B) {
 		a := newArk(0, 0)
 		measureChange(b,
@@ -165,18 +185,7 @@ func BenchmarkSpawn(b *testing.B) {
 	})
 }
 
-func (t tickworkWorld) spawnDespawn(b *testing.B) {
-	entities := make([]ecs.Entity, batch)
-	measureChange(b, func() {
-		for i := range entities {
-			entities[i] = t.spawn()
-		}
-	}, func() {
-		for _, e := range entities {
-			t.Despawn(e)
-		}
-	}, func() int { return movers.Count(t.World) })
-}
+func (t tickworkWorld) spawnDespawn(b *testing.B) { t.smallWave().measure(b) }
 
 // The next two repeat AddRemove and Spawn in a world where other entities
 // occupy many archetypes.

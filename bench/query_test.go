@@ -6,18 +6,22 @@ import (
 
 	ark "github.com/mlange-42/ark/ecs"
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/filter"
+
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/engine"
 )
 
 const population = 100_000
 
 func BenchmarkQuery(b *testing.B)        { benchmarkQuery(b, 0) }
-func BenchmarkQueryChurned(b *testing.B) { benchmarkQuery(b, 200_000) }
+func BenchmarkQueryChurned(b *testing.B) { benchmarkQuery(b, 8) }
 
-func benchmarkQuery(b *testing.B, respawns int) {
-	b.Run("impl=tickwork", func(b *testing.B) { measureMove(b, population, newTickwork(population, respawns)) })
-	b.Run("impl=ark", func(b *testing.B) { measureMove(b, population, newArk(population, respawns)) })
-	b.Run("impl=ark-tables", func(b *testing.B) { measureMove(b, population, arkTables{newArk(population, respawns)}) })
-	b.Run("impl=donburi", func(b *testing.B) { measureMove(b, population, newDonburi(population, respawns)) })
+func benchmarkQuery(b *testing.B, waves int) {
+	b.Run("impl=tickwork", func(b *testing.B) { measureMove(b, population, newTickwork(population, waves)) })
+	b.Run("impl=ark", func(b *testing.B) { measureMove(b, population, newArk(population, waves)) })
+	b.Run("impl=ark-tables", func(b *testing.B) { measureMove(b, population, arkTables{newArk(population, waves)}) })
+	b.Run("impl=donburi", func(b *testing.B) { measureMove(b, population, newDonburi(population, waves)) })
 	b.Run("impl=slices", func(b *testing.B) {
 		s := plainSlices{make([]position, population), make([]velocity, population)}
 		for i := range s.velocities {
@@ -43,20 +47,77 @@ func BenchmarkQuery32Archetypes(b *testing.B) {
 	b.Run("impl=ark", func(b *testing.B) {
 		a := newArk(0, 0)
 		a.entities = populate(population, 0, a.spawn, nil)
-		tags := []ark.ID{
-			ark.ComponentID[[0]int8](a.World), ark.ComponentID[[0]int16](a.World), ark.ComponentID[[0]int32](a.World),
-			ark.ComponentID[[0]int64](a.World), ark.ComponentID[[0]bool](a.World),
-		}
-		for bit, tag := range tags {
-			for i, e := range a.entities {
-				if i>>bit&1 == 1 {
-					a.Unsafe().Add(e, tag)
-				}
-			}
-		}
+		a.spread(a.entities, 5)
 		measureMove(b, population, a)
 	})
 }
+
+// BenchmarkQuery256Archetypes has four times as many entities that do not match,
+// in 256 archetypes.
+func BenchmarkQuery256Archetypes(b *testing.B) {
+	const matching, others = population / 5, 4 * population / 5
+	b.Run("impl=tickwork", func(b *testing.B) {
+		t := newTickwork(matching, 0)
+		t.entities = populate(others, 0, func() ecs.Entity { return t.Spawn(positions.With(position{})) }, nil)
+		t.spread(256)
+		measureMove(b, matching, t)
+	})
+	b.Run("impl=ark", func(b *testing.B) {
+		a := newArk(matching, 0)
+		mapper := ark.NewMap[position](a.World)
+		a.spread(populate(others, 0, func() ark.Entity { return mapper.NewEntity(&position{}) }, nil), 8)
+		measureMove(b, matching, a)
+	})
+}
+
+// BenchmarkQueryMixed has ten kinds of entity, spawned in turn, of which one moves.
+func BenchmarkQueryMixed(b *testing.B) {
+	b.Run("impl=tickwork", func(b *testing.B) {
+		t := newTickwork(0, 0)
+		t.useParts()
+		for i := range population {
+			if i%10 == 0 {
+				t.spawn()
+			} else {
+				t.Spawn(positions.With(position{}), parts[i%10].With(part[int]{}))
+			}
+		}
+		measureMove(b, population/10, t)
+	})
+	b.Run("impl=ark", func(b *testing.B) {
+		a := newArk(0, 0)
+		place, ids := ark.ComponentID[position](a.World), a.partIDs()
+		for i := range population {
+			if i%10 == 0 {
+				a.spawn()
+			} else {
+				a.Unsafe().NewEntity(place, ids[i%10])
+			}
+		}
+		measureMove(b, population/10, a)
+	})
+}
+
+// BenchmarkQueryAdopted runs a tick of a donburi system, with the engine's search
+// for what it changed through its entries.
+func BenchmarkQueryAdopted(b *testing.B) {
+	b.Run("impl=tickwork", func(b *testing.B) {
+		query := ecs.NewDonburiQuery(filter.Contains(donburiPosition, donburiVelocity))
+		game := engine.New(engine.Config{}, func(w *ecs.World) {
+			w.Use(ecs.Adopt(donburiPosition, "position"), ecs.Adopt(donburiVelocity, "velocity"))
+			w.AddSystem("move", func(w *ecs.World) { query.Each(w, moveEntry) })
+		})
+		measureMove(b, population, adoptedWorld{populateDonburi(game.World().Donburi(), population, 0), game})
+	})
+	b.Run("impl=donburi", func(b *testing.B) { measureMove(b, population, newDonburi(population, 0)) })
+}
+
+type adoptedWorld struct {
+	donburiWorld
+	game *engine.Game
+}
+
+func (a adoptedWorld) move() { a.game.Step() }
 
 // BenchmarkQuerySparse is the case that storage by entity index suits least: one
 // entity in ten matches, so its neighbours in memory do not.
@@ -100,12 +161,12 @@ func (a arkTables) move() {
 	}
 }
 
-func (d donburiWorld) move() {
-	d.query.Each(d.World, func(entry *donburi.Entry) {
-		p, v := donburiPosition.Get(entry), donburiVelocity.Get(entry)
-		p.X += v.X
-		p.Y += v.Y
-	})
+func (d donburiWorld) move() { d.query.Each(d.World, moveEntry) }
+
+func moveEntry(entry *donburi.Entry) {
+	p, v := donburiPosition.Get(entry), donburiVelocity.Get(entry)
+	p.X += v.X
+	p.Y += v.Y
 }
 
 func (d donburiWorld) total() (sum position) {

@@ -21,6 +21,7 @@ var (
 	positions  = ecs.NewComponent[position]("position")
 	velocities = ecs.NewComponent[velocity]("velocity")
 	healths    = ecs.NewComponent[health]("health")
+	burns      = ecs.NewLooseComponent[health]("burn")
 	movers     = ecs.NewQuery2(positions, velocities)
 
 	donburiPosition = donburi.NewComponentType[position]()
@@ -29,18 +30,24 @@ var (
 )
 
 // Each of the three worlds below holds n entities at rest at the origin with a
-// velocity of (1, 2), of which respawns chosen at random have been replaced.
+// velocity of (1, 2). Before that, in each of some waves, a quarter as many were
+// spawned, and then as many were despawned at random, which leaves gaps.
 
-func populate[E any](n, respawns int, spawn func() E, despawn func(E)) []E {
+func populate[E any](n, waves int, spawn func() E, despawn func(E)) []E {
 	entities := make([]E, n)
 	for i := range entities {
 		entities[i] = spawn()
 	}
 	random := seeded()
-	for range respawns {
-		i := random.IntN(n)
-		despawn(entities[i])
-		entities[i] = spawn()
+	for range waves {
+		for range n / 4 {
+			entities = append(entities, spawn())
+		}
+		random.Shuffle(len(entities), func(i, j int) { entities[i], entities[j] = entities[j], entities[i] })
+		for _, e := range entities[n:] {
+			despawn(e)
+		}
+		entities = entities[:n]
 	}
 	return entities
 }
@@ -51,10 +58,10 @@ type tickworkWorld struct {
 	entities []ecs.Entity
 }
 
-func newTickwork(n, respawns int) tickworkWorld {
-	game := engine.New(engine.Config{}, func(w *ecs.World) { w.Use(positions, velocities, healths) })
+func newTickwork(n, waves int) tickworkWorld {
+	game := engine.New(engine.Config{}, func(w *ecs.World) { w.Use(positions, velocities, healths, burns) })
 	t := tickworkWorld{World: game.World(), game: game}
-	t.entities = populate(n, respawns, t.spawn, func(e ecs.Entity) { t.Despawn(e) })
+	t.entities = populate(n, waves, t.spawn, func(e ecs.Entity) { t.Despawn(e) })
 	return t
 }
 
@@ -94,10 +101,10 @@ type arkWorld struct {
 	entities []ark.Entity
 }
 
-func newArk(n, respawns int) arkWorld {
+func newArk(n, waves int) arkWorld {
 	w := ark.NewWorld(max(n, 1024))
 	a := arkWorld{World: w, mapper: ark.NewMap2[position, velocity](w), filter: ark.NewFilter2[position, velocity](w).Register()}
-	a.entities = populate(n, respawns, a.spawn, a.RemoveEntity)
+	a.entities = populate(n, waves, a.spawn, a.RemoveEntity)
 	return a
 }
 
@@ -121,15 +128,33 @@ func (a arkWorld) total() (sum position) {
 	return sum
 }
 
+// spread gives the entities that many tags, in every combination.
+func (a arkWorld) spread(entities []ark.Entity, bits int) {
+	tags := []ark.ID{
+		ark.ComponentID[[0]int8](a.World), ark.ComponentID[[0]int16](a.World), ark.ComponentID[[0]int32](a.World),
+		ark.ComponentID[[0]int64](a.World), ark.ComponentID[[0]uint8](a.World), ark.ComponentID[[0]uint16](a.World),
+		ark.ComponentID[[0]uint32](a.World), ark.ComponentID[[0]uint64](a.World),
+	}
+	for bit, tag := range tags[:bits] {
+		for i, e := range entities {
+			if i>>bit&1 == 1 {
+				a.Unsafe().Add(e, tag)
+			}
+		}
+	}
+}
+
 type donburiWorld struct {
 	donburi.World
 	query    *donburi.Query
 	entities []donburi.Entity
 }
 
-func newDonburi(n, respawns int) donburiWorld {
-	d := donburiWorld{World: donburi.NewWorld(), query: donburi.NewQuery(filter.Contains(donburiPosition, donburiVelocity))}
-	d.entities = populate(n, respawns, d.spawn, d.Remove)
+func newDonburi(n, waves int) donburiWorld { return populateDonburi(donburi.NewWorld(), n, waves) }
+
+func populateDonburi(w donburi.World, n, waves int) donburiWorld {
+	d := donburiWorld{World: w, query: donburi.NewQuery(filter.Contains(donburiPosition, donburiVelocity))}
+	d.entities = populate(n, waves, d.spawn, d.Remove)
 	return d
 }
 
