@@ -53,16 +53,17 @@ func (g *Game) load(r io.Reader) error {
 // loadState brings an encoded state up to date and, if the game accepts it,
 // makes it the present one.
 func (g *Game) loadState(loader core.Loader, raw plain.Raw, meta Meta) error {
-	decoded, err := loader.Decode(raw, g.initial)
+	var work []func(*core.World)
+	loader.Later = func(do func(*core.World)) { work = append(work, do) }
+	state, err := loader.Decode(raw, g.initial)
 	if err != nil {
 		return err
 	}
-	state := decoded.State
 	info := SaveInfo{Version: loader.Version, Tick: state.Tick(), Rate: g.world.Rate(), Meta: meta}
 
 	upgrades := slices.DeleteFunc(slices.Clone(loader.Migrations), func(m core.Migration) bool { return m.Upgrade == nil })
-	if len(upgrades)+len(decoded.Work) > 0 {
-		err = g.tryOut(state, func() error { return g.upgrade(upgrades, decoded.Work) })
+	if len(upgrades)+len(work) > 0 {
+		err = g.tryOut(state, func() error { return g.upgrade(upgrades, work) })
 		if err != nil {
 			return err
 		}

@@ -20,15 +20,13 @@ type Loader struct {
 	Migrations []Migration
 	// Unvalidated takes values without asking their Validate methods.
 	Unvalidated bool
+	// Later takes work for the real world, with all its wiring, once that holds the
+	// loaded state and the upgrades have run. A panic there refuses the load. Any
+	// such work costs the load two more restores.
+	Later func(work func(w *World))
 
 	stages map[*Def][]Stage
-	later  []func(w *World)
 }
-
-// Later leaves work for the real world, with all its wiring, once that holds the
-// loaded state and the upgrades have run. A panic there refuses the load.
-// Any such work costs the load two more restores.
-func (l *Loader) Later(work func(w *World)) { l.later = append(l.later, work) }
 
 type decodeHooks struct {
 	Stateless
@@ -70,36 +68,29 @@ func (r *Resource[T]) snapshotWithoutHandles() any {
 	return snapshot
 }
 
-// Decoded is a state that has been read, and is in no game yet.
-type Decoded struct {
-	State *Snapshot
-	// Work is what [Loader.Later] was given.
-	Work []func(w *World)
-}
-
-// Decode reads an encoded state, and leaves l.World as it is. Resources that the
-// state lacks come from initial.
-func (l Loader) Decode(raw plain.Raw, initial Resources) (Decoded, error) {
+// Decode reads an encoded state into a snapshot that l.World can restore, and
+// leaves that world as it is. Resources that the state lacks come from initial.
+func (l Loader) Decode(raw plain.Raw, initial Resources) (*Snapshot, error) {
 	live, staged := l.World, NewWorld(l.World.rate, 0)
 	for _, entry := range live.declared {
 		staged.Use(entry.def)
 	}
 	l.World = staged
 	if err := l.decodeSections(raw, initial); err != nil {
-		return Decoded{}, err
+		return nil, err
 	}
 	staged.reseatAll()
 	staged.views.recallBirths(&live.views, raw)
 	if live.Uses(decodeHooksDef) {
 		for _, hook := range StoreOf[decodeHooks](live, decodeHooksDef).all {
 			if err := hook(&l); err != nil {
-				return Decoded{}, err
+				return nil, err
 			}
 		}
 	}
 	s := new(Snapshot)
 	staged.Snapshot(s)
-	return Decoded{s, l.later}, nil
+	return s, nil
 }
 
 func (l *Loader) decodeSections(raw plain.Raw, initial Resources) error {
