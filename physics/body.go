@@ -31,23 +31,38 @@ func (s *space) moveBodies(w *ecs.World) {
 	s.findNudges()
 	dt := w.Delta()
 	movers.Each(w, func(e ecs.Entity, motion *Motion) {
-		motion.accelerate(dt)
-		delta := bounded(motion.Velocity.Scale(dt))
 		m := s.filedMember(e)
 		if m == nil {
-			motion.forgetContacts()
-			if at, ok := systems.PointOf(w, e); ok && delta != (geom.Vec{}) {
-				systems.MoveTo(w, e, at.Add(delta))
-			}
+			drift(w, e, motion, dt)
 			return
 		}
+		var n nudge
 		if motion.Weight > 0 {
-			delta = s.nudges[m.slot()].apply(delta, motion)
+			n = s.nudges[m.slot()]
 		}
-		b := s.beginBody(m, motion, motion.through)
-		b.move(delta)
-		b.commit()
+		if motion.still() && n.push == (geom.Vec{}) {
+			s.rest(m, motion, dt)
+		} else {
+			s.moveBody(m, motion, n, dt)
+		}
 	})
+}
+
+func (s *space) moveBody(m *member, motion *Motion, n nudge, dt float64) {
+	m.resting = false
+	motion.accelerate(dt)
+	b := s.beginBody(m, motion, motion.through)
+	b.move(n.apply(bounded(motion.Velocity.Scale(dt)), motion))
+	b.commit()
+}
+
+// drift moves an entity that has no shape to be stopped by.
+func drift(w *ecs.World, e ecs.Entity, motion *Motion, dt float64) {
+	motion.accelerate(dt)
+	motion.forgetContacts()
+	if at, ok := systems.PointOf(w, e); ok && motion.Velocity != (geom.Vec{}) {
+		systems.MoveTo(w, e, at.Add(bounded(motion.Velocity.Scale(dt))))
+	}
 }
 
 func (m *Motion) accelerate(dt float64) {
@@ -72,9 +87,11 @@ func sign(v float64) float64 {
 
 // beginBody returns the space's one body, set up for m. It passes through except.
 func (s *space) beginBody(m *member, motion *Motion, except ecs.Entity) *body {
-	b, shape := &s.body, m.placed().thickened()
-	b.begin(shape, filter{groups: solidGroup, mask: m.mask, except: [2]ecs.Entity{m.entity, except}})
-	b.member, b.motion, b.start = m, motion, shape.center
+	b := &s.body
+	b.member, b.motion, b.start = m, motion, m.center()
+	b.shape, b.filter = m.shape, filter{groups: solidGroup, mask: m.mask, except: [2]ecs.Entity{m.entity, except}}
+	b.shape.center, b.area = b.start, nowhere
+	b.shape.thicken()
 	b.down, b.maxSlope, b.stepHeight = sign(motion.Gravity), DefaultMaxSlope, 0
 	if motion.MaxSlope > 0 {
 		b.maxSlope = min(motion.MaxSlope, steepestFloor)
@@ -104,8 +121,8 @@ func (b *body) commit() {
 // move is one tick's movement.
 func (b *body) move(delta geom.Vec) {
 	// One search serves all the tests of a usual move.
-	if margin := math.Abs(delta.X) + math.Abs(delta.Y); margin <= 4*b.shape.thickness() {
-		area := b.shape.swept(delta)
+	if math.Abs(delta.X)+math.Abs(delta.Y) <= shortSpan*(b.shape.half.X+b.shape.radius) {
+		area := swept(b.shape.bounds(), delta)
 		if b.down != 0 {
 			reach := b.snapDistance(delta.X)
 			area.Min.Y, area.Max.Y = area.Min.Y-reach, area.Max.Y+reach
@@ -135,7 +152,7 @@ func (b *body) move(delta geom.Vec) {
 // getOut frees a body that is inside a solid. One that was crushed goes no farther
 // than it could be squeezed, so that it does not pop out beyond a thin floor.
 func (b *body) getOut() {
-	in := b.deepest(b.shape)
+	in := b.deepest(&b.shape)
 	if in == nil {
 		b.motion.crushed = false
 		return
@@ -178,7 +195,7 @@ func (b *body) advance(delta geom.Vec, hit *impact) (blocked bool) {
 }
 
 func (b *body) touch(hit *impact, side Side) {
-	b.motion.touch(Contact{hit.obstacle.entity, hit.normal, side})
+	b.motion.touch(Contact{hit.entity, hit.normal, side})
 }
 
 // strike is the move of a body that stops or bounces.

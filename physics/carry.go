@@ -15,8 +15,10 @@ func (s *space) sweepAside(solid *member, from geom.Vec) {
 	before, delta := solid.obstacle(), bounded(solid.at.Sub(from))
 	before.shape = solid.shape.moved(from)
 	first := len(s.met)
-	for _, slot := range s.search(before.shape.swept(delta).Grow(8*Slop), everyGroup, All) {
-		if m := &s.members[slot]; m != solid && !m.moving && m.mask&solid.layers != 0 && s.motions.Get(m.entity) != nil {
+	for _, slot := range s.search(swept(before.shape.bounds(), delta).Grow(8*Slop), everyGroup, anyLayers) {
+		m := &s.members[slot]
+		m.resting = false
+		if !solid.moving && m != solid && !m.moving && m.mask&solid.layers != 0 && s.motions.Get(m.entity) != nil {
 			s.met = append(s.met, slot)
 		}
 	}
@@ -65,7 +67,7 @@ func (b *body) yield(before *obstacle, delta geom.Vec) {
 		b.carry(delta.X)
 	case onTop && descends:
 		b.advance(geom.V(0, delta.Y), &hit)
-	case before.sweep(b.shape, delta.Scale(-1), &hit):
+	case before.sweep(&b.shape, delta.Scale(-1), &hit):
 		pinned = !b.shove(hit.normal, hit.normal.Dot(delta)-hit.gap(b.shape.center))
 	}
 	if before.oneWay {
@@ -81,7 +83,7 @@ func (b *body) yield(before *obstacle, delta geom.Vec) {
 		pinned = !b.space.escape.free(&b.probe, b.shape.thickness())
 	} else if pinned {
 		// A fast solid may have gone right through it.
-		pinned = before.sweep(b.shape, delta.Scale(-1), &hit)
+		pinned = before.sweep(&b.shape, delta.Scale(-1), &hit)
 	}
 	if pinned {
 		b.crush(before.entity)

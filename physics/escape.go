@@ -35,7 +35,7 @@ func (x *escape) free(p *probe, limit float64) bool {
 		}
 		x.attempts[i].tried = true
 		shape := p.shape.moved(x.attempts[i].move)
-		in := p.deepest(shape)
+		in := p.deepest(&shape)
 		if in == nil {
 			p.shape = shape
 			return true
@@ -105,7 +105,7 @@ func freeAlongAnAxis(p *probe, limit float64) bool {
 			break
 		}
 		shape := p.shape.moved(axes[best].Scale(gone[best]))
-		in := p.deepest(shape)
+		in := p.deepest(&shape)
 		if in == nil {
 			p.shape = shape
 			return true

@@ -83,12 +83,12 @@ func (o *obstacle) depth(s *Shape) float64 { return -o.nearest(s).gap(s.center) 
 // An impact is where a sweep meets an obstacle.
 type impact struct {
 	plane
+	entity ecs.Entity
 	// time is the part of the move that leads to the surface.
 	time float64
 	// order is the part that leads to a depth of the shape's give. The first
 	// impact by this measure is never with the seam between two tiles.
-	order    float64
-	obstacle obstacle
+	order float64
 }
 
 // sweep finds where s, moving by delta, would come to overlap the obstacle. A
@@ -96,15 +96,14 @@ type impact struct {
 //
 // It is Newton's method: the nearest plane is a bound on the obstacle, so moving
 // up to it never passes the surface. A flat side is reached exactly.
-func (o *obstacle) sweep(s Shape, delta geom.Vec, hit *impact) bool {
-	start, give := s.center, max(s.give(), 0)
-	p := o.nearest(&s)
+func (o *obstacle) sweep(shape *Shape, delta geom.Vec, hit *impact) bool {
+	start, give := shape.center, max(shape.give(), 0)
+	s, p := *shape, o.nearest(shape)
+	hit.plane, hit.time, hit.order = p, 0, 0
 	if gap := p.gap(start); gap < -Slop {
-		*hit = impact{plane: p}
 		return !o.oneWay && p.normal.Dot(delta) < -precision*delta.Len()
 	} else if give == 0 && gap <= precision {
 		// A ray starts on the surface. A little further on it has left or not.
-		*hit = impact{plane: p}
 		s.center = start.Add(delta.Unit().Scale(2 * Slop))
 		return o.depth(&s) >= -precision && o.stops(p)
 	}
@@ -130,7 +129,7 @@ func (o *obstacle) sweep(s Shape, delta geom.Vec, hit *impact) bool {
 		}
 	}
 	closing := -p.normal.Dot(delta)
-	*hit = impact{plane: p, time: min(max(p.gap(start)/closing, 0), order), order: order}
+	hit.plane, hit.time, hit.order = p, min(max(p.gap(start)/closing, 0), order), order
 	if p.curved {
 		// Where a corner joins the next tile's side, the side wins.
 		hit.order += 2 * precision / closing

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/tickwork/tickwork/ecs"
-	"github.com/tickwork/tickwork/geom"
 )
 
 // A Pair is two entities whose colliders overlap.
@@ -20,11 +19,18 @@ type Pair struct{ A, B ecs.Entity }
 func Pairs(w *ecs.World, a, b Layers, found []Pair) []Pair {
 	s := spaceOf(w)
 	f := &s.pairs
-	f.space, f.a, f.b, f.slots = s, a, b, f.slots[:0]
+	f.space, f.a, f.b, f.near = s, a, b, f.near[:0]
 	f.sortBySquare(s.table.commonTier(a | b))
 	f.pairSmall()
 	f.pairLarge()
-	return f.appendInOrder(found)
+	f.orient()
+	f.sortNear()
+	for _, slots := range f.sorted {
+		if first, second := &s.members[slots>>32], &s.members[uint32(slots)]; first.overlaps(second) {
+			found = append(found, Pair{first.entity, second.entity})
+		}
+	}
+	return found
 }
 
 // A pairFinder copies the colliders of the common size into one array, in order of
@@ -42,13 +48,14 @@ type pairFinder struct {
 	stride  uint32
 	buckets []uint32 // by slot
 
-	slots   [][2]uint32 // of the pairs
-	seconds []uint32
+	near   [][2]uint32 // the slots of the pairs whose bounds meet
+	sorted []uint64    // the same, with the first in the upper half
 }
 
+// A boxed has its bounds rounded, which can make two touch but never part.
 type boxed struct {
-	bounds       geom.Rect
-	slot, bucket uint32
+	left, top, right, bottom float32
+	slot, bucket             uint32
 }
 
 const noBucket = ^uint32(0)
@@ -81,7 +88,7 @@ func (f *pairFinder) sortBySquare(scale, side float64) {
 		}
 	}
 	// With this stride no bucket is another's neighbour twice, nor both before and after it.
-	size := max(16, 1<<bits.Len(uint(count+count/2)))
+	size := max(16, 1<<bits.Len(uint(2*count)))
 	f.stride = uint32(float64(size)*.382) | 1
 	f.starts, f.buckets, f.large = resized(f.starts, size+2), resized(f.buckets, len(x.entries)), f.large[:0]
 	clear(f.starts)
@@ -103,7 +110,9 @@ func (f *pairFinder) sortBySquare(scale, side float64) {
 	f.small = resized(f.small, accumulate(starts))
 	for slot, bucket := range f.buckets {
 		if bucket != noBucket {
-			f.small[starts[bucket+1]] = boxed{x.entries[slot].bounds, uint32(slot), bucket}
+			item, r := &f.small[starts[bucket+1]], &x.entries[slot].bounds
+			item.left, item.top, item.right, item.bottom = float32(r.Min.X), float32(r.Min.Y), float32(r.Max.X), float32(r.Max.Y)
+			item.slot, item.bucket = uint32(slot), bucket
 			starts[bucket+1]++
 		}
 	}
@@ -120,80 +129,91 @@ func accumulate(counts []uint32) int {
 }
 
 func (f *pairFinder) pairSmall() {
-	small, starts, size := f.small, f.starts, uint32(len(f.starts)-2)
+	small, starts, size, near := f.small, f.starts, uint32(len(f.starts)-2), f.near
 	for i := range small {
 		item := &small[i]
 		right, below := item.bucket+2, (item.bucket+f.stride-1)&(size-1)
 		if right <= size && below+3 <= size {
-			f.pairWith(item, small[i+1:starts[right]])
-			f.pairWith(item, small[starts[below]:starts[below+3]])
+			near = item.appendNear(near, small[i+1:starts[right]])
+			near = item.appendNear(near, small[starts[below]:starts[below+3]])
 			continue
 		}
 		// The runs wrap round the end.
-		f.pairWith(item, small[i+1:starts[item.bucket+1]])
+		near = item.appendNear(near, small[i+1:starts[item.bucket+1]])
 		for _, bucket := range [...]uint32{item.bucket + 1, below, below + 1, below + 2} {
 			bucket &= size - 1
-			f.pairWith(item, small[starts[bucket]:starts[bucket+1]])
+			near = item.appendNear(near, small[starts[bucket]:starts[bucket+1]])
 		}
 	}
+	f.near = near
 }
 
-func (f *pairFinder) pairWith(item *boxed, others []boxed) {
+// appendNear appends each pair and takes it back unless their bounds meet, which is
+// faster than a branch that cannot be predicted.
+func (b *boxed) appendNear(near [][2]uint32, others []boxed) [][2]uint32 {
 	for i := range others {
-		if meets(&item.bounds, &others[i].bounds) {
-			f.test(item.slot, others[i].slot)
-		}
+		o := &others[i]
+		near = append(near, [2]uint32{b.slot, o.slot})
+		near = near[:len(near)-(oneIf(b.left > o.right)|oneIf(o.left > b.right)|oneIf(b.top > o.bottom)|oneIf(o.top > b.bottom))]
 	}
+	return near
+}
+
+func oneIf(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 func (f *pairFinder) pairLarge() {
 	s := f.space
 	for _, slot := range f.large {
-		for _, other := range s.search(s.table.entries[slot].bounds, everyGroup, f.a|f.b) {
+		for _, other := range s.search(s.table.entries[slot].bounds, everyGroup, sieve(f.a|f.b)) {
 			if f.buckets[other] != noBucket || other > slot {
-				f.test(slot, other)
+				f.near = append(f.near, [2]uint32{slot, other})
 			}
 		}
 	}
 }
 
-func (f *pairFinder) test(i, j uint32) {
-	i, j = min(i, j), max(i, j)
-	low, high := &f.space.members[i], &f.space.members[j]
-	switch {
-	case !low.overlaps(high):
-	case low.layers&f.a != 0 && high.layers&f.b != 0:
-		f.slots = append(f.slots, [2]uint32{i, j})
-	case high.layers&f.a != 0 && low.layers&f.b != 0:
-		f.slots = append(f.slots, [2]uint32{j, i})
+// orient drops the pairs that are not on the two sets of layers, and puts A first.
+func (f *pairFinder) orient() {
+	entries, kept := f.space.table.entries, f.near[:0]
+	for _, pair := range f.near {
+		low, high := min(pair[0], pair[1]), max(pair[0], pair[1])
+		switch {
+		case f.a == f.b || entries[low].layers&f.a != 0 && entries[high].layers&f.b != 0:
+			kept = append(kept, [2]uint32{low, high})
+		case entries[high].layers&f.a != 0 && entries[low].layers&f.b != 0:
+			kept = append(kept, [2]uint32{high, low})
+		}
 	}
+	f.near = kept
 }
 
-// appendInOrder is a counting sort by the first slot.
-func (f *pairFinder) appendInOrder(found []Pair) []Pair {
-	members := f.space.members
-	f.starts, f.seconds = resized(f.starts, len(members)+1), resized(f.seconds, len(f.slots))
-	clear(f.starts)
-	for _, pair := range f.slots {
-		f.starts[pair[0]+1]++
+// sortNear is a counting sort by the first slot, and then a sort of each run.
+func (f *pairFinder) sortNear() {
+	f.starts, f.sorted = resized(f.starts, len(f.buckets)+1), resized(f.sorted, len(f.near))
+	starts, sorted := f.starts, f.sorted
+	clear(starts)
+	for _, pair := range f.near {
+		starts[pair[0]+1]++
 	}
-	accumulate(f.starts)
-	for _, pair := range f.slots {
-		f.seconds[f.starts[pair[0]]] = pair[1]
-		f.starts[pair[0]]++
+	accumulate(starts)
+	for _, pair := range f.near {
+		sorted[starts[pair[0]]] = uint64(pair[0])<<32 | uint64(pair[1])
+		starts[pair[0]]++
 	}
-	start := uint32(0)
-	for first, end := range f.starts[:len(members)] {
-		seconds := f.seconds[start:end]
-		if len(seconds) > 1 {
-			slices.Sort(seconds)
+	for i := 1; i < len(sorted); i++ {
+		if sorted[i] < sorted[i-1] {
+			first, start := sorted[i]>>32, uint32(0)
+			if first > 0 {
+				start = starts[first-1]
+			}
+			slices.Sort(sorted[start:starts[first]])
 		}
-		for _, second := range seconds {
-			found = append(found, Pair{members[first].entity, members[second].entity})
-		}
-		start = end
 	}
-	return found
 }
 
 // resized returns s with length n and any content.

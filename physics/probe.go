@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"math"
 	"slices"
 
 	"github.com/tickwork/tickwork/ecs"
@@ -17,6 +18,9 @@ type probe struct {
 	shape Shape
 	filter
 
+	// point is where the last cast touched, if the filter locates.
+	point geom.Vec
+
 	area geom.Rect // near has all that meets it
 	near []obstacle
 }
@@ -29,7 +33,8 @@ type filter struct {
 	// noOneWays leaves out the one-way platforms.
 	noOneWays bool
 	// pushes leaves out the bodies that react to these layers: they will give way.
-	pushes Layers
+	pushes  Layers
+	locates bool
 }
 
 func (p *probe) begin(shape Shape, f filter) {
@@ -38,9 +43,10 @@ func (p *probe) begin(shape Shape, f filter) {
 }
 
 func (p *probe) refilter(f filter) {
-	p.filter = f
-	p.area = geom.Rect{Min: geom.V(1, 1)} // holds nothing
+	p.filter, p.area = f, nowhere
 }
+
+var nowhere = geom.Rect{Min: geom.V(1, 1)}
 
 // gather makes sure that near holds all that meets area, in a fixed order.
 func (p *probe) gather(area geom.Rect) {
@@ -53,7 +59,7 @@ func (p *probe) gather(area geom.Rect) {
 	if p.mask&Solids != 0 {
 		p.near = s.walls.gather(area, p.near)
 	}
-	found := s.search(area, p.groups, p.mask)
+	found := s.search(area, p.groups, sieve(p.mask))
 	slices.Sort(found)
 	for _, slot := range found {
 		m := &s.members[slot]
@@ -69,16 +75,16 @@ func (p *probe) gather(area geom.Rect) {
 
 // deepest returns the obstacle that s lies deepest in, or nil. One-way platforms
 // do not count. It is valid until the probe's next test.
-func (p *probe) deepest(s Shape) (in *obstacle) {
-	bounds, most := s.Bounds(), s.give()
+func (p *probe) deepest(s *Shape) (in *obstacle) {
+	bounds, most := s.bounds(), s.give()
 	p.gather(bounds)
 	bounds = bounds.Grow(-most / 2)
 	for i := range p.near {
 		o := &p.near[i]
-		if other := o.shape.Bounds(); o.oneWay || !meets(&bounds, &other) {
+		if o.oneWay || !meets(bounds, o.shape.bounds()) {
 			continue
 		}
-		if depth := o.depth(&s); depth > most {
+		if depth := o.depth(s); depth > most {
 			in, most = o, depth
 		}
 	}
@@ -97,8 +103,8 @@ func (p *probe) cast(delta geom.Vec, first *impact) bool {
 // beyond the first hit.
 func (p *probe) castSpan(delta geom.Vec, from, to float64, first *impact) {
 	part := delta.Scale(to - from)
-	area := p.shape.moved(delta.Scale(from)).swept(part)
-	if p.isLong(area, to-from) {
+	area := swept(p.shape.boundsAt(p.shape.center.Add(delta.Scale(from))), part)
+	if math.Abs(part.X)+math.Abs(part.Y) > shortSpan && p.isLong(area, part, to-from) {
 		middle := float64((from + to) * .5)
 		p.castSpan(delta, from, middle, first)
 		if first.order >= middle {
@@ -111,11 +117,11 @@ func (p *probe) castSpan(delta geom.Vec, from, to float64, first *impact) {
 	area = area.Grow(-give / 2)
 	for i := range p.near {
 		o := &p.near[i]
-		if bounds := o.shape.Bounds(); !meets(&area, &bounds) {
+		if !meets(area, o.shape.bounds()) {
 			continue
 		}
 		var hit impact
-		if !o.sweep(p.shape, delta, &hit) || hit.order > first.order {
+		if !o.sweep(&p.shape, delta, &hit) || hit.order > first.order {
 			continue
 		}
 		if (give < 0 || o.oneWay && o.sides != nil) && p.isSeam(o, delta, &hit) {
@@ -125,29 +131,30 @@ func (p *probe) castSpan(delta geom.Vec, from, to float64, first *impact) {
 			hit.order += precision
 		}
 		if hit.order < first.order {
-			hit.obstacle = *o
-			*first = hit
+			first.plane, first.time, first.order, first.entity = hit.plane, hit.time, hit.order, o.entity
+			if p.locates {
+				p.point = o.contact(p.shape.moved(delta.Scale(hit.time)), hit.normal)
+			}
 		}
 	}
 }
 
-func (p *probe) isLong(area geom.Rect, part float64) bool {
+// shortSpan is how many units, cells or sizes of the shape are never worth halving.
+const shortSpan = 4
+
+// isLong reports whether to halve a span, which is a share of the whole move.
+func (p *probe) isLong(area geom.Rect, span geom.Vec, share float64) bool {
 	const (
-		shortest  = 4        // units or cells beyond the shape's own size
 		finest    = 1.0 / 32 // of the move, away from the cells
 		mostCells = 64
 	)
-	own := 2 * (p.shape.half.X + p.shape.half.Y + 2*p.shape.radius)
-	length := extent(area) - float64(own)
-	if length <= shortest {
-		return false
-	}
 	walls := &p.space.walls
-	if length <= shortest*max(walls.saved.cellSize.X, walls.saved.cellSize.Y) || part < 1e-14 {
+	unit := walls.saved.cellSize.X + walls.saved.cellSize.Y + extent(p.shape.bounds())
+	if math.Abs(span.X)+math.Abs(span.Y) <= shortSpan*unit || share < 1e-14 {
 		return false
 	}
 	first, end := walls.cellsIn(area)
-	return part > finest || (end.X-first.X)*(end.Y-first.Y) > mostCells
+	return share > finest || (end.X-first.X)*(end.Y-first.Y) > mostCells
 }
 
 // isSeam reports whether a hit is with a side that a neighbour hides. Only two

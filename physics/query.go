@@ -15,8 +15,8 @@ func Overlapping(w *ecs.World, shape Shape, mask Layers, found []ecs.Entity) []e
 		return found
 	}
 	s, first, give := spaceOf(w), len(found), shape.give()
-	for _, slot := range s.search(shape.Bounds().Grow(precision), everyGroup, mask) {
-		if m := &s.members[slot]; shape.gap(m.placed()) < -give {
+	for _, slot := range s.search(shape.Bounds().Grow(precision), everyGroup, sieve(mask)) {
+		if m := &s.members[slot]; shape.gap(&m.shape, shape.center.Sub(m.center())) < -give {
 			found = append(found, m.entity)
 		}
 	}
@@ -30,7 +30,7 @@ func Overlapping(w *ecs.World, shape Shape, mask Layers, found []ecs.Entity) []e
 func Blocked(w *ecs.World, shape Shape, mask Layers) bool {
 	p := &spaceOf(w).body.probe
 	p.begin(shape, filter{groups: solidGroup, mask: mask})
-	return shape.valid() && p.deepest(shape) != nil
+	return shape.valid() && p.deepest(&shape) != nil
 }
 
 // A Hit is where a ray or a moving shape first meets something.
@@ -60,8 +60,8 @@ func Cast(w *ecs.World, shape Shape, delta geom.Vec, mask Layers, except ecs.Ent
 		return hit, false
 	}
 	p := &spaceOf(w).body.probe
-	p.begin(shape, filter{groups: everyGroup, mask: mask, except: [2]ecs.Entity{except}})
-	if in := p.deepest(shape); in != nil && in.depth(&shape) > Slop {
+	p.begin(shape, filter{groups: everyGroup, mask: mask, except: [2]ecs.Entity{except}, locates: true})
+	if in := p.deepest(&shape); in != nil && in.depth(&shape) > Slop {
 		normal := in.nearest(&shape).normal
 		return Hit{Entity: in.entity, Point: in.contact(shape, normal), Normal: normal}, true
 	}
@@ -70,45 +70,9 @@ func Cast(w *ecs.World, shape Shape, delta geom.Vec, mask Layers, except ecs.Ent
 	if !p.cast(way, &first) {
 		return hit, false
 	}
-	hit = Hit{Entity: first.obstacle.entity, Normal: first.normal, Fraction: first.time}
-	hit.Point = first.obstacle.contact(shape.moved(way.Scale(first.time)), first.normal)
+	hit = Hit{first.entity, p.point, first.normal, first.time}
 	if way != delta {
-		hit.Fraction *= extent(Shape{}.swept(way)) / extent(Shape{}.swept(delta))
+		hit.Fraction *= extent(swept(geom.Rect{}, way)) / extent(swept(geom.Rect{}, delta))
 	}
 	return hit, true
-}
-
-// An Outline is a wall or a collider, for drawing.
-type Outline struct {
-	// Entity is ecs.None for the level's walls.
-	Entity ecs.Entity
-	Role   Role
-	// Shape is the box or the circle, or the box around Corners.
-	Shape Shape
-	// Corners is empty but for a slope or another polygon. It is valid during the visit.
-	Corners []geom.Vec
-}
-
-// Outlines calls visit for each wall, then each collider, that may meet area.
-// visit must not change the world.
-func Outlines(w *ecs.World, area geom.Rect, visit func(o Outline)) {
-	s := spaceOf(w)
-	var corners []geom.Vec
-	for _, wall := range s.walls.gather(area, nil) {
-		corners = corners[:0]
-		for _, e := range wall.sides {
-			corners = append(corners, e.from)
-		}
-		role := SolidRole
-		if wall.oneWay {
-			role = OneWayRole
-		}
-		visit(Outline{Role: role, Shape: wall.shape, Corners: corners})
-	}
-	slots := s.table.search(area, everyGroup, All, nil)
-	slices.Sort(slots)
-	for _, slot := range slots {
-		m := &s.members[slot]
-		visit(Outline{Entity: m.entity, Role: m.role, Shape: m.placed()})
-	}
 }

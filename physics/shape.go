@@ -47,16 +47,22 @@ func (s Shape) Center() geom.Vec { return s.center }
 func (s Shape) Radius() float64 { return s.radius }
 
 // Bounds returns the smallest rectangle that covers s.
-func (s Shape) Bounds() geom.Rect {
+func (s Shape) Bounds() geom.Rect { return s.boundsAt(s.center) }
+
+// The methods that each move calls take pointers. A Shape is too large for the
+// compiler to keep in registers, and copying it would double their time.
+
+func (s *Shape) boundsAt(center geom.Vec) geom.Rect {
 	x, y := s.half.X+s.radius, s.half.Y+s.radius
-	return geom.Rect{Min: geom.Vec{X: s.center.X - x, Y: s.center.Y - y}, Max: geom.Vec{X: s.center.X + x, Y: s.center.Y + y}}
+	return geom.Rect{Min: geom.Vec{X: center.X - x, Y: center.Y - y}, Max: geom.Vec{X: center.X + x, Y: center.Y + y}}
 }
+
+func (s *Shape) bounds() geom.Rect { return s.boundsAt(s.center) }
 
 func (s Shape) moved(by geom.Vec) Shape { return s.At(s.center.Add(by)) }
 
-// swept returns the rectangle that s covers as it moves by delta.
-func (s Shape) swept(delta geom.Vec) geom.Rect {
-	r := s.Bounds()
+// swept returns the rectangle that r covers as it moves by delta.
+func swept(r geom.Rect, delta geom.Vec) geom.Rect {
 	if delta.X < 0 {
 		r.Min.X += delta.X
 	} else {
@@ -70,37 +76,37 @@ func (s Shape) swept(delta geom.Vec) geom.Rect {
 	return r
 }
 
-func (s Shape) valid() bool {
-	const largest = 1e100 // products of such numbers are finite
-	size := s.half.X + s.half.Y + s.radius
-	return s.half.X >= 0 && s.half.Y >= 0 && s.radius >= 0 && math.Abs(s.center.X)+math.Abs(s.center.Y)+size < largest
+func (s *Shape) valid() bool {
+	return s.half.X >= 0 && s.half.Y >= 0 && s.radius >= 0 && inRange(s.center) && inRange(s.half) && inRange(geom.V(s.radius, 0))
 }
 
+// inRange reports whether products of such numbers are finite.
+func inRange(v geom.Vec) bool { return math.Abs(v.X)+math.Abs(v.Y) < 1e100 }
+
 // thickness is half of the shape's smaller side.
-func (s Shape) thickness() float64 { return min(s.half.X, s.half.Y) + s.radius }
+func (s *Shape) thickness() float64 { return min(s.half.X, s.half.Y) + s.radius }
 
 // give is how deep s must be in something to overlap it. A shape that is thinner
 // than that would fit between two tiles, so for it a touch is enough.
-func (s Shape) give() float64 {
-	if s.thickness() < 2*Slop {
+func (s *Shape) give() float64 {
+	if s.half.X+s.radius < 2*Slop || s.half.Y+s.radius < 2*Slop {
 		return -precision
 	}
 	return Slop
 }
 
-// thickened returns s, made thick enough to have the usual give.
-func (s Shape) thickened() Shape {
+// thicken makes s thick enough to have the usual give.
+func (s *Shape) thicken() {
 	if s.give() < 0 {
 		s.half, s.radius = geom.V(max(s.half.X, 2*Slop), max(s.half.Y, 2*Slop)), 0
 	}
-	return s
 }
 
-// gap returns the distance between two shapes, which is negative by their depth
-// in one another.
-func (s Shape) gap(o Shape) float64 {
-	x := math.Abs(s.center.X-o.center.X) - (s.half.X + o.half.X)
-	y := math.Abs(s.center.Y-o.center.Y) - (s.half.Y + o.half.Y)
+// gap returns the distance between two shapes whose centres are so far apart. It
+// is negative by their depth in one another.
+func (s *Shape) gap(o *Shape, apart geom.Vec) float64 {
+	x := math.Abs(apart.X) - (s.half.X + o.half.X)
+	y := math.Abs(apart.Y) - (s.half.Y + o.half.Y)
 	if x > 0 && y > 0 {
 		return geom.V(x, y).Len() - (s.radius + o.radius)
 	}
@@ -108,7 +114,7 @@ func (s Shape) gap(o Shape) float64 {
 }
 
 // meets reports whether two rectangles overlap or touch.
-func meets(a, b *geom.Rect) bool {
+func meets(a, b geom.Rect) bool {
 	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X && a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y
 }
 

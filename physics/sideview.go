@@ -179,7 +179,7 @@ func (b *body) fly(delta geom.Vec) {
 		b.touch(&hit, side)
 		if last.X*normal.X < 0 && last.Add(normal).Y*b.down < 0 && b.falling() {
 			// Wedged between two steep slopes it stands, so that it can jump out.
-			b.motion.touch(Contact{hit.obstacle.entity, geom.V(0, -b.down), Floor})
+			b.motion.touch(Contact{hit.entity, geom.V(0, -b.down), Floor})
 			v.Y = 0
 			return
 		}

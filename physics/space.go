@@ -3,6 +3,7 @@ package physics
 import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/scene"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -34,6 +35,7 @@ func Plugin(w *ecs.World) {
 	systems.OnMove(w, s.moved)
 	// Not later: a rebuild in the middle of a move would see it before s.moved has.
 	w.OnRestore(s.rebuild)
+	scene.OnLevelEnd(w, func(*ecs.World) { s.setWalls(savedWallState{}) })
 
 	w.AddSystem(MoveSystem, s.moveBodies)
 	w.AddSystem(TriggerSystem, s.updateTriggers)
@@ -59,6 +61,7 @@ type space struct {
 	escape   escape
 	pairs    pairFinder
 	nudges   []nudge  // by slot
+	stances  []stance // by slot, of the bodies that rest
 	found    []uint32 // the last search
 	met      []uint32 // a stack of the bodies that moving solids have yet to deal with
 }
@@ -75,12 +78,24 @@ type member struct {
 	change uint32
 	// moving is set while a solid deals with what it has met.
 	moving bool
+	// resting is set while its moves are skipped.
+	resting bool
 }
 
 func (m *member) slot() uint32 { return uint32(m.entity.Slot()) }
 
+func (m *member) center() geom.Vec { return m.shape.center.Add(m.at) }
+
+func (m *member) bounds() geom.Rect { return m.shape.boundsAt(m.center()) }
+
 // placed returns the shape where it lies in the world.
-func (m *member) placed() Shape { return m.shape.moved(m.at) }
+func (m *member) placed() Shape { return m.shape.At(m.center()) }
+
+func (m *member) gap(other *member) float64 {
+	return m.shape.gap(&other.shape, m.center().Sub(other.center()))
+}
+
+func (m *member) overlaps(other *member) bool { return m.gap(other) < -Slop }
 
 func (m *member) obstacle() obstacle {
 	return obstacle{shape: m.placed(), entity: m.entity, oneWay: m.role == OneWayRole}
@@ -116,7 +131,7 @@ func (s *space) filedMember(e ecs.Entity) *member {
 
 // search returns the slots of the members that may meet area, in no fixed order.
 // They are valid until the next search.
-func (s *space) search(area geom.Rect, groups group, mask Layers) []uint32 {
+func (s *space) search(area geom.Rect, groups group, mask sieve) []uint32 {
 	s.found = s.table.search(area, groups, mask, s.found[:0])
 	return s.found
 }
@@ -133,7 +148,7 @@ func (s *space) claim(e ecs.Entity) *member {
 
 func (s *space) add(e ecs.Entity, h *Hitbox, l *systems.Location) {
 	m := s.claim(e)
-	m.location, m.at, m.Hitbox, m.moving = l, l.Point(), *h, false
+	m.location, m.at, m.Hitbox, m.resting = l, l.Point(), *h, false
 	if m.role == TriggerRole {
 		s.triggers.count++
 	}
@@ -141,8 +156,8 @@ func (s *space) add(e ecs.Entity, h *Hitbox, l *systems.Location) {
 }
 
 func (s *space) file(m *member) {
-	if shape := m.placed(); shape.valid() {
-		s.table.file(m.slot(), shape.Bounds(), m.group(), m.layers)
+	if m.shape.valid() && inRange(m.at) {
+		s.table.file(m.slot(), m.bounds(), m.group(), m.layers)
 	} else {
 		s.table.remove(m.slot())
 	}
@@ -153,6 +168,7 @@ func (s *space) store(e ecs.Entity, h *Hitbox, l *systems.Location) {
 	if h != nil && l != nil && s.member(e) == nil {
 		s.add(e, h, l)
 		s.triggers.note(s.member(e), l.Point(), true)
+		s.wakeAround(s.member(e))
 	}
 }
 
@@ -165,6 +181,7 @@ func (s *space) drop(e ecs.Entity) {
 	if m.role == TriggerRole {
 		s.triggers.count--
 	}
+	s.wakeAround(m)
 	s.table.remove(m.slot())
 	m.location = nil
 }
@@ -176,22 +193,25 @@ func (s *space) moved(_ *ecs.World, move systems.Move) {
 	}
 	// An earlier hook may have moved it again, so the location is the truth.
 	from := m.at
-	m.at = m.location.Point()
-	shape, jumped := m.placed(), move.Teleport
-	if shape.valid() && s.table.filed(m.slot()) {
-		s.table.shift(m.slot(), shape.Bounds())
-	} else {
-		s.file(m)
-		jumped = true
+	m.at, m.resting = m.location.Point(), false
+	if move.Teleport || !inRange(m.at) || !s.table.filed(m.slot()) {
+		s.jumped(m)
+		return
 	}
-	s.triggers.note(m, from, jumped)
-	switch {
-	case jumped:
-		if motion := s.motions.Get(m.entity); motion != nil {
-			motion.forgetContacts()
-		}
-	case m.group() == solidGroup && from != m.at && !m.moving:
+	s.table.shift(m.slot(), m.bounds())
+	s.triggers.note(m, from, false)
+	if m.group() == solidGroup && from != m.at {
 		s.sweepAside(m, from)
+	}
+}
+
+func (s *space) jumped(m *member) {
+	s.wakeAround(m)
+	s.file(m)
+	s.wakeAround(m)
+	s.triggers.note(m, m.at, true)
+	if motion := s.motions.Get(m.entity); motion != nil {
+		motion.forgetContacts()
 	}
 }
 

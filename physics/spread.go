@@ -40,11 +40,11 @@ func (s *space) nudgeOf(m *member, motion *Motion) (n nudge) {
 	// Sums of integers do not depend on the order of the search.
 	const unit = 1 << 30
 	var x, y int64
-	shape, neighbours := m.placed(), 0
-	size, heading := max(shape.thickness(), Slop), motion.Velocity.Unit()
-	for _, slot := range s.search(shape.Bounds(), actorGroup|triggerGroup, m.mask) {
+	neighbours := 0
+	size, heading := max(m.shape.thickness(), Slop), motion.Velocity.Unit()
+	for _, slot := range s.search(m.bounds(), actorGroup|triggerGroup, sieve(m.mask)) {
 		other := &s.members[slot]
-		depth := -shape.gap(other.placed())
+		depth := -m.gap(other)
 		if depth <= Slop || other == m {
 			continue
 		}
@@ -71,11 +71,11 @@ func (s *space) nudgeOf(m *member, motion *Motion) (n nudge) {
 // awayFrom returns the direction that takes m out of other. It is opposite for the
 // two of them, even if they lie on one point.
 func awayFrom(m, other *member, sideView bool) geom.Vec {
-	shape, o := m.placed(), other.obstacle()
-	apart := shape.center.Sub(o.shape.center)
+	apart := m.center().Sub(other.center())
 	if apart == (geom.Vec{}) || sideView && apart.X == 0 {
 		apart = m.scatter().Sub(other.scatter())
-	} else if !sideView && shape.half.Add(o.shape.half) != (geom.Vec{}) {
+	} else if !sideView && m.shape.half.Add(other.shape.half) != (geom.Vec{}) {
+		shape, o := m.placed(), other.obstacle()
 		// Boxes part by the shortest way, and a little sideways so that rows break up.
 		apart = o.nearest(&shape).normal.Add(apart.Unit().Scale(.25))
 	}

@@ -174,22 +174,30 @@ func (x *table) unlink(t *tier, e *entry) {
 	}
 }
 
+// A sieve is a mask of layers with one more bit, which every entry has.
+type sieve uint64
+
+// anyLayers finds an entry even if it is on no layer.
+const anyLayers sieve = 1 << 32
+
+func (s sieve) passes(l Layers) bool { return s&(sieve(l)|anyLayers) != 0 }
+
 // search appends the ids whose bounds meet area, among these groups and layers.
-func (x *table) search(area geom.Rect, groups group, mask Layers, found []uint32) []uint32 {
+func (x *table) search(area geom.Rect, groups group, mask sieve, found []uint32) []uint32 {
 	for i := range x.tiers {
-		if t := &x.tiers[i]; t.count > 0 && t.group&groups != 0 && t.layers&mask != 0 {
-			found = x.searchTier(t, &area, mask, found)
+		if t := &x.tiers[i]; t.count > 0 && t.group&groups != 0 && mask.passes(t.layers) {
+			found = x.searchTier(t, area, mask, found)
 		}
 	}
 	return found
 }
 
-func (x *table) searchTier(t *tier, area *geom.Rect, mask Layers, found []uint32) []uint32 {
+func (x *table) searchTier(t *tier, area geom.Rect, mask sieve, found []uint32) []uint32 {
 	low, high := t.squareOf(area.Min.Sub(t.reach)), t.squareOf(area.Max)
 	if int64(high.x-low.x+1)*int64(high.y-low.y+1) >= int64(len(t.heads)) {
 		for _, next := range t.heads {
 			for ; next != 0; next = x.entries[next-1].next {
-				if e := &x.entries[next-1]; meets(&e.bounds, area) && e.layers&mask != 0 {
+				if e := &x.entries[next-1]; meets(e.bounds, area) && mask.passes(e.layers) {
 					found = append(found, next-1)
 				}
 			}
@@ -199,7 +207,7 @@ func (x *table) searchTier(t *tier, area *geom.Rect, mask Layers, found []uint32
 	for s := low; s.y <= high.y && low.x <= high.x; s.y++ {
 		for s.x = low.x; s.x <= high.x; s.x++ {
 			for next := *t.head(s); next != 0; next = x.entries[next-1].next {
-				if e := &x.entries[next-1]; meets(&e.bounds, area) && e.square == s && e.layers&mask != 0 {
+				if e := &x.entries[next-1]; meets(e.bounds, area) && e.square == s && mask.passes(e.layers) {
 					found = append(found, next-1)
 				}
 			}

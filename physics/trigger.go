@@ -128,7 +128,7 @@ func (s *space) updateTriggers(w *ecs.World) {
 	for _, c := range t.changes {
 		if m := s.filedMember(c.entity); m != nil && m.role == TriggerRole && m.at != c.from {
 			start, delta := t.way(m)
-			s.table.file(m.slot(), start.swept(delta), triggerGroup, m.layers)
+			s.table.file(m.slot(), swept(start.bounds(), delta), triggerGroup, m.layers)
 		}
 	}
 	for _, c := range t.changes {
@@ -166,12 +166,10 @@ func (m *member) notices(other *member) bool {
 	return m.role == TriggerRole && m.mask&other.layers != 0 && m != other
 }
 
-func (m *member) overlaps(other *member) bool { return m.placed().gap(other.placed()) < -Slop }
-
 func (s *space) findEntrants(m *member) {
 	start, delta := s.triggers.way(m)
-	area := start.swept(delta)
-	for _, slot := range s.search(area, triggerGroup, All) {
+	area := swept(start.bounds(), delta)
+	for _, slot := range s.search(area, triggerGroup, anyLayers) {
 		if trigger := &s.members[slot]; trigger.notices(m) {
 			s.triggers.meet(trigger, m)
 		}
@@ -179,7 +177,7 @@ func (s *space) findEntrants(m *member) {
 	if m.role != TriggerRole {
 		return
 	}
-	for _, slot := range s.search(area, everyGroup, m.mask) {
+	for _, slot := range s.search(area, everyGroup, sieve(m.mask)) {
 		// One that has changed finds the trigger by itself.
 		if other := &s.members[slot]; other.change == 0 {
 			s.triggers.meet(m, other)
@@ -195,11 +193,12 @@ func (t *triggerState) meet(trigger, other *member) {
 	}
 	area, areaDelta := t.way(trigger)
 	shape, delta := t.way(other)
+	shape.thicken()
 	inside := trigger.overlaps(other)
 	var hit impact
 	switch o := (obstacle{shape: area}); {
-	case shape.gap(area) < -Slop:
-	case delta != areaDelta && o.sweep(shape.thickened(), delta.Sub(areaDelta), &hit):
+	case shape.gap(&area, shape.center.Sub(area.center)) < -Slop:
+	case delta != areaDelta && o.sweep(&shape, delta.Sub(areaDelta), &hit):
 	case inside:
 		hit.time = 1
 	default:

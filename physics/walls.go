@@ -1,10 +1,6 @@
 package physics
 
 import (
-	"encoding/binary"
-	"errors"
-	"fmt"
-	"math"
 	"slices"
 
 	"github.com/tickwork/tickwork/ecs"
@@ -51,13 +47,18 @@ func (s *space) setWalls(saved savedWallState) {
 	s.world.NoteEdit()
 	*s.walls.saved = saved
 	s.walls.refresh()
+	for i := range s.members {
+		s.members[i].resting = false
+	}
 }
 
 // SetCell makes a cell of the walls solid or empty, as for a block that breaks.
 // It leaves slopes and other shapes alone, and ignores a cell off the map.
 func SetCell(w *ecs.World, c nav.Cell, solid bool) {
 	w.NoteEdit()
-	savedWalls.Get(w).cells.Set(c, solid)
+	s := spaceOf(w)
+	s.walls.saved.cells.Set(c, solid)
+	s.wake(s.walls.cellBounds(c, 1))
 }
 
 func enclosure(width, height float64) (shapes []level.Wall) {
@@ -66,93 +67,10 @@ func enclosure(width, height float64) (shapes []level.Wall) {
 		geom.R(-thick, -thick, width+thick, 0), geom.R(-thick, height, width+thick, height+thick),
 		geom.R(-thick, 0, 0, height), geom.R(width, 0, width+thick, height),
 	} {
-		corners := cornersOf(r)
-		shapes = append(shapes, level.Wall{Points: corners[:]})
+		corners := []geom.Vec{r.Min, {X: r.Max.X, Y: r.Min.Y}, r.Max, {X: r.Min.X, Y: r.Max.Y}}
+		shapes = append(shapes, level.Wall{Points: corners})
 	}
 	return shapes
-}
-
-func cornersOf(r geom.Rect) [4]geom.Vec {
-	return [4]geom.Vec{r.Min, {X: r.Max.X, Y: r.Min.Y}, r.Max, {X: r.Min.X, Y: r.Max.Y}}
-}
-
-var savedWalls = ecs.NewResource[savedWallState]("tickwork.walls")
-
-type savedWallState struct {
-	// These names and their meanings are part of the save format.
-	cells    nav.Grid
-	cellSize geom.Vec
-	// pieces holds the convex shapes. As a string it is shared by snapshots, and
-	// a restore finds at once that it is the same.
-	pieces string
-}
-
-// Validate checks walls that were read from a file.
-func (s *savedWallState) Validate() error {
-	err := s.cells.Validate()
-	if err != nil {
-		return err
-	}
-	unset := s.cellSize == geom.Vec{} && s.cells.Width() == 0
-	if !unset && !(min(s.cellSize.X, s.cellSize.Y) > 0 && Box(s.cellSize.X, s.cellSize.Y).valid()) {
-		return fmt.Errorf("physics: the cell size %v is not positive and finite", s.cellSize)
-	}
-	return decodePieces(s.pieces, func([]geom.Vec, bool) {})
-}
-
-// String keeps the pieces' bytes out of the inspector.
-func (s savedWallState) String() string {
-	return fmt.Sprintf("%dx%d cells of %v, %d bytes of shapes", s.cells.Width(), s.cells.Height(), s.cellSize, len(s.pieces))
-}
-
-// encodePieces writes, for each convex piece, a varint of twice its number of
-// corners, plus one if it is one-way, and then the corners as little-endian floats.
-func encodePieces(shapes []level.Wall, cellSize geom.Vec) string {
-	var data []byte
-	for _, wall := range shapes {
-		points := make([]geom.Vec, len(wall.Points))
-		for i, p := range wall.Points {
-			points[i] = geom.V(float64(p.X*cellSize.X), float64(p.Y*cellSize.Y))
-		}
-		split := convexParts
-		if wall.Shape == level.Polyline || slices.ContainsFunc(points, func(p geom.Vec) bool { return !p.Finite() }) {
-			split = lines // which keeps a bad point, for Validate to find
-		}
-		for _, corners := range split(points) {
-			head := 2 * uint64(len(corners))
-			if wall.OneWay {
-				head++
-			}
-			data = binary.AppendUvarint(data, head)
-			for _, p := range corners {
-				data = binary.LittleEndian.AppendUint64(data, math.Float64bits(p.X))
-				data = binary.LittleEndian.AppendUint64(data, math.Float64bits(p.Y))
-			}
-		}
-	}
-	return string(data)
-}
-
-func decodePieces(pieces string, visit func(corners []geom.Vec, oneWay bool)) error {
-	const pointSize = 16
-	var corners []geom.Vec
-	for data := []byte(pieces); len(data) > 0; {
-		head, n := binary.Uvarint(data)
-		if n <= 0 || head/2 < 2 || head/2 > uint64((len(data)-n)/pointSize) {
-			return errors.New("physics: the shapes of the walls are cut short")
-		}
-		data, corners = data[n:], corners[:0]
-		for range head / 2 {
-			x, y := binary.LittleEndian.Uint64(data), binary.LittleEndian.Uint64(data[pointSize/2:])
-			p := geom.V(math.Float64frombits(x), math.Float64frombits(y))
-			if !Point(p).valid() {
-				return fmt.Errorf("physics: a wall has the point %v, which is out of range", p)
-			}
-			data, corners = data[pointSize:], append(corners, p)
-		}
-		visit(corners, head%2 == 1)
-	}
-	return nil
 }
 
 // walls is the cache that finds the level's walls by place.
@@ -191,6 +109,14 @@ func (x *walls) cellsIn(area geom.Rect) (first, end nav.Cell) {
 	return first, end
 }
 
+// cellBounds returns the rectangle of n cells in a row.
+func (x *walls) cellBounds(first nav.Cell, n int) geom.Rect {
+	r, size := nav.Footprint{X: first.X, Y: first.Y, W: n, H: 1}.Rect(), x.saved.cellSize
+	return geom.Rect{Min: stretch(r.Min, size), Max: stretch(r.Max, size)}
+}
+
+func stretch(p, by geom.Vec) geom.Vec { return geom.V(float64(p.X*by.X), float64(p.Y*by.Y)) }
+
 func clampedFloor(v float64, limit int) int {
 	switch {
 	case v >= float64(limit):
@@ -205,16 +131,16 @@ func clampedFloor(v float64, limit int) int {
 func (x *walls) gather(area geom.Rect, near []obstacle) []obstacle {
 	first, end := x.cellsIn(area)
 	size := x.saved.cellSize
-	cell := obstacle{shape: Box(size.X, size.Y)}
 	for c := first; c.Y < end.Y; c.Y++ {
 		for c.X = first.X; c.X < end.X; c.X++ {
 			if x.saved.cells.Blocked(c) {
-				cell.shape.center = geom.V(float64((float64(c.X)+.5)*size.X), float64((float64(c.Y)+.5)*size.Y))
-				near = append(near, cell)
+				near = append(near, obstacle{})
+				cell := &near[len(near)-1].shape
+				cell.center, cell.half = stretch(c.Center(), size), size.Scale(.5)
 			}
 		}
 	}
-	x.found = x.table.search(area, solidGroup, Solids, x.found[:0])
+	x.found = x.table.search(area, solidGroup, anyLayers, x.found[:0])
 	slices.Sort(x.found)
 	for _, id := range x.found {
 		near = append(near, x.pieces[id])

@@ -130,7 +130,7 @@ func (n *Inspector) Draw(s ui.Surface, area geom.Rect) []Row {
 	n.profile.draw(s, graph)
 	caption := fmt.Sprintf("%s a tick\nentities: %d", shortTime(n.profile.mean(allPhases)), n.world.Len())
 	s.Text(caption, geom.V(inner.Min.X, graph.Min.Y-32), rowStyle)
-	ui.Button(s, geom.R(inner.Max.X-72, graph.Min.Y-28, inner.Max.X, graph.Min.Y-6), "Grid, paths", !n.hideGrid, func() { n.hideGrid = !n.hideGrid })
+	ui.Button(s, geom.R(inner.Max.X-72, graph.Min.Y-28, inner.Max.X, graph.Min.Y-6), "Overlay", !n.hideGrid, func() { n.hideGrid = !n.hideGrid })
 
 	n.drawRows(s, geom.R(inner.Min.X, top+5, inner.Max.X, graph.Min.Y-36))
 	return n.rows.shown

@@ -9,6 +9,7 @@ import (
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host/internal/ui"
 	"github.com/tickwork/tickwork/nav"
+	"github.com/tickwork/tickwork/physics"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -49,7 +50,7 @@ func (n *Inspector) Pick(at geom.Vec, view View) {
 	}
 }
 
-// DrawOverlay marks the grid, the paths and the chosen entity.
+// DrawOverlay marks the grid, the paths, the colliders and the chosen entity.
 func (n *Inspector) DrawOverlay(f Shapes, view View) {
 	if !n.hideGrid && n.world.Uses(systems.Walker) {
 		drawGrid(f, view, systems.Grid.Get(n.world))
@@ -59,6 +60,9 @@ func (n *Inspector) DrawOverlay(f Shapes, view View) {
 			n.drawPath(f, e, pathColor)
 		}
 		n.drawPath(f, n.chosen, ui.Accent)
+	}
+	if !n.hideGrid && n.world.Uses(physics.Collider) {
+		drawColliders(f, view, n.world)
 	}
 	if n.world.Uses(systems.Position) && systems.Position.Has(n.world, n.chosen) {
 		at, half := f.Position(n.chosen), max(.6, 8/view.Cell)

@@ -1,0 +1,54 @@
+package physics
+
+import "github.com/tickwork/tickwork/geom"
+
+// A body rests once a move without velocity has changed nothing. The next would do
+// the same, so it is skipped until the body, its stance or a solid that touches it
+// changes. That is a cache: after a restore all are awake, and the game is the same.
+
+// A stance is all in a Motion that a move without velocity depends on.
+type stance struct {
+	gravity, maxFall, maxSlope, stepHeight float64
+	first                                  Contact
+	touched                                uint8
+	onHit                                  Response
+}
+
+// still reports whether the motion asks for nothing.
+func (m *Motion) still() bool {
+	return m.Velocity == geom.Vec{} && !m.dropping && !m.crushed && m.through == 0 && m.touched <= 1
+}
+
+func (m *Motion) stance() stance {
+	return stance{m.Gravity, m.MaxFall, m.MaxSlope, m.StepHeight, m.contacts[0], m.touched, m.OnHit}
+}
+
+// rest is the move of a body that is still.
+func (s *space) rest(m *member, motion *Motion, dt float64) {
+	motion.Velocity = geom.Vec{} // not -0, which a move might change
+	if m.resting && s.stances[m.slot()] == motion.stance() {
+		return
+	}
+	at, before := m.at, motion.stance()
+	s.moveBody(m, motion, nudge{}, dt)
+	extend(&s.stances, m.entity.Slot()+1)
+	s.stances[m.slot()] = before
+	m.resting = m.at == at && motion.still() && motion.stance() == before && (motion.Gravity == 0 || motion.OnFloor())
+}
+
+// wake ends the rest of the bodies that touch area.
+func (s *space) wake(area geom.Rect) {
+	if len(s.stances) == 0 {
+		return
+	}
+	for _, slot := range s.search(area.Grow(8*Slop), everyGroup, anyLayers) {
+		s.members[slot].resting = false
+	}
+}
+
+// wakeAround is for a member that is about to go from where it is filed, or has come.
+func (s *space) wakeAround(m *member) {
+	if m.group() == solidGroup && s.table.filed(m.slot()) {
+		s.wake(s.table.entries[m.slot()].bounds)
+	}
+}
