@@ -48,12 +48,12 @@ func TestWebBuildWalksOnAClickAndKeepsAQuickSave(t *testing.T) {
 	walked := geom.V(25.5, 16.5)
 	b.seeSprite("the hero after a walk", "hero/idle/right", b.settle(windowSize, walked)(walked.X, walked.Y))
 
-	b.key("F5")
+	b.withControl("KeyS", "s")
 	saved := eventually(func() bool {
 		return call[struct{ Result struct{ Value int } }](b, "Runtime.evaluate", object{"expression": "localStorage.length"}).Result.Value == 1
 	})
 	if !saved {
-		t.Fatal("F5 stored no save")
+		t.Fatal("Ctrl+S stored no save")
 	}
 	b.visit(url)
 	b.settle(windowSize, heroStart)

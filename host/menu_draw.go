@@ -58,7 +58,8 @@ func (h *Host) drawMenu(f *Frame) {
 		f.buttons = append(f.buttons, button{area, label, func() { m.selected, m.clicked = i, true }})
 	}
 	if m.problem != nil {
-		paragraph(m.problem.Error(), TextStyle{Size: 14, Color: ui.Alarm})
+		style := ui.Style{Size: 14, Ink: ui.Alarm}
+		paragraph(ui.Wrap(surface{f}, m.problem.Error(), style, f.Size.X-2*gap), textStyle(style))
 	}
 }
 

@@ -3,7 +3,6 @@ package timeline
 import (
 	"fmt"
 	"math"
-	"strings"
 
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host/internal/ui"
@@ -61,21 +60,9 @@ func (t *Timeline) Draw(s ui.Surface, area geom.Rect) {
 		problem = t.history.Err()
 	}
 	if problem != nil {
-		drawProblem(s, area, problem.Error())
+		style := ui.Style{Size: 12, Ink: ui.Alarm, Back: ui.Back, Anchor: geom.V(0, 1)}
+		s.Text(ui.Wrap(s, problem.Error(), style, area.Size().X-26), geom.V(area.Min.X+13, area.Min.Y-6), style)
 	}
-}
-
-// drawProblem writes above the panel, on as many lines as the text needs.
-func drawProblem(s ui.Surface, area geom.Rect, text string) {
-	style := ui.Style{Size: 12, Ink: ui.Alarm, Back: ui.Back, Anchor: geom.V(0, 1)}
-	wrapped := ""
-	for word := range strings.FieldsSeq(text) {
-		if wrapped != "" && s.Measure(wrapped+word, style).X > area.Size().X-26 {
-			wrapped += "\n"
-		}
-		wrapped += word + " "
-	}
-	s.Text(wrapped, geom.V(area.Min.X+13, area.Min.Y-6), style)
 }
 
 func (t *Timeline) caption() string {

@@ -4,6 +4,7 @@ package ui
 
 import (
 	"image/color"
+	"strings"
 
 	"github.com/tickwork/tickwork/geom"
 )
@@ -48,6 +49,19 @@ func Button(s Surface, area geom.Rect, label string, lit bool, press func()) {
 	s.Fill(area, back)
 	s.Text(label, area.Center(), Style{Size: 12, Ink: ink, Anchor: geom.V(.5, .5)})
 	s.OnClick(area, label, press)
+}
+
+// Wrap breaks text between words into lines that fit a width.
+func Wrap(s Surface, text string, style Style, width float64) string {
+	var lines []string
+	for word := range strings.FieldsSeq(text) {
+		if last := len(lines) - 1; last >= 0 && s.Measure(lines[last]+" "+word, style).X <= width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 // A Pointer is the mouse or a finger in one frame.

@@ -29,7 +29,7 @@ func keys() host.Keymap {
 		"bell":    {input.KeyR, input.KeyGamepadY},
 		"wait":    {input.KeyT, input.KeyGamepadL1},
 		"quest":   {input.KeyQ, input.KeyGamepadR1},
-		"save":    {input.KeyF5},
+		"save":    {input.KeyF5, input.KeyWithModifier(input.KeyS, input.ModControl)}, // a browser keeps F5
 		"load":    {input.KeyF9},
 		"ahead":   {input.KeyE, input.KeyGamepadX},
 		"confirm": {input.KeyEnter, input.KeyGamepadA},
@@ -68,7 +68,7 @@ func (v *View) makeTools() (tools []tool) {
 			v.host.Submit(script.Start.For(v.hero(), script.Request{Name: behaviors.Wait.Name(), Duration: waitTime}))
 		}},
 		tool{"quest", "Quest", "Q", "icon/quest", 0, func() { v.host.Submit(village.AcceptQuest.For(v.hero(), ecs.Tag{})) }},
-		tool{"save", "Save", "F5", "icon/save", 0, v.save},
+		tool{"save", "Save", "Ctrl+S", "icon/save", 0, v.save},
 		tool{"load", "Load", "F9", "icon/load", 0, v.load},
 	)
 }

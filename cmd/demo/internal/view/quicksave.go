@@ -35,7 +35,7 @@ func (v *View) load() {
 	err := v.withSlot(func(store *slots.Store, name string) error { return store.Load(name, v.game.Game) })
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		v.news.warn("There is no quick save yet. F5 makes one.")
+		v.news.warn("There is no quick save yet. Ctrl+S makes one.")
 	case err != nil:
 		v.news.warn("Not loaded: " + err.Error())
 	default:
