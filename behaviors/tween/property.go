@@ -28,11 +28,13 @@ type property struct {
 
 // Position tweens [systems.Position] by [systems.MoveTo], so the view glides,
 // children follow and a solid carries its riders. It comes with [Plugin].
-var Position = func() Property[geom.Vec] {
+var Position = newPosition()
+
+func newPosition() Property[geom.Vec] {
 	p := New("tickwork.position", systems.PointOf, systems.MoveTo)
 	p.jump = systems.Teleport
 	return p
-}()
+}
 
 // Field defines the property that is one field of a component. Saves know it by name.
 func Field[C any, V Value](name string, c ecs.Component[C], field func(value *C) *V) Property[V] {
