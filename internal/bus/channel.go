@@ -29,6 +29,7 @@ type Channel struct {
 // typedChannel is the work that needs the type of the payloads.
 type typedChannel interface {
 	discard()
+	payloadAt(data any) payload
 	appendQueued(records []queuedRecord, e *core.Encoder) []queuedRecord
 	decodePayload(l *core.Loader, raw plain.Raw) (payload, error)
 }

@@ -51,6 +51,11 @@ func NewCommand[T any](d *core.Def, target core.Handle, priority int, data T) Co
 	return Command{def: d, target: target, priority: priority, payload: p}
 }
 
+// Command makes a command of the channel's type, with a deep copy of *data.
+func (c *Channel) Command(target core.Handle, data any) Command {
+	return Command{def: c.Def, target: target, priority: c.Priority, payload: c.typed.payloadAt(data)}
+}
+
 // DataOf returns a deep copy of the command's payload, if its type is d.
 func DataOf[T any](c Command, d *core.Def) (data T, ok bool) {
 	if c.def != d {

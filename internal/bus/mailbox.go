@@ -189,6 +189,12 @@ func (m *Mailbox[T]) appendQueued(records []queuedRecord, e *core.Encoder) []que
 	return records
 }
 
+func (m *Mailbox[T]) payloadAt(data any) payload {
+	p := &payloadOf[T]{*data.(*T)}
+	plain.Detach(m.plan, &p.data)
+	return p
+}
+
 func (m *Mailbox[T]) decodePayload(l *core.Loader, raw plain.Raw) (payload, error) {
 	p := new(payloadOf[T])
 	return p, core.DecodeValue(l, m.Def, raw, &p.data)

@@ -72,7 +72,7 @@ func (m *Match) Admit(link Link, hello *wire.Hello, now time.Duration) (*Peer, *
 		member.votesFrom = m.closed
 	case !hello.HasState || hello.Tick < m.log.first:
 		p.loads = true
-		m.needState(member, m.closed-m.ticks(freshEnough), now)
+		member.await(need{tick: m.closed - m.ticks(freshEnough), since: now})
 	case member.need == nil:
 		member.votesFrom = min(member.votesFrom, hello.Tick+1)
 	}

@@ -18,6 +18,8 @@ import (
 const (
 	// Timeout is how long a peer may be silent, or not read, before it is dropped.
 	Timeout = 10 * time.Second
+	// DefaultKeepEmpty leaves time for a last player to reload a page, or to reconnect.
+	DefaultKeepEmpty = 2 * time.Minute
 	// hold is how long the seat of a peer that lost its connection, and the
 	// ticks that it misses, are kept for it.
 	hold = time.Minute
@@ -38,7 +40,7 @@ type Config struct {
 type Counters struct {
 	Commands, Desyncs, States atomic.Int64
 	// Closes counts connections that the relay ended, by wire.Code.
-	Closes [256]atomic.Int64
+	Closes [wire.Codes]atomic.Int64
 }
 
 // A Link is the sending side of a connection. Its methods never block.
@@ -144,6 +146,9 @@ func (m *Match) Stop(reason *wire.Close) {
 	}
 	m.phase = forgotten
 	for _, member := range m.members {
+		if member.peer != nil {
+			m.feed(member.peer, 1) // so that all have the same last tick
+		}
 		m.drop(member.peer, reason)
 	}
 	m.logger.Info("match forgotten", "tick", m.closed, "reason", reason.Text)

@@ -129,13 +129,9 @@ func (m *Match) judge(p *poll, v vote, now time.Duration) {
 	}
 	m.config.Counters.Desyncs.Add(1)
 	m.logger.Warn("peer out of step", append(member.attributes(), "tick", p.tick)...)
-	m.needState(member, p.tick, now)
+	member.await(need{tick: p.tick, since: now, desync: p.tick})
 	const each = int(desyncEvery / time.Second)
-	switch allowed := member.desyncs.Take(each, 1, each*maxDesyncs, now); {
-	case member.peer == nil:
-	case allowed:
-		member.peer.send(&wire.Desync{LastGood: min(member.lastGood, p.tick), Tick: p.tick})
-	default:
+	if !member.desyncs.Take(each, 1, each*maxDesyncs, now) && member.peer != nil {
 		m.Expel(member.peer, wire.Closing(wire.Dishonest, "this game keeps falling out of step; check it with enginetest.Sync"))
 	}
 }

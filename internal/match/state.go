@@ -28,8 +28,9 @@ type state struct {
 
 // A need is a member's wait for a state of a tick or later.
 type need struct {
-	tick  int64
-	since time.Duration
+	tick   int64
+	since  time.Duration
+	desync int64 // the tick at which it was out of step, if that is the cause
 }
 
 // A survey gets a state: it polls the peers for the digest of their saves, and
@@ -42,9 +43,7 @@ type survey struct {
 	data     []byte
 }
 
-func (m *Match) needState(member *member, tick int64, now time.Duration) {
-	member.votesFrom, member.need = never, &need{tick, now}
-}
+func (m *member) await(n need) { m.votesFrom, m.need = never, &n }
 
 // tendState moves the survey on, gives states to those who wait, and opens a
 // survey if one is called for.
@@ -75,7 +74,11 @@ func (m *Match) tendState(now time.Duration) {
 
 func (m *Match) give(member *member) {
 	p := member.peer
-	p.send(&wire.State{Tick: m.base.tick, Size: m.base.size, Latest: m.log.last, Sequence: member.closed})
+	m.feed(p, 1) // a peer that is out of step needs the state's tick, to compare its own
+	p.send(&wire.State{
+		Tick: m.base.tick, Size: m.base.size, Latest: m.log.last, Sequence: member.closed,
+		Desync: member.need.desync, LastGood: member.lastGood,
+	})
 	p.loads, p.chunks, p.sent = false, m.base.chunks, m.base.tick
 	member.need, member.votesFrom, member.lastGood = nil, m.log.last+1, m.base.tick
 	m.config.Counters.States.Add(1)

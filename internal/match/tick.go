@@ -13,8 +13,6 @@ const (
 	maxLead = 2 * time.Second
 	// maxStall is how much lost time a relay makes up. Beyond it the clock slips.
 	maxStall = time.Second
-	// batchesPerSecond is how often a peer hears of ticks that are all empty.
-	batchesPerSecond = 15
 	// maxLog is the bytes of ticks that a match may hold.
 	maxLog = 32 << 20
 )
@@ -152,7 +150,7 @@ func (m *Match) batch(p *Peer) int64 {
 	if p.prompt || m.phase != running {
 		return 1
 	}
-	return int64(max(m.setup.Rate/batchesPerSecond, 1))
+	return max(m.ticks(wire.Batch), 1)
 }
 
 // nextToSend returns the first open tick after which a peer is owed a message.
@@ -174,12 +172,12 @@ func (m *Match) flush(now time.Duration) {
 	for _, member := range m.members {
 		if p := member.peer; p != nil && !p.congested() {
 			p.flowed = now
-			m.feed(p)
+			m.feed(p, m.batch(p))
 		}
 	}
 }
 
-func (m *Match) feed(p *Peer) {
+func (m *Match) feed(p *Peer, batch int64) {
 	for ; len(p.chunks) > 0; p.chunks = p.chunks[1:] {
 		if p.congested() {
 			return
@@ -196,7 +194,7 @@ func (m *Match) feed(p *Peer) {
 		p.link.Send(t.message)
 		p.sent = t.number
 	}
-	if m.log.last-p.sent >= m.batch(p) {
+	if m.log.last-p.sent >= batch {
 		p.sent = m.log.last
 		p.send(&wire.Tick{Number: p.sent})
 	}

@@ -9,6 +9,9 @@ import (
 // maxNumber bounds every number, so that sums of a few cannot overflow.
 const maxNumber = 1 << 60
 
+// maxItems bounds a list. A tick has at most 64 entries for each seat.
+const maxItems = 64 * MaxSeats
+
 // ErrVersion is the error for a [Hello] of another version of the protocol.
 var ErrVersion = fmt.Errorf("the relay speaks version %d of the protocol, and the game another", Version)
 
@@ -114,7 +117,7 @@ func text[T ~string | ~[]byte](c *codec, v *T, limit int) {
 // list is a count and that many items, each of two bytes or more.
 func list[T any](c *codec, items *[]T, fields func(*T, *codec)) {
 	n := len(*items)
-	number(c, &n, len(c.data)/2)
+	number(c, &n, min(len(c.data)/2, maxItems))
 	if c.reading && n > 0 {
 		*items = make([]T, n)
 	}

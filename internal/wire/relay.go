@@ -113,22 +113,18 @@ type State struct {
 	// Latest is the match's latest tick. The seat's commands up to Sequence are
 	// in that tick or before it.
 	Latest, Sequence int64
+	// Desync, unless it is zero, is a tick after which the peer's own state was not
+	// the agreed one, as it still was after LastGood.
+	Desync, LastGood int64
 }
 
 func (*State) kind() byte { return kindState }
 func (m *State) fields(c *codec) {
 	c.numbers(&m.Tick)
 	number(c, &m.Size, MaxState)
-	c.numbers(&m.Latest, &m.Sequence)
+	c.numbers(&m.Latest, &m.Sequence, &m.Desync, &m.LastGood)
 	c.require(m.Size > 0 && m.Latest >= m.Tick)
 }
-
-// Desync tells a peer that its state at Tick is not the agreed one, as that at
-// LastGood was. A [State] follows.
-type Desync struct{ LastGood, Tick int64 }
-
-func (*Desync) kind() byte        { return kindDesync }
-func (m *Desync) fields(c *codec) { c.numbers(&m.LastGood, &m.Tick) }
 
 // Close is the relay's last message on a connection.
 type Close struct {
@@ -165,6 +161,7 @@ const (
 	Malformed
 	Flooding
 	Dishonest
+	Codes // how many there are
 )
 
 var codeNames = [...]string{

@@ -15,7 +15,7 @@ const Version = 1
 
 // Limits on sizes, in bytes.
 const (
-	MaxFromPeer  = 256 << 10 // a message; only a Hello comes near it
+	MaxFromPeer  = 120 << 10 // a message; only a Hello comes near it
 	MaxFromRelay = 1 << 20
 	MaxCommand   = 8 << 10
 	MaxState     = 32 << 20
@@ -24,6 +24,9 @@ const (
 	MaxText      = 4 << 10 // a result, or the reason for a Close
 	ChunkSize    = 32 << 10
 )
+
+// Batch is the longest that a peer which predicts waits to hear of an empty tick.
+const Batch = 70 * time.Millisecond
 
 // Limits on a match.
 const (
@@ -95,7 +98,6 @@ const (
 	kindAsk
 	kindFetch
 	kindState
-	kindDesync
 )
 
 func blank(kind byte) Message {
@@ -136,8 +138,6 @@ func blank(kind byte) Message {
 		return new(Fetch)
 	case kindState:
 		return new(State)
-	case kindDesync:
-		return new(Desync)
 	}
 	return nil
 }

@@ -1,0 +1,132 @@
+package netplay
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"math/bits"
+	"reflect"
+	"slices"
+
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/bus"
+	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/plain"
+	"github.com/tickwork/tickwork/internal/wire"
+)
+
+// A decoded payload may take this much memory, and this much more for each byte.
+const (
+	payloadMemory        = 16 << 10
+	payloadMemoryPerByte = 128
+)
+
+// A codec turns the commands of one world into bytes and back: the type's place
+// among the listed ones, the target's slot and generation, and then the payload
+// as a save holds it.
+type codec struct {
+	world  *core.World
+	listed []string // sorted
+}
+
+func newCodec(w *ecs.World) codec {
+	return codec{coreOf(w), slices.Sorted(maps.Keys(gameRules.Get(w).listed))}
+}
+
+// place panics unless the command is of a listed type.
+func (k codec) place(c events.Command) int {
+	bus.Command(c).Check(k.world)
+	name := bus.Command(c).Def().Name()
+	i, listed := slices.BinarySearch(k.listed, name)
+	if !listed {
+		panic(fmt.Sprintf("netplay: players may not send %q; pass it to netplay.AllowOrders or AllowBroadcasts in a plugin", name))
+	}
+	return i
+}
+
+func (k codec) encode(c events.Command) ([]byte, error) {
+	e := core.Encoder{Strict: true}
+	record := bus.Command(c).Record(&e)
+	if e.Err != nil {
+		return nil, e.Err
+	}
+	data := binary.AppendUvarint(nil, uint64(k.place(c)))
+	data = binary.AppendUvarint(data, uint64(record.Target.Index()))
+	data = binary.AppendUvarint(data, uint64(uint32(record.Target)))
+	data = append(data, record.Data...)
+	if len(data) > wire.MaxCommand {
+		return nil, fmt.Errorf("it takes %d bytes, and the limit is %d", len(data), wire.MaxCommand)
+	}
+	return data, nil
+}
+
+// decode reads untrusted bytes. It fails or succeeds alike on every platform.
+func (k codec) decode(data []byte, sender events.Player) (events.Command, error) {
+	var head [3]uint32
+	for i := range head {
+		n, size := binary.Uvarint(data)
+		if size <= 0 || n > math.MaxUint32 {
+			return events.Command{}, errors.New("it is malformed")
+		}
+		head[i], data = uint32(n), data[size:]
+	}
+	if uint64(head[0]) >= uint64(len(k.listed)) {
+		return events.Command{}, errors.New("its type is not listed")
+	}
+	loader := core.Loader{World: k.world}
+	loader.Budget = payloadMemory + payloadMemoryPerByte*int64(len(data))
+	def, _ := k.world.Find(core.KindEvent, k.listed[head[0]])
+	priority := core.StoreOf[bus.Channel](k.world, def).Priority
+	c, _, err := bus.Record{Event: def.Name(), Target: core.MakeHandle(head[1], head[2]), Priority: priority, Data: data}.Command(&loader)
+	if err != nil {
+		return events.Command{}, err
+	}
+	editLeaves(c, func(leaf reflect.Value) {
+		if !portable(leaf) {
+			err = fmt.Errorf("its payload holds %v, which not every platform takes alike", leaf)
+		}
+	})
+	return events.Command(c).From(sender), err
+}
+
+func portable(leaf reflect.Value) bool {
+	switch leaf.Kind() {
+	case reflect.Float32, reflect.Float64:
+		return !math.IsNaN(leaf.Float()) && !math.IsInf(leaf.Float(), 0)
+	case reflect.Int:
+		return leaf.Int() == int64(int32(leaf.Int()))
+	case reflect.Uint:
+		return bits.Len64(leaf.Uint()) <= 32
+	}
+	return true
+}
+
+// editLeaves returns a copy of c after edit has seen its target, as an entity,
+// and each number, bool and string of its payload.
+func editLeaves(c bus.Command, edit func(leaf reflect.Value)) bus.Command {
+	return c.Edit(func(target *core.Handle, data any) {
+		edit(reflect.ValueOf((*ecs.Entity)(target)).Elem())
+		plain.Leaves(core.SpecOf(c.Def()).Type, data, edit)
+	})
+}
+
+// renamed returns a copy of c with rename's result for each entity that it names.
+func renamed(c events.Command, rename func(ecs.Entity) ecs.Entity) events.Command {
+	return events.Command(editLeaves(bus.Command(c), func(leaf reflect.Value) {
+		if leaf.Type() == reflect.TypeFor[ecs.Entity]() && leaf.Uint() != 0 {
+			leaf.SetUint(uint64(rename(ecs.Entity(leaf.Uint()))))
+		}
+	}))
+}
+
+// names reports whether c names an entity that matches.
+func names(c events.Command, matches func(ecs.Entity) bool) (found bool) {
+	renamed(c, func(e ecs.Entity) ecs.Entity {
+		found = found || matches(e)
+		return e
+	})
+	return found
+}

@@ -1,0 +1,211 @@
+package netplay
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/tickwork/tickwork/internal/wire"
+)
+
+const (
+	// silence is how long a relay may say nothing before the next is tried.
+	silence = 3 * time.Second
+	// longestFrame is the most that one frame counts towards a timeout. A program
+	// that was itself asleep has no cause to blame the relay.
+	longestFrame = 250 * time.Millisecond
+	retryStep    = 100 * time.Millisecond
+	pingEvery    = 500 * time.Millisecond
+	// mostPerFrame bounds the messages that one Advance reads.
+	mostPerFrame = 4096
+)
+
+// A link is the session's present connection, and its search for the next.
+type link struct {
+	conn     Conn // nil between attempts
+	welcomed bool
+	ready    bool // the relay has been told so
+
+	url      int
+	failures int           // since the last welcome
+	problem  error         // the last of them
+	quiet    time.Duration // since the last message or, between attempts, the last failure
+	lost     time.Duration // since there was a welcomed connection
+	pinged   time.Duration
+}
+
+// A RelayError is the reason that a relay gave for refusing or dropping the peer.
+type RelayError struct {
+	// Code is "denied", "mismatch", "full", "gone", "replaced", "malformed",
+	// "flooding" or "dishonest", which end the session at once, or "unavailable",
+	// "silent" or "slow", after which it connects again.
+	Code   string
+	Reason string
+}
+
+func (e *RelayError) Error() string { return e.Reason }
+
+// send drops the message while there is no welcomed connection. Whatever must
+// arrive is sent again after the next welcome.
+func (s *Session) send(m wire.Message) {
+	if s.link.welcomed {
+		s.write(m)
+	}
+}
+
+func (s *Session) write(m wire.Message) {
+	data := wire.Encode(m)
+	s.stats.Sent += int64(len(data))
+	s.link.conn.Send(data)
+}
+
+// exchange keeps a connection up, and takes in what has arrived.
+func (s *Session) exchange(elapsed time.Duration) {
+	l := &s.link
+	l.quiet += min(elapsed, longestFrame)
+	if !l.welcomed {
+		l.lost += min(elapsed, longestFrame)
+	}
+	if l.conn == nil && l.quiet >= retryStep*time.Duration(min(l.failures/len(s.config.URLs), 10)) {
+		s.dial()
+	}
+	for range mostPerFrame {
+		if l.conn == nil || !s.receiveOne() {
+			break
+		}
+	}
+	switch {
+	case s.err != nil || s.result != nil:
+	case l.conn != nil && l.quiet > silence+time.Second*time.Duration(min(l.failures/len(s.config.URLs), 7)):
+		s.lose(errors.New("the relay does not answer"))
+	case l.lost > s.config.Patience && l.problem != nil:
+		s.fail(fmt.Errorf("no connection for %v: %w", s.config.Patience, l.problem))
+	case l.welcomed && s.now-l.pinged >= s.pingPeriod():
+		l.pinged = s.now
+		s.send(&wire.Ping{Sent: s.now})
+	}
+}
+
+func (s *Session) pingPeriod() time.Duration {
+	if len(s.clock.ups) < clockSamples/2 {
+		return pingEvery / 10
+	}
+	return pingEvery
+}
+
+func (s *Session) dial() {
+	s.link.conn, s.link.quiet = s.config.Transport.Dial(s.config.URLs[s.link.url]), 0
+	s.hello.Tick = s.inbox.last
+	s.write(&s.hello)
+}
+
+// receiveOne reports whether there was a message.
+func (s *Session) receiveOne() bool {
+	data, err := s.link.conn.Receive()
+	if err != nil {
+		s.lose(err)
+	}
+	if data == nil {
+		return false
+	}
+	s.link.quiet = 0
+	s.stats.Received += int64(len(data))
+	message, err := wire.Decode(data)
+	if err == nil {
+		err = s.receive(message)
+	}
+	if err != nil {
+		s.fail(fmt.Errorf("%s: %w", withoutTicket(s.config.URLs[s.link.url]), err))
+	}
+	return true
+}
+
+// receive returns an error if the session cannot go on.
+func (s *Session) receive(message wire.Message) error {
+	if m, ok := message.(*wire.Close); ok {
+		return s.closedBy(m)
+	}
+	if m, ok := message.(*wire.Welcome); ok && !s.link.welcomed {
+		return s.welcome(m)
+	}
+	if !s.link.welcomed {
+		return errors.New("the relay did not begin with a welcome")
+	}
+	switch m := message.(type) {
+	case *wire.Lobby:
+		s.lobby = *m
+	case *wire.Start:
+		s.clock.start = m
+	case *wire.Pong:
+		s.clock.sample(m, s.now)
+	case *wire.Tick:
+		if s.transfer.awaited || m.Number <= s.inbox.last {
+			return fmt.Errorf("the relay sent tick %d out of turn", m.Number)
+		}
+		s.inbox.add(m)
+	case *wire.Ask:
+		s.transfer.asked = m.Tick
+		s.offer()
+	case *wire.Fetch:
+		s.transfer.startUpload(m.Tick)
+	case *wire.State:
+		s.transfer.awaited, s.transfer.header, s.transfer.download = true, m, nil
+	case *wire.Chunk:
+		return s.takeChunk(m)
+	default:
+		return fmt.Errorf("the relay sent %T out of turn", m)
+	}
+	return nil
+}
+
+func (s *Session) welcome(m *wire.Welcome) error {
+	first := s.hello.Match == 0
+	if !first && (m.Match != s.hello.Match || m.Player != s.hello.Player) || (m.Player != 0) != (s.config.Role == Player) {
+		return errors.New("the relay gave this peer another match or seat than its own")
+	}
+	if first {
+		s.outbox.sequence = m.Sequence
+	} else {
+		s.stats.Reconnections++
+	}
+	s.link = link{conn: s.link.conn, url: s.link.url, welcomed: true, pinged: s.now - pingEvery}
+	s.hello.Match, s.hello.Player, s.hello.HasState = m.Match, m.Player, s.hello.HasState || !m.Loads
+	s.outbox.accepted, s.readyAt = m.Sequence, m.Tick
+	s.transfer.awaited, s.transfer.header, s.transfer.download, s.transfer.upload = m.Loads, nil, nil, nil
+	s.clock.forget()
+	if s.verdict != nil {
+		s.send(s.verdict)
+	}
+	return nil
+}
+
+func (s *Session) closedBy(m *wire.Close) error {
+	reason := &RelayError{m.Code.String(), m.Text}
+	switch {
+	case m.Code == wire.Over:
+		s.result = &m.Text
+		s.hangUp()
+	case m.Code.Final():
+		return reason
+	default:
+		s.lose(reason)
+	}
+	return nil
+}
+
+// lose gives up the connection, and turns to the next URL.
+func (s *Session) lose(why error) {
+	s.hangUp()
+	l := &s.link
+	l.problem = fmt.Errorf("%s: %w", withoutTicket(s.config.URLs[l.url]), why)
+	l.url, l.quiet = (l.url+1)%len(s.config.URLs), 0
+	l.failures++
+}
+
+func (s *Session) hangUp() {
+	if l := &s.link; l.conn != nil {
+		l.conn.Close()
+		s.lastConn = l.conn
+		l.conn, l.welcomed, l.ready = nil, false, false
+	}
+}

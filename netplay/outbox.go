@@ -1,0 +1,131 @@
+package netplay
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/wire"
+)
+
+// An outbox holds the player's commands until they are confirmed, in order.
+//
+// A command waits while there is no connection, or while it names an entity whose
+// spawning is only predicted: a correction may give that handle to another. So
+// every handle in a sent command means the same to all peers.
+type outbox struct {
+	waiting  []events.Command
+	flying   []flight
+	sequence int64 // of the last that was put in flight
+	accepted int64 // of the last that the present connection's relay has been sent
+	pace     wire.Bucket
+}
+
+// A flight is a command that has been sent.
+type flight struct {
+	wire.Command
+	given     events.Command
+	decoded   events.Command // as every peer will run it
+	predicted int64          // the tick in which the drawn game ran it, or zero
+}
+
+// Submit keeps commands until they can be sent, across lost connections too.
+// Each takes effect exactly once, in order, or [Config.OnDropped] hears of it.
+// The entities in them are those of [Session.Game] as it stands. It panics on a
+// type that the game has not allowed.
+func (s *Session) Submit(commands ...events.Command) {
+	for _, c := range commands {
+		s.drawn.codec.place(c)
+		switch {
+		case s.ended:
+			s.drop(c, ErrEnded)
+		case s.config.Role != Player:
+			s.drop(c, ErrRefused)
+		case names(c, func(e ecs.Entity) bool { return !s.issued(e) && !s.births.has(e) }):
+			s.drop(c, ErrEntityGone)
+		default:
+			s.outbox.waiting = append(s.outbox.waiting, c)
+		}
+	}
+}
+
+// issued reports whether the confirmed game has, or once had, an entity with this handle.
+func (s *Session) issued(e ecs.Entity) bool {
+	generations := coreOf(s.confirmed.World()).Entities().Generations
+	return uint64(e>>32) < uint64(len(generations)) && uint32(e) <= generations[e>>32]
+}
+
+// drop puts off the telling, so that the listener finds the session in order.
+func (s *Session) drop(c events.Command, why error) {
+	if s.config.OnDropped != nil {
+		s.news = append(s.news, func() { s.config.OnDropped(c, why) })
+	}
+}
+
+// dispatch sends the commands that need wait no longer.
+func (s *Session) dispatch() {
+	o := &s.outbox
+	if !s.link.ready || !s.clock.known() {
+		return
+	}
+	tick, window := max(s.clock.reachable(s.now), s.drawn.tick()+1), wire.SendWindow
+	s.stats.Delay = int(tick - s.drawn.tick() - 1)
+	for _, f := range o.flying {
+		tick, window = max(tick, f.Tick), window-wire.Cost(len(f.Data))
+	}
+	for len(o.waiting) > 0 && !s.transfer.awaited && !names(o.waiting[0], s.births.has) {
+		f, err := s.prepare(o.waiting[0])
+		cost := wire.Cost(len(f.Data))
+		if err != nil {
+			s.drop(f.given, fmt.Errorf("%w: %w", ErrInvalid, err))
+		} else if cost <= window && o.pace.Take(cost, wire.SendRate, wire.SendWindow, s.now) {
+			o.sequence++
+			f.Sequence, f.Tick = o.sequence, tick
+			o.flying, window = append(o.flying, f), window-cost
+		} else {
+			break
+		}
+		o.waiting = o.waiting[1:]
+	}
+	for i := range o.flying {
+		if f := &o.flying[i]; f.Sequence > o.accepted {
+			o.accepted = f.Sequence
+			s.send(&f.Command)
+		}
+	}
+}
+
+func (s *Session) prepare(c events.Command) (f flight, err error) {
+	f.given = c
+	f.Data, err = s.drawn.codec.encode(c)
+	if err == nil {
+		f.decoded, err = s.drawn.codec.decode(f.Data, s.Player())
+	}
+	return f, err
+}
+
+// land removes the commands up to a sequence number, which are confirmed.
+func (o *outbox) land(sequence int64) {
+	o.flying = slices.DeleteFunc(o.flying, func(f flight) bool { return f.Sequence <= sequence })
+}
+
+// refused tells the player that a confirmed tick refused one of their commands.
+func (s *Session) refused(sequence int64) {
+	if i := slices.IndexFunc(s.outbox.flying, func(f flight) bool { return f.Sequence == sequence }); i >= 0 {
+		s.drop(s.outbox.flying[i].given, ErrRefused)
+	}
+}
+
+// renameWaiting follows a correction.
+func (s *Session) renameWaiting(now func(ecs.Entity) ecs.Entity) {
+	kept := s.outbox.waiting[:0]
+	for _, c := range s.outbox.waiting {
+		if names(c, func(e ecs.Entity) bool { return now(e) == ecs.None }) {
+			s.drop(c, ErrEntityGone)
+		} else {
+			kept = append(kept, renamed(c, now))
+		}
+	}
+	s.outbox.waiting = kept
+}

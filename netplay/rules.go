@@ -1,0 +1,114 @@
+package netplay
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/bus"
+	"github.com/tickwork/tickwork/internal/core"
+)
+
+// Owner is the player who may give an entity orders.
+var Owner = ecs.NewComponent[events.Player]("tickwork.owner")
+
+// Broadcasts that every peer gets on the same tick. No player can forge them.
+var (
+	// Joined comes before a player's first command, and again if they come back.
+	Joined = events.New[Arrival]("tickwork.joined")
+	// Left comes after a player's last command: at once if they close their
+	// session, or else once the relay has heard nothing of them for 10 seconds.
+	// Release their held keys here.
+	Left = events.New[events.Player]("tickwork.left")
+)
+
+// An Arrival is the payload of [Joined].
+type Arrival struct {
+	Player events.Player
+	// Name is the player's own choice or their ticket's: up to 64 bytes on one line.
+	Name string
+	// Back is set for the person who had the seat before. Otherwise this is a
+	// newcomer, even if the game has seen the number.
+	Back bool
+}
+
+// rules is wiring: which commands players may send, and who may send them.
+type rules struct {
+	listed    map[string]address // by the name of the event type
+	authorize func(w *ecs.World, c events.Command) bool
+}
+
+// An address is what a command may have for its target.
+type address string
+
+const (
+	order     address = "an order"
+	broadcast address = "a broadcast"
+)
+
+var gameRules = ecs.NewViewResource[rules]("tickwork.netplay")
+
+// AllowOrders lists event types that players may send to an entity, and declares
+// them, [Owner], [Joined] and [Left]. An order is refused unless the entity's
+// Owner is its sender. Call it in a plugin. It changes no hash.
+//
+// A peer decodes nothing but the listed types. It refuses a payload that holds
+// NaN, an infinity or an int beyond 32 bits, or whose Validate method fails.
+func AllowOrders(w *ecs.World, types ...ecs.Definition) { rulesOf(w).list(w, types, order) }
+
+// AllowBroadcasts is [AllowOrders] for event types that any player may send to
+// [events.Broadcast], and to no entity. A listener learns who from [events.Sender].
+func AllowBroadcasts(w *ecs.World, types ...ecs.Definition) { rulesOf(w).list(w, types, broadcast) }
+
+// Authorize makes allowed decide on each listed command of a player, in place of
+// the check of [Owner]. It is part of the simulation: it is called just before the
+// command would be carried out, in replays too, and must not change the world.
+func Authorize(w *ecs.World, allowed func(w *ecs.World, c events.Command) bool) {
+	rulesOf(w).authorize = allowed
+}
+
+func rulesOf(w *ecs.World) *rules {
+	if w.Uses(gameRules) {
+		return gameRules.Get(w)
+	}
+	w.Use(gameRules, Owner, Joined, Left)
+	r := gameRules.Get(w)
+	r.listed = map[string]address{}
+	busOf(w).Gate = func(c bus.Command) bool { return r.permit(w, events.Command(c)) }
+	return r
+}
+
+func (r *rules) list(w *ecs.World, types []ecs.Definition, as address) {
+	for _, t := range types {
+		name := t.Name()
+		switch {
+		case core.SpecOf(core.DefOf(t)).Kind != core.KindEvent:
+			panic(fmt.Sprintf("netplay: %q is not an event type; list only what events.New made", name))
+		case name == Joined.Name() || name == Left.Name():
+			panic(fmt.Sprintf("netplay: only the relay sends %s; take it off the list", strings.TrimPrefix(name, core.OwnPrefix)))
+		case r.listed[name] != "" && r.listed[name] != as:
+			panic(fmt.Sprintf("netplay: %q is listed both as an order and as a broadcast; define an event type for each", name))
+		}
+		w.Use(t)
+		r.listed[name] = as
+	}
+}
+
+func (r *rules) permit(w *ecs.World, c events.Command) bool {
+	as := r.listed[bus.Command(c).Def().Name()]
+	switch {
+	case as == "", (as == broadcast) != (c.Target() == events.Broadcast):
+		return false
+	case r.authorize != nil:
+		return r.authorize(w, c)
+	case as == broadcast:
+		return true
+	}
+	owner := Owner.Get(w, c.Target())
+	return owner != nil && *owner == c.Sender()
+}
+
+func coreOf(w *ecs.World) *core.World { return (*core.World)(w) }
+
+func busOf(w *ecs.World) *bus.Bus { return bus.Of(coreOf(w)) }

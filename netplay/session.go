@@ -1,0 +1,309 @@
+package netplay
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/engine"
+	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/internal/wire"
+)
+
+// A Session is one peer's part in a match. Like [engine.Loop] it reads no clock
+// and never blocks, and only one goroutine may use it and its games.
+type Session struct {
+	config  Config
+	newGame func() *engine.Game
+	now     time.Duration // the sum of all that has elapsed
+
+	// The confirmed game runs only the relay's ticks. The drawn one is at the same
+	// tick or ahead, and has run each confirmed tick as it was confirmed. In
+	// lockstep they are one.
+	confirmed, drawn *side
+	snapshot         engine.Snapshot
+	recorder         *engine.Recorder
+
+	hello    wire.Hello // holds the match and the seat, once they are known
+	link     link
+	lastConn Conn
+	lobby    wire.Lobby
+	clock    clock
+	inbox    inbox
+	outbox   outbox
+	transfer transfer
+
+	births       births
+	effects      effects
+	smoothing    smoothing
+	onCorrection []func(now func(ecs.Entity) ecs.Entity)
+	news         []func() // for the game's listeners, at the end of the call
+
+	readyAt    int64 // the tick at which it has caught up
+	mutedUntil int64
+	epoch      uint64
+	stats      Stats
+
+	verdict *wire.End // a referee's own
+	result  *string
+	ended   bool
+	err     error
+}
+
+// Join starts to connect to a match, and makes it if there is none. It returns at
+// once: [Session.Advance] does the rest, and [Session.Status] tells how far it is.
+//
+// newGame is called for the drawn game, for the confirmed one, and to report a
+// desync. Each call must wire the same code, and share no state with the others.
+// The peer that makes the match gives it its starting state, and all others load
+// that. Observers that newGame adds are kept in the drawn game only.
+func Join(newGame func() *engine.Game, config Config) (*Session, error) {
+	if err := config.complete(); err != nil {
+		return nil, fmt.Errorf("netplay: %w", err)
+	}
+	game := newGame()
+	w := game.World()
+	if !w.Uses(gameRules) {
+		return nil, errors.New("netplay: the game allows no commands; call netplay.AllowOrders or AllowBroadcasts in a plugin")
+	}
+	if w.Rate() > wire.MaxRate {
+		return nil, fmt.Errorf("netplay: a match has at most %d ticks a second, and the game has %d", wire.MaxRate, w.Rate())
+	}
+	s := &Session{config: config, newGame: newGame, inbox: inbox{last: w.Tick()}, transfer: transfer{asked: -1}}
+	s.hello = wire.Hello{
+		Role: wire.Role(config.Role), Key: config.Key, Name: config.Name, Prompt: config.Lockstep,
+		Rate: w.Rate(), Players: config.Players, Seats: config.Seats, Traits: traitsOf(game, config.Level),
+	}
+	s.clock.rate = float64(w.Rate())
+	s.births, s.effects = newBirths(s), effects{session: s, doubted: map[effectKey][]*effect{}}
+	s.smoothing = smoothing{snapBeyond: config.SnapBeyond, offsets: map[ecs.Entity]geom.Vec{}}
+	s.drawn = s.newSide(game)
+	s.confirmed = s.drawn
+	if !config.Lockstep {
+		s.addTwin(newGame())
+	}
+	if s.err != nil {
+		return nil, s.err
+	}
+	s.dial()
+	return s, nil
+}
+
+// addTwin gives the session a confirmed game apart from the drawn one.
+func (s *Session) addTwin(twin *engine.Game) {
+	if twin == s.drawn.Game {
+		s.err = errors.New("netplay: Join was given one game twice; make a new one in each call")
+		return
+	}
+	for _, channel := range busOf(twin.World()).Channels {
+		channel.Receiver.DropObservers()
+	}
+	s.confirmed = s.newSide(twin)
+	w := coreOf(s.drawn.World())
+	w.NoteBirths()
+	coreOf(twin.World()).NoteBirths()
+	w.SetSpawnProbe(s.births.note)
+	busOf(s.drawn.World()).Filter = s.effects.filter
+	if twin.Checksum() != s.drawn.Checksum() { // as when the seed is random
+		s.copyConfirmed()
+	}
+}
+
+// Game returns the game to draw and to observe: the predicted one, or in lockstep
+// the confirmed one. Its observers hear each effect once, however often its tick
+// is run. Only the session may step, restore or change it.
+func (s *Session) Game() *engine.Game { return s.drawn.Game }
+
+// Confirmed returns the game that runs only the relay's ticks, on which all peers
+// agree. Hash or save this one, and observe it for what must never be taken back.
+func (s *Session) Confirmed() *engine.Game { return s.confirmed.Game }
+
+// Player returns this peer's seat. It is zero for a peer with none, and while it
+// is [Connecting].
+func (s *Session) Player() events.Player { return events.Player(s.hello.Player) }
+
+// Key returns [Config.Key], or the random one. Store it to get the seat back in a
+// later session.
+func (s *Session) Key() string { return s.config.Key }
+
+// Advance is called once a frame with the real time since the last. It exchanges
+// messages, runs the ticks that are due, and corrects the prediction if a
+// confirmed tick differs. It returns how many ticks [Session.Game] has gained.
+func (s *Session) Advance(elapsed time.Duration) (ticks int) {
+	defer s.tell()
+	if s.ended {
+		return 0
+	}
+	elapsed = max(elapsed, 0)
+	before := s.drawn.tick()
+	s.now += elapsed
+	if s.result == nil {
+		s.exchange(elapsed)
+	}
+	if s.clock.known() {
+		s.clock.advance(s.now, elapsed, s.prediction())
+	}
+	if s.hello.HasState && s.err == nil {
+		s.noteProgress()
+		s.dispatch()
+		s.simulate()
+		s.uploadSome()
+	}
+	s.births.retire(s.confirmed.tick())
+	s.effects.settle(s.confirmed.tick(), s.drawn.tick() > s.confirmed.tick())
+	s.smoothing.fade(elapsed)
+	s.smoothing.fraction = s.Fraction()
+	if s.err != nil || s.result != nil && s.confirmed.tick() >= s.inbox.last || s.hello.HasState && s.confirmed.tick() >= s.until() {
+		s.end()
+	}
+	return int(max(s.drawn.tick()-before, 0))
+}
+
+func (s *Session) prediction() time.Duration {
+	if s.config.Lockstep {
+		return 0
+	}
+	return s.config.Prediction
+}
+
+// noteProgress does what waits for the confirmed game to catch up.
+func (s *Session) noteProgress() {
+	tick := s.confirmed.tick()
+	if s.config.Record != nil && s.recorder == nil && tick >= min(s.mutedUntil, s.until()) {
+		var err error
+		s.recorder, err = s.confirmed.Record(s.config.Record, engine.RecordConfig{})
+		s.fail(err)
+	}
+	if tick == s.transfer.latest {
+		s.outbox.land(s.transfer.sequence)
+	}
+	if s.link.welcomed && !s.link.ready && !s.transfer.awaited && tick >= s.readyAt {
+		s.link.ready = true
+		s.send(&wire.Ready{})
+	}
+}
+
+// tell calls the game's listeners, which may call the session in turn.
+func (s *Session) tell() {
+	for len(s.news) > 0 {
+		next := s.news[0]
+		s.news = s.news[1:]
+		next()
+	}
+}
+
+// Run advances the session in real time, for a program with no window, and calls
+// frame, if it is set, before each Advance. It returns nil once the session is
+// [Over], or else its error or that of ctx.
+func (s *Session) Run(ctx context.Context, frame func()) error {
+	ticker := time.NewTicker(time.Second / time.Duration(max(s.hello.Rate, engine.DefaultRate)))
+	defer ticker.Stop()
+	for last := time.Now(); !s.ended; {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-ticker.C:
+		}
+		if frame != nil {
+			frame()
+		}
+		now := time.Now()
+		s.Advance(now.Sub(last))
+		last = now
+	}
+	return s.err
+}
+
+// Fraction returns where to draw between the state before the last tick, at 0,
+// and the present one, at 1.
+func (s *Session) Fraction() float64 {
+	if !s.clock.known() || s.ended {
+		return 1
+	}
+	return min(max(s.clock.shown-float64(s.drawn.tick()), 0), 1)
+}
+
+// Epoch changes when the game is put into a state that does not follow from what
+// was drawn, as on joining or after a desync, and on each [Joined] of this player.
+// Unlike [ecs.World.Epoch] it stays the same through corrections. Reset a view,
+// and send held keys again, when it changes.
+func (s *Session) Epoch() uint64 { return s.epoch }
+
+// OnCorrection adds a hook that is called after each correction. An entity whose
+// spawning was only predicted may then have another handle, and its old one may
+// name another entity. A view that keeps handles, such as a selection, passes each
+// through now, which returns the entity's new handle, or [ecs.None] if it is no more.
+func (s *Session) OnCorrection(hook func(now func(ecs.Entity) ecs.Entity)) {
+	s.onCorrection = append(s.onCorrection, hook)
+}
+
+func (s *Session) corrected(now func(ecs.Entity) ecs.Entity) {
+	s.renameWaiting(now)
+	for _, hook := range s.onCorrection {
+		hook(now)
+	}
+}
+
+// End is how a referee ends the match. The relay stops its clock, and every peer
+// runs up to the same last tick and is then [Over] with this result, which has at
+// most 4096 bytes. Later calls do nothing. It panics in any other role.
+func (s *Session) End(result string) {
+	if s.config.Role != Referee || len(result) > wire.MaxText {
+		panic(fmt.Sprintf("netplay: only a referee ends a match, with a result of at most %d bytes; others Close their session", wire.MaxText))
+	}
+	if s.verdict == nil {
+		s.verdict = &wire.End{Result: result}
+		s.send(s.verdict)
+	}
+}
+
+// Close leaves the match, which goes on for the others, and ends the recording,
+// whose error it returns. It waits up to a second for the relay to hear of it.
+func (s *Session) Close() error {
+	defer s.tell()
+	s.end()
+	if last, ok := s.lastConn.(*socket); ok {
+		last.wait()
+	}
+	if s.recorder == nil {
+		return nil
+	}
+	return s.recorder.Close()
+}
+
+func (s *Session) fail(err error) {
+	if s.err == nil && err != nil {
+		s.err = fmt.Errorf("netplay: %w", err)
+		s.leave()
+	}
+}
+
+func (s *Session) leave() {
+	s.send(&wire.Bye{})
+	s.hangUp()
+}
+
+// end leaves the drawn game at the last confirmed tick.
+func (s *Session) end() {
+	if s.ended {
+		return
+	}
+	s.ended = true
+	s.leave()
+	last := s.drawn.tick()
+	if last > s.confirmed.tick() {
+		s.correct(s.confirmed.tick())
+	}
+	s.effects.settle(last, true)
+	clear(s.smoothing.offsets)
+	for _, f := range s.outbox.flying {
+		s.drop(f.given, ErrEnded)
+	}
+	for _, c := range s.outbox.waiting {
+		s.drop(c, ErrEnded)
+	}
+	s.outbox = outbox{}
+}

@@ -1,0 +1,80 @@
+package netplay
+
+import (
+	"math"
+	"time"
+
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/systems"
+)
+
+const (
+	// halfLife is how soon half of a correction's jump has been shown.
+	halfLife = 50 * time.Millisecond
+	// negligible is an offset, in cells, that no one can see.
+	negligible = 1.0 / 1024
+)
+
+var positioned = ecs.NewQuery1(systems.Position)
+
+// smoothing hides the jumps that corrections make.
+type smoothing struct {
+	snapBeyond float64
+	fraction   float64 // at which the last frame was drawn
+	seen       []placed
+	offsets    map[ecs.Entity]geom.Vec
+}
+
+type placed struct {
+	entity ecs.Entity
+	at     geom.Vec
+}
+
+// Offset returns what to add to an entity's interpolated [systems.Position] when
+// drawing it. A correction that moves the entity sets it, so that the picture does
+// not jump, and it fades within a quarter of a second. host adds it by itself.
+func (s *Session) Offset(e ecs.Entity) geom.Vec { return s.smoothing.offsets[e] }
+
+// before notes where each entity was drawn.
+func (m *smoothing) before(w *ecs.World) {
+	m.seen = m.seen[:0]
+	if m.snapBeyond < 0 || !w.Uses(systems.Position) {
+		return
+	}
+	positioned.Each(w, func(e ecs.Entity, l *systems.Location) {
+		m.seen = append(m.seen, placed{e, l.Interpolated(w, m.fraction)})
+	})
+	for i := 0; i < len(m.seen) && len(m.offsets) > 0; i++ {
+		m.seen[i].at = m.seen[i].at.Add(m.offsets[m.seen[i].entity])
+	}
+}
+
+// after sets the offsets that would draw each entity there again.
+func (m *smoothing) after(w *ecs.World, now func(ecs.Entity) ecs.Entity) {
+	clear(m.offsets)
+	if len(m.seen) == 0 {
+		return
+	}
+	positions := systems.Position.In(w)
+	for _, p := range m.seen {
+		e := now(p.entity)
+		l := positions.Get(e)
+		if l == nil {
+			continue
+		}
+		if offset := p.at.Sub(l.Interpolated(w, m.fraction)); offset != (geom.Vec{}) && offset.Len() < m.snapBeyond {
+			m.offsets[e] = offset
+		}
+	}
+}
+
+func (m *smoothing) fade(elapsed time.Duration) {
+	left := math.Exp2(-elapsed.Seconds() / halfLife.Seconds())
+	for e, offset := range m.offsets {
+		m.offsets[e] = offset.Scale(left)
+		if offset.Len()*left < negligible {
+			delete(m.offsets, e)
+		}
+	}
+}

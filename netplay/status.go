@@ -1,0 +1,138 @@
+package netplay
+
+import (
+	"fmt"
+	"time"
+)
+
+// A Status is where a session stands.
+type Status int
+
+// The statuses. [Over] and [Failed] are final.
+const (
+	// Connecting means that no relay has admitted the peer yet.
+	Connecting Status = iota
+	// Loading means that it is getting the match's state, or catching up.
+	Loading
+	// Waiting means that the match has too few players to start.
+	Waiting
+	// Playing means that ticks run and commands are sent.
+	Playing
+	// Reconnecting means that the connection is lost. Commands are kept.
+	Reconnecting
+	// Over means that the referee ended the match, that the session reached
+	// [Config.Until], or that it was closed.
+	Over
+	// Failed means that [Session.Err] tells why it cannot go on.
+	Failed
+)
+
+func (s Status) String() string {
+	return [...]string{"connecting", "loading", "waiting", "playing", "reconnecting", "over", "failed"}[s]
+}
+
+// Status returns where the session stands.
+func (s *Session) Status() Status {
+	switch {
+	case s.err != nil:
+		return Failed
+	case s.ended:
+		return Over
+	case s.result != nil:
+		return Playing // the last ticks
+	case s.hello.Match == 0:
+		return Connecting
+	case !s.link.welcomed:
+		return Reconnecting
+	case !s.link.ready || s.transfer.awaited:
+		return Loading
+	case s.clock.start == nil:
+		return Waiting
+	}
+	return Playing
+}
+
+// Err returns why the session has [Failed], or nil. It may wrap a [*RelayError].
+func (s *Session) Err() error { return s.err }
+
+// Result returns what the referee passed to [Session.End], once the session is [Over].
+func (s *Session) Result() string {
+	if s.result == nil || !s.ended {
+		return ""
+	}
+	return *s.result
+}
+
+// Notice returns the status as a line of English for the player. It is empty
+// while all is well.
+func (s *Session) Notice() string {
+	switch s.Status() {
+	case Connecting:
+		return "Connecting…"
+	case Loading:
+		return "Joining the match…"
+	case Waiting:
+		return fmt.Sprintf("Waiting for players: %d of %d", s.lobby.Present, s.lobby.Wanted)
+	case Reconnecting:
+		return "The connection is lost. Reconnecting…"
+	case Over:
+		if s.Result() != "" {
+			return "The match is over: " + s.Result()
+		}
+		return "The match is over"
+	case Failed:
+		return s.err.Error()
+	}
+	if s.link.quiet > time.Second {
+		return "Waiting for the relay…"
+	}
+	return ""
+}
+
+// Stats are a session's measurements. Counts are since [Join].
+type Stats struct {
+	// RoundTrip is the median of recent pings.
+	RoundTrip time.Duration
+	// Delay is how many ticks run before the one that takes a command submitted now.
+	Delay int
+	// Ahead is how many of the drawn game's ticks are not confirmed.
+	Ahead int
+	// Rollbacks counts corrections, and Rerun the ticks that they ran again.
+	Rollbacks, Rerun int64
+	// Sent and Received are bytes of messages, before compression and framing.
+	Sent, Received int64
+	Reconnections  int
+	Desyncs        int
+	LastDesync     Desync
+}
+
+// Stats returns the measurements as they stand.
+func (s *Session) Stats() Stats {
+	stats := s.stats
+	stats.RoundTrip, stats.Ahead = s.clock.roundTrip, int(s.drawn.tick()-s.confirmed.tick())
+	return stats
+}
+
+// Describe calls line with the status and each of [Stats], for people to read.
+func (s *Session) Describe(line func(name, value string)) {
+	stats, seconds := s.Stats(), max(s.now.Seconds(), 1)
+	mode := fmt.Sprintf("%d ticks ahead", stats.Ahead)
+	if s.config.Lockstep {
+		mode = "none, lockstep"
+	}
+	line("Status", s.Status().String())
+	line("Relay", withoutTicket(s.config.URLs[s.link.url]))
+	line("Seat", [...]string{fmt.Sprint("player ", s.Player()), "spectator", "referee"}[s.config.Role])
+	line("Ping", fmt.Sprintf("%d ms", stats.RoundTrip.Milliseconds()))
+	line("Input delay", fmt.Sprintf("%d ticks", stats.Delay))
+	line("Confirmed", fmt.Sprint("tick ", s.confirmed.tick()))
+	line("Prediction", mode)
+	line("Rollbacks", fmt.Sprintf("%d, of %.1f ticks each", stats.Rollbacks, float64(stats.Rerun)/float64(max(stats.Rollbacks, 1))))
+	line("Sent", fmt.Sprintf("%.1f kB, %.0f B a second", float64(stats.Sent)/1000, float64(stats.Sent)/seconds))
+	line("Received", fmt.Sprintf("%.1f kB, %.0f B a second", float64(stats.Received)/1000, float64(stats.Received)/seconds))
+	line("Reconnected", fmt.Sprintf("%d times", stats.Reconnections))
+	line("Desyncs", fmt.Sprint(stats.Desyncs))
+	if stats.Desyncs > 0 {
+		line("Last desync", stats.LastDesync.String())
+	}
+}

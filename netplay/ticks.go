@@ -1,0 +1,225 @@
+package netplay
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+
+	"github.com/tickwork/tickwork/engine"
+	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/bus"
+	"github.com/tickwork/tickwork/internal/wire"
+)
+
+// An inbox holds the relay's ticks that have not been run.
+type inbox struct {
+	last  int64
+	ticks []*wire.Tick // those with entries
+}
+
+func (in *inbox) add(t *wire.Tick) {
+	in.last = t.Number
+	if len(t.Entries) > 0 {
+		in.ticks = append(in.ticks, t)
+	}
+}
+
+// entries returns those of the next tick to run.
+func (in *inbox) entries(tick int64) []wire.Entry {
+	if len(in.ticks) > 0 && in.ticks[0].Number == tick {
+		return in.ticks[0].Entries
+	}
+	return nil
+}
+
+// A side is the confirmed or the predicted game.
+type side struct {
+	*engine.Game
+	codec    codec
+	commands []events.Command // of the coming tick
+	own      []int64          // the sequence numbers of this player's among them
+	current  int64            // of this player's latest
+}
+
+func (s *Session) newSide(game *engine.Game) *side {
+	g := &side{Game: game, codec: newCodec(game.World())}
+	busOf(game.World()).Commanded = func(c bus.Command, taken bool) {
+		if c.Sender() != s.hello.Player || len(g.own) == 0 {
+			return
+		}
+		g.current, g.own = g.own[0], g.own[1:]
+		if !taken && g == s.confirmed {
+			s.refused(g.current)
+		}
+	}
+	return g
+}
+
+func (g *side) tick() int64 { return g.World().Tick() }
+
+// take turns a tick's entries into its commands. What does not decode is left
+// out, by every peer alike.
+func (g *side) take(entries []wire.Entry, self int) {
+	for _, e := range entries {
+		switch player := events.Player(e.Player); e.Kind {
+		case wire.Joins, wire.Returns:
+			g.commands = append(g.commands, Joined.For(events.Broadcast, Arrival{player, string(e.Data), e.Kind == wire.Returns}))
+		case wire.Leaves:
+			g.commands = append(g.commands, Left.For(events.Broadcast, player))
+		case wire.Commands:
+			c, err := g.codec.decode(e.Data, player)
+			if err != nil {
+				continue
+			}
+			g.commands = append(g.commands, c)
+			if e.Player == self {
+				g.own = append(g.own, e.Sequence)
+			}
+		}
+	}
+}
+
+func (g *side) step(muted bool) {
+	busOf(g.World()).Muted = muted
+	g.Step(g.commands...)
+	g.commands, g.own = g.commands[:0], nil
+}
+
+// simulate runs the ticks that have arrived, and then predicts up to the clock.
+func (s *Session) simulate() {
+	due := int64(math.MaxInt64)
+	if s.clock.known() && s.result == nil {
+		due = int64(s.clock.shown)
+	}
+	// A frame catches up by a second at most, so that the program stays responsive.
+	limit := s.confirmed.tick() + int64(s.hello.Rate)
+	if s.config.Lockstep && s.config.Role != Referee {
+		limit = min(limit, max(due, s.readyAt))
+	}
+	s.confirmUpTo(limit)
+	if s.config.Lockstep || !s.link.ready || !s.clock.known() || s.arrived() > s.confirmed.tick() {
+		return
+	}
+	// Empty ticks come in batches, and jitter adds to the usual depth.
+	window := coreOf(s.drawn.World()).Ticks(2*s.config.Prediction + wire.Batch)
+	for s.drawn.tick() < min(due, s.confirmed.tick()+window, s.until()) {
+		s.predict()
+	}
+}
+
+func (s *Session) until() int64 {
+	if s.config.Until > 0 {
+		return s.config.Until
+	}
+	return math.MaxInt64
+}
+
+// arrived returns the last tick that can be confirmed now.
+func (s *Session) arrived() int64 { return min(s.inbox.last, s.until()) }
+
+func (s *Session) confirmUpTo(limit int64) {
+	for s.confirmed.tick() < min(s.arrived(), limit) && s.err == nil {
+		if s.mispredicted() {
+			s.correct(s.drawn.tick())
+		} else {
+			s.confirm()
+		}
+	}
+}
+
+// mispredicted reports whether the drawn game has run the next confirmed tick
+// with other commands than it has.
+func (s *Session) mispredicted() bool {
+	tick := s.confirmed.tick() + 1
+	if s.drawn.tick() < tick {
+		return false
+	}
+	entries, flying := s.inbox.entries(tick), s.outbox.flying
+	for i, e := range entries {
+		if e.Player != s.hello.Player || i == len(flying) || flying[i].Sequence != e.Sequence || flying[i].predicted != tick {
+			return true
+		}
+	}
+	return len(entries) < len(flying) && flying[len(entries)].predicted == tick
+}
+
+// confirm runs the relay's next tick: in the drawn game too, unless that is past it.
+func (s *Session) confirm() {
+	tick := s.confirmed.tick() + 1
+	entries, muted := s.inbox.entries(tick), tick <= s.mutedUntil
+	if entries != nil {
+		s.inbox.ticks = s.inbox.ticks[1:]
+	}
+	s.confirmed.take(entries, s.hello.Player)
+	s.confirmed.step(muted)
+	if s.drawn.tick() < tick {
+		s.drawn.take(entries, s.hello.Player)
+		s.drawn.step(muted)
+	}
+	for _, e := range entries {
+		if e.Player == s.hello.Player && e.Kind == wire.Commands {
+			s.outbox.land(e.Sequence)
+		} else if e.Player == s.hello.Player && e.Kind != wire.Leaves {
+			s.epoch++
+		}
+	}
+	if tick%int64(s.hello.Rate) == 0 && tick > s.transfer.latest {
+		s.send(&wire.Check{Tick: tick, Sum: string(binary.BigEndian.AppendUint64(nil, s.confirmed.Checksum()))})
+	}
+	if tick == s.transfer.asked {
+		s.offer()
+	}
+	s.noteProgress()
+}
+
+// predict runs a tick in the drawn game with this player's commands alone.
+func (s *Session) predict() {
+	g, tick := s.drawn, s.drawn.tick()+1
+	for i := range s.outbox.flying {
+		if f := &s.outbox.flying[i]; f.predicted == 0 && f.Tick <= tick {
+			f.predicted = tick
+			g.commands, g.own = append(g.commands, f.decoded), append(g.own, f.Sequence)
+		}
+	}
+	g.step(false)
+	s.births.identify()
+}
+
+// correct rolls the drawn game back to the confirmed one, and runs it up to a tick.
+func (s *Session) correct(until int64) {
+	from := s.confirmed.tick()
+	s.stats.Rollbacks++
+	s.stats.Rerun += max(until-from, 0)
+	s.smoothing.before(s.drawn.World())
+	s.births.retire(from)
+	s.effects.doubt(from)
+	s.births.restart()
+	for i := range s.outbox.flying {
+		s.outbox.flying[i].predicted = 0
+	}
+	coreOf(s.drawn.World()).KeepViews(func() {
+		s.copyConfirmed()
+		for s.drawn.tick() < until && s.err == nil {
+			if s.confirmed.tick() < s.arrived() {
+				s.confirm()
+				s.births.identify()
+			} else {
+				s.predict()
+			}
+		}
+	})
+	now := s.births.finish()
+	s.effects.rename(now)
+	s.smoothing.after(s.drawn.World(), now)
+	s.corrected(now)
+}
+
+func (s *Session) copyConfirmed() {
+	err := s.confirmed.Snapshot(&s.snapshot)
+	if err == nil {
+		err = s.drawn.Restore(&s.snapshot)
+	}
+	if err != nil {
+		s.fail(fmt.Errorf("cannot roll back: %w", err))
+	}
+}

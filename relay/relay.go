@@ -1,0 +1,166 @@
+package relay
+
+import (
+	"cmp"
+	"crypto/tls"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/tickwork/tickwork/internal/match"
+	"github.com/tickwork/tickwork/internal/wire"
+)
+
+// Defaults of a [Config].
+const (
+	DefaultMaxMatches     = 1000
+	DefaultMaxConnections = 10_000
+	DefaultMaxSeats       = 16
+	DefaultMaxSpectators  = 32
+	DefaultKeepEmpty      = 2 * time.Minute
+)
+
+// Config sets up a [Server]. The zero value is valid, and admits anyone.
+type Config struct {
+	// Secret, if set, admits only peers with a [Ticket] that was signed with it.
+	Secret []byte
+	// Origins, if set, are the only hosts whose web pages may connect, as patterns
+	// such as "*.example.com". Programs that are not browsers are not affected.
+	Origins []string
+
+	// MaxMatches and MaxConnections are for the whole server, and MaxSeats, up to
+	// 64, and MaxSpectators for each match. Zero means the default.
+	MaxMatches, MaxConnections, MaxSeats, MaxSpectators int
+	// KeepEmpty is how long a match lasts with no one connected.
+	KeepEmpty time.Duration
+
+	// Logger hears of matches and peers. Nil logs nothing.
+	Logger *slog.Logger
+	// Fallback serves the requests that are neither WebSocket nor /healthz.
+	Fallback http.Handler
+	// TLS makes [Listen] serve wss.
+	TLS *tls.Config
+}
+
+// A Server is a relay: an [http.Handler] at which each path is the name of a
+// match. Any goroutine may use it.
+type Server struct {
+	config   Config
+	began    time.Time
+	counters match.Counters
+	traffic  traffic
+
+	url     string
+	http    *http.Server
+	serving sync.WaitGroup
+
+	mu      sync.Mutex
+	rooms   map[string]*room
+	links   map[*link]bool
+	lastID  int64
+	stopped bool
+}
+
+// New returns a relay for an HTTP server of your own. Mount it with
+// [http.StripPrefix] if it is not at the root.
+func New(config Config) *Server {
+	config.MaxMatches = cmp.Or(config.MaxMatches, DefaultMaxMatches)
+	config.MaxConnections = cmp.Or(config.MaxConnections, DefaultMaxConnections)
+	config.MaxSeats = min(cmp.Or(config.MaxSeats, DefaultMaxSeats), wire.MaxSeats)
+	config.MaxSpectators = cmp.Or(config.MaxSpectators, DefaultMaxSpectators)
+	config.KeepEmpty = cmp.Or(config.KeepEmpty, DefaultKeepEmpty)
+	config.Logger = cmp.Or(config.Logger, slog.New(slog.DiscardHandler))
+	now := time.Now()
+	return &Server{config: config, began: now, rooms: map[string]*room{}, links: map[*link]bool{}, lastID: now.UnixMicro()}
+}
+
+// Listen starts a relay on a TCP address, which it serves until [Server.Close].
+// "127.0.0.1:8900" takes players from this machine only, ":8900" from anywhere,
+// and port 0 picks a free one.
+func Listen(address string, config Config) (*Server, error) {
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("relay: %w", err)
+	}
+	s := New(config)
+	s.url = "ws://" + reachable(listener.Addr().(*net.TCPAddr))
+	if config.TLS != nil {
+		listener, s.url = tls.NewListener(listener, config.TLS), "wss"+strings.TrimPrefix(s.url, "ws")
+	}
+	s.http = &http.Server{
+		Handler: s, ReadHeaderTimeout: match.Timeout, IdleTimeout: time.Minute, MaxHeaderBytes: 16 << 10,
+		ErrorLog: slog.NewLogLogger(s.config.Logger.Handler(), slog.LevelWarn),
+	}
+	s.serving.Go(func() { _ = s.http.Serve(listener) }) // it returns when the server is closed
+	return s, nil
+}
+
+// reachable turns the address that stands for all into one that can be dialled.
+func reachable(address *net.TCPAddr) string {
+	if address.IP.IsUnspecified() {
+		return fmt.Sprint("localhost:", address.Port)
+	}
+	return address.String()
+}
+
+// URL returns "ws://HOST:PORT" for a relay from [Listen]. Add "/NAME" for a match.
+func (s *Server) URL() string { return s.url }
+
+// ServeHTTP takes a WebSocket into its match, and answers /healthz.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	switch {
+	case strings.EqualFold(r.Header.Get("Upgrade"), "websocket"):
+		s.accept(w, r)
+	case r.URL.Path == "/healthz":
+		s.health(w)
+	case s.config.Fallback != nil:
+		s.config.Fallback.ServeHTTP(w, r)
+	default:
+		http.Error(w, "This is a Tickwork relay. Games join it at ws://HOST:PORT/NAME.", http.StatusNotFound)
+	}
+}
+
+func (s *Server) health(w http.ResponseWriter) {
+	s.mu.Lock()
+	stopped := s.stopped
+	s.mu.Unlock()
+	if stopped {
+		http.Error(w, "stopping", http.StatusServiceUnavailable)
+		return
+	}
+	_, _ = io.WriteString(w, "ok\n") // no one is left to tell
+}
+
+// Close sends every peer the last ticks and the reason, ends the matches, and
+// returns once the connections are closed, which takes two seconds at most.
+func (s *Server) Close() error {
+	s.mu.Lock()
+	s.stopped = true
+	rooms := s.rooms
+	s.rooms = map[string]*room{}
+	s.mu.Unlock()
+	for _, r := range rooms {
+		r.do(func(m *match.Match, _ time.Duration) { m.Stop(stopping()) })
+	}
+	s.mu.Lock()
+	for l := range s.links {
+		l.Close()
+	}
+	s.mu.Unlock()
+	var err error
+	if s.http != nil {
+		err = s.http.Close()
+	}
+	s.serving.Wait()
+	return err
+}
+
+func stopping() *wire.Close { return wire.Closing(wire.Unavailable, "the relay is stopping") }
+
+// now reads the relay's clock.
+func (s *Server) now() time.Duration { return time.Since(s.began) }
