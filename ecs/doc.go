@@ -14,7 +14,7 @@
 // # Entities
 //
 //   - Make and end them: [World.Spawn], [Component.With], [World.Despawn],
-//     [World.Alive], [World.Len].
+//     [World.Alive], [World.Len], [World.Entities].
 //   - Read and change them: [Component.Get], [Component.Has], [Component.Add],
 //     [Component.Set], [Component.Replace], [Component.Remove].
 //   - Hear of changes: [Component.OnAttach], [Component.OnDetach],
@@ -40,6 +40,7 @@
 //   - Keep a cache by entity: [Entity.Slot], [Component.OnStore], [Component.OnDrop].
 //   - Notice a restore or a load: [World.OnRestore], [World.Epoch].
 //   - Write saved state between ticks: [World.NoteEdit].
+//   - Reset the resources for a new game: [World.RememberResources].
 //
 // # How long a pointer is valid
 //

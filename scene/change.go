@@ -2,7 +2,6 @@ package scene
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
@@ -17,18 +16,15 @@ var proceed = events.New[int]("tickwork.scene.proceed")
 
 func takeStage(w *ecs.World, stages int) {
 	if nextStage(w) {
-		checkStages(w, stages)
+		checkStages(stages)
 		events.Send(w, proceed.To(events.Broadcast, stages+1).WithPriority(events.Last))
 	}
 }
 
-func checkStages(w *ecs.World, stages int) {
-	switch {
-	case stages < maxStages:
-	case progresses.Get(w).Clearing:
-		panic(`scene: a level does not end, as its hooks or listeners keep making more; have them do nothing while scene.CurrentLevel is ""`)
-	default:
-		panic(fmt.Sprintf("scene: levels or states keep asking for one another, now in level %q and state %q; break the cycle", CurrentLevel(w), CurrentState(w)))
+func checkStages(stages int) {
+	if stages >= maxStages {
+		panic(`scene: a change never settles; break the cycle of levels or states that ask for one another, ` +
+			`or have the hooks and listeners that spawn do nothing while scene.CurrentLevel is ""`)
 	}
 }
 

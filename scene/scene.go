@@ -90,7 +90,7 @@ func Begin(w *ecs.World, start func(w *ecs.World), keep ...ecs.Definition) {
 	edit(w).Fixed = claimAll(w, fixed)
 	start(w)
 	for stages := 0; nextStage(w); stages++ {
-		checkStages(w, stages)
+		checkStages(stages)
 	}
 }
 

@@ -5,8 +5,10 @@
 //
 //   - Send an event later, or again and again: [After], [Every].
 //   - Call a closure later, in a game that is not saved: [AfterFunc], [EveryFunc].
-//   - Cancel, pause, restart or ask about either: [Task].
+//   - Cancel, pause, restart or ask about either: [Task]. List them: [Tasks].
 //   - Convert between ticks and time: [Ticks], [Duration].
+//   - Take account of a freeze from package scene: [Clock], [Frozen], [Unfrozen].
+//     Freeze without that package: [SetFrozen], [Freezing].
 //
 // Positions come with the plugin [Space], and need no grid.
 //
@@ -25,6 +27,6 @@
 //
 // Clips are the timing of animations.
 //
-//   - Define, start and stop one: [DefineClip], [PlayClip], [StopClip].
+//   - Define, start and stop one: [DefineClip], [PlayClip], [StopClip]. List them: [Clips].
 //   - Know what to draw: [PlayingClip]. React to a moment of it: [Marked].
 package systems
