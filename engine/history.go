@@ -12,8 +12,8 @@ import (
 type HistoryConfig struct {
 	// Span is how much game time to keep. Zero means one minute.
 	Span time.Duration
-	// Budget is the most bytes to keep: [Snapshot.Size] and the strings of each
-	// snapshot, and the commands. Where that does not hold the span, the oldest
+	// Budget is the most bytes to keep: snapshots, the strings in them, and
+	// commands. Where that does not hold the span, the oldest
 	// ticks go. Zero means 256 MiB.
 	Budget int
 	// Interval is the game time between snapshots. A longer one saves memory,

@@ -138,12 +138,7 @@ func sortMigrations(config Config) []core.Migration {
 
 // loader returns a loader for a file of a given size and version of the game.
 func (g *Game) loader(version, size int) (core.Loader, error) {
-	if version > g.version {
-		return core.Loader{}, fmt.Errorf("it is from version %d of the game, and this is version %d", version, g.version)
-	}
-	needed := g.migrations
-	for len(needed) > 0 && needed[0].Version <= version {
-		needed = needed[1:]
-	}
-	return core.Loader{Decoder: plain.Decoder{Budget: memoryFor(size)}, World: g.world, Version: version, Updated: version < g.version, Migrations: needed}, nil
+	l, err := g.release.Loader(version)
+	l.Budget = memoryFor(size)
+	return l, err
 }

@@ -16,6 +16,7 @@ type past struct {
 	spare     *stretch   // a dropped one, kept for its buffers
 	inputs    []input    // by rising tick; those after the present were rewound
 	played    int64      // the last tick that the inputs describe
+	texts core.Texts // the strings in the snapshots
 	size      int        // of all the above
 }
 
@@ -23,7 +24,6 @@ type past struct {
 type stretch struct {
 	start     core.Snapshot
 	last      int64
-	size      int
 	holdsEdit bool // the snapshot was taken after an edit, and not straight after its tick
 }
 
@@ -102,13 +102,13 @@ func (p *past) stretchAt(tick int64) *stretch {
 
 func (p *past) startStretch(g *Game) error {
 	s := cmp.Or(p.spare, new(stretch))
-	p.spare, p.size = nil, p.size-s.size
+	p.dropSpare()
 	if err := g.snapshot(&s.start); err != nil {
 		return err
 	}
-	s.last, s.size, s.holdsEdit = g.world.Tick(), s.start.Size(), false
+	s.last, s.holdsEdit = g.world.Tick(), false
 	p.stretches = append(p.stretches, s)
-	p.size += s.size
+	p.size += s.start.Size() + p.texts.Add(&s.start)
 	return nil
 }
 
@@ -135,7 +135,7 @@ func (p *past) dropBefore(tick int64) {
 func (p *past) shrinkTo(budget int) (needed int) {
 	for p.size > budget {
 		if p.spare != nil {
-			p.spare, p.size = nil, p.size-p.spare.size
+			p.dropSpare()
 			continue
 		}
 		if len(p.stretches) == 1 {
@@ -155,13 +155,17 @@ func (p *past) clear() {
 
 func (p *past) dropStretches(from, to int) {
 	for _, s := range p.stretches[from:to] {
-		if p.spare == nil {
-			p.spare = s
-		} else {
-			p.size -= s.size
-		}
+		p.dropSpare()
+		p.spare = s
 	}
 	p.stretches = slices.Delete(p.stretches, from, to)
+}
+
+func (p *past) dropSpare() {
+	if p.spare != nil {
+		p.size -= p.spare.start.Size() + p.texts.Remove(&p.spare.start)
+		p.spare = nil
+	}
 }
 
 func (p *past) dropUnreachableInputs() {

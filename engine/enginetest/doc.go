@@ -6,4 +6,5 @@
 //   - Pin a whole run: [CheckHash].
 //   - Test an action's clean-ups: [InterruptEveryTick].
 //   - Find state that would not survive a save or a rewind: [Sync].
+//   - Find the changes that would break players' saves: [CheckSchema].
 package enginetest

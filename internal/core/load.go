@@ -28,19 +28,43 @@ type Loader struct {
 	stages map[*Def][]Stage
 }
 
-type decodeHooks struct {
+// A Release is what a game has for reading files: its version and the ways to
+// bring older ones up to date.
+type Release struct {
 	Stateless
-	all []func(l *Loader) error
+	Version int
+	// Migrations are in order of version.
+	Migrations []Migration
+
+	world *World
+	hooks []func(l *Loader) error
 }
 
-var decodeHooksDef = Define(Spec{Kind: KindEngine, Name: "decode hooks", New: func(*World, *Def) Store { return new(decodeHooks) }})
+var releaseDef = Define(Spec{Kind: KindEngine, Name: "release", New: func(w *World, _ *Def) Store { return &Release{world: w} }})
+
+// Release returns the world's release.
+func (w *World) Release() *Release {
+	w.Use(releaseDef)
+	return StoreOf[Release](w, releaseDef)
+}
+
+// Loader returns a loader for data from a version of the game.
+func (r *Release) Loader(version int) (Loader, error) {
+	if version > r.Version {
+		return Loader{}, fmt.Errorf("it is from version %d of the game, and this is version %d", version, r.Version)
+	}
+	needed := r.Migrations
+	for len(needed) > 0 && needed[0].Version <= version {
+		needed = needed[1:]
+	}
+	return Loader{World: r.world, Version: version, Updated: version < r.Version, Migrations: needed}, nil
+}
 
 // OnDecode calls hook on every load, when l.World holds the decoded state and no
 // wiring. The hook may fit that state to w's wiring, or refuse it.
 func (w *World) OnDecode(hook func(l *Loader) error) {
-	w.Use(decodeHooksDef)
-	hooks := StoreOf[decodeHooks](w, decodeHooksDef)
-	hooks.all = append(hooks.all, hook)
+	r := w.Release()
+	r.hooks = append(r.hooks, hook)
 }
 
 var sectionsType = plain.MustOf[map[string]plain.Raw]()
@@ -81,11 +105,9 @@ func (l Loader) Decode(raw plain.Raw, initial Resources) (*Snapshot, error) {
 	}
 	staged.reseatAll()
 	staged.views.recallBirths(&live.views, raw)
-	if live.Uses(decodeHooksDef) {
-		for _, hook := range StoreOf[decodeHooks](live, decodeHooksDef).all {
-			if err := hook(&l); err != nil {
-				return nil, err
-			}
+	for _, hook := range live.Release().hooks {
+		if err := hook(&l); err != nil {
+			return nil, err
 		}
 	}
 	s := new(Snapshot)

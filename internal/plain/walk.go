@@ -45,19 +45,21 @@ func (t *Type) eachEntry(p unsafe.Pointer, visit func(key, value reflect.Value))
 	}
 }
 
-// HasText reports whether values of the type can hold a string.
-func (t *Type) HasText() bool { return t.hasText }
-
-// TextSize returns the bytes in all the strings of the value at p, which a copy
-// shares and so does not count. The value must not be endless.
-func (t *Type) TextSize(p unsafe.Pointer) (size int) {
-	if t.kind == reflect.String {
-		return len(*(*string)(p))
-	}
+// EachText calls visit for every string in the values, which must not be endless.
+func EachText[T any](t *Type, values []T, visit func(text string)) {
 	if t.hasText {
-		t.eachPart(p, func(part *Type, at unsafe.Pointer) { size += part.TextSize(at) })
+		for i := range values {
+			t.eachText(unsafe.Pointer(&values[i]), visit)
+		}
 	}
-	return size
+}
+
+func (t *Type) eachText(p unsafe.Pointer, visit func(string)) {
+	if t.kind == reflect.String {
+		visit(*(*string)(p))
+	} else if t.hasText {
+		t.eachPart(p, func(part *Type, at unsafe.Pointer) { part.eachText(at, visit) })
+	}
 }
 
 // handleKind returns "entity", "task" or "run" for the engine's handles. They
