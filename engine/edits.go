@@ -1,11 +1,30 @@
 package engine
 
+import (
+	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/nav"
+)
+
 // editCounts change with every call that changes saved state. They miss a write
 // through a pointer to a component or resource.
-type editCounts struct{ edits, events, rand uint64 }
+type editCounts struct{ edits, events, rand, grid uint64 }
 
 func (g *Game) editCounts() editCounts {
-	return editCounts{g.world.Edits(), g.queue.Serial(), *g.world.Rand()}
+	counts := editCounts{edits: g.world.Edits(), events: g.queue.Serial(), rand: *g.world.Rand()}
+	if g.grid != nil {
+		counts.grid = g.grid.Stamp()
+	}
+	return counts
+}
+
+// gridOf returns the value of systems.Grid, whose methods know no world to tell
+// of an edit. It is found by name, so that a game links systems only by choice.
+func gridOf(w *core.World) *nav.Grid {
+	_, store := w.Find(core.KindResource, core.OwnPrefix+"grid")
+	if r, ok := store.(*core.Resource[nav.Grid]); ok {
+		return &r.Value
+	}
+	return nil
 }
 
 // noticeEdits calls edited if the world was changed from outside since the last

@@ -9,6 +9,7 @@ import (
 	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/internal/runner"
 	"github.com/tickwork/tickwork/internal/timers"
+	"github.com/tickwork/tickwork/nav"
 )
 
 // Limits and defaults of [Config.Rate].
@@ -43,13 +44,13 @@ type Game struct {
 	timers *timers.Timers
 	runner *runner.Runner
 
-	version    int
-	migrations []core.Migration
-	checkSave  func(*ecs.World, SaveInfo) error
-	initial    core.Resources
+	release   *core.Release
+	checkSave func(*ecs.World, SaveInfo) error
+	initial   core.Resources
 
 	simulating bool       // a tick or a migration is running
 	accounted  editCounts // as the recorder and the history know them
+	grid       *nav.Grid  // nil in a game without one
 	jumps      uint64     // restores, loads, rewinds and seeks
 	encoder    core.Encoder
 	recorder   *Recorder
@@ -70,12 +71,13 @@ func New(config Config, plugins ...func(w *ecs.World)) *Game {
 	w.Use(runner.Def)
 	g := &Game{
 		world: w, queue: bus.Of(w), timers: timers.Of(w), runner: runner.Of(w),
-		version: config.Version, migrations: sortMigrations(config), checkSave: config.CheckSave,
+		release: w.Release(), checkSave: config.CheckSave,
 	}
+	g.release.Version, g.release.Migrations = config.Version, sortMigrations(config)
 	for _, plugin := range plugins {
 		plugin(g.World())
 	}
-	g.initial = w.Resources()
+	g.initial, g.grid = w.Resources(), gridOf(w)
 	return g
 }
 

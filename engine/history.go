@@ -121,14 +121,14 @@ func (h *History) Rewind(tick int64) error {
 		return fmt.Errorf("engine: tick %d is not in the history", tick)
 	}
 	from := h.past.stretchAt(tick)
-	if err := g.world.Restore(&from.start, true); err != nil {
-		return fmt.Errorf("engine: %w", err)
-	}
-	g.jumped()
-	h.phase, h.repeatTo = tracking, h.past.repeatableFrom(from)
-	for g.world.Tick() < min(tick, from.last) {
-		g.rerun(h.past.inputAt(g.world.Tick() + 1).commands)
-	}
+	g.world.KeepViews(func() {
+		_ = g.world.Restore(&from.start, true) // a world's own snapshot always fits it
+		g.jumped()
+		h.phase, h.repeatTo = tracking, h.past.repeatableFrom(from)
+		for g.world.Tick() < min(tick, from.last) {
+			g.rerun(h.past.inputAt(g.world.Tick() + 1).commands)
+		}
+	})
 	return nil
 }
 

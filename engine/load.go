@@ -108,7 +108,7 @@ func (g *Game) tryOut(state *core.Snapshot, change func() error) (err error) {
 	if err := g.snapshot(&before); err != nil {
 		return err
 	}
-	putClosuresBack := g.timers.LiftClosures()
+	putClosuresBack, putViewsBack := g.timers.LiftClosures(), g.world.LiftViews()
 	queries := g.world.OpenQueries()
 	g.simulating = true
 	defer func() {
@@ -120,6 +120,7 @@ func (g *Game) tryOut(state *core.Snapshot, change func() error) (err error) {
 		g.simulating = false
 		_ = g.world.Restore(&before, true) // a world's own snapshot always fits it
 		putClosuresBack()
+		putViewsBack()
 		g.accounted = g.editCounts()
 	}()
 	if err := g.world.Restore(state, false); err != nil {

@@ -16,7 +16,7 @@ type past struct {
 	spare     *stretch   // a dropped one, kept for its buffers
 	inputs    []input    // by rising tick; those after the present were rewound
 	played    int64      // the last tick that the inputs describe
-	texts core.Texts // the strings in the snapshots
+	texts     core.Texts // the strings in the snapshots
 	size      int        // of all the above
 }
 

@@ -180,7 +180,7 @@ func recordsOf(e *core.Encoder, commands []events.Command) []bus.Record {
 func (r *Recorder) writeState() {
 	r.fail(r.game.timers.Unsaveable())
 	e := r.game.encode(forFile)
-	r.writeValues(e, entry{Kind: stateEntry, Version: r.game.version, Simulation: simulationVersion, State: e.Bytes, Recovered: r.recovered})
+	r.writeValues(e, entry{Kind: stateEntry, Version: r.game.release.Version, Simulation: simulationVersion, State: e.Bytes, Recovered: r.recovered})
 	r.stale, r.recovered, r.unhashed = false, false, 0
 }
 

@@ -95,7 +95,7 @@ func (rec *recording) add(g *Game, raw plain.Raw, fileSize int) (err error) {
 			return errors.New("it has no starting state")
 		}
 		rec.info.Version = item.Version
-		rec.info.Checkable = item.Version == g.version && item.Simulation == simulationVersion
+		rec.info.Checkable = item.Version == g.release.Version && item.Simulation == simulationVersion
 		rec.loader, err = g.loader(item.Version, fileSize)
 		if err != nil {
 			return err

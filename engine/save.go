@@ -79,7 +79,7 @@ func (g *Game) saveBytes(config SaveConfig) ([]byte, error) {
 		return nil, fmt.Errorf("engine: cannot save %w", state.Err)
 	}
 	file := plain.Encoder{Bytes: append([]byte(saveMagic), formatVersion)}
-	plain.Encode(&file, saveBodyType, &saveBody{g.version, meta, state.Bytes, paddingFor(state, baseMemory/2)})
+	plain.Encode(&file, saveBodyType, &saveBody{g.release.Version, meta, state.Bytes, paddingFor(state, baseMemory/2)})
 	data := append(file.Bytes, checksumOf(file.Bytes)...)
 	if len(data) > MaxFileSize {
 		return nil, fmt.Errorf("engine: cannot save the game: %w", errTooLarge)

@@ -53,9 +53,11 @@ func (p *Playback) SeekTo(position int64) error {
 	if p.err != nil || playedOn && position > p.position && p.left == g.moment() {
 		p.latest = p.mark(p.latest)
 	}
-	p.startBefore(position)
-	for p.position < position && p.advance(g.rerun) {
-	}
+	g.world.KeepViews(func() {
+		p.startBefore(position)
+		for p.position < position && p.advance(g.rerun) {
+		}
+	})
 	g.replaced()
 	p.latest, p.left = p.mark(p.latest), g.moment()
 	return p.err

@@ -18,7 +18,7 @@ type bag struct {
 var (
 	health = ecs.NewComponent[int]("health")   // its hooks run before a position's
 	bags   = ecs.NewComponent[bag]("worn bag") // and these after
-	tagged = ecs.NewComponent[ecs.Tag]("tagged")
+	tagged = ecs.NewLooseComponent[ecs.Tag]("tagged")
 	sprite = ecs.NewViewComponent[*ecs.Entity]("sprite")
 	pinged = events.New[[]int]("pinged", events.QueuePriority(events.High))
 
@@ -38,6 +38,7 @@ var basics = part{
 		observe(w, pinged)
 		health.OnAttach(w, meddleWith)
 		health.OnDetach(w, meddleWith)
+		tagged.OnDetach(w, meddleWith)
 		bags.Watch(w, meddleWith, meddleWith)
 		events.Handle(w, health, pinged, events.High, func(w *ecs.World, e *events.Event[[]int], hp *int) {
 			*hp -= len(e.Data)

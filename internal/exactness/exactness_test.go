@@ -250,7 +250,7 @@ func TestEveryCallBetweenTicksIsNoticed(t *testing.T) {
 					want := g.Checksum()
 					assert.NoError(t, trial.history.Rewind(g.World().Tick()))
 					if g.Checksum() != want {
-						t.Fatalf("%s between ticks was lost in a rewind to the present", c.name)
+						t.Errorf("%s between ticks was lost in a rewind to the present", c.name)
 					}
 				})
 			}

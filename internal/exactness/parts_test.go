@@ -13,7 +13,7 @@ import (
 )
 
 // parts are played beside basics. A new package adds its own here.
-var parts = []part{tasks, scripts, village, collision, parents}
+var parts = []part{tasks, scripts, village, collision, parents, scenes, tweens}
 
 var tasks = part{
 	plugin: func(*ecs.World) {},
@@ -51,6 +51,16 @@ var (
 			s.Until(func(r script.Run[[]int]) bool { return r.World.Tick()%3 == 0 })
 		})
 	})
+	race = script.New("race", func(s *script.Steps[[]int]) {
+		s.Defer(meddleIn)
+		s.All(func() {
+			s.Defer(meddleIn)
+			s.First(func() { script.Await(s, pinged, nil) }, func() { s.Sleep(time.Second / 10); s.Do(meddleIn) })
+		}, func() {
+			script.AwaitRun(s, func(r script.Run[[]int]) script.Handle { return (&dice{ecs.Rand(r.World.Tick()), r.World}).run() })
+			script.Call(s, errand, nil)
+		}).Timeout(time.Second / 2)
+	})
 	slash = action.New("slash", 1, func(s *script.Steps[[]int]) {
 		s.Defer(meddleIn)
 		action.Play(s, "slash")
@@ -63,7 +73,7 @@ var (
 
 var scripts = part{
 	plugin: func(w *ecs.World) {
-		w.Use(instant, errand, slash, block)
+		w.Use(instant, errand, race, slash, block)
 		if err := script.Register(w, errand, func(script.Request) []int { return nil }); err != nil {
 			panic(err)
 		}
@@ -79,7 +89,9 @@ var scripts = part{
 		systems.Marked.On(w, events.High, func(w *ecs.World, _ *events.Event[systems.Mark]) { meddle(w) })
 	},
 	calls: []call{
-		{"Script.Start", func(w *ecs.World, d *dice) { d.keepRun(oneOf(d, instant, listen, errand).Start(w, d.entity(), nil)) }},
+		{"Script.Start", func(w *ecs.World, d *dice) {
+			d.keepRun(oneOf(d, instant, listen, errand, race).Start(w, d.entity(), nil))
+		}},
 		{"Handle.Cancel", func(w *ecs.World, d *dice) { d.learn(d.run().Cancel(w)) }},
 		{"StartByName", func(w *ecs.World, d *dice) {
 			d.learn(script.StartByName(w, d.entity(), script.Request{Name: "errand"}))

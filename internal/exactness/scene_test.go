@@ -1,8 +1,11 @@
 package exactness
 
 import (
+	"github.com/tickwork/tickwork/behaviors/tween"
 	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/scene"
+	"github.com/tickwork/tickwork/systems"
 )
 
 var parents = part{
@@ -15,5 +18,70 @@ var parents = part{
 		{"Children", func(w *ecs.World, d *dice) {
 			d.learn(scene.Children(w, d.entity(), nil), scene.ParentOf(w, d.entity()))
 		}},
+	},
+}
+
+func buildLevel(w *ecs.World) {
+	d := &dice{ecs.Rand(w.Tick()), w}
+	d.spawn(d.position(), health.With(2))
+	d.keepTask(systems.After(w, d.duration(), called.To(events.Broadcast, d.seed())))
+}
+
+// rarely keeps a call that ends much from leaving the others nothing to work on.
+func rarely(do func(w *ecs.World)) func(*ecs.World, *dice) {
+	return func(w *ecs.World, d *dice) {
+		if d.IntN(3) == 0 {
+			do(w)
+		}
+	}
+}
+
+var scenes = part{
+	plugin: func(w *ecs.World) {
+		scene.DefineLevel(w, "cave", buildLevel)
+		scene.DefineState(w, scene.State{Name: "playing", Enter: meddle, Exit: meddle})
+		scene.DefineState(w, scene.State{Name: "paused", Freezes: true})
+		observe(w, scene.LevelChanged)
+		observe(w, scene.StateChanged)
+		scene.Begin(w, func(w *ecs.World) { scene.ChangeLevel(w, "cave") }, memories)
+	},
+	calls: []call{
+		{"ChangeLevel", rarely(func(w *ecs.World) { scene.ChangeLevel(w, "cave") })},
+		{"Restart", rarely(scene.Restart)},
+		{"ChangeState", func(w *ecs.World, d *dice) { scene.ChangeState(w, oneOf(d, "playing", "playing", "playing", "paused")) }},
+		{"Freeze or Thaw", func(w *ecs.World, d *dice) { oneOf(d, scene.Freeze, scene.Thaw, scene.Thaw, scene.Thaw)(w, "menu") }},
+		{"FreezeFor", func(w *ecs.World, d *dice) { scene.FreezeFor(w, d.duration()/4) }},
+		{"Keep or Unfrozen", func(w *ecs.World, d *dice) { oneOf(d, scene.Keep, systems.Unfrozen).Add(w, d.entity(), ecs.Tag{}) }},
+		{"During", func(w *ecs.World, d *dice) { scene.During.Set(w, d.entity(), "playing") }},
+		{"CurrentState", func(w *ecs.World, d *dice) {
+			d.learn(scene.CurrentLevel(w), scene.CurrentState(w), scene.Frozen(w), systems.Clock(w))
+		}},
+	},
+}
+
+var (
+	glow    = ecs.NewComponent[float64]("glow")
+	glowing = tween.Field("glow", glow, func(value *float64) *float64 { return value })
+)
+
+func (d *dice) tweenOptions() []tween.Option {
+	return []tween.Option{tween.Easing(d.IntN(31)), oneOf(d, tween.Yoyo(), tween.Times(2), tween.Forever(), tween.Delay(d.duration()))}
+}
+
+var tweens = part{
+	plugin: func(w *ecs.World) {
+		w.Use(glow)
+		glowing.Plugin(w)
+		observe(w, tween.Ended)
+		tween.Ended.On(w, events.Default, func(w *ecs.World, _ *events.Event[tween.Result]) { meddle(w) })
+	},
+	calls: []call{
+		{"Property.To", func(w *ecs.World, d *dice) {
+			tween.Position.To(w, d.entity(), d.point(), d.duration(), d.tweenOptions()...)
+		}},
+		{"Property.By", func(w *ecs.World, d *dice) { glowing.By(w, d.entity(), 1, d.duration(), d.tweenOptions()...) }},
+		{"Handle.Stop", func(w *ecs.World, d *dice) { d.learn(tween.Position.Of(w, d.entity()).Stop(w)) }},
+		{"Add a glow", func(w *ecs.World, d *dice) { glow.Add(w, d.entity(), 0) }},
+		{"Remove a glow", func(w *ecs.World, d *dice) { glow.Remove(w, d.entity()) }},
 	},
 }
