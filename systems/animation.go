@@ -113,6 +113,7 @@ func PlayClip(w *ecs.World, e ecs.Entity, name string) {
 	animated.Add(w, e, animation{})
 	StopClip(w, e)
 	if a := animated.Get(w, e); a != nil {
+		w.NoteEdit()
 		a.Clip, a.Unfrozen = name, timersOf(w).ClockOf(core.Handle(e)) == timers.Unfrozen
 		a.Began = a.now(w)
 		a.awaitMarker(w, e, clip, 0)
@@ -122,6 +123,7 @@ func PlayClip(w *ecs.World, e ecs.Entity, name string) {
 // StopClip stops e's clip, whose remaining markers are then never reached.
 func StopClip(w *ecs.World, e ecs.Entity) {
 	if a := animationOf(w, e); a != nil && a.Clip != "" {
+		w.NoteEdit()
 		a.Task.Cancel(w)
 		*a = animation{Plays: a.Plays + 1}
 	}

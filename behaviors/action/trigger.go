@@ -15,6 +15,7 @@ var triggered = events.New[ecs.Tag]("tickwork.action.triggered")
 // The trigger stays set until that action ends. Without an action it does nothing.
 func SetTrigger(w *ecs.World, e ecs.Entity, name string) {
 	if runOf(w, e).Running(w) && !isSet(w, e, name) {
+		w.NoteEdit()
 		s := slots.Get(w, e)
 		s.Triggers = append(s.Triggers, name)
 		events.Send(w, triggered.To(e, ecs.Tag{}))

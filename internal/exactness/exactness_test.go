@@ -229,7 +229,7 @@ func TestEveryWayOfKeepingAGameAgrees(t *testing.T) {
 }
 
 // TestEveryCallBetweenTicksIsNoticed makes each call on its own, in a game where
-// no hook draws a number or panics and so gives it away.
+// no hook draws a number, and no event is sent, that would give it away.
 func TestEveryCallBetweenTicksIsNoticed(t *testing.T) {
 	for i, p := range append([]part{basics}, parts...) {
 		trial := &trial{T: t, dice: dice{Rand: ecs.Rand(i)}, parts: []part{p}}
@@ -240,8 +240,12 @@ func TestEveryCallBetweenTicksIsNoticed(t *testing.T) {
 		g := trial.game
 		rigs.Get(g.World()).meddles = false
 		for _, c := range p.calls {
-			for range 12 {
+			for range 20 {
 				assert.NoError(t, g.Restore(&trial.frames[trial.anyTick()].state))
+				for _, disable := range rigs.Get(g.World()).disablers {
+					disable(g.World())
+				}
+				trial.history = g.KeepHistory(engine.HistoryConfig{})
 				survives(func() { c.do(g.World(), &dice{trial.seed(), g.World()}) })
 				inTick(g, func() {
 					if !survives(func() { g.Step() }) {

@@ -40,12 +40,13 @@ type memory struct {
 
 // A rig is the wiring of one game, which no restore touches.
 type rig struct {
-	calls   []call
-	heard   []event
-	last    string // the call that was made last
-	nesting int
-	inTick  bool
-	meddles bool // false while the game is set up
+	calls     []call
+	heard     []event
+	disablers []func(w *ecs.World) // of the observed events
+	last      string               // the call that was made last
+	nesting   int
+	inTick    bool
+	meddles   bool // false while the game is set up
 }
 
 // An event is an effect, as text.
@@ -79,6 +80,7 @@ func newGame(seed uint64, parts []part) *engine.Game {
 // observe adds an event type to those that the games must agree in.
 func observe[T any](w *ecs.World, t events.Type[T]) {
 	w.Use(t)
+	rigs.Get(w).disablers = append(rigs.Get(w).disablers, t.Disable)
 	t.Observe(w, func(e events.Effect[T]) {
 		r := rigs.Get(w)
 		r.heard = append(r.heard, event{e.Tick, fmt.Sprintf("%s for %v: %v, stopped %t", t.Name(), e.Target, e.Data, e.Stopped), e.Repeat})

@@ -54,6 +54,7 @@ func (r *Runner) end(h core.Handle, outcome Outcome, reason string) bool {
 	if at == nil {
 		return false
 	}
+	r.world.NoteEdit()
 	at.ending, at.outcome = true, outcome
 	delete(r.reasons, h.Index())
 	if reason != "" {

@@ -127,6 +127,7 @@ func (r *Runner) stepOf(at *run) *Step { return &r.scripts[at.script].steps[at.s
 func (r *Runner) channelOf(s *Step) *bus.Channel { return core.StoreOf[bus.Channel](r.world, s.Uses) }
 
 func (r *Runner) add(s *Script, entity, parent core.Handle, locals uint32) core.Handle {
+	r.world.NoteEdit()
 	h := r.slots.Take()
 	core.Extend(&r.runs, int(h.Index())+1)
 	r.runs[h.Index()] = run{entity: entity, parent: parent, script: s.index, locals: locals}
