@@ -99,11 +99,10 @@ func (m *Tilemap) DrawLayer(dst *ebiten.Image, camera *Camera, layer *level.Laye
 
 // AddLayer adds what DrawLayer would draw to a layer of a batch, each picture
 // sorted by its bottom edge, so that units pass both before and behind trees.
-// A batch has only the normal blend mode.
 func (m *Tilemap) AddLayer(b *Batch, layer *level.Layer, batchLayer int, elapsed time.Duration) {
 	b.mustHaveBegun()
 	if art := m.art(layer); art != nil {
-		m.walk(layer, art, b.view, elapsed, quadSink{batch: b, batchLayer: batchLayer})
+		m.walk(layer, art, b.view, elapsed, quadSink{batch: b, batchLayer: batchLayer, blend: art.blend})
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"math"
 	"time"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/level"
 )
@@ -15,13 +17,18 @@ type quadSink struct {
 	painter    *painter
 	batch      *Batch
 	batchLayer int
+	blend      ebiten.Blend // for the batch; a painter has its own
 }
 
 func (s quadSink) put(q *quad, bottom float64) {
 	if s.painter != nil {
 		s.painter.paint(q)
-	} else {
-		*s.batch.push(s.batchLayer, depthOf(bottom)) = *q
+		return
+	}
+	added := s.batch.push(s.batchLayer, depthOf(bottom))
+	*added = *q
+	if s.blend != ebiten.BlendSourceOver {
+		added.setBlend(s.blend)
 	}
 }
 
@@ -112,7 +119,7 @@ func (m *Tilemap) walkPicture(layer *level.Layer, art *layerArt, view *projectio
 	top, rows := copies(layer.RepeatY, visible.Min.Y/size.Y, visible.Max.Y/size.Y)
 	var q quad
 	q.setSource(art.picture, source)
-	q.setTint(&art.tint)
+	art.fade(&q, 1)
 	for row := range rows {
 		for column := range columns {
 			x, y := left+float64(column), top+float64(row)

@@ -13,6 +13,8 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
 	"github.com/tickwork/tickwork/level"
@@ -154,4 +156,65 @@ func TestTilemapNamesWhatItCannotDraw(t *testing.T) {
 			t.Errorf("got error %v, want one that says %q", err, cause)
 		}
 	}
+}
+
+func TestTilemapLeavesOutTheObjectsThatAGameSpawns(t *testing.T) {
+	l := levelOf(t, "", tileLayer("")+`<objectgroup><object gid="1" y="16"/><object gid="9" type="coin" y="16"/></objectgroup>`)
+	m, err := host.NewTilemap(l, host.TilemapConfig{Omit: func(o *level.Object) bool { return o.Class == "coin" }})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var log quadLog
+	m.DrawOn(&log, cameraAt(5, 2.5), 0)
+	wantEqual(t, "quads", log.String(), "[0,0 16,16: 0,0 16,0]")
+}
+
+func TestAddedLayerKeepsItsBlendMode(t *testing.T) {
+	l, m := tilemapOf(t, "", tileLayer(`mode="add"`, 1))
+	var b host.Batch
+	b.Begin(cameraAt(5, 2.5))
+	m.AddLayer(&b, l.Layers[0], 0, 0)
+	corner := drawn(&b).quads[0][0]
+	wantEqual(t, "red and alpha, which add where the alpha is 0", fmt.Sprint(corner.ColorR, corner.ColorA), "1 0")
+}
+
+func TestTilemapDrawsEveryKindOfLevelWithoutAllocating(t *testing.T) {
+	var art bytes.Buffer
+	if err := png.Encode(&art, image.NewGray(image.Rect(0, 0, 16, 16))); err != nil {
+		t.Fatal(err)
+	}
+	tiled := func(attrs, body string) string {
+		return `<map width="2" height="1" tilewidth="16" tileheight="16" ` + attrs + `><tileset firstgid="1" tilewidth="16" tileheight="16">
+			<image source="a.png" width="32" height="16"/></tileset>` + body + `</map>`
+	}
+	cells := func(csv string) string { return `<layer><data encoding="csv">` + csv + `</data></layer>` }
+	for name, c := range map[string]struct{ text, want string }{
+		"tile that the picture lost": {tiled(`orientation="orthogonal"`, cells("2,1")), "[16,0 32,16: 0,0 16,0]"},
+		"isometric":                  {tiled(`orientation="isometric"`, cells("1,1")), "[0,0 16,16: 0,0 16,0][8,8 24,24: 0,0 16,0]"},
+		"isometric with no tiles":    {tiled(`orientation="isometric"`, ""), "[8,0 16,24: 128,128 129,128]"},
+		"turned on a hexagon":        {tiled(`orientation="hexagonal"`, cells("536870913,0")), "[10.928203,-2.928203 5.071797,18.928204: 0,0 16,0]"},
+		"LDtk": {`{"defs": {"layers": [{"uid": 1}], "tilesets": [{"uid": 2, "relPath": "a.png", "tileGridSize": 8}]}, "levels": [{"pxWid": 32, "pxHei": 16,
+			"bgRelPath": "a.png", "__bgPos": {"topLeftPx": [0, 0], "scale": [2, 2], "cropRect": [0, 4, 16, 8]}, "layerInstances": [
+			{"__type": "Tiles", "__gridSize": 16, "layerDefUid": 1, "__tilesetDefUid": 2, "gridTiles": [{"px": [3, 0], "src": [8, 0]}, {"px": [3, 0], "src": [0, 0], "f": 1}]}]}]}`,
+			"[0,0 32,16: 0,4 16,4][3,0 11,8: 8,0 16,0][3,0 11,8: 8,0 0,0]"},
+	} {
+		l, err := level.Load(fstest.MapFS{"a.png": {Data: art.Bytes()}, "m": {Data: []byte(c.text)}}, "m")
+		if err != nil {
+			t.Fatal(err)
+		}
+		m, err := host.NewTilemap(l, host.TilemapConfig{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var log quadLog
+		camera := cameraAt(5, 2.5)
+		m.DrawOn(&log, camera, 0)
+		wantEqual(t, name, log.String(), c.want)
+		wantEqual(t, name+": allocations", testing.AllocsPerRun(3, func() { m.DrawOn(noCanvas{}, camera, 0) }), 0)
+	}
+}
+
+type noCanvas struct{}
+
+func (noCanvas) DrawTriangles32([]ebiten.Vertex, []uint32, *ebiten.Image, *ebiten.DrawTrianglesOptions) {
 }

@@ -16,11 +16,13 @@ type builder struct {
 	// blocked has one mask or, where lines of cells are staggered, one for the
 	// unshifted lines and one for the shifted.
 	blocked []*raster.Mask
+	reaches map[uint32]geom.Rect // by packed cell
 }
 
 // start makes room for the cells, once the level has its size and orientation.
 func (b *builder) start() {
 	l := b.level
+	b.reaches = map[uint32]geom.Rect{}
 	b.blocked = []*raster.Mask{raster.NewMask(l.Width, l.Height)}
 	if l.staggered() {
 		b.blocked = append(b.blocked, raster.NewMask(l.Width, l.Height))
@@ -55,24 +57,23 @@ func (b *builder) addTile(t *Tile) (int, error) {
 // setCells gives a layer its tiles, one to a cell as packCell gives them.
 func (b *builder) setCells(l *Layer, cells []uint32) {
 	l.cells = cells
-	seen := map[uint32]bool{}
-	var last uint32
-	var solid bool
+	var recent [256]uint32 // cells that are in l.reach already
 	for i, cell := range cells {
 		if cell == 0 {
 			continue
 		}
 		l.count++
-		if cell != last {
-			t, flip := b.level.unpackCell(cell)
-			if !seen[cell] {
-				seen[cell] = true
-				l.reach = union(l.reach, b.level.reachOf(t, flip))
+		t, flip := b.level.unpackCell(cell)
+		if recent[byte(cell)] != cell {
+			recent[byte(cell)] = cell
+			reach, known := b.reaches[cell]
+			if !known {
+				reach = b.level.reachOf(t, flip)
+				b.reaches[cell] = reach
 			}
-			last = cell
-			solid, _ = l.marksTile(t)
+			l.reach = union(l.reach, reach)
 		}
-		if solid {
+		if solid, _ := l.marksTile(t); solid {
 			b.blockBox(l.groundOf(PlacedTile{Cell: nav.Cell{X: i % b.level.Width, Y: i / b.level.Width}}))
 		}
 	}

@@ -175,3 +175,19 @@ func TestPublicMovingAIMapsHaveTheirWalkableCells(t *testing.T) {
 		equal(t, name, free, strings.Count(text, ".")+strings.Count(text, "G")+strings.Count(text, "S"))
 	}
 }
+
+func TestPublicMapsAreEqualInXMLAndJSON(t *testing.T) {
+	folder, rows := outsideTable(t, "tiled/expected.tsv")
+	for _, row := range rows {
+		name, isJSON := strings.CutSuffix(filepath.Join(folder, row[0]), ".json")
+		if !isJSON {
+			continue
+		}
+		a, errA := level.LoadFile(name + ".json")
+		b, errB := level.LoadFile(name + ".tmx")
+		if errA != nil || errB != nil {
+			t.Fatal(errA, errB)
+		}
+		sameLevel(t, row[0], a, b)
+	}
+}

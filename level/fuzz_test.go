@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tickwork/tickwork/level"
 	"github.com/tickwork/tickwork/nav"
 )
 
@@ -25,6 +26,39 @@ func FuzzTMX(f *testing.F) {
 	f.Fuzz(loadsOrExplains)
 }
 
+func FuzzOrientationsAndChunks(f *testing.F) {
+	for attrs := range orientations {
+		f.Add(oriented(attrs+` infinite="1"`, shaped+`<layer><data encoding="csv"><chunk x="-3" y="1" width="2" height="1">11,2</chunk></data></layer>`+
+			objects(`<object gid="14" name="collision" x="3"/>`)), "")
+	}
+	f.Add(tmx(zstdLayer(inZstd(f, make([]byte, 64)))), "")
+	f.Fuzz(loadsOrExplains)
+}
+
+func FuzzJSON(f *testing.F) {
+	for _, set := range []string{setJSON, oldSetJSON} {
+		f.Add(strings.NewReplacer(`"source": "set"`, `"source": "x"`, `"template": "thing", `, "").Replace(richJSON), set)
+	}
+	f.Add(`{"maps": [{"fileName": "x", "x": 3}], "patterns": [{"regexp": "(1)(2)"}]}`, tmj(`"infinite": true, "layers": [{"type": "tilelayer", "chunks": []}]`))
+	f.Fuzz(loadsOrExplains)
+}
+
+func FuzzLDtk(f *testing.F) {
+	f.Add(cave, "")
+	f.Add(`{`+caveDefs+`, "levels": [{"externalRelPath": "x"}]}`, caveLevel)
+	f.Fuzz(loadsOrExplains)
+}
+
+func FuzzTiledProject(f *testing.F) {
+	f.Add(project)
+	f.Fuzz(func(t *testing.T, text string) {
+		_, err := level.Loader{TiledProject: "p"}.Load(filesOf("m", tmx(objects(`<object type="Guard"/>`)), "p", text), "m")
+		if err != nil {
+			wantError(t, err, "m:", "")
+		}
+	})
+}
+
 func loadsOrExplains(t *testing.T, text, referenced string) {
 	l, err := load(text, "maps/x", referenced)
 	if err != nil {
@@ -41,6 +75,11 @@ func loadsOrExplains(t *testing.T, text, referenced string) {
 	for _, o := range l.Objects {
 		if !o.Center().Finite() {
 			t.Fatalf("object is nowhere: %+v", o)
+		}
+	}
+	for _, wall := range l.Walls().Shapes {
+		if box := wall.Bounds(); !box.Min.Finite() || !box.Max.Finite() {
+			t.Fatalf("wall is nowhere: %+v", wall)
 		}
 	}
 	equal(t, "grid size", [2]int{l.Grid.Width(), l.Grid.Height()}, [2]int{l.Width, l.Height})

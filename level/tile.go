@@ -17,7 +17,7 @@ const (
 	FlipY                         // upside down
 	FlipX                         // left to right
 
-	// On hexagonal and staggered maps a tile has no FlipDiagonal. Once mirrored, it
+	// On a hexagonal map a tile has no FlipDiagonal. Once mirrored, it
 	// is turned clockwise about its centre by the sum of these, in degrees.
 	Turn60
 	Turn120

@@ -108,7 +108,7 @@ const (
 
 func (r *tiledReader) flipOf(gid uint32) Flip {
 	flip := Flip(gid >> flipShift)
-	if !r.level.staggered() {
+	if r.level.Orientation != Hexagonal {
 		return flip
 	}
 	if flip&FlipDiagonal != 0 {
@@ -125,20 +125,21 @@ func (r *tiledReader) tileLayer(n *xmltree.Node, l *Layer) error {
 	if err != nil {
 		return err
 	}
-	var lastGID, lastCell uint32
+	var recent [256]struct{ gid, cell uint32 } // spares most cells the search for their tile
 	for i, gid := range cells {
-		if gid != lastGID {
-			lastGID, lastCell = gid, 0
+		known := &recent[byte(gid)]
+		if gid != known.gid {
+			known.gid, known.cell = gid, 0
 			if gid&idMask != 0 {
 				index, err := r.tileIndex(r.tilesets, gid)
 				if err != nil {
 					width, origin := r.level.Width, r.level.Origin
 					return n.Child("data").Errorf("layer %.40q, cell %d,%d: %w", l.Name, origin.X+i%width, origin.Y+i/width, err)
 				}
-				lastCell = packCell(index, r.flipOf(gid))
+				known.cell = packCell(index, r.flipOf(gid))
 			}
 		}
-		cells[i] = lastCell
+		cells[i] = known.cell
 	}
 	r.setCells(l, cells)
 	return nil

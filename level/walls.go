@@ -83,7 +83,7 @@ func (w *Walls) addTile(layer *Layer, p PlacedTile) {
 
 func (w *Walls) addObject(o *Object) {
 	wall := Wall{Shape: o.Shape, OneWay: o.OneWay, Class: o.Class, Properties: o.Properties, Layer: o.Layer, Tile: o.Tile, Object: o}
-	_, saysSolid := o.Properties.Bool("solid")
+	saysSolid := slices.ContainsFunc(o.Properties, func(p Property) bool { return is(p.Name, "solid") })
 	switch {
 	case o.isSpawn() || saysSolid && !o.Solid && !o.OneWay:
 	case o.Tile != nil && len(o.Tile.Shapes) > 0:

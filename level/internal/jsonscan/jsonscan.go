@@ -105,13 +105,20 @@ func (s *scanner) more() bool {
 	return false
 }
 
+// structural has the bytes that next must look at.
+var structural = [256]bool{'"': true, '[': true, '{': true, ']': true, '}': true, ',': true, ':': true, ' ': true, '\t': true, '\r': true, '\n': true}
+
 func (s *scanner) next(name string) Value {
 	s.more()
 	v, text := Value{Name: name, Line: s.line, file: s.file}, s.rest
 	end := 0
 scan:
 	for depth := 0; end < len(text); end++ {
-		switch c := text[end]; c {
+		c := text[end]
+		if !structural[c] {
+			continue
+		}
+		switch c {
 		case '"':
 			for end++; text[end] != '"'; end++ {
 				if text[end] == '\\' {
@@ -208,6 +215,9 @@ func (v Value) Text() string {
 func (v Value) Float() float64 {
 	if !v.is(Number, "a number") {
 		return 0
+	}
+	if len(v.text) == 1 { // as most of a grid is
+		return float64(v.text[0] - '0')
 	}
 	f, err := strconv.ParseFloat(string(v.text), 64)
 	if err != nil || math.Abs(f) > maxNumber {
