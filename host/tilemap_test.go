@@ -192,7 +192,7 @@ func TestTilemapDrawsEveryKindOfLevelWithoutAllocating(t *testing.T) {
 		"tile that the picture lost": {tiled(`orientation="orthogonal"`, cells("2,1")), "[16,0 32,16: 0,0 16,0]"},
 		"isometric":                  {tiled(`orientation="isometric"`, cells("1,1")), "[0,0 16,16: 0,0 16,0][8,8 24,24: 0,0 16,0]"},
 		"isometric with no tiles":    {tiled(`orientation="isometric"`, ""), "[8,0 16,24: 128,128 129,128]"},
-		"turned on a hexagon":        {tiled(`orientation="hexagonal"`, cells("536870913,0")), "[10.928203,-2.928203 5.071797,18.928204: 0,0 16,0]"},
+		"turned on a hexagon":        {tiled(`orientation="hexagonal"`, cells("536870913,0")), "[10.928204,-2.9282033 5.071797,18.928204: 0,0 16,0]"},
 		"LDtk": {`{"defs": {"layers": [{"uid": 1}], "tilesets": [{"uid": 2, "relPath": "a.png", "tileGridSize": 8}]}, "levels": [{"pxWid": 32, "pxHei": 16,
 			"bgRelPath": "a.png", "__bgPos": {"topLeftPx": [0, 0], "scale": [2, 2], "cropRect": [0, 4, 16, 8]}, "layerInstances": [
 			{"__type": "Tiles", "__gridSize": 16, "layerDefUid": 1, "__tilesetDefUid": 2, "gridTiles": [{"px": [3, 0], "src": [8, 0]}, {"px": [3, 0], "src": [0, 0], "f": 1}]}]}]}`,

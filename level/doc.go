@@ -1,16 +1,16 @@
-// Package level reads Tiled maps (.tmx) and Moving AI maps (.map) into a grid,
-// layers, objects and spawn points. It draws nothing and needs no display.
+// Package level reads Tiled maps and worlds, LDtk projects and Moving AI maps into
+// a grid, walls, objects and layers. It draws nothing and needs no display.
 //
 //   - Read a file: [Load] from an [io/fs.FS] such as an embedded one, [LoadFile] from disk.
-//   - Walk on it: [Level.Grid], [Level.Heroes], [Level.Villagers].
-//   - Place things: [Level.Objects], [Object.Center], [Properties].
-//   - Draw it: package host does, from [Level.Layers], [Layer.At], [Tile.FrameAt],
-//     [Image.Decode] and, for a .map, [Level.Terrain].
+//   - Read every level of a project or world: [LoadAll], [Level.Neighbors].
+//   - Say what blocks: [Loader], [Marks].
+//   - Walk on it: [Level.Grid]. Collide with it: [Level.Walls].
+//   - Place things: [Level.ObjectsOf], [Object.Center], [Properties], [Level.Target].
+//   - Ask about a cell: [Layer.At], [Layer.ValueAt] and, for a .map, [Level.Terrain].
+//   - Use an isometric or hexagonal map: [Level.Project], [Level.Unproject], [Level.CellAt].
+//   - Draw it: package host does, from [Layer.TilesIn], [Object.Pictures] and [Image.Decode].
 //
-// A cell is blocked by a tile, layer, group or object that has the property
-// "solid" set to true, or the class or name "collision" in any letter case.
-//
-// Tiled maps must be finite, orthogonal, XML and not compressed with zstd.
-// Others are refused with the setting in Tiled that mends them. docs/levels.md
-// gives the rules and the limits.
+// By default a cell is blocked by a tile, layer, group or object that has the
+// property "solid" set to true, or the class or name "collision" in any letter
+// case. docs/levels.md gives the rules and the limits.
 package level

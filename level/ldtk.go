@@ -68,9 +68,15 @@ func check(v jsonscan.Value, err error) bool {
 	return v.Err() == nil
 }
 
+// maxDefinition bounds the members that are searched for each layer and entity.
+const maxDefinition = 200
+
 func (p *ldtkProject) byUID(list jsonscan.Value) map[int]jsonscan.Object {
 	defs := map[int]jsonscan.Object{}
 	for o := range list.Objects() {
+		if len(o.Members) > maxDefinition {
+			o.Failf("a definition has more than the limit of %d members", maxDefinition)
+		}
 		check(o.Value, p.items.spend(len(o.Members)))
 		defs[o.Need("uid").Int()] = o
 	}

@@ -86,7 +86,7 @@ func (s *source) read(name string) ([]*Level, error) {
 		return nil, fmt.Errorf("%s: the file is empty; want a Moving AI .map or a Tiled .tmx, .tmj or .world, or an LDtk project", name)
 	case '<':
 		return only(s.readTiledMap(name, text, image.Point{}))
-	case '{':
+	case '{', '[', '/': // the last two are not JSON of ours, and get a message about JSON
 		return s.readJSON(name, text)
 	}
 	return only(readMovingAI(name, text))

@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	maxMembers = 1 << 20 // of one object
+	maxMembers = 1 << 17 // of one object
 	maxNumber  = 1e9
 )
 
