@@ -8,7 +8,7 @@
 //   - systems has delay tasks, clips, positions and movement.
 //   - behaviors/script and behaviors/action write behaviours as lists of steps.
 //   - behaviors has ready ones: waiting, walking, building and more.
-//   - geom, nav and level have vectors, path search, and Tiled and Moving AI maps.
+//   - geom, nav and level have vectors, path search, and Tiled, LDtk and Moving AI maps.
 //   - host runs a game in an Ebitengine window, with an inspector and a timeline.
 //   - engine/enginetest helps to test a game without a window.
 package tickwork

@@ -137,7 +137,9 @@ func (r *ldtkReader) placeTiles(o, def jsonscan.Object, l *Layer, list jsonscan.
 	level, uid := r.build.level, o.Get("__tilesetDefUid")
 	pivot, grid := geom.V(def.Get("tilePivotX").Float(), def.Get("tilePivotY").Float()), sideIn(o.Get("__gridSize"))
 	set := r.tilesets[uid.Int()]
-	for placed := range list.Objects() {
+	var placed jsonscan.Object
+	for item := range list.Items() {
+		placed = item.ObjectIn(placed.Members)
 		if set == nil {
 			uid.Failf("layer %.40q has tiles but no tileset; in LDtk, choose one in the layer's settings", l.Name)
 			return

@@ -262,12 +262,14 @@ func (v Value) Objects() iter.Seq[Object] {
 }
 
 // Object returns an object.
-func (v Value) Object() Object {
-	o := Object{Value: v}
+func (v Value) Object() Object { return v.ObjectIn(make([]Value, 0, 8)) }
+
+// ObjectIn is Object, with the members written over those of an earlier object.
+func (v Value) ObjectIn(members []Value) Object {
+	o := Object{Value: v, Members: members[:0]}
 	if !v.is(Map, "an object") {
 		return o
 	}
-	o.Members = make([]Value, 0, 8)
 	for s := (scanner{v.text[1:], v.Line, v.file}); s.more(); {
 		if len(o.Members) == maxMembers {
 			v.Want(fmt.Sprintf("at most %d members", maxMembers))

@@ -41,7 +41,7 @@ func Convert(root jsonscan.Object, admit func(*xmltree.Node) error) (*xmltree.No
 	case root.Has("tilewidth") || root.Has("tiles"):
 		c.tileset(document, root)
 	default:
-		root.Failf("the JSON is none of Tiled's; in Tiled, open the tileset or template and save it as a .tsx, .tsj, .tx or .tj file")
+		root.Failf("the JSON is none of Tiled's; in Tiled, open a tileset and save it as a .tsx or .tsj file, or a template and save it as a .tx or .tj file")
 	}
 	if root.Err() != nil {
 		return nil, root.Err()
