@@ -55,6 +55,11 @@ type Config struct {
 	// Playback, if set, supplies the ticks in place of the player, and the
 	// timeline seeks in it. At its end the game pauses; resuming plays on live.
 	Playback *engine.Playback
+	// Session, if set, is a match that supplies the ticks, and the game must be its
+	// Game. No menu pauses it, and there is no timeline. The inspector gains a page.
+	Session Session
+	// NoNotice leaves it to the game to show the session's notice, such as "Connecting…".
+	NoNotice bool
 	// NoTools removes the inspector, the timeline, their keys and the history.
 	NoTools bool
 

@@ -82,15 +82,15 @@ func (f *follower) watch(w *ecs.World, camera *Camera) {
 	f.last, f.seen = l.Point(), true
 }
 
-func (f *follower) move(w *ecs.World, camera *Camera, fraction float64, elapsed time.Duration) {
+func (f *follower) move(w *ecs.World, camera *Camera, fraction float64, offset geom.Vec, elapsed time.Duration) {
 	f.watch(w, camera)
 	l := locationOf(w, f.entity)
 	switch {
 	case l == nil:
 	case f.gliding:
-		camera.Follow(l.Interpolated(w, fraction), elapsed)
+		camera.Follow(l.Interpolated(w, fraction).Add(offset), elapsed)
 	default:
-		camera.MoveTo(l.Interpolated(w, fraction))
+		camera.MoveTo(l.Interpolated(w, fraction).Add(offset))
 		f.gliding = true
 	}
 }

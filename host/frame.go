@@ -54,11 +54,11 @@ func (f *Frame) click(point geom.Vec) {
 }
 
 // Position returns where to draw an entity: between its last two positions,
-// or at the new one after a teleport, a spawn or a restore. It is zero for an
-// entity without a [systems.Position].
+// or at the new one after a teleport, a spawn or a restore. In a match it
+// glides over corrections. It is zero for an entity without a [systems.Position].
 func (f *Frame) Position(e ecs.Entity) geom.Vec {
 	if l := locationOf(f.World, e); l != nil {
-		return l.Interpolated(f.World, f.Fraction)
+		return l.Interpolated(f.World, f.Fraction).Add(f.host.offset(e))
 	}
 	return geom.Vec{}
 }

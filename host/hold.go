@@ -32,6 +32,8 @@ type holder interface {
 	submit(to func(...events.Command), era uint64)
 	forgetTaps()
 	hasTarget() bool
+	// rename follows a correction in a match, and reports whether the target is still there.
+	rename(now func(ecs.Entity) ecs.Entity) bool
 }
 
 // maxPassed bounds the values that a hold remembers through a pause.
@@ -101,3 +103,9 @@ func tapped(before, between, after reflect.Value) bool {
 func (h *hold[T]) forgetTaps() { h.passed = h.passed[:0] }
 
 func (h *hold[T]) hasTarget() bool { return h.target != events.Broadcast }
+
+func (h *hold[T]) rename(now func(ecs.Entity) ecs.Entity) bool {
+	had := h.hasTarget()
+	h.target = now(h.target)
+	return h.hasTarget() == had
+}

@@ -81,7 +81,11 @@ func New(game *engine.Game, config Config) *Host {
 	h := &Host{config: config, world: game.World(), camera: NewCamera(config.Camera), scale: 1}
 	h.input.init(config, h.camera)
 	h.inspector.Inspector = inspector.New(h.world)
-	h.driveLocally(game)
+	if config.Session != nil {
+		h.driveSession(game)
+	} else {
+		h.driveLocally(game)
+	}
 	h.era, h.shown = h.driver.era(), moment{tick: h.world.Tick()}
 	if config.Start != nil {
 		config.Start(h)
@@ -92,7 +96,8 @@ func New(game *engine.Game, config Config) *Host {
 // World returns the game's world.
 func (h *Host) World() *ecs.World { return h.world }
 
-// Loop returns the loop, to pause it or change its speed.
+// Loop returns the loop, to pause it or change its speed. A match has neither:
+// there the loop runs nothing.
 func (h *Host) Loop() *engine.Loop { return h.loop }
 
 // Camera returns the camera, whose viewport the host keeps up to date.
@@ -172,7 +177,7 @@ func (h *Host) advance() {
 	h.driver.advance(h.elapsed, h.InMenu() && !h.menus[0].Running)
 	now := h.now()
 	h.particles.Advance(now.time(h.world) - before)
-	h.follower.move(h.world, h.camera, now.fraction, h.elapsed)
+	h.follower.move(h.world, h.camera, now.fraction, h.offset(h.follower.entity), h.elapsed)
 	h.camera.Advance(h.elapsed)
 	if h.config.Sound != nil {
 		h.config.Sound.Follow(h.world, h.driver.paused(), h.camera.Visible())
@@ -247,6 +252,7 @@ func (h *Host) Draw(screen *ebiten.Image) {
 		if h.config.Draw != nil {
 			h.config.Draw(f)
 		}
+		h.drawNotice(f)
 		h.drawMenu(f)
 		f.Flush()
 	}

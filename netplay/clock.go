@@ -31,6 +31,7 @@ type clock struct {
 	up, down   time.Duration // for all but the slowest eighth of messages
 	roundTrip  time.Duration
 	shown      float64 // the tick to draw, with its fraction
+	set        bool    // shown has been set from the present start
 }
 
 // known reports whether the match is running, and the clock can tell its tick.
@@ -38,6 +39,8 @@ func (c *clock) known() bool { return c.start != nil && len(c.ups) > 0 }
 
 // forget follows a new connection, which may be to another relay.
 func (c *clock) forget() { c.start, c.ups, c.downs = nil, c.ups[:0], c.downs[:0] }
+
+func (c *clock) begin(start *wire.Start) { c.start, c.set = start, false }
 
 func (c *clock) sample(pong *wire.Pong, now time.Duration) {
 	if len(c.ups) == clockSamples {
@@ -68,8 +71,8 @@ func (c *clock) advance(now, elapsed, prediction time.Duration) {
 	if prediction > 0 {
 		target = min(c.tickAt(now+c.up)+margin+1, c.tickAt(now+c.down+prediction))
 	}
-	if drift := target - c.shown; math.Abs(drift) > maxDrift.Seconds()*c.rate || len(c.ups) < clockSamples/4 {
-		c.shown = target
+	if drift := target - c.shown; math.Abs(drift) > maxDrift.Seconds()*c.rate || !c.set {
+		c.shown, c.set = target, len(c.ups) >= clockSamples/4
 	} else {
 		c.shown += min(max(drift, -step*maxSlew), step*maxSlew)
 	}

@@ -135,7 +135,7 @@ func (s *Session) receive(message wire.Message) error {
 	case *wire.Lobby:
 		s.lobby = *m
 	case *wire.Start:
-		s.clock.start = m
+		s.clock.begin(m)
 	case *wire.Pong:
 		s.clock.sample(m, s.now)
 	case *wire.Tick:

@@ -12,7 +12,9 @@ import (
 
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/runner"
 	"github.com/tickwork/tickwork/internal/wire"
+	"github.com/tickwork/tickwork/systems"
 )
 
 // traitsOf lists all in which two games must agree and their states do not show.
@@ -34,10 +36,16 @@ func traitsOf(game *engine.Game, level string) (traits []wire.Trait) {
 	for _, name := range slices.Sorted(maps.Keys(listed)) {
 		add("command "+name, string(listed[name]))
 	}
-	for _, d := range coreOf(w).SavedDefs() {
+	for _, d := range coreOf(w).Definitions() {
 		spec := core.SpecOf(d)
 		shape, _ := json.Marshal(spec.Type.Shape()) // it holds only strings and maps
 		add(string(spec.Kind)+" "+spec.Name, strings.ReplaceAll(string(shape), `"`, ""))
+	}
+	for _, script := range runner.Of(coreOf(w)).Outlines() {
+		add("the steps of script "+script.Def.Name(), fmt.Sprintf("%08x", script.Shape))
+	}
+	for _, clip := range systems.Clips(w) {
+		add("clip "+clip.Name, fmt.Sprintf("%v, loops %v, %v", clip.Duration, clip.Loop, clip.Markers))
 	}
 	slices.SortStableFunc(traits[4:], func(a, b wire.Trait) int { return strings.Compare(a.Name, b.Name) })
 	return traits

@@ -31,10 +31,14 @@ var pages = [...]struct {
 	{"Timers", (*Inspector).describeTimers},
 	{"Events", (*Inspector).describeEvents},
 	{"Systems", (*Inspector).describeSystems},
+	{"Match", (*Inspector).describeMatch},
 }
 
 // An Inspector only reads, and while it is closed it has no hook in the game.
 type Inspector struct {
+	// Match, if set, gives the lines of a page on the match that is being played.
+	Match func(line func(name, value string))
+
 	world    *ecs.World
 	open     bool
 	page     int
@@ -130,7 +134,7 @@ func (n *Inspector) Draw(s ui.Surface, area geom.Rect) []Row {
 	n.profile.draw(s, graph)
 	caption := fmt.Sprintf("%s a tick\nentities: %d", shortTime(n.profile.mean(allPhases)), n.world.Len())
 	s.Text(caption, geom.V(inner.Min.X, graph.Min.Y-32), rowStyle)
-	ui.Button(s, geom.R(inner.Max.X-72, graph.Min.Y-28, inner.Max.X, graph.Min.Y-6), "Overlay", !n.hideGrid, func() { n.hideGrid = !n.hideGrid })
+	ui.Button(s, geom.R(inner.Max.X-72, graph.Min.Y-28, inner.Max.X, graph.Min.Y-6), "Grid, lines", !n.hideGrid, func() { n.hideGrid = !n.hideGrid })
 
 	n.drawRows(s, geom.R(inner.Min.X, top+5, inner.Max.X, graph.Min.Y-36))
 	return n.rows.shown
@@ -139,9 +143,9 @@ func (n *Inspector) Draw(s ui.Surface, area geom.Rect) []Row {
 // drawTabs takes as many rows as the tabs need, and returns where they end.
 func (n *Inspector) drawTabs(s ui.Surface, area geom.Rect) (bottom float64) {
 	const gap = 3
-	columns := min(max(int((area.Size().X+gap)/minTabWidth), 1), len(pages))
+	columns := min(max(int((area.Size().X+gap)/minTabWidth), 1), n.tabs())
 	width := (area.Size().X + gap) / float64(columns)
-	for i, p := range pages {
+	for i, p := range pages[:n.tabs()] {
 		corner := area.Min.Add(geom.V(float64(i%columns)*width, float64(i/columns)*tabHeight))
 		bottom = corner.Y + tabHeight
 		ui.Button(s, geom.R(corner.X, corner.Y, corner.X+width-gap, bottom-gap), p.name, n.page == i, func() { n.show(i) })
