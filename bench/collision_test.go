@@ -114,7 +114,7 @@ func BenchmarkOverlaps(b *testing.B) {
 	// bounds in place of its tests of polygons.
 	b.Run("impl=resolv", func(b *testing.B) {
 		all, side := driftersOf(crowd, 0)
-		space := resolv.NewSpace(int(side), int(side), resolvCell, resolvCell)
+		space := resolv.NewSpace(int(side), int(side), 32, 32)
 		shapes, steps := make([]*resolv.ConvexPolygon, len(all)), make([]geom.Vec, len(all))
 		for i, d := range all {
 			shapes[i], steps[i] = resolv.NewRectangle(d.At.X, d.At.Y, d.Size.X, d.Size.Y), d.Step
@@ -140,8 +140,6 @@ func BenchmarkOverlaps(b *testing.B) {
 		check(b, "pairs", len(pairs), pairsAfter(all, side, ticks))
 	})
 }
-
-var resolvCell = 32
 
 func overlap(a, b resolv.Bounds) bool {
 	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y

@@ -105,7 +105,7 @@ func BenchmarkSlide(b *testing.B) {
 			return at, *runnerStates.Get(w, all[i])
 		})
 	})
-	// resolv finds the tiles and says how deep a runner is in each.
+	// resolv finds the tiles, and tests those whose bounds overlap.
 	b.Run("impl=resolv", benchmarkResolvSlide(func(body *resolv.ConvexPolygon, wall resolv.IShape) bool {
 		return overlap(body.Bounds(), wall.Bounds()) && body.IsIntersecting(wall)
 	}))
@@ -167,12 +167,53 @@ func benchmarkResolvSlide(collides func(body *resolv.ConvexPolygon, wall resolv.
 }
 
 func backOut(moved, ifForwards, ifBackwards float64) float64 {
-	const clear = 1.0 / 4096
+	const gap = 1.0 / 4096
 	switch {
 	case moved > 0:
-		return ifForwards - clear
+		return ifForwards - gap
 	case moved < 0:
-		return ifBackwards + clear
+		return ifBackwards + gap
 	}
 	return 0
+}
+
+// BenchmarkSwarm times 2,000 circles that push apart as they crowd round one point.
+func BenchmarkSwarm(b *testing.B) {
+	b.Run("impl=tickwork", func(b *testing.B) {
+		const bodies = 2000
+		game, random := engine.New(engine.Config{}, physics.Plugin), seeded()
+		w, chasers := game.World(), ecs.NewQuery2(systems.Position, physics.Mover)
+		for range bodies {
+			w.Spawn(systems.Position.With(systems.At(geom.V(60*random.Float64()-30, 60*random.Float64()-30))),
+				physics.Collider.With(physics.Actor(physics.Circle(.4))), physics.Mover.With(physics.Motion{Weight: 1}))
+		}
+		w.AddSystem("chase", func(w *ecs.World) {
+			chasers.Each(w, func(_ ecs.Entity, l *systems.Location, m *physics.Motion) { m.Velocity = l.Point().Unit().Scale(-4) })
+		})
+		for range 300 {
+			game.Step()
+		}
+		measure(b, bodies, func() { game.Step() })
+		// The area of the middle is that of 156 of them.
+		middle := len(systems.Near(w, geom.Vec{}, 5, nil))
+		check(b, "the middle is full, and not stacked", middle > 100 && middle < 200, true)
+	})
+}
+
+// BenchmarkRestingBodies times a tick of 100,000 bodies that stand on a floor.
+func BenchmarkRestingBodies(b *testing.B) {
+	b.Run("impl=tickwork", func(b *testing.B) {
+		const bodies = 100_000
+		game := engine.New(engine.Config{}, physics.Plugin)
+		w := game.World()
+		w.Spawn(systems.Position.With(systems.At(geom.V(0, 1))), physics.Collider.With(physics.Solid(physics.Box(2*bodies, 1))))
+		var last ecs.Entity
+		for x := range bodies {
+			last = w.Spawn(systems.Position.With(systems.At(geom.V(float64(x), 0))),
+				physics.Collider.With(physics.Actor(physics.Box(1, 1))), physics.Mover.With(physics.Motion{Gravity: 40}))
+		}
+		game.Step()
+		measure(b, bodies, func() { game.Step() })
+		check(b, "the last stands", physics.Mover.Get(w, last).OnFloor(), true)
+	})
 }

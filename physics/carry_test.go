@@ -2,12 +2,16 @@ package physics_test
 
 import (
 	"testing"
+	"time"
 
+	"github.com/tickwork/tickwork/behaviors/tween"
 	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/engine/enginetest"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/physics"
+	"github.com/tickwork/tickwork/scene"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -212,4 +216,20 @@ func TestAStackOfCratesRidesAndARowIsPushed(t *testing.T) {
 		r.wantAt(e, places[i].X+.5, places[i].Y)
 	}
 	assert.Equal(t, len(log.Events), 0)
+}
+
+func TestASolidThatFollowsATweenedParentCarries(t *testing.T) {
+	// Each plugin hears of moves, in the order in which they were added.
+	for _, plugins := range [][]func(*ecs.World){
+		{physics.Plugin, scene.Parents, tween.Plugin}, {tween.Plugin, scene.Parents, physics.Plugin},
+	} {
+		game := engine.New(engine.Config{}, plugins...)
+		r := &rig{t, game, game.World(), 1}
+		crane, platform := r.put(physics.Solid(r.box(1, 1)), 0, -5), r.put(physics.Solid(r.box(4, 1)), 0, .5)
+		scene.SetParent(r.w, platform, crane, geom.V(0, 5.5))
+		e, m := r.stander(r.box(1, 1), 1, -1)
+		tween.Position.By(r.w, crane, geom.V(9, 30), time.Second, tween.OutBounce, tween.Yoyo())
+		r.run(m, 0, 120, func() { r.wantAt(e, r.at(crane).X+1, r.at(crane).Y+4.5) })
+		r.wantAt(e, 1, -.5)
+	}
 }

@@ -1,6 +1,8 @@
 package physics
 
 import (
+	"strconv"
+
 	"github.com/tickwork/tickwork/ecs"
 )
 
@@ -38,6 +40,16 @@ const (
 	OneWayRole
 	TriggerRole
 )
+
+// String returns "actor", "solid", "one-way" or "trigger".
+func (r Role) String() string { return nameOf(r, "actor", "solid", "one-way", "trigger") }
+
+func nameOf[T ~uint8](value T, names ...string) string {
+	if int(value) < len(names) {
+		return names[value]
+	}
+	return strconv.Itoa(int(value))
+}
 
 // A Hitbox is the value of [Collider]: a shape, a role, the layers that it is on,
 // and the mask of layers that it reacts to.

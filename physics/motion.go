@@ -61,6 +61,9 @@ const (
 	Bounce
 )
 
+// String returns "slide", "stop" or "bounce".
+func (r Response) String() string { return nameOf(r, "slide", "stop", "bounce") }
+
 // A Side is what a surface is to a body.
 type Side uint8
 
@@ -70,6 +73,9 @@ const (
 	Floor
 	Ceiling
 )
+
+// String returns "wall", "floor" or "ceiling".
+func (s Side) String() string { return nameOf(s, "wall", "floor", "ceiling") }
 
 // A Contact is something that a body ran into or stands on.
 type Contact struct {

@@ -89,6 +89,17 @@ type impact struct {
 	// order is the part that leads to a depth of the shape's give. The first
 	// impact by this measure is never with the seam between two tiles.
 	order float64
+	// tip is set if only the corner of a box touches only a corner of the obstacle.
+	tip bool
+}
+
+// before reports whether h is the better of two impacts of one move. A tip that is
+// touched together with something else may be the seam between two tiles.
+func (h *impact) before(other *impact, delta geom.Vec) bool {
+	if h.tip != other.tip && math.Abs(h.time-other.time)*delta.Len() < Slop/2 {
+		return other.tip
+	}
+	return h.order < other.order
 }
 
 // sweep finds where s, moving by delta, would come to overlap the obstacle. A
@@ -135,6 +146,22 @@ func (o *obstacle) sweep(shape *Shape, delta geom.Vec, hit *impact) bool {
 		hit.order += 2 * precision / closing
 	}
 	return closing > 0 && o.stops(p)
+}
+
+// isTip reports whether a box at center, which touches the obstacle with one of
+// its sides, does so only at that side's end.
+func (o *obstacle) isTip(s *Shape, center, normal geom.Vec) bool {
+	if s.radius+o.shape.radius > 0 || normal.X != 0 && normal.Y != 0 {
+		return false
+	}
+	mine, its := s.boundsAt(center).Grow(-2*Slop), o.shape.bounds()
+	if o.sides != nil {
+		its = outermostCorners(o.sides, normal)
+	}
+	if normal.X == 0 {
+		return its.Max.X < mine.Min.X || mine.Max.X < its.Min.X
+	}
+	return its.Max.Y < mine.Min.Y || mine.Max.Y < its.Min.Y
 }
 
 // stops reports whether the obstacle holds at this plane.

@@ -91,11 +91,14 @@ func (p *probe) deepest(s *Shape) (in *obstacle) {
 	return in
 }
 
+// missed is the time of no impact.
+const missed = math.MaxFloat32
+
 // cast finds the first obstacle in the way of the shape, as it moves by delta.
 func (p *probe) cast(delta geom.Vec, first *impact) bool {
-	first.order = 2
+	first.time, first.order = missed, missed
 	p.castSpan(delta, 0, 1, first)
-	return first.order < 2
+	return first.order < missed
 }
 
 // castSpan looks among what lies along a part of the move. It halves a long one,
@@ -121,17 +124,18 @@ func (p *probe) castSpan(delta geom.Vec, from, to float64, first *impact) {
 			continue
 		}
 		var hit impact
-		if !o.sweep(&p.shape, delta, &hit) || hit.order > first.order {
+		if !o.sweep(&p.shape, delta, &hit) {
 			continue
 		}
+		hit.tip = give > 0 && o.isTip(&p.shape, p.shape.center.Add(delta.Scale(hit.time)), hit.normal)
 		if (give < 0 || o.oneWay && o.sides != nil) && p.isSeam(o, delta, &hit) {
 			if o.oneWay {
 				continue
 			}
 			hit.order += precision
 		}
-		if hit.order < first.order {
-			first.plane, first.time, first.order, first.entity = hit.plane, hit.time, hit.order, o.entity
+		if hit.before(first, delta) {
+			first.plane, first.time, first.order, first.tip, first.entity = hit.plane, hit.time, hit.order, hit.tip, o.entity
 			if p.locates {
 				p.point = o.contact(p.shape.moved(delta.Scale(hit.time)), hit.normal)
 			}

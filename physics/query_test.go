@@ -1,6 +1,7 @@
 package physics_test
 
 import (
+	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -170,4 +171,8 @@ func TestOutlinesGiveWhatIsInView(t *testing.T) {
 		{Role: physics.OneWayRole, Shape: physics.Rect(geom.R(3, 0, 4, .25))},
 		{Entity: zone, Role: physics.TriggerRole, Shape: physics.Circle(1).At(geom.V(1, 2))},
 	})
+}
+
+func TestNamesForTheInspector(t *testing.T) {
+	assert.Equal(t, fmt.Sprint(physics.OneWayRole, physics.Bounce, physics.Floor, physics.Side(9)), "one-way bounce floor 9")
 }

@@ -62,6 +62,14 @@ func (s shuttle) move(w *ecs.World) {
 	systems.MoveTo(w, s.Entity, s.From.Lerp(s.To, 1-math.Abs(phase-1)))
 }
 
+func freePlace(w *ecs.World, d *dice, shape physics.Shape) geom.Vec {
+	for {
+		if at := geom.V(d.between(2, roomWidth-2), d.between(2, roomHeight-2)); !physics.Blocked(w, shape.At(at), physics.All) {
+			return at
+		}
+	}
+}
+
 // mash is random input.
 func mash(d *dice, m *physics.Motion, speed *float64) {
 	if d.oneIn(25) {
@@ -96,18 +104,28 @@ func TestABodyUnderRandomInputIsNeverInsideASolidUnlessCrushed(t *testing.T) {
 		for range 4 {
 			shuttles = append(shuttles, newShuttle(r.w, &d))
 		}
-		shape := []physics.Shape{physics.Box(1, 1), physics.Circle(.5), d.shape(.2, 1.8), d.shape(.2, 1.8).At(d.vec(-1, 1))}[d.IntN(4)]
-		start := geom.V(d.between(2, roomWidth-2), 2)
-		for physics.Blocked(r.w, shape.At(start), physics.All) {
-			start = geom.V(d.between(2, roomWidth-2), d.between(2, roomHeight-2))
+		var blocks []ecs.Entity
+		for _, s := range shuttles {
+			blocks = append(blocks, s.Entity)
 		}
-		start = start.Sub(shape.Center())
+		for range d.IntN(4) {
+			at := freePlace(r.w, &d, physics.Box(1, 1))
+			crate, _ := r.mover(physics.Solid(r.box(1, 1)), at.X, at.Y, physics.Motion{Gravity: gravity, Velocity: d.vec(-9, 9)})
+			blocks = append(blocks, crate)
+		}
+		shape := []physics.Shape{physics.Box(1, 1), physics.Circle(.5), d.shape(.2, 1.8), d.shape(.2, 1.8).At(d.vec(-1, 1))}[d.IntN(4)]
+		start := freePlace(r.w, &d, shape).Sub(shape.Center())
 		e, m := r.mover(physics.Actor(shape), start.X, start.Y, physics.Motion{Gravity: gravity, StepHeight: .3 * float64(d.IntN(3))})
 		if d.oneIn(8) {
 			m.Gravity = 0
 		}
 		told := false
-		physics.Crushed.Observe(r.w, func(events.Effect[ecs.Entity]) { told = true; crushes++ })
+		physics.Crushed.Observe(r.w, func(crush events.Effect[ecs.Entity]) {
+			if crush.Target == e {
+				told = true
+				crushes++
+			}
+		})
 		r.w.AddSystem("shuttles", func(w *ecs.World) {
 			for _, s := range shuttles {
 				s.move(w)
@@ -130,8 +148,8 @@ func TestABodyUnderRandomInputIsNeverInsideASolidUnlessCrushed(t *testing.T) {
 			r.want(geom.R(1, 1, roomWidth-1, roomHeight-1).Contains(around.Center()), "it is in the room")
 			r.want(told || !m.Crushed(), "it was told of being crushed")
 			told = told && m.Crushed()
-			for _, s := range shuttles {
-				if f := entityFigure(r.w, s.Entity); f.role == physics.SolidRole && !told && f.bounds().Overlaps(around) && inside(f) {
+			for _, block := range blocks {
+				if f := entityFigure(r.w, block); f.role == physics.SolidRole && !told && f.bounds().Overlaps(around) && inside(f) {
 					t.Fatalf("room %d, tick %d: %v is %g deep in %v", seed, r.w.Tick(), body, -f.distance(body), f)
 				}
 			}
@@ -151,5 +169,36 @@ func TestABodyUnderRandomInputIsNeverInsideASolidUnlessCrushed(t *testing.T) {
 	t.Logf("of %d ticks it stood on %d, rode on %d, and was crushed on %d, in %d crushes", ticks, stood, rode, crushedTicks, crushes)
 	if stood < ticks/10 || rode < ticks/200 || crushes == 0 || crushedTicks > ticks/20 {
 		t.Error("the rooms do not test what they should")
+	}
+}
+
+// Ground of flat tiles and of slopes of three steepnesses, in any order.
+func TestRunningOverRandomGroundNeverSnagsOrLeavesIt(t *testing.T) {
+	const length = 60
+	for seed := range sized(60, 5000) {
+		d := dice{ecs.Rand(seed)}
+		r := newRig(t, []float64{1, 16, .1, 37}[seed%4])
+		walls, y := level.Walls{Cells: nav.NewGrid(length, 2*length+2)}, float64(length)
+		for column := range length {
+			x, next := float64(column), y+[]float64{0, 0, 1, -1, .5, -.5, .25, -.25}[d.IntN(8)]
+			base := math.Ceil(max(y, next))
+			walls.Shapes = append(walls.Shapes, polygon(x, y, x+1, next, x+1, base, x, base))
+			putTile(&walls, column, int(base), '#')
+			y = next
+		}
+		r.walls(walls)
+		shape := []physics.Shape{r.box(1, 1), r.circle(.5), r.box(d.between(.1, 2), 1), r.circle(d.between(.1, 1))}[d.IntN(4)]
+		e, m := r.mover(physics.Actor(shape), length/2, -1, physics.Motion{Gravity: gravity, Velocity: geom.V(0, 9999)})
+		r.step(1)
+		x := r.at(e).X
+		for range 12 {
+			speed := math.Copysign([]float64{7.5, 15, 30, d.between(0, 40)}[d.IntN(4)], length/2-x+d.between(-9, 9))
+			r.run(m, speed, 20, func() {
+				x += speed / 60
+				if !m.OnFloor() || m.OnWall() || math.Abs(r.at(e).X-x) > 1e-4 {
+					t.Fatalf("seed %d, tick %d: it is at %v and not %v, with %v", seed, r.w.Tick(), r.at(e), x, m.Contacts())
+				}
+			})
+		}
 	}
 }

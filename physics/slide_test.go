@@ -79,6 +79,21 @@ func TestSlidingAlongAWallOfTilesNeverSnags(t *testing.T) {
 	})
 }
 
+func TestACornerThatLandsExactlyOnASeamSlidesOn(t *testing.T) {
+	for _, unit := range []float64{1, .1, 16, 37} {
+		for _, heading := range []float64{-1, 1} {
+			for i := range 20 {
+				r, away := newRig(t, unit), float64(i)*.07
+				r.level("........ ........ ........ ########")
+				e, m := r.mover(physics.Actor(r.box(1, 1)), 4-heading*(.5+away), 2.5-away, physics.Motion{Velocity: geom.V(heading*120, 120)})
+				r.step(1)
+				r.wantAt(e, 4+heading*(1.5-away), 2.5)
+				assert.Equal(t, m.Contacts(), []physics.Contact{{Normal: up}})
+			}
+		}
+	}
+}
+
 const hill = `
 	................
 	................
