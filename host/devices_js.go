@@ -45,9 +45,10 @@ type touchScreen struct {
 }
 
 type pageFinger struct {
-	Touch        // in the page's pixels
-	identifier   float64
-	seen, lifted bool
+	Touch      // in the page's pixels
+	identifier float64
+	landedAt   int64 // the tick of Ebitengine that first sees it
+	lifted     bool
 }
 
 // newTouchScreen gives all hosts the same one, so that the page has one set of listeners.
@@ -71,13 +72,19 @@ func (s *touchScreen) hear(event string, touch js.Value) {
 	case i >= 0:
 		s.fingers[i].Pos, s.fingers[i].lifted = at, event == "touchend" || event == "touchcancel"
 	case event == "touchstart" && touch.Get("target").Get("tagName").String() == "CANVAS":
+		s.forgetLifted()
 		s.landed++
-		s.fingers = append(s.fingers, pageFinger{Touch: Touch{s.landed, at}, identifier: identifier})
+		s.fingers = append(s.fingers, pageFinger{Touch: Touch{s.landed, at}, identifier: identifier, landedAt: ebiten.Tick()})
 	}
 }
 
+// forgetLifted keeps a finger until one tick has had the chance to see it.
+func (s *touchScreen) forgetLifted() {
+	s.fingers = slices.DeleteFunc(s.fingers, func(f pageFinger) bool { return f.lifted && f.landedAt < ebiten.Tick() })
+}
+
 func (s *touchScreen) appendTouches(touches []Touch) []Touch {
-	s.fingers = slices.DeleteFunc(s.fingers, func(f pageFinger) bool { return f.seen && f.lifted })
+	s.forgetLifted()
 	if len(s.fingers) == 0 {
 		return touches
 	}
@@ -87,9 +94,7 @@ func (s *touchScreen) appendTouches(touches []Touch) []Touch {
 	width, height := ebiten.ScreenSize()
 	screen := geom.V(float64(width), float64(height))
 	scale := max(screen.X/page.X, screen.Y/page.Y)
-	for i := range s.fingers {
-		f := &s.fingers[i]
-		f.seen = true
+	for _, f := range s.fingers {
 		touches = append(touches, Touch{f.ID, f.Pos.Sub(page.Scale(.5)).Scale(scale).Add(screen.Scale(.5))})
 	}
 	return touches

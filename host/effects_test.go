@@ -21,6 +21,16 @@ import (
 	"github.com/tickwork/tickwork/systems"
 )
 
+// Users keep these in maps and compare them.
+var _ map[struct {
+	host.Placement
+	host.Sprite
+	host.Sheet
+	host.TextStyle
+	host.Camera
+	host.CameraConfig
+}]bool
+
 // placed returns what is drawn of a sprite of 1 by 2 cells, whose origin is at 4,32 of its 16 by 32 pixels.
 func placed(all ...host.Placement) *quadLog {
 	s := testSheet().Sprite(1)

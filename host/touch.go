@@ -78,11 +78,15 @@ func (in *Input) readTouches(touches []Touch, elapsed time.Duration, shown *Fram
 			in.lastDevice = input.TouchDevice
 		}
 	}
+	tapped, tap := fs.pointing, fs.cursor
 	in.readGesture(shown)
 	for _, f := range fs.down {
 		if f.role == onUI && !fs.landedOnUI {
 			fs.onUI, fs.landedOnUI, fs.cursor, fs.pointing = true, f.landed, f.Pos, true
 		}
+	}
+	if tapped && !fs.landedOnUI {
+		fs.cursor = tap
 	}
 }
 
@@ -134,7 +138,9 @@ func (in *Input) readGesture(shown *Frame) {
 		second = first
 	}
 	fs.cursor, fs.pointing = first.Pos.Lerp(second.Pos, .5), true
-	if first == second && !wasDragging && shown.point(first.Pos).Dist(shown.point(first.start)) <= tapSlop {
+	// Two that land in one frame may be two quick taps.
+	mayTap := first.landed || first == second && shown.point(first.Pos).Dist(shown.point(first.start)) <= tapSlop
+	if mayTap && !wasDragging {
 		return
 	}
 	fs.drag = fs.cursor.Sub(first.reported.Lerp(second.reported, .5))

@@ -47,6 +47,17 @@ func TestTapMayDriftTenPointsAndTakeAnyTime(t *testing.T) {
 	}
 }
 
+func TestQuickTapsAreNotLostToEachOther(t *testing.T) {
+	r := newRig(t, newGame(), host.Config{})
+	r.touch(geom.V(10, 10))
+	r.touch(geom.Vec{}, geom.V(20, 20))
+	r.touch()
+	r.touch(geom.V(30, 30), geom.V(30, 30))
+	r.touch()
+	r.ticks(1)
+	r.wantApplied("1 poke 10,10", "1 poke 20,20", "1 poke 30,30")
+}
+
 func TestLongTapIsOneOnlyIfBound(t *testing.T) {
 	r := newRig(t, newGame(), host.Config{Keys: host.Keymap{"look": {input.KeyTouchLongTap}}})
 	r.touch(geom.V(30, 30))
