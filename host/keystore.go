@@ -1,6 +1,7 @@
 package host
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -27,7 +28,7 @@ func (in *Input) loadKeys(store KeyStore) {
 	}
 	data, err := store.Read(keysName)
 	if err == nil {
-		err = in.stored.UnmarshalJSON(data)
+		err = in.stored.UnmarshalJSON(bytes.TrimPrefix(data, []byte("\ufeff"))) // as an editor may save it
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		log.Printf("host: the stored keys cannot be read, so the defaults apply: %v", err)

@@ -104,3 +104,14 @@ func TestKeysChangedInAMenuSwapAndLastToTheNextRun(t *testing.T) {
 	r.frame(0, input.KeyX)
 	r.wantControls("+jump")
 }
+
+func TestStoredKeysMayBeEditedAndDamagedOnesLeaveTheDefaults(t *testing.T) {
+	for text, want := range map[string]string{
+		"\ufeff{\r\n\t\"jump\": [\"K\"]\r\n}\r\n\r\n": "[k]",
+		`{"jump": ["k"], "fire": ["?"]}`:              "[space]",
+	} {
+		store := slots.OpenDir(t.TempDir())
+		assert.NoError(t, store.Write("keys", []byte(text)))
+		wantEqual(t, text, fmt.Sprint(menuRig(t, store, nil).Input().Keys("jump")), want)
+	}
+}
