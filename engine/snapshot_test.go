@@ -12,6 +12,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/filter"
+
 	"github.com/tickwork/tickwork/behaviors/script"
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
@@ -36,7 +39,12 @@ func TestRestoringAnyTickInAnyOrderGoesOnAsTheUnbrokenRun(t *testing.T) {
 		assert.NoError(t, g.Restore(snapshots[at]))
 		equal(t, "the tick", g.World().Tick(), snapshots[at].Tick())
 		equal(t, "the same hashes", slices.Equal(play(g, 10, 1), hashes[at:at+10]), true)
-		equal(t, "donburi's count", g.World().Donburi().Len(), g.World().Len())
+		w, rows := g.World(), []ecs.Entity(nil)
+		for entry := range donburi.NewQuery(filter.Contains(fighters.Donburi(w))).Iter(w.Donburi()) {
+			rows = append(rows, w.FromDonburi(entry.Entity()))
+		}
+		slices.Sort(rows)
+		assert.Equal(t, rows, slices.Collect(everyone.Entities(w)))
 	}
 }
 

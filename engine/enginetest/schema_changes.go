@@ -28,8 +28,11 @@ func (s *schema) changes(w *core.World, now *schema) (changes []string) {
 		}
 	}
 	for _, key := range sortedKeys(added) {
-		kind, _, _ := strings.Cut(key, "/")
-		changes = append(changes, key+" is new"+consequences[core.Kind(kind)])
+		if kind, name, _ := strings.Cut(key, "/"); isOwn(name) {
+			changes = append(changes, key+" is new: it came with a plugin, or a release of the engine")
+		} else {
+			changes = append(changes, key+" is new"+consequences[core.Kind(kind)])
+		}
 	}
 	return append(changes, differences("", clipFacts(s.Clips), clipFacts(now.Clips))...)
 }

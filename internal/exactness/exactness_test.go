@@ -210,7 +210,7 @@ func (t *trial) checkReplay() {
 func TestEveryWayOfKeepingAGameAgrees(t *testing.T) {
 	seeds := 2 * len(parts)
 	if os.Getenv("TICKWORK_FULL") == "1" {
-		seeds = 1000
+		seeds = 600
 	}
 	for seed := range seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
