@@ -93,7 +93,7 @@ func (art *layerArt) fade(q *quad, opacity float64) {
 func (m *Tilemap) walkObjects(art *layerArt, view *projection, shiftY float64, elapsed time.Duration, out quadSink) {
 	visible := view.visible()
 	for _, o := range art.objects {
-		if !visible.Overlaps(o.box) {
+		if !o.Visible || !visible.Overlaps(o.box) {
 			continue
 		}
 		q := quad{flip: o.Flip}

@@ -1,6 +1,7 @@
 package level_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -57,6 +58,24 @@ func FuzzTiledProject(f *testing.F) {
 			wantError(t, err, "m:", "")
 		}
 	})
+}
+
+func TestAnyValueInPlaceOfANumberLoadsOrIsExplained(t *testing.T) {
+	number := regexp.MustCompile(`-?\b\d[\d.]*`)
+	sliced := strings.Replace(cave, `FitInside"`, `NineSlice", "nineSliceBorders": [1, 2, 3, 2]`, 1)
+	chunks := shaped + `<layer><data encoding="csv"><chunk x="-3" y="1" width="2" height="1">11,14</chunk></data></layer>` + objects(`<object gid="14" x="3" width="9"/>`)
+	for _, text := range []string{
+		sliced, strings.Replace(cave, "FitInside", "Cover", 1),
+		strings.NewReplacer(`"source": "set"}`, setJSON[1:], `"template": "thing"`, `"gid": 2`).Replace(richJSON),
+		oriented(`orientation="hexagonal" hexsidelength="8" infinite="1"`, chunks), oriented(`orientation="oblique" skewx="1" skewy="2" infinite="1"`, chunks),
+	} {
+		mustLoad(t, text)
+		for _, at := range number.FindAllStringIndex(text, -1) {
+			for _, value := range []string{"0", "-1", "1e-320", "999999999", "null"} {
+				loadsOrExplains(t, text[:at[0]]+value+text[at[1]:], "")
+			}
+		}
+	}
 }
 
 func loadsOrExplains(t *testing.T, text, referenced string) {

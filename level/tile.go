@@ -8,7 +8,7 @@ import (
 	"github.com/tickwork/tickwork/geom"
 )
 
-// Flip is a set of mirrorings of a tile. FlipDiagonal applies first.
+// Flip is a set of mirrorings and turns of a tile. FlipDiagonal applies first.
 type Flip uint8
 
 // The mirrorings. A quarter turn clockwise is FlipDiagonal|FlipX.
