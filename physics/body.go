@@ -28,8 +28,7 @@ type body struct {
 }
 
 func (s *space) moveBodies(w *ecs.World) {
-	s.findNudges()
-	dt := w.Delta()
+	dt, nudged := w.Delta(), false
 	movers.Each(w, func(e ecs.Entity, motion *Motion) {
 		m := s.filedMember(e)
 		if m == nil {
@@ -38,6 +37,10 @@ func (s *space) moveBodies(w *ecs.World) {
 		}
 		var n nudge
 		if motion.Weight > 0 {
+			if !nudged {
+				s.findNudges()
+				nudged = true
+			}
 			n = s.nudges[m.slot()]
 		}
 		if motion.still() && n.push == (geom.Vec{}) {

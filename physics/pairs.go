@@ -148,22 +148,13 @@ func (f *pairFinder) pairSmall() {
 	f.near = near
 }
 
-// appendNear appends each pair and takes it back unless their bounds meet, which is
-// faster than a branch that cannot be predicted.
 func (b *boxed) appendNear(near [][2]uint32, others []boxed) [][2]uint32 {
 	for i := range others {
 		o := &others[i]
-		near = append(near, [2]uint32{b.slot, o.slot})
-		near = near[:len(near)-(oneIf(b.left > o.right)|oneIf(o.left > b.right)|oneIf(b.top > o.bottom)|oneIf(o.top > b.bottom))]
+		apart := oneIf(b.left > o.right) | oneIf(o.left > b.right) | oneIf(b.top > o.bottom) | oneIf(o.top > b.bottom)
+		near = appendUnless(near, [2]uint32{b.slot, o.slot}, apart)
 	}
 	return near
-}
-
-func oneIf(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
 }
 
 func (f *pairFinder) pairLarge() {

@@ -23,7 +23,7 @@ func (n nudge) apply(delta geom.Vec, motion *Motion) geom.Vec {
 	return slowed.Add(n.push)
 }
 
-// findNudges looks at all bodies before any moves, so none is favoured.
+// findNudges looks at all bodies with a weight before any of them moves, so none is favoured.
 func (s *space) findNudges() {
 	movers.Each(s.world, func(e ecs.Entity, motion *Motion) {
 		if !(motion.Weight > 0) {

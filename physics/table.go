@@ -204,16 +204,32 @@ func (x *table) searchTier(t *tier, area geom.Rect, mask sieve, found []uint32) 
 		}
 		return found
 	}
+	entries := x.entries
 	for s := low; s.y <= high.y && low.x <= high.x; s.y++ {
 		for s.x = low.x; s.x <= high.x; s.x++ {
-			for next := *t.head(s); next != 0; next = x.entries[next-1].next {
-				if e := &x.entries[next-1]; meets(e.bounds, area) && e.square == s && mask.passes(e.layers) {
-					found = append(found, next-1)
+			for next := *t.head(s); next != 0; {
+				e := &entries[next-1]
+				apart := oneIf(e.bounds.Min.X > area.Max.X) | oneIf(area.Min.X > e.bounds.Max.X) |
+					oneIf(e.bounds.Min.Y > area.Max.Y) | oneIf(area.Min.Y > e.bounds.Max.Y)
+				if e.square == s && mask.passes(e.layers) {
+					found = appendUnless(found, next-1, apart)
 				}
+				next = e.next
 			}
 		}
 	}
 	return found
+}
+
+// appendUnless appends v, and takes it back if skip is 1. That is faster than a
+// branch that cannot be predicted.
+func appendUnless[T any](s []T, v T, skip int) []T { return append(s, v)[:len(s)+1-skip] }
+
+func oneIf(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 // extend lengthens a slice to at least n, with zeros.
