@@ -247,3 +247,6 @@ func (p *peer) shoot(number int, attacker, victim ecs.Entity) {
 	w := p.world()
 	p.Submit(shoot.For(attacker, attack{number, []ecs.Entity{victim}, *badges.Get(w, attacker), *badges.Get(w, victim)}))
 }
+
+// quality is a line with no jitter.
+func quality(roundTrip time.Duration) nettest.Quality { return nettest.Quality{RoundTrip: roundTrip} }

@@ -1,82 +1,125 @@
-// Server steps many worlds at once with no window, each on a goroutine of its own.
-// It does not link Ebitengine.
+// Server hosts a refereed match: a relay that wants tickets, a lobby that makes
+// them, and a referee that runs the game and gives the result. Three bots join it
+// over WebSocket, as players would. It does not link Ebitengine.
+//
+// With -worlds N it steps that many games at once, each on a goroutine of its own.
 package main
 
 import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"log"
 	"os"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/tickwork/tickwork/ecs"
-	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
-	"github.com/tickwork/tickwork/systems"
+	"github.com/tickwork/tickwork/netplay"
+	"github.com/tickwork/tickwork/relay"
 )
 
-const rate = 100
+// A lobby is the only one who knows the relay's secret.
+type lobby struct {
+	relay  *relay.Server
+	secret []byte
+}
 
-// Definitions hold no state, so all matches share them.
-var (
-	Score = ecs.NewResource[int]("score")
-	Shoot = events.New[ecs.Tag]("shoot")
-	Land  = events.New[int]("land")
-)
+// invite returns the URL with which one user can join a match. A real lobby first
+// checks who is asking.
+func (l lobby) invite(match, user string, role relay.Role) (string, error) {
+	ticket, err := relay.Ticket{Match: match, User: user, Name: user, Role: role, Expires: time.Now().Add(time.Minute)}.Sign(l.secret)
+	return l.relay.URL() + "/" + match + "?ticket=" + ticket, err
+}
 
-func rules(w *ecs.World) {
-	w.Use(Score, Shoot, Land)
-	Shoot.On(w, events.Default, func(w *ecs.World, _ *events.Event[ecs.Tag]) {
-		systems.After(w, 100*time.Millisecond, Land.To(events.Broadcast, 1+w.Rand().IntN(10)))
+// referee makes a match and runs it to its end. It calls open once the match is
+// there: no player may have a ticket before, so that the first state is the server's.
+func referee(ctx context.Context, url string, players int, open func()) (result string, err error) {
+	session, err := netplay.Join(newGame, netplay.Config{URLs: []string{url}, Role: netplay.Referee, Players: players})
+	if err != nil {
+		return "", err
+	}
+	w, openOnce := session.Confirmed().World(), sync.OnceFunc(open)
+	err = session.Run(ctx, func() {
+		if session.Status() == netplay.Waiting {
+			openOnce()
+		}
+		if *Score.Get(w) >= goal {
+			session.End(fmt.Sprintf("%d points in %.1f s, with %v shots", *Score.Get(w), w.Seconds(), Shots.Get(w)[1:1+players]))
+		}
 	})
-	Land.On(w, events.Default, func(w *ecs.World, e *events.Event[int]) { *Score.Get(w) += e.Data })
+	return ending(session), errors.Join(err, session.Close())
 }
 
-// play runs one match until its clock is closed. Only its goroutine touches the
-// game: the players' commands reach it through inbox.
-func play(seed uint64, clock <-chan struct{}, inbox <-chan events.Command) string {
-	game := engine.New(engine.Config{Rate: rate, Seed: seed}, rules)
-	var commands []events.Command
-	for range clock {
-		for commands = commands[:0]; len(inbox) > 0; {
-			commands = append(commands, <-inbox)
-		}
-		game.Step(commands...)
+// bot is a player who shoots ten times a second.
+func bot(ctx context.Context, url string) (result string, err error) {
+	session, err := netplay.Join(newGame, netplay.Config{URLs: []string{url}})
+	if err != nil {
+		return "", err
 	}
-	return fmt.Sprintf("match %d: score %d at tick %d", seed, *Score.Get(game.World()), game.World().Tick())
+	var next int64
+	err = session.Run(ctx, func() {
+		if tick := session.Game().World().Tick(); session.Status() == netplay.Playing && tick >= next {
+			session.Submit(Shoot.For(events.Broadcast, ecs.Tag{}))
+			next = tick + rate/10
+		}
+	})
+	return ending(session), errors.Join(err, session.Close())
 }
 
-// serve gives each match three shots, and a tick for each call of wait.
-func serve(out io.Writer, matches, ticks int, wait func()) error {
-	clocks, results := make([]chan struct{}, matches), make([]string, matches)
-	var running sync.WaitGroup
-	for i := range matches {
-		inbox := make(chan events.Command, 64)
-		for range 3 {
-			inbox <- Shoot.For(events.Broadcast, ecs.Tag{})
-		}
-		clocks[i] = make(chan struct{}, 1)
-		running.Go(func() { results[i] = play(uint64(i), clocks[i], inbox) })
+func ending(s *netplay.Session) string {
+	return fmt.Sprintf("%s; hash %v", s.Result(), s.Confirmed().Hash())
+}
+
+// host plays one match, and prints how it ended for each peer.
+func host(ctx context.Context, out io.Writer, players ...string) error {
+	l := lobby{secret: []byte(rand.Text())}
+	var err error
+	l.relay, err = relay.Listen("127.0.0.1:0", relay.Config{Secret: l.secret})
+	if err != nil {
+		return err
 	}
-	for range ticks {
-		wait()
-		for _, clock := range clocks {
-			clock <- struct{}{}
-		}
+	users := append([]string{"referee"}, players...)
+	results, failures := make([]string, len(users)), make([]error, len(users))
+	var peers sync.WaitGroup
+	start := func(i int, role relay.Role, run func(url string) (string, error)) {
+		peers.Go(func() {
+			url, err := l.invite("gallery", users[i], role)
+			if err == nil {
+				results[i], err = run(url)
+			}
+			failures[i] = err
+		})
 	}
-	for _, clock := range clocks {
-		close(clock)
+	start(0, relay.Referee, func(url string) (string, error) {
+		return referee(ctx, url, len(players), func() {
+			for i := range players {
+				start(1+i, relay.Player, func(url string) (string, error) { return bot(ctx, url) })
+			}
+		})
+	})
+	peers.Wait()
+	for i, user := range users {
+		_, err = fmt.Fprintf(out, "%-8s %s\n", user, results[i])
 	}
-	running.Wait()
-	_, err := fmt.Fprintln(out, strings.Join(results, "\n"))
-	return err
+	return errors.Join(append(failures, err, l.relay.Close())...)
 }
 
 func main() {
-	ticker := time.NewTicker(time.Second / rate)
-	if err := serve(os.Stdout, 8, rate, func() { <-ticker.C }); err != nil {
+	worlds := flag.Int("worlds", 0, "step this many games at once for a second, in place of hosting a match")
+	flag.Parse()
+	var err error
+	if *worlds > 0 {
+		ticker := time.NewTicker(time.Second / rate)
+		err = serve(os.Stdout, *worlds, rate, func() { <-ticker.C })
+	} else {
+		err = host(context.Background(), os.Stdout, "ann", "bo", "cy")
+	}
+	if err != nil {
 		log.Fatal(err)
 	}
 }
