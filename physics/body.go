@@ -133,9 +133,10 @@ func (b *body) move(delta geom.Vec) {
 		b.gather(area)
 	}
 	b.getOut()
-	var floor Contact
-	if c := b.motion.contact(Floor); c != nil {
-		floor = *c
+	dropped := b.motion.dropping && b.drop(&delta)
+	var floor geom.Vec
+	if c := b.motion.contact(Floor); c != nil && !dropped {
+		floor = c.Normal
 	}
 	b.motion.forgetContacts()
 	switch {
@@ -147,7 +148,7 @@ func (b *body) move(delta geom.Vec) {
 		b.run(delta, floor)
 	}
 	b.motion.dropping = false
-	if b.motion.OnFloor() || !b.falling() {
+	if b.motion.OnFloor() || b.motion.Velocity.Y <= 0 {
 		b.motion.through = ecs.None
 	}
 }

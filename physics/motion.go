@@ -106,7 +106,8 @@ func (m *Motion) OnCeiling() bool { return m.contact(Ceiling) != nil }
 func (m *Motion) Crushed() bool { return m.crushed }
 
 // Drop makes the body fall through the one-way platform that it stands on, in its
-// next move. On any other floor it does nothing.
+// next move. On any other floor it does nothing. It works without gravity too, as
+// on a ladder.
 func (m *Motion) Drop() { m.dropping = true }
 
 func (m *Motion) contact(side Side) *Contact {

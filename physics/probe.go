@@ -33,7 +33,8 @@ type filter struct {
 	// noOneWays leaves out the one-way platforms.
 	noOneWays bool
 	// pushes leaves out the bodies that react to these layers: they will give way.
-	pushes  Layers
+	pushes Layers
+	// locates asks for the point of each impact, which a body has no use for.
 	locates bool
 }
 

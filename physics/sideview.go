@@ -48,43 +48,41 @@ func (b *body) snapDistance(dx float64) float64 {
 	return float64(math.Abs(dx)*b.maxSlope) + b.stepHeight + 4*Slop
 }
 
-// run is the move of a body under gravity. floor is what it stood on, or zero.
-func (b *body) run(delta geom.Vec, floor Contact) {
-	standing := floor.Normal.Y*b.down < 0 && b.falling()
-	switch {
-	case !standing:
-	case b.motion.dropping && b.sink():
-		if m := b.space.member(floor.Entity); m != nil && m.role == OneWayRole {
-			b.motion.through = floor.Entity
+// run is the move of a body under gravity. floor is the normal of what it stood
+// on, or zero.
+func (b *body) run(delta, floor geom.Vec) {
+	if floor.Y*b.down < 0 && b.falling() {
+		if b.walk(delta.X, floor) {
+			return
 		}
-		// Running downhill would bring it out on top again.
-		if downhill := onSurface(b.motion.Velocity.X, floor.Normal).Y; downhill*b.down > 0 {
-			b.motion.Velocity.Y += downhill
-			delta.Y += onSurface(delta.X, floor.Normal).Y
-		}
-	case b.walk(delta.X, floor.Normal):
-		return
-	default:
 		delta.X = 0
 	}
 	b.fly(delta)
 }
 
-// sink puts the body just inside the one-way platforms that it stands on, which
-// then no longer hold it. It reports false if something else does.
-func (b *body) sink() bool {
+// drop puts the body just inside the one-way platforms that it stands on, which
+// then no longer hold it. It reports false if there is none, or something else
+// holds it too.
+func (b *body) drop(delta *geom.Vec) bool {
+	var platform, other impact
+	sink := geom.V(0, 8*Slop)
+	if !b.cast(sink, &platform) {
+		return false
+	}
 	usual := b.filter
 	f := usual
 	f.noOneWays = true
 	b.refilter(f)
-	var hit impact
-	delta := geom.V(0, 8*Slop*b.down)
-	held := b.cast(delta, &hit)
-	if !held {
-		b.shape.center = b.shape.center.Add(delta)
-	}
+	held := b.cast(sink, &other)
 	b.refilter(usual)
-	return !held
+	if held {
+		return false
+	}
+	b.shape.center, b.motion.through = b.shape.center.Add(sink), platform.entity
+	// Running downhill would bring it out on top again.
+	b.motion.Velocity.Y += max(onSurface(b.motion.Velocity.X, platform.normal).Y, 0)
+	delta.Y += max(onSurface(delta.X, platform.normal).Y, 0)
+	return true
 }
 
 // walk moves dx across along the floor, whatever its slope. It reports whether

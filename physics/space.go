@@ -28,6 +28,8 @@ func Plugin(w *ecs.World) {
 	s.walls.saved, s.triggers.savedTriggerState = savedWalls.Get(w), savedTriggers.Get(w)
 	s.body.space = s
 
+	// These also note each change for the triggers, which is saved. A hook could not:
+	// Replace runs none.
 	Collider.OnStore(w, func(w *ecs.World, e ecs.Entity, h *Hitbox) { s.store(e, h, systems.Position.Get(w, e)) })
 	Collider.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *Hitbox) { s.drop(e) })
 	systems.Position.OnStore(w, func(w *ecs.World, e ecs.Entity, l *systems.Location) { s.store(e, Collider.Get(w, e), l) })
@@ -205,6 +207,7 @@ func (s *space) moved(_ *ecs.World, move systems.Move) {
 	}
 }
 
+// jumped is for a move that passes over nothing.
 func (s *space) jumped(m *member) {
 	s.wakeAround(m)
 	s.file(m)

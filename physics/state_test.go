@@ -106,7 +106,7 @@ func TestGoldenHashOfAGameThatUsesEverything(t *testing.T) {
 	if min(got.Entered, got.Left, got.Crushed, got.Pairs, got.Found, got.Blocked) < 10 {
 		t.Errorf("the game does not use everything: %+v", got)
 	}
-	enginetest.CheckHash(t, game, "45486b3895816726")
+	enginetest.CheckHash(t, game, "f910f82dc39d178e")
 }
 
 func TestItSurvivesRollbacksAndSaves(t *testing.T) {
@@ -221,4 +221,12 @@ func TestAFreezeHoldsBodies(t *testing.T) {
 	scene.FreezeFor(r.w, time.Second/2)
 	r.step(40)
 	r.wantAt(e, 11, -9)
+}
+
+func TestThePluginMayBeAddedTwice(t *testing.T) {
+	game := engine.New(engine.Config{}, physics.Plugin, physics.Plugin)
+	r := &rig{t, game, game.World(), 1}
+	e, _ := r.mover(physics.Actor(r.box(1, 1)), 0, 0, physics.Motion{Velocity: geom.V(60, 0)})
+	r.step(1)
+	r.wantAt(e, 1, 0)
 }
