@@ -9,13 +9,21 @@
 // Keep its state:
 //   - In memory: [Game.Snapshot], [Game.Restore].
 //   - In a file: [Game.Save], [Game.Load], [Game.SaveFile], [Game.LoadFile].
-//   - Across updates of the game: [Rename], [Convert], [Drop].
-//   - Compare states: [Game.Hash], [Diff].
+//   - With a title, a thumbnail or compression: [Game.SaveWith], [ReadSaveInfo].
+//   - Refuse a save: [Config.CheckSave].
+//   - Compare states: [Game.Hash], [Game.Checksum], [Diff].
+//
+// Load the saves of earlier versions, with a [Migration] for each change:
+//   - Definitions: [Rename], [Drop].
+//   - Values: [RenameField], [DropField], [Convert].
+//   - Scripts' waits: [RenameLabel], [RestartRuns], [EndRuns].
+//   - The whole world: [Upgrade].
 //
 // Travel in time:
 //   - Record and replay: [Game.Record], [Game.Replay], [Loop.Play].
 //   - Rewind: [Game.KeepHistory].
 //
 // All of these work between ticks, and panic if they are called from a system,
-// listener, hook or script. Package enginetest has helpers for testing a game.
+// listener, hook or script. Package enginetest has helpers for testing a game,
+// and package slots keeps saves by name.
 package engine

@@ -27,19 +27,21 @@ func gridOf(w *core.World) *nav.Grid {
 	return nil
 }
 
-// noticeEdits calls edited if the world was changed from outside since the last
-// tick.
+// noticeEdits tells the recorder and the history if the world was changed from
+// outside since the last tick. No command would reproduce that, so each takes
+// the whole state again.
 func (g *Game) noticeEdits() {
-	if g.editCounts() != g.accounted {
-		g.edited()
+	if now := g.editCounts(); now != g.accounted {
+		g.accounted = now
+		g.recorder.restart()
+		g.history.noteEdit()
 	}
 }
 
-// edited follows a change that no command would reproduce, so the recorder and
-// the history each take the whole state again.
-func (g *Game) edited() {
+// panicked follows a tick that was left undone. The history never runs it again.
+func (g *Game) panicked() {
 	g.accounted = g.editCounts()
-	g.recorder.restart()
+	g.recorder.notePanic()
 	g.history.noteEdit()
 }
 

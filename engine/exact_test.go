@@ -89,6 +89,21 @@ func TestAReplayGoesOnPastThePanicsThatTheGameRecoveredFrom(t *testing.T) {
 	assert.Mentions(t, playOut(replay(t, talker(3, 4, 6), file)), "tick 6: boom")
 }
 
+func TestARecordingOutlivesAPanicThatLeavesAStateThatCannotBeSaved(t *testing.T) {
+	game := func() *engine.Game {
+		g := talker(3)
+		said.On(g.World(), 0, func(w *ecs.World, _ *events.Event[string]) { systems.AfterFunc(w, time.Second, func() {}) })
+		return g
+	}
+	g, other := game(), game()
+	assert.NoError(t, playOut(replay(t, other, record(t, g, func() {
+		for range 9 {
+			panicOf(func() { g.Step() })
+		}
+	}))))
+	equal(t, "the hash", other.Hash(), g.Hash())
+}
+
 func TestARecordingThatIsClosedAfterACrashEndsInThatCrash(t *testing.T) {
 	g := talker(2)
 	file := record(t, g, func() { panicOf(func() { enginetest.Run(g, time.Second) }) })

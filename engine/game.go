@@ -146,8 +146,7 @@ func (g *Game) simulate(commands []events.Command) {
 			g.simulating = false
 			g.queue.Recover()
 			g.timers.Recover()
-			g.recorder.notePanic()
-			g.edited()
+			g.panicked()
 		}
 	}()
 	g.tick(commands)

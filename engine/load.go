@@ -102,31 +102,32 @@ func (g *Game) upgrade(upgrades []core.Migration, work []func(*core.World)) erro
 // tryOut runs change with the world in the given state, which it overwrites with
 // the result. Only the game's own world has the hooks, listeners and clips that
 // a migration needs, so that is used, and then put back as it was.
-func (g *Game) tryOut(state *core.Snapshot, change func() error) (err error) {
+func (g *Game) tryOut(state *core.Snapshot, change func() error) error {
 	g.noticeEdits()
 	var before core.Snapshot
 	if err := g.snapshot(&before); err != nil {
 		return err
 	}
 	putClosuresBack, putViewsBack := g.timers.LiftClosures(), g.world.LiftViews()
-	queries := g.world.OpenQueries()
-	g.simulating = true
 	defer func() {
-		if cause := recover(); cause != nil {
-			g.world.EndQueries(queries)
-			g.queue.Recover()
-			err = fmt.Errorf("a migration panicked: %v", cause)
-		}
 		g.simulating = false
 		_ = g.world.Restore(&before, true) // a world's own snapshot always fits it
 		putClosuresBack()
 		putViewsBack()
 		g.accounted = g.editCounts()
 	}()
-	if err := g.world.Restore(state, false); err != nil {
+	g.simulating = true
+	err := g.world.Restore(state, false)
+	if err != nil {
 		return err
 	}
-	if err := change(); err != nil {
+	queries := g.world.OpenQueries()
+	if crash := g.catch(func() { err = change() }); crash != nil {
+		g.world.EndQueries(queries)
+		g.queue.Recover()
+		return fmt.Errorf("a migration failed: %w", crash)
+	}
+	if err != nil {
 		return err
 	}
 	return g.snapshot(state)

@@ -118,7 +118,8 @@ func waitChange(version int, script ecs.Definition, change core.WaitChange) Migr
 // order of version, once all values have today's types. Hooks and listeners run
 // as they do between ticks, and observers hear nothing.
 //
-// An error or a panic refuses the load, and leaves the game's state as it was.
+// An error refuses the load, and leaves the game's state as it was. So does a
+// panic, which the load's error wraps as a [*Crash].
 func Upgrade(version int, upgrade func(w *ecs.World) error) Migration {
 	return Migration{core.Migration{Version: version, Upgrade: func(w *core.World) error { return upgrade((*ecs.World)(w)) }}}
 }

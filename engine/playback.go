@@ -44,7 +44,8 @@ func (d *Divergence) Error() string {
 		d.Tick, d.Got, d.Recorded, d.LastGood)
 }
 
-// A Crash is the error for a panic of the game's code during a playback.
+// A Crash is the error for a panic of the game's code during a playback or
+// an [Upgrade].
 type Crash struct {
 	Tick    int64
 	Message string
@@ -123,14 +124,15 @@ func (p *Playback) advance(step func([]events.Command)) bool {
 		commands = p.cues[p.next].commands
 		p.next++
 	}
-	crash := p.catch(func() { step(commands) })
+	g := p.game
+	crash := g.catch(func() { step(commands) })
 	if crash != nil && p.wentOnAfterPanic() {
 		p.recovered = crash
-		crash = p.catch(func() { p.game.queue.PlayEffects(false) }) // the state that follows would drop them
+		crash = g.catch(func() { g.queue.PlayEffects(false) }) // the state that follows would drop them
 	}
 	if crash == nil {
 		p.position++
-		crash = p.catch(p.followCues)
+		crash = g.catch(p.followCues)
 	}
 	if crash != nil {
 		p.err = crash
@@ -140,10 +142,10 @@ func (p *Playback) advance(step func([]events.Command)) bool {
 	return true
 }
 
-func (p *Playback) catch(run func()) (crash *Crash) {
+func (g *Game) catch(run func()) (crash *Crash) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			crash = &Crash{p.game.world.Tick(), fmt.Sprint(cause), string(debug.Stack())}
+			crash = &Crash{g.world.Tick(), fmt.Sprint(cause), string(debug.Stack())}
 		}
 	}()
 	run()

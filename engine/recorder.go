@@ -34,7 +34,7 @@ type entry struct {
 	Version    int // of the game, with a state
 	Simulation int // of the engine, with a state
 	State      plain.Raw
-	Recovered  bool // with a state: it is what a panic in the last tick left
+	Recovered  bool // with a state or a hash: it is what a panic in the last tick left
 	Commands   []bus.Record
 	Hash       Hash
 	Padding    []byte
@@ -117,9 +117,7 @@ func (r *Recorder) Close() error {
 		r.game.requireIdle("Close")
 		r.game.noticeEdits()
 		r.game.recorder = nil
-		if r.stale {
-			r.writeState()
-		}
+		r.catchUp()
 		r.writeEntry(entry{Kind: hashEntry, Hash: r.game.Hash()})
 		r.writeEntry(entry{Kind: endEntry})
 	}
@@ -145,9 +143,7 @@ func (r *Recorder) beforeTick(commands []events.Command) {
 	if r == nil || r.err != nil {
 		return
 	}
-	if r.stale {
-		r.writeState()
-	}
+	r.catchUp()
 	if len(commands) == 0 {
 		r.sum = crc32.Update(r.sum, crc32.IEEETable, r.idle[:])
 		r.write(r.idle[:])
@@ -175,6 +171,18 @@ func recordsOf(e *core.Encoder, commands []events.Command) []bus.Record {
 		records[i] = bus.Command(c).Record(e)
 	}
 	return records
+}
+
+// catchUp writes what commands do not explain. A panic may not come again in a
+// playback, so the state that it left is written too, if that can be saved.
+func (r *Recorder) catchUp() {
+	switch {
+	case r.stale || r.recovered && r.game.unsaveable() == nil:
+		r.writeState()
+	case r.recovered:
+		r.recovered = false
+		r.writeEntry(entry{Kind: hashEntry, Hash: r.game.Hash(), Recovered: true})
+	}
 }
 
 func (r *Recorder) writeState() {

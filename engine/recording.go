@@ -27,7 +27,7 @@ type cue struct {
 	position  int64
 	kind      string
 	state     plain.Raw
-	recovered bool // the state follows a tick that panicked
+	recovered bool // it follows a tick that panicked
 	commands  []events.Command
 	hash      Hash
 }

@@ -92,7 +92,8 @@ func (g *Game) saveBytes(config SaveConfig) ([]byte, error) {
 
 func compress(data []byte) []byte {
 	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
+	const level = 2 // a save holds up a frame, and higher levels gain little for their time
+	w, _ := gzip.NewWriterLevel(&packed, level)
 	_, _ = w.Write(data) // a buffer takes every write
 	_ = w.Close()
 	return packed.Bytes()

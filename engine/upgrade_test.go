@@ -152,7 +152,7 @@ func TestAnUpgradeThatFailsLeavesTheGameUntouched(t *testing.T) {
 	var g *engine.Game
 	for want, fail := range map[string]func(w *ecs.World) error{
 		"upgrade to version 1 failed: bad": func(*ecs.World) error { return errBad },
-		"panicked: bug": func(w *ecs.World) error {
+		"panicked in tick 10: bug": func(w *ecs.World) error {
 			everyone.Each(w, func(ecs.Entity, *fighter) { panic("bug") })
 			return nil
 		},
@@ -218,4 +218,21 @@ func TestAGameCanRefuseASaveByItsInfoOrItsMigratedState(t *testing.T) {
 	_, err := g.Replay(bytes.NewReader(record(t, old, func() {})))
 	equal(t, "the replay's error", errors.Is(err, errTooMany), true)
 	equal(t, "the hash", g.Hash(), before)
+}
+
+type shop struct{ Keeper ecs.Entity }
+
+func (s shop) Validate() error {
+	if s.Keeper == ecs.None {
+		return errors.New("it has no keeper")
+	}
+	return nil
+}
+
+func TestANewResourceThatIsInvalidWithoutItsHandlesNeedsAnUpgrade(t *testing.T) {
+	shops, file := ecs.NewResource[shop]("shop"), saved(t, engine.New(engine.Config{}))
+	open := func(w *ecs.World) { shops.Get(w).Keeper = w.Spawn() }
+	assert.Mentions(t, engine.New(engine.Config{}, using(shops), open).Load(bytes.NewReader(file)), "resource/shop", "no keeper")
+	mend := engine.Upgrade(1, func(w *ecs.World) error { open(w); return nil })
+	assert.NoError(t, engine.New(engine.Config{Version: 1, Migrations: []engine.Migration{mend}}, using(shops), open).Load(bytes.NewReader(file)))
 }

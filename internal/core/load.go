@@ -70,26 +70,31 @@ func (w *World) OnDecode(hook func(l *Loader) error) {
 var sectionsType = plain.MustOf[map[string]plain.Raw]()
 
 // Resources holds copies of a world's resources.
-type Resources map[*Def]any
+type Resources map[*Def]startingValue
+
+type startingValue struct {
+	snapshot any
+	valid    bool
+}
 
 // Resources returns a copy of each saved resource, for loads that lack it. Its
 // handles are zero, since in a loaded world they would name something else.
 func (w *World) Resources() Resources {
 	copies := Resources{}
 	for _, entry := range w.declared {
-		if r, ok := entry.store.(interface{ snapshotWithoutHandles() any }); ok && entry.def.holdsState() {
-			copies[entry.def] = r.snapshotWithoutHandles()
+		if r, ok := entry.store.(interface{ withoutHandles() startingValue }); ok && entry.def.holdsState() {
+			copies[entry.def] = r.withoutHandles()
 		}
 	}
 	return copies
 }
 
-func (r *Resource[T]) snapshotWithoutHandles() any {
+func (r *Resource[T]) withoutHandles() startingValue {
 	cleared := Resource[T]{Value: r.Value, def: r.def}
 	plain.Detach(r.def.spec.Type, &cleared.Value)
 	plain.ClearHandles(r.def.spec.Type, &cleared.Value)
 	snapshot, _ := cleared.Snapshot(nil)
-	return snapshot
+	return startingValue{snapshot, !r.def.spec.Type.HasHandles() || plain.Validate(r.def.spec.Type, &cleared.Value) == nil}
 }
 
 // Decode reads an encoded state into a snapshot that l.World can restore, and
@@ -135,7 +140,10 @@ func (l *Loader) decodeSections(raw plain.Raw, initial Resources) error {
 				return fmt.Errorf("%s: %w", entry.def.key(), err)
 			}
 		} else if value, ok := initial[entry.def]; ok {
-			entry.store.Restore(value)
+			entry.store.Restore(value.snapshot)
+			if !value.valid {
+				l.Later(func(*World) {}) // has the state checked, once an upgrade could mend it
+			}
 		}
 	}
 	return nil

@@ -77,6 +77,9 @@ func (t *Type) handleKind() string {
 	return ""
 }
 
+// HasHandles reports whether values of the type can hold an entity, task or run.
+func (t *Type) HasHandles() bool { return t.hasHandles }
+
 // ClearHandles zeroes every entity, task and run in *v, and deletes the map
 // entries that have one in their key.
 func ClearHandles[T any](t *Type, v *T) { t.clearHandles(unsafe.Pointer(v)) }

@@ -38,9 +38,7 @@ var config = engine.Config{
 	Version: 2,
 	Migrations: []engine.Migration{
 		// Loads the saves of a version 1 in which Gold is called Coins.
-		engine.Convert(2, Player, func(old struct{ Coins, Lives, Wave int }) Score {
-			return Score{Gold: old.Coins, Lives: old.Lives, Wave: old.Wave}
-		}),
+		engine.RenameField[Score](2, "Gold", "Coins"),
 	},
 }
 
