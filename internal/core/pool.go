@@ -22,8 +22,8 @@ type Values interface {
 	Release(slot uint32)
 	// Pointer returns the *T in a slot.
 	Pointer(slot uint32) any
-	// Peek returns the first byte in a slot, to bring it into the cache.
-	Peek(slot uint32) byte
+	// Prefetch adds up the first bytes in slots, to bring them into the cache.
+	Prefetch(slots []uint32) (sum uint32)
 	// Encode returns the encoded value in a slot.
 	Encode(e *Encoder, slot uint32) plain.Raw
 	// Decode reads a saved value into a new slot.
@@ -69,8 +69,13 @@ func (p *Pool[T]) Release(slot uint32) {
 // Pointer implements [Values].
 func (p *Pool[T]) Pointer(slot uint32) any { return p.At(slot) }
 
-// Peek implements [Values].
-func (p *Pool[T]) Peek(slot uint32) byte { return firstByte(p.At(slot)) }
+// Prefetch implements [Values].
+func (p *Pool[T]) Prefetch(slots []uint32) (sum uint32) {
+	for _, slot := range slots {
+		sum += uint32(firstByte(p.At(slot)))
+	}
+	return sum
+}
 
 // Encode implements [Values].
 func (p *Pool[T]) Encode(e *Encoder, slot uint32) plain.Raw {

@@ -9,14 +9,19 @@ import (
 	"github.com/tickwork/tickwork/internal/timers"
 )
 
-// prefetch overlaps the cache misses of runs that are about to wake.
+// prefetch overlaps the cache misses of runs that are about to wake. It
+// overwrites indexes.
 func (r *Runner) prefetch(indexes []uint32) (sum uint32) {
 	for _, index := range indexes {
 		sum += r.runs[index].locals + r.slots.Generations[index]
 	}
-	for _, index := range indexes {
-		at := &r.runs[index]
-		sum += uint32(r.scripts[at.script].locals.Peek(at.locals))
+	for len(indexes) > 0 {
+		script, n := r.runs[indexes[0]].script, 0
+		for ; n < len(indexes) && r.runs[indexes[n]].script == script; n++ {
+			indexes[n] = r.runs[indexes[n]].locals
+		}
+		sum += r.scripts[script].locals.Prefetch(indexes[:n])
+		indexes = indexes[n:]
 	}
 	return sum
 }

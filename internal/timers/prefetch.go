@@ -7,28 +7,34 @@ const prefetchBatch = 64
 // depend on one another, so that their cache misses overlap. With 100,000 tasks
 // that more than halves the time of firing them. It changes no state.
 func (t *Timers) prefetch(w *wheel, now int64) {
-	batch := t.batch[:0]
+	// The last chunk is known without following the links to it.
+	batch, sum := t.batch[:0], w.chunks[w.ends[now&(spokes-1)].last].tasks[0]
 	for index := range w.dueOn(now) {
 		batch = append(batch, index)
 		if len(batch) == prefetchBatch {
 			break
 		}
 	}
-	var sum uint32
 	for _, index := range batch {
-		sum += t.tasks[index].slot + t.slots.Generations[index] + w.places[index]
+		sum += t.tasks[index].slot + t.slots.Generations[index]
 	}
-	runs := batch[:0]
-	for _, index := range batch {
-		switch at := &t.tasks[index]; at.kind {
-		case kindEvent:
-			sum += uint32(t.bus.Channels[at.channel].Values.Peek(at.slot))
-		case kindWake:
-			runs = append(runs, at.slot)
+	// Neighbours are mostly of one kind, and each group takes one call.
+	for len(batch) > 0 {
+		first, n := &t.tasks[batch[0]], 0
+		for ; n < len(batch); n++ {
+			at := &t.tasks[batch[n]]
+			if at.kind != first.kind || at.channel != first.channel {
+				break
+			}
+			batch[n] = at.slot
 		}
-	}
-	if len(runs) > 0 {
-		sum += t.Prefetch(runs)
+		switch first.kind {
+		case kindEvent:
+			sum += t.bus.Channels[first.channel].Values.Prefetch(batch[:n])
+		case kindWake:
+			sum += t.Prefetch(batch[:n])
+		}
+		batch = batch[n:]
 	}
 	t.prefetched = sum
 }

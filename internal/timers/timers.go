@@ -30,7 +30,8 @@ type Timers struct {
 	state
 	// Wake resumes the run that a task from [Timers.WakeAfter] was for.
 	Wake func(run uint32)
-	// Prefetch reads the memory of runs that are about to wake.
+	// Prefetch reads the memory of runs that are about to wake, and may
+	// overwrite the list.
 	Prefetch func(runs []uint32) (sum uint32)
 	// IsUnfrozen tells the entities that run on through a freeze. Nil is none.
 	IsUnfrozen func(e core.Handle) bool

@@ -20,27 +20,37 @@ type wheel struct {
 	ends   []ends   // by due tick modulo spokes; empty until first used
 	chunks []chunk  // the first is unused, so that zero means none
 	spare  uint32   // the first free chunk; the others follow by next
-	places []uint32 // by task: chunk*16 + position, or inHeap + position
+	places []uint32 // by task: chunk*chunkStride + position, or inHeap + position
 	far    []farEntry
 	serial uint64
 }
 
-// room is kept here and not in the last chunk, so that a push need not wait for
-// that chunk to come from memory.
+// room is kept here and not in the last chunk, so that a push only writes to that
+// chunk, and need not wait for it to come from memory.
 type ends struct{ first, last, room uint32 }
 
-// A chunk is one cache line of a tick's list. With a link in each task instead,
+// A chunk is two cache lines of a tick's list. With a link in each task instead,
 // the tasks could be fetched from memory only one after another.
 type chunk struct {
 	tasks          [chunkSize]uint32
-	filled         uint32 // a bit for each position that holds a task
+	vacated        uint32 // a bit for each position whose task has left
 	next, previous uint32
 }
 
 const (
-	chunkSize = 13
-	inHeap    = 1 << 31
+	chunkSize   = 29
+	chunkStride = 32
+	inHeap      = 1 << 31
 )
+
+// filled has a bit for each position of a list's chunk that holds a task.
+func (c *chunk) filled(list *ends) uint32 {
+	written := uint32(1<<chunkSize - 1)
+	if c.next == 0 {
+		written >>= list.room
+	}
+	return written &^ c.vacated
+}
 
 func (w *wheel) insert(task uint32, due, now int64) {
 	core.Extend(&w.places, int(task)+1)
@@ -62,10 +72,8 @@ func (w *wheel) push(task uint32, due int64) {
 	}
 	position := chunkSize - list.room
 	list.room--
-	c := &w.chunks[list.last]
-	c.tasks[position] = task
-	c.filled |= 1 << position
-	w.places[task] = list.last*16 + position
+	w.chunks[list.last].tasks[position] = task
+	w.places[task] = list.last*chunkStride + position
 }
 
 func (w *wheel) extend(list *ends) {
@@ -75,7 +83,7 @@ func (w *wheel) extend(list *ends) {
 		w.chunks = append(w.chunks, chunk{})
 	}
 	c := &w.chunks[fresh]
-	w.spare, c.next, c.previous = c.next, 0, list.last
+	w.spare, c.next, c.previous, c.vacated = c.next, 0, list.last, 0
 	if list.last == 0 {
 		list.first = fresh
 	} else {
@@ -88,14 +96,14 @@ func (w *wheel) remove(task uint32, due int64) {
 	if place := w.places[task]; place >= inHeap {
 		w.removeFar(int(place - inHeap))
 	} else {
-		w.vacate(&w.ends[due&(spokes-1)], place/16, place%16)
+		w.vacate(&w.ends[due&(spokes-1)], place/chunkStride, place%chunkStride)
 	}
 }
 
 func (w *wheel) vacate(list *ends, number, position uint32) {
 	c := &w.chunks[number]
-	c.filled &^= 1 << position
-	if c.filled != 0 {
+	c.vacated |= 1 << position
+	if c.filled(list) != 0 {
 		return
 	}
 	if c.previous == 0 {
@@ -118,7 +126,7 @@ func (w *wheel) pop(due int64) (task uint32, ok bool) {
 	}
 	list := &w.ends[due&(spokes-1)]
 	c := &w.chunks[list.first]
-	position := uint32(bits.TrailingZeros32(c.filled))
+	position := uint32(bits.TrailingZeros32(c.filled(list)))
 	task = c.tasks[position]
 	w.vacate(list, list.first, position)
 	return task, true
@@ -129,9 +137,10 @@ func (w *wheel) idle(due int64) bool { return len(w.ends) == 0 || w.ends[due&(sp
 // dueOn yields, in order, the tasks of a tick within reach.
 func (w *wheel) dueOn(due int64) iter.Seq[uint32] {
 	return func(yield func(uint32) bool) {
-		for number := w.ends[due&(spokes-1)].first; number != 0; number = w.chunks[number].next {
+		list := &w.ends[due&(spokes-1)]
+		for number := list.first; number != 0; number = w.chunks[number].next {
 			c := &w.chunks[number]
-			for left := c.filled; left != 0; left &= left - 1 {
+			for left := c.filled(list); left != 0; left &= left - 1 {
 				if !yield(c.tasks[bits.TrailingZeros32(left)]) {
 					return
 				}
