@@ -13,6 +13,7 @@ import (
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/runner"
 	"github.com/tickwork/tickwork/internal/timers"
 	"github.com/tickwork/tickwork/systems"
 )
@@ -30,6 +31,7 @@ var trails = ecs.NewResource[trail]("trail")
 type composer struct {
 	*rand.Rand
 	callee script.Script[int]
+	labels *int // counts the waits, if they are to have labels
 }
 
 func (c composer) tread(s *steps) {
@@ -39,6 +41,13 @@ func (c composer) tread(s *steps) {
 		*r.Locals++
 		t.Digest = t.Digest*1099511628211 + id + uint64(systems.Clock(r.World))<<20 + uint64(*r.Locals)
 	})
+}
+
+func (c composer) label(wait script.Wait[int]) {
+	if c.labels != nil {
+		*c.labels++
+		wait.Label(fmt.Sprint(*c.labels))
+	}
 }
 
 // mischief is code that reaches back into the runner.
@@ -84,10 +93,11 @@ func (c composer) list(s *steps, depth int) {
 			branch := func() { c.list(s, depth-1) }
 			wait = []func(...func()) script.Wait[int]{s.All, s.First}[c.IntN(2)](branch, branch, branch)
 		default:
-			s.Sleep(delay)
+			c.label(s.Sleep(delay))
 			c.tread(s)
 			continue
 		}
+		c.label(wait)
 		if c.IntN(3) == 0 {
 			wait.Timeout(delay)
 		}
@@ -98,21 +108,61 @@ func (c composer) list(s *steps, depth int) {
 	}
 }
 
-func randomGame(seed uint64) func() *engine.Game {
-	c := composer{Rand: rand.New(rand.NewPCG(seed, 1))}
+func randomScripts(seed uint64, labels *int) (main, callee script.Script[int]) {
+	c := composer{Rand: rand.New(rand.NewPCG(seed, 1)), labels: labels}
 	c.callee = script.New("callee", func(s *steps) { c.list(s, 1) })
-	main := script.New("main", func(s *steps) {
-		s.Forever(func() { s.All(func() { c.list(s, 3) }, func() { s.Sleep(tick) }) })
-	})
-	return func() *engine.Game {
-		return engine.New(engine.Config{}, systems.Freezing, func(w *ecs.World) {
-			w.Use(main, bell, trails)
-			w.AddSystem("start", func(w *ecs.World) {
-				if systems.Clock(w)%9 == 1 {
-					main.Start(w, w.Spawn(), 0)
-				}
-			})
+	return script.New("main", func(s *steps) {
+		s.Forever(func() { c.label(s.All(func() { c.list(s, 3) }, func() { c.label(s.Sleep(tick)) })) })
+	}), c.callee
+}
+
+func gameOf(config engine.Config, main script.Script[int]) *engine.Game {
+	return engine.New(config, systems.Freezing, func(w *ecs.World) {
+		w.Use(main, bell, trails)
+		w.AddSystem("start", func(w *ecs.World) {
+			if systems.Clock(w)%9 == 1 {
+				main.Start(w, w.Spawn(), 0)
+			}
 		})
+	})
+}
+
+func randomGame(seed uint64) func() *engine.Game {
+	main, _ := randomScripts(seed, nil)
+	return func() *engine.Game { return gameOf(engine.Config{}, main) }
+}
+
+// The labels of one random game are scattered over the waits of another, and only
+// those that the check of the outlines refuses get a migration.
+func TestWhateverTheEditASaveLoadsOnceItsOutlinesPassTheCheck(t *testing.T) {
+	for seed := range uint64(150) {
+		random := rand.New(rand.NewPCG(seed, 4))
+		oldMain, oldCallee := randomScripts(seed, new(int))
+		old := &rig{Game: gameOf(engine.Config{}, oldMain), t: t}
+		old.World().Use(oldCallee)
+		old.run(20)
+
+		shift := int(seed % 3)
+		main, callee := randomScripts(seed+seed%2*1000, &shift)
+		unmigrated := gameOf(engine.Config{}, main).World()
+		unmigrated.Use(callee)
+		w, config := (*core.World)(unmigrated), engine.Config{Version: 1}
+		for _, outline := range runner.Of((*core.World)(old.World())).Outlines() {
+			name := outline.Def.Name()
+			for _, wait := range outline.Waits {
+				if runner.Of(w).CheckWait(&core.Loader{World: w}, name, outline.Shape, wait) != nil {
+					migrate := []func(int, ecs.Definition, string) engine.Migration{engine.RestartRuns, engine.EndRuns}[random.IntN(2)]
+					config.Migrations = append(config.Migrations, migrate(1, script.Lookup[int](unmigrated, name), wait.Label))
+				}
+			}
+		}
+		r := &rig{Game: gameOf(config, main), t: t}
+		r.World().Use(callee)
+		if err := r.loadFrom(old); err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		r.run(10)
+		assert.NoError(t, r.loadFrom(r))
 	}
 }
 

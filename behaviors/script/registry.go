@@ -34,7 +34,7 @@ type registry struct {
 
 // registryDef is needed by every script. Its store wires the runner to events.
 var registryDef = core.Define(core.Spec{
-	Kind: core.KindEngine, Name: "script-registry", Needs: []core.Definer{runner.Def, Ended, Start, Stop},
+	Kind: core.KindEngine, Name: "script-registry", Needs: []core.Definer{runner.Def, Ended, Start, Stop, joined},
 	New: func(inner *core.World, _ *core.Def) core.Store {
 		w := (*ecs.World)(inner)
 		r := &registry{starters: map[string]func(ecs.Entity, Request) Handle{}}

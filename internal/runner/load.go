@@ -176,15 +176,6 @@ func (l *loading) adopt(h core.Handle, at *run) {
 	l.runs[last.Index()].sibling = linkTo(h)
 }
 
-// decide gives a fate to a run or, for a branch, to the run whose locals it has.
-func (l *loading) decide(h core.Handle, fate core.Fate) {
-	for l.isBranch(&l.runs[h.Index()]) {
-		h = l.runs[h.Index()].parent
-	}
-	l.fates[h] = max(l.fates[h], fate)
-	l.runs[h.Index()].outcome = Interrupted // so that it takes no step meanwhile
-}
-
 func (l *loading) discard(saved *runRecord) {
 	l.status[saved.Run.Index()] = discarded
 	l.dropTask(saved)
@@ -217,26 +208,6 @@ func (l *loading) resumeWait(saved *runRecord, at *run) error {
 	return nil
 }
 
-// followTimeout brings a saved timeout into line with the script. It reports
-// false if the wait has one now, and had none.
-func (l *loading) followTimeout(at *run, s *Step) bool {
-	switch {
-	case s.Op == Until && at.mark == 0, s.Op != Until && at.task == 0:
-		return s.Delay == nil
-	case s.Op == Until && s.Delay == nil:
-		at.mark = 0
-	case s.Delay == nil:
-		l.timers.Cancel(at.task)
-		at.task = 0
-	case s.Op == Until && s.Fixed:
-		// A save does not tell when an until began.
-		at.mark = min(at.mark, l.deadline(s.Delay(Frame{}), at.clock))
-	case s.Fixed:
-		l.timers.Retime(at.task, s.Delay(Frame{}))
-	}
-	return true
-}
-
 // connect does what needs all the runs to be there.
 func (l *loading) connect(saved *runRecord) error {
 	h := saved.Run
@@ -257,14 +228,6 @@ func (l *loading) connect(saved *runRecord) error {
 	return nil
 }
 
-// fated reports whether a run, or one above it, is to be restarted or ended.
-func (l *loading) fated(h core.Handle) bool {
-	for h != 0 && l.fates[h] == core.Resume {
-		h = l.runs[h.Index()].parent
-	}
-	return h != 0
-}
-
 func (l *loading) loadHeld(records []heldRecord) error {
 	for _, saved := range records {
 		c, slot, err := saved.Message.Load(l.Loader)
@@ -276,66 +239,4 @@ func (l *loading) loadHeld(records []heldRecord) error {
 		}
 	}
 	return nil
-}
-
-// carryOut arranges for the part of a load that calls the game's code.
-func (l *loading) carryOut() {
-	if len(l.fates)+len(l.untimed) == 0 {
-		return
-	}
-	var fated []core.Handle // each before those under it
-	for i := range uint32(len(l.runs)) {
-		if l.slots.Live(l.slots.At(i)) && l.runs[i].parent == 0 {
-			fated = l.appendTree(fated, l.slots.At(i))
-		}
-	}
-	fated = slices.DeleteFunc(fated, func(h core.Handle) bool { return l.fates[h] == core.Resume })
-	l.Later(func(w *core.World) {
-		r := Of(w)
-		for _, h := range l.untimed {
-			r.addTimeout(h)
-		}
-		for _, h := range fated {
-			r.dislodge(h, l.fates[h])
-		}
-	})
-}
-
-// addTimeout starts the timeout of the wait that a run is at, if it has none yet.
-func (r *Runner) addTimeout(h core.Handle) {
-	r.drive(h, func() core.Handle {
-		at := r.proceeding(h)
-		if at == nil || r.stepOf(at).Delay == nil {
-			return 0
-		}
-		s := r.stepOf(at)
-		timed := s.Op == Until && at.mark != 0 || s.Op != Until && at.task != 0
-		if timed || r.startTimer(h, at, s) != nil {
-			return 0
-		}
-		return h
-	})
-}
-
-// dislodge ends a run, or runs its clean-ups and takes it from its first step.
-func (r *Runner) dislodge(h core.Handle, fate core.Fate) {
-	r.drive(h, func() core.Handle {
-		at := r.active(h)
-		if at == nil {
-			return 0
-		}
-		r.reasons[h.Index()] = Updated
-		if fate == core.End {
-			return h
-		}
-		at.ending = true
-		r.unwind(h)
-		if !r.slots.Live(h) {
-			return 0
-		}
-		at = &r.runs[h.Index()]
-		at.ending, at.outcome = false, Running
-		delete(r.reasons, h.Index())
-		return h
-	})
 }
