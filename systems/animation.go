@@ -120,6 +120,14 @@ func PlayClip(w *ecs.World, e ecs.Entity, name string) {
 	}
 }
 
+// SwitchClip is [PlayClip] unless e is playing that clip already. So a system may
+// call it on every tick, with the clip that fits what e is doing.
+func SwitchClip(w *ecs.World, e ecs.Entity, name string) {
+	if playing, _ := PlayingClip(w, e); playing != name || name == "" {
+		PlayClip(w, e, name)
+	}
+}
+
 // StopClip stops e's clip, whose remaining markers are then never reached.
 func StopClip(w *ecs.World, e ecs.Entity) {
 	if a := animationOf(w, e); a != nil && a.Clip != "" {
