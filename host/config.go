@@ -32,6 +32,10 @@ type Config struct {
 	// PauseMenu, if set, makes the menu that [ToggleMenu] opens. A player on a
 	// touch screen gets a button for it.
 	PauseMenu func(h *Host) Menu
+	// StateMenus makes the menus of a game's scene states, such as a title or a
+	// game over. One opens when the game comes into its state, by a load or a
+	// rewind too, and closes when the game leaves it. It needs scene.Plugin.
+	StateMenus map[string]func(h *Host) Menu
 	// Sound, if set, is told after each frame's ticks whether the game's time
 	// stands still, and which cells the camera shows. An *audio.Mixer is one.
 	Sound interface {

@@ -7,7 +7,8 @@
 //   - Read sticks and local players: [Input.Movement], [Input.RightStick], [Input.Gamepad].
 //   - Play by touch: [Frame.TouchStick], [Frame.TouchButtons], [Frame.Button], [Input.Drag], [Input.Pinch].
 //   - Name, change and store keys: [Config.Keys], [DefaultKeys], [Input.Bind], [Input.Rebind], [KeyStore].
-//   - Show a title or pause screen: [Host.ShowMenu], [Config.PauseMenu], [Menu].
+//   - Show a title or pause screen: [Host.ShowMenu], [Config.PauseMenu], [Config.StateMenus], [Menu].
+//   - Offer save slots: [Host.SaveItem], [Host.LoadItem].
 //   - Draw the world: [Config.Draw], [Frame], [Frame.Position], [Batch], [Placement], [Tilemap].
 //   - Get sprites: [Art] from Aseprite's sheets, or [Sheet] and [Animation] from a grid.
 //   - Draw text and a HUD: [Frame.Printf], [Frame.Text], [Frame.WorldText], [Frame.Panel].

@@ -36,6 +36,7 @@ func Run(game *engine.Game, config Config) error {
 // input and runs the ticks that the clock owes, whatever Ebitengine's own rate.
 type Host struct {
 	config Config
+	game   *engine.Game
 	world  *ecs.World
 	loop   *engine.Loop
 	camera *Camera
@@ -47,6 +48,7 @@ type Host struct {
 	timelineOpen bool
 	inspector    inspectorPanel
 	menus        []*openMenu // the last is on show
+	visit        stateVisit  // for which a state's menu was last opened
 
 	commands []events.Command // for the next tick
 	holds    []holder
@@ -78,7 +80,7 @@ func New(game *engine.Game, config Config) *Host {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	h := &Host{config: config, world: game.World(), camera: NewCamera(config.Camera), scale: 1}
+	h := &Host{config: config, game: game, world: game.World(), camera: NewCamera(config.Camera), scale: 1}
 	h.input.init(config, h.camera)
 	h.inspector.Inspector = inspector.New(h.world)
 	if config.Session != nil {

@@ -20,13 +20,18 @@ type Menu struct {
 	Running bool
 }
 
-// A MenuItem is made by [Item], [Submenu] or [KeyItem].
+// A MenuItem is made by [Item], [Submenu], [KeyItem], [Host.SaveItem] or
+// [Host.LoadItem]. The zero value is left out of its menu.
 type MenuItem struct {
 	label   string
 	choose  func() error
 	submenu *Menu
 	control Control
 	back    bool
+}
+
+func (item MenuItem) isZero() bool {
+	return item.label == "" && item.choose == nil && item.submenu == nil && item.control == ""
 }
 
 // Item closes the menu and calls choose, which may be nil, and may load a game or
@@ -66,6 +71,7 @@ func (h *Host) CloseMenu() {
 func (h *Host) InMenu() bool { return len(h.menus) > 0 }
 
 func (h *Host) pushMenu(menu Menu) {
+	menu.Items = slices.DeleteFunc(slices.Clone(menu.Items), MenuItem.isZero)
 	place := 0 // "Resume" comes first, and "Back" last
 	if h.InMenu() {
 		place = len(menu.Items)
@@ -74,7 +80,7 @@ func (h *Host) pushMenu(menu Menu) {
 		}
 	}
 	if menu.Back != "" {
-		menu.Items = slices.Insert(slices.Clone(menu.Items), place, MenuItem{label: menu.Back, back: true})
+		menu.Items = slices.Insert(menu.Items, place, MenuItem{label: menu.Back, back: true})
 	}
 	h.menus = append(h.menus, &openMenu{Menu: menu})
 }
@@ -82,6 +88,7 @@ func (h *Host) pushMenu(menu Menu) {
 func (h *Host) topMenu() *openMenu { return h.menus[len(h.menus)-1] }
 
 func (h *Host) updateMenu() {
+	h.showStateMenu()
 	in := &h.input
 	if !h.InMenu() {
 		if h.config.PauseMenu != nil && in.Pressed(ToggleMenu) {

@@ -17,6 +17,7 @@ import (
 // links no network code.
 type Session interface {
 	Game() *engine.Game
+	Player() events.Player
 	Submit(commands ...events.Command)
 	Advance(elapsed time.Duration) (ticks int)
 	Fraction() float64
@@ -25,6 +26,14 @@ type Session interface {
 	OnCorrection(hook func(now func(ecs.Entity) ecs.Entity))
 	Notice() string
 	Describe(line func(name, value string))
+}
+
+// Player returns who is playing here: the session's seat, or 1 in a game played alone.
+func (h *Host) Player() events.Player {
+	if h.config.Session == nil {
+		return 1
+	}
+	return h.config.Session.Player()
 }
 
 // sessionDriver plays a match, which waits for no one.

@@ -40,15 +40,6 @@ func race() *engine.Game {
 	})
 }
 
-func runnerOf(w *ecs.World, p events.Player) ecs.Entity {
-	for e := range runners.Entities(w) {
-		if *netplay.Owner.Get(w, e) == p {
-			return e
-		}
-	}
-	return ecs.None
-}
-
 // A raceRig plays one peer through a host, and a rival without one.
 type raceRig struct {
 	*rig
@@ -69,11 +60,11 @@ func newRaceRig(t *testing.T) *raceRig {
 	r.rig = newRig(t, r.own.Game(), host.Config{
 		Session: r.own,
 		Update: func(h *host.Host) {
-			if runner := runnerOf(h.World(), r.own.Player()); runner != ecs.None {
+			if runner := netplay.OwnedBy(h.World(), r.own.Player()); runner != ecs.None {
 				host.Hold(h, runner, steer, h.Input().Direction())
 			}
 		},
-		Draw: func(f *host.Frame) { r.rivalDrawn = f.Position(runnerOf(f.World, r.rival.Player())) },
+		Draw: func(f *host.Frame) { r.rivalDrawn = f.Position(netplay.OwnedBy(f.World, r.rival.Player())) },
 	})
 	r.play(100)
 	assert.Equal(t, r.own.Status(), netplay.Playing)
@@ -91,7 +82,7 @@ func (r *raceRig) play(frames int, pressed ...input.Key) {
 
 func TestACorrectionIsSmoothedAndLeavesTheCameraAndHeldKeysAlone(t *testing.T) {
 	r := newRaceRig(t)
-	rival := runnerOf(r.World(), r.rival.Player())
+	rival := netplay.OwnedBy(r.World(), r.rival.Player())
 	r.Follow(rival)
 	r.hold(input.KeyD)
 	r.play(15)

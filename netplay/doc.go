@@ -10,7 +10,7 @@
 //
 //   - List what players may send: [AllowOrders], [AllowBroadcasts].
 //   - Say who may order what: [Owner], or [Authorize]. A listener asks [events.Sender].
-//   - Give a player a hero, and let go of their keys: [Joined], [Left].
+//   - Give a player a hero, and let go of their keys: [Joined], [Left]. Find it: [OwnedBy].
 //
 // In the program:
 //
