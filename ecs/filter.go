@@ -55,9 +55,8 @@ func (f filter) Entities(w *World) iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
 		c := w.core().Begin(&f.core)
 		serial := c.Serial()
-		for i := range c.Matches {
-			m := &c.Matches[i]
-			entities := w.core().EntitiesIn(m.Page)
+		for m := c.Next(); m != nil; m = c.Next() {
+			entities := c.Entities(m)
 			for left := m.Live; left != 0; left = m.After(left) {
 				more := yield(Entity(entities.At(bits.TrailingZeros64(left))))
 				if c.Serial() != serial {

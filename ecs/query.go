@@ -6,11 +6,6 @@ import (
 	"github.com/tickwork/tickwork/internal/core"
 )
 
-// inlined calls loop. Wrapping each Each in it keeps Each small enough to be
-// inlined, after which the compiler inlines the loop and the caller's function
-// too, so a query costs no call for each entity.
-func inlined(loop func()) { loop() }
-
 // A Query1 selects the entities that have one component, and gives its value.
 // A query is immutable and belongs to no world, so keep it in a package variable.
 type Query1[A any] struct{ filter }
@@ -35,15 +30,23 @@ func (q Query1[A]) Without(components ...AnyComponent) Query1[A] {
 // queries, and each change takes effect at once. The order is that of the
 // [Entity] values, so it depends only on saved state. Each does not allocate.
 func (q Query1[A]) Each(w *World, visit func(e Entity, a *A)) {
-	inlined(func() {
+	core.InlineLoop(func() {
 		cursor := w.core().Begin(&q.core)
-		for i := range cursor.Matches {
-			m := &cursor.Matches[i]
-			a := core.PageOf[A](cursor.With[0], m.Page)
-			entities := w.core().EntitiesIn(m.Page)
+		for m := cursor.Next(); m != nil; m = cursor.Next() {
+			if m.Boxed {
+				cursor.Unbox(m)
+			}
+			aBlock := core.BlockOf[A](cursor, 0, m)
+			entities := cursor.Entities(m)
 			for left := m.Live; left != 0; left = m.After(left) {
 				j := bits.TrailingZeros64(left) & (core.PageSize - 1)
-				visit(Entity(entities.At(j)), a.At(m.Page, j))
+				var a *A
+				if !m.Boxed {
+					a = aBlock.At(j)
+				} else {
+					a = core.Unboxed[A](cursor, 0, j)
+				}
+				visit(Entity(entities.At(j)), a)
 			}
 		}
 		w.core().End(cursor)
@@ -70,16 +73,25 @@ func (q Query2[A, B]) Without(components ...AnyComponent) Query2[A, B] {
 
 // Each visits the matching entities, as [Query1.Each] does.
 func (q Query2[A, B]) Each(w *World, visit func(e Entity, a *A, b *B)) {
-	inlined(func() {
+	core.InlineLoop(func() {
 		cursor := w.core().Begin(&q.core)
-		for i := range cursor.Matches {
-			m := &cursor.Matches[i]
-			a := core.PageOf[A](cursor.With[0], m.Page)
-			b := core.PageOf[B](cursor.With[1], m.Page)
-			entities := w.core().EntitiesIn(m.Page)
+		for m := cursor.Next(); m != nil; m = cursor.Next() {
+			if m.Boxed {
+				cursor.Unbox(m)
+			}
+			aBlock := core.BlockOf[A](cursor, 0, m)
+			bBlock := core.BlockOf[B](cursor, 1, m)
+			entities := cursor.Entities(m)
 			for left := m.Live; left != 0; left = m.After(left) {
 				j := bits.TrailingZeros64(left) & (core.PageSize - 1)
-				visit(Entity(entities.At(j)), a.At(m.Page, j), b.At(m.Page, j))
+				var a *A
+				var b *B
+				if !m.Boxed {
+					a, b = aBlock.At(j), bBlock.At(j)
+				} else {
+					a, b = core.Unboxed[A](cursor, 0, j), core.Unboxed[B](cursor, 1, j)
+				}
+				visit(Entity(entities.At(j)), a, b)
 			}
 		}
 		w.core().End(cursor)
@@ -106,17 +118,27 @@ func (q Query3[A, B, C]) Without(components ...AnyComponent) Query3[A, B, C] {
 
 // Each visits the matching entities, as [Query1.Each] does.
 func (q Query3[A, B, C]) Each(w *World, visit func(e Entity, a *A, b *B, c *C)) {
-	inlined(func() {
+	core.InlineLoop(func() {
 		cursor := w.core().Begin(&q.core)
-		for i := range cursor.Matches {
-			m := &cursor.Matches[i]
-			a := core.PageOf[A](cursor.With[0], m.Page)
-			b := core.PageOf[B](cursor.With[1], m.Page)
-			c := core.PageOf[C](cursor.With[2], m.Page)
-			entities := w.core().EntitiesIn(m.Page)
+		for m := cursor.Next(); m != nil; m = cursor.Next() {
+			if m.Boxed {
+				cursor.Unbox(m)
+			}
+			aBlock := core.BlockOf[A](cursor, 0, m)
+			bBlock := core.BlockOf[B](cursor, 1, m)
+			cBlock := core.BlockOf[C](cursor, 2, m)
+			entities := cursor.Entities(m)
 			for left := m.Live; left != 0; left = m.After(left) {
 				j := bits.TrailingZeros64(left) & (core.PageSize - 1)
-				visit(Entity(entities.At(j)), a.At(m.Page, j), b.At(m.Page, j), c.At(m.Page, j))
+				var a *A
+				var b *B
+				var c *C
+				if !m.Boxed {
+					a, b, c = aBlock.At(j), bBlock.At(j), cBlock.At(j)
+				} else {
+					a, b, c = core.Unboxed[A](cursor, 0, j), core.Unboxed[B](cursor, 1, j), core.Unboxed[C](cursor, 2, j)
+				}
+				visit(Entity(entities.At(j)), a, b, c)
 			}
 		}
 		w.core().End(cursor)
@@ -143,18 +165,29 @@ func (q Query4[A, B, C, D]) Without(components ...AnyComponent) Query4[A, B, C, 
 
 // Each visits the matching entities, as [Query1.Each] does.
 func (q Query4[A, B, C, D]) Each(w *World, visit func(e Entity, a *A, b *B, c *C, d *D)) {
-	inlined(func() {
+	core.InlineLoop(func() {
 		cursor := w.core().Begin(&q.core)
-		for i := range cursor.Matches {
-			m := &cursor.Matches[i]
-			a := core.PageOf[A](cursor.With[0], m.Page)
-			b := core.PageOf[B](cursor.With[1], m.Page)
-			c := core.PageOf[C](cursor.With[2], m.Page)
-			d := core.PageOf[D](cursor.With[3], m.Page)
-			entities := w.core().EntitiesIn(m.Page)
+		for m := cursor.Next(); m != nil; m = cursor.Next() {
+			if m.Boxed {
+				cursor.Unbox(m)
+			}
+			aBlock := core.BlockOf[A](cursor, 0, m)
+			bBlock := core.BlockOf[B](cursor, 1, m)
+			cBlock := core.BlockOf[C](cursor, 2, m)
+			dBlock := core.BlockOf[D](cursor, 3, m)
+			entities := cursor.Entities(m)
 			for left := m.Live; left != 0; left = m.After(left) {
 				j := bits.TrailingZeros64(left) & (core.PageSize - 1)
-				visit(Entity(entities.At(j)), a.At(m.Page, j), b.At(m.Page, j), c.At(m.Page, j), d.At(m.Page, j))
+				var a *A
+				var b *B
+				var c *C
+				var d *D
+				if !m.Boxed {
+					a, b, c, d = aBlock.At(j), bBlock.At(j), cBlock.At(j), dBlock.At(j)
+				} else {
+					a, b, c, d = core.Unboxed[A](cursor, 0, j), core.Unboxed[B](cursor, 1, j), core.Unboxed[C](cursor, 2, j), core.Unboxed[D](cursor, 3, j)
+				}
+				visit(Entity(entities.At(j)), a, b, c, d)
 			}
 		}
 		w.core().End(cursor)

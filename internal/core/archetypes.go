@@ -21,6 +21,8 @@ type archetypes struct {
 	bareRow rawTable
 	firstID int // of the engine's own donburi types
 
+	recipes [64]*recipe // of recent spawns, by a hash of their components
+
 	kinds     []int32  // by entity index: the archetype that the engine put it in
 	displaced []uint64 // a bit for each entity that a restore has changed
 	key       []byte   // scratch
@@ -40,13 +42,13 @@ func (s *archetypes) of(index uint32) *archetype { return s.all[s.kinds[index]] 
 
 // toggle returns the archetype that differs from a in column c.
 func (s *archetypes) toggle(a *archetype, c *Column) *archetype {
-	if c.id < len(a.toggled) && a.toggled[c.id] != nil {
-		return a.toggled[c.id]
+	if c.id >= len(a.toggled) || a.toggled[c.id] == nil {
+		s.findToggled(a, c)
 	}
-	return s.findToggled(a, c)
+	return a.toggled[c.id]
 }
 
-func (s *archetypes) findToggled(a *archetype, c *Column) *archetype {
+func (s *archetypes) findToggled(a *archetype, c *Column) {
 	var room [32]*Column
 	columns := append(room[:0], a.columns...)
 	if i := slices.Index(columns, c); i >= 0 {
@@ -56,7 +58,6 @@ func (s *archetypes) findToggled(a *archetype, c *Column) *archetype {
 	}
 	Extend(&a.toggled, c.id+1)
 	a.toggled[c.id] = s.find(columns)
-	return a.toggled[c.id]
 }
 
 // find returns the archetype of some columns, in any order, and makes it if need be.

@@ -23,7 +23,8 @@ type Column struct {
 	donburi donburi.IComponentType
 	table   *rawTable
 
-	lent bool // the game has the donburi type, so it can repoint a row
+	inWords bool // see [fillQuickly]
+	lent    bool // the game has the donburi type, so it can repoint a row
 }
 
 // A ComponentSpec describes a component.
@@ -43,6 +44,7 @@ func DefineComponent[T any](spec ComponentSpec) *Def {
 		c := &Column{id: len(w.columns), def: d, world: w}
 		c.typed, c.size = typed[T]{}, uintptr(sizeOf[T]())
 		c.pointerFree = spec.Plan != nil && spec.Plan.PointerFree()
+		c.inWords = c.pointerFree && !spec.Loose && c.size%8 == 0 && c.size <= 64
 		w.addColumn(c, spec)
 		return c
 	}})
@@ -74,22 +76,29 @@ func (w *World) Column(d *Def) *Column { return (*Column)(w.lookup(d)) }
 func (c *Column) Name() string { return c.def.spec.Name }
 
 // Get returns the entity's value of a component, or nil.
-func (w *World) Get(d *Def, e Handle) unsafe.Pointer {
-	c := (*Column)(w.lookup(d))
-	index, generations := uint(e>>32), w.entities.Generations
-	if index < uint(len(generations)) && generations[index] == uint32(e) {
-		return c.find(index)
-	}
-	return nil
+func (w *World) Get(d *Def, e Handle) (value unsafe.Pointer) {
+	inlineLookup(func() { value = (*Column)(w.lookup(d)).get(w, e) })
+	return value
 }
 
 // Get is [World.Get] for a column that has been looked up.
-func (c *Column) Get(e Handle) unsafe.Pointer {
-	index, generations := uint(e>>32), c.world.entities.Generations
-	if index < uint(len(generations)) && generations[index] == uint32(e) {
-		return c.find(index)
-	}
-	return nil
+func (c *Column) Get(e Handle) unsafe.Pointer { return c.get(c.world, e) }
+
+func (c *Column) get(w *World, e Handle) (value unsafe.Pointer) {
+	inlineGet(func() {
+		index, generations := uint(e>>32), w.entities.Generations
+		if index >= uint(len(generations)) || generations[index] != uint32(e) || index/PageSize >= uint(len(c.pages)) {
+			return
+		}
+		if p := &c.pages[index/PageSize]; p.present&(1<<(index%PageSize)) != 0 {
+			if p.block != nil {
+				value = unsafe.Add(p.block, uintptr(index%PageSize)*c.size)
+			} else {
+				value = c.box(uint32(index))
+			}
+		}
+	})
+	return value
 }
 
 // At returns the value of an entity index that has one, in a column of type T.

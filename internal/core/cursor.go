@@ -3,6 +3,7 @@ package core
 import (
 	"math/bits"
 	"slices"
+	"unsafe"
 )
 
 // A Filter selects entities by their components. With is never empty.
@@ -11,11 +12,16 @@ type Filter struct{ With, Without []*Def }
 // A Cursor is a running query: the entities that matched when it began, by
 // page. The world keeps Live current, so no change has to be deferred.
 type Cursor struct {
-	With    []*Column
 	Matches []Match
-	without []*Column
-	serial  uint64 // counts the queries that have begun; zero once this one has ended
-	recent  int    // the match that was looked up last
+
+	with, without []*Column
+	serial        uint64 // counts the queries that have begun; zero once this one has ended
+	next          uint   // the match after the one that is being visited
+	recent        int    // the match that was looked up last
+
+	generations unsafe.Pointer // *uint32, with room for whole pages
+	values      [MaxValues]*Column
+	unboxed     [MaxValues][PageSize]unsafe.Pointer // of the page that is being visited
 }
 
 // A Match is the entities of one page that a query selected.
@@ -23,6 +29,7 @@ type Match struct {
 	Live  uint64 // those that still match
 	began uint64
 	Page  uint32
+	Boxed bool // its values are found by [Cursor.Unbox], and not in blocks
 }
 
 // After returns the live entities that follow the first of left. They include
@@ -36,35 +43,52 @@ func (w *World) Begin(f *Filter) *Cursor {
 		w.cursors = append(w.cursors, new(Cursor))
 	}
 	c := w.cursors[w.running]
-	c.With, c.without, c.Matches = c.With[:0], c.without[:0], c.Matches[:0]
+	c.with, c.without, c.next = c.with[:0], c.without[:0], 0
 	for _, d := range f.With {
-		c.With = append(c.With, w.Column(d))
+		c.with = append(c.with, w.Column(d))
+	}
+	for nth := range min(len(c.with), MaxValues) {
+		c.values[nth] = c.with[nth]
 	}
 	for _, d := range f.Without {
 		c.without = append(c.without, w.Column(d))
 	}
-	// EntitiesIn reads whole pages.
 	w.entities.Generations = slices.Grow(w.entities.Generations, PageSize)
-	groups := len(c.With[0].occupied)
-	for _, column := range c.With[1:] {
-		groups = min(groups, len(column.occupied))
-	}
-	for group := range groups {
-		pages := ^uint64(0)
-		for _, column := range c.With {
-			pages &= column.occupied[group]
-		}
-		for ; pages != 0; pages &= pages - 1 {
-			number := uint32(group*64 + bits.TrailingZeros64(pages))
-			if matching := c.matching(number); matching != 0 {
-				c.Matches = append(c.Matches, Match{matching, matching, number})
-			}
-		}
-	}
+	c.generations = unsafe.Pointer(unsafe.SliceData(w.entities.Generations))
+	c.findMatches()
+	c.markBoxed()
 	w.running++
 	w.queries++
 	c.serial = w.queries
 	return c
+}
+
+func (c *Cursor) findMatches() {
+	// Most queries have two components at most, and need no loop over columns.
+	first, last := c.with[0].pages, c.with[len(c.with)-1].pages
+	simple := len(c.with) <= 2 && len(c.without) == 0
+	groups := len(c.with[0].occupied)
+	for _, column := range c.with[1:] {
+		groups = min(groups, len(column.occupied))
+	}
+	matches := c.Matches[:0]
+	for group := range groups {
+		pages := ^uint64(0)
+		for _, column := range c.with {
+			pages &= column.occupied[group]
+		}
+		for ; pages != 0; pages &= pages - 1 {
+			number := group*64 + bits.TrailingZeros64(pages)
+			matching := first[number].present & last[number].present
+			if !simple && matching != 0 {
+				matching = c.matching(uint32(number))
+			}
+			if matching != 0 {
+				matches = append(matches, Match{matching, matching, uint32(number), false})
+			}
+		}
+	}
+	c.Matches = matches
 }
 
 // Serial changes when the query is ended. The cursor may then serve another.
@@ -94,24 +118,9 @@ func (w *World) EndQueries(mark uint64) {
 	}
 }
 
-// An EntityPage gives the handles of one page without bounds checks.
-type EntityPage struct {
-	first       Handle
-	generations *[PageSize]uint32
-}
-
-// EntitiesIn returns the handles of a page that a running query matched.
-func (w *World) EntitiesIn(number uint32) EntityPage {
-	first := number * PageSize
-	return EntityPage{MakeHandle(first, 0), (*[PageSize]uint32)(w.entities.Generations[first : first+PageSize])}
-}
-
-// At returns the handle at a bit of the page.
-func (p EntityPage) At(bit int) Handle { return p.first + Handle(bit)<<32 + Handle(p.generations[bit]) }
-
 func (c *Cursor) matching(number uint32) uint64 {
 	matching := ^uint64(0)
-	for _, column := range c.With {
+	for _, column := range c.with {
 		matching &= column.pages[number].present
 	}
 	for _, column := range c.without {
@@ -145,12 +154,14 @@ func (c *Cursor) forget(index uint32) {
 func (c *Cursor) recheck(index uint32) {
 	if m := c.find(index); m != nil {
 		m.Live = m.began & c.matching(m.Page)
+		if m.Boxed && uint(c.recent)+1 == c.next {
+			c.Unbox(m) // a value that was removed and added again is in another box
+		}
 	}
 }
 
 // exhaust leaves the query nothing more to visit.
 func (c *Cursor) exhaust() {
-	for i := range c.Matches {
-		c.Matches[i].Live, c.Matches[i].began = 0, 0
-	}
+	clear(c.Matches)
+	c.next = uint(len(c.Matches))
 }

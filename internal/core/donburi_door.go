@@ -195,6 +195,8 @@ func (d *door) OnRemove(callback func(donburi.World, donburi.Entity)) {
 	d.removed = append(d.removed, callback)
 }
 
+func (d *door) hearsRemovals() bool { return d != nil && len(d.removed) > 0 }
+
 // announce calls back for as long as e is alive.
 func (d *door) announce(callbacks []func(donburi.World, donburi.Entity), e Handle) {
 	for _, callback := range callbacks {

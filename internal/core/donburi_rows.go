@@ -73,6 +73,7 @@ func (s *archetypes) forgetAll(columns []*Column) {
 // the id of the world, so the world takes a new id.
 func (s *archetypes) unregisterAll(columns []*Column) {
 	s.raw.id = newWorldID()
+	clear(s.recipes[:])
 	s.all, s.raw.archetypes, s.raw.index.layouts, s.bareRow.storages = nil, nil, nil, nil
 	for _, c := range columns {
 		if !c.isLoose() {
@@ -147,6 +148,14 @@ func (s *archetypes) reserve(index uint32) {
 
 // seat gives an entity without a row one in a. It has a value in each of a's columns.
 func (s *archetypes) seat(e Handle, a *archetype) {
+	s.beginRow(e, a)
+	for _, c := range a.columns {
+		c.table.push(a.raw.index, c.address(e.Index()))
+	}
+}
+
+// beginRow is seat, but leaves it to the caller to push the values.
+func (s *archetypes) beginRow(e Handle, a *archetype) {
 	index, kind := e.Index(), a.raw.index
 	if int(index) >= len(s.kinds) {
 		s.reserve(index)
@@ -155,13 +164,14 @@ func (s *archetypes) seat(e Handle, a *archetype) {
 	*s.location(index) = rawLocation{kind, len(a.raw.entities), true}
 	s.raw.entities.Len++
 	a.raw.entities = append(a.raw.entities, toDonburi(e))
-	for _, c := range a.columns {
-		rows := &c.table.storages[kind]
-		*rows = append(*rows, c.address(index))
-	}
 	if len(a.columns) == 0 {
-		s.bareRow.storages[kind] = append(s.bareRow.storages[kind], unsafe.Pointer(s.bareTag))
+		s.bareRow.push(kind, unsafe.Pointer(s.bareTag))
 	}
+}
+
+func (t *rawTable) push(kind int, value unsafe.Pointer) {
+	rows := &t.storages[kind]
+	*rows = append(*rows, value)
 }
 
 // unseat ends an entity's row. As in donburi, the last row takes its place.

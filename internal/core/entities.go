@@ -1,7 +1,6 @@
 package core
 
 import (
-	"slices"
 	"unsafe"
 
 	"github.com/tickwork/tickwork/internal/plain"
@@ -20,47 +19,6 @@ func (w *World) Population() int { return w.population }
 
 // Entities returns the table of entity handles, for reading.
 func (w *World) Entities() *Slots { return &w.entities }
-
-// Spawn makes an entity with the given values, then runs its attach hooks.
-func (w *World) Spawn(values []Value) Handle {
-	a, loose := w.archetypes.bare, 0
-	for i := range values {
-		c := w.Column(hidden(values[i].def))
-		if !c.isLoose() {
-			a = w.archetypes.toggle(a, c)
-		} else if !slices.ContainsFunc(values[:i], func(v Value) bool { return v.def == c.def }) {
-			loose++
-		}
-	}
-	if len(a.columns)+loose != len(values) {
-		panic("ecs: Spawn was given one component twice; pass each once")
-	}
-	e := w.entities.Take()
-	w.population++
-	w.edits++
-	w.views.noteSpawn(e.Index())
-	if w.spawnProbe != nil {
-		w.spawnProbe(e)
-	}
-	for i := range values {
-		value := *hidden(&values[i])
-		c := w.Column(value.def)
-		c.typed.assign(value.def.spec.Type, c.insert(e.Index()), value.value)
-	}
-	w.archetypes.seat(e, a)
-	if a.hooked || w.hooks.any || loose > 0 {
-		var room [16]*Column
-		w.attach(e, w.columnsOf(e.Index(), room[:0])...)
-	}
-	if w.archetypes.door != nil {
-		w.archetypes.door.announce(w.archetypes.door.created, e)
-	}
-	return e
-}
-
-// SetSpawnProbe sets a function that hears each handle as it is issued, before
-// the entity has its components. It must not use the world.
-func (w *World) SetSpawnProbe(probe func(e Handle)) { w.spawnProbe = probe }
 
 // columnsOf returns an entity's components in order of name, for reading. It may
 // append them to room.
@@ -87,12 +45,14 @@ func (w *World) Despawn(e Handle) bool {
 	}
 	index := e.Index()
 	a := w.archetypes.of(index)
-	if a.hooked || w.hooks.any || w.held(e) || w.archetypes.door != nil || w.hasHookedLoose(index) {
+	if a.hooked || w.hooks.any || w.held(e) || w.archetypes.door.hearsRemovals() || w.hasHookedLoose(index) {
 		w.dismiss(e)
 	}
 	w.archetypes.unseat(index)
 	for _, c := range a.columns {
-		c.drop(e)
+		if c.trackers.any || !c.eraseQuickly(index) {
+			c.drop(e)
+		}
 	}
 	for _, c := range w.loose {
 		if c.has(index) {

@@ -59,20 +59,10 @@ func (t *pageTable) address(index uint32) unsafe.Pointer {
 	return t.boxes[index/PageSize][rank(p.present, index)]
 }
 
-// find is address for any index. It gives nil if there is no value.
-func (t *pageTable) find(index uint) unsafe.Pointer {
-	if index/PageSize >= uint(len(t.pages)) {
-		return nil
-	}
-	switch p := t.pages[index/PageSize]; {
-	case p.present&(1<<(index%PageSize)) == 0:
-		return nil
-	case p.block != nil:
-		return unsafe.Add(p.block, uintptr(index%PageSize)*t.size)
-	default:
-		return t.boxes[index/PageSize][rank(p.present, uint32(index))]
-	}
-}
+// box is address for a page of boxes. It is kept out of each caller of Get.
+//
+//go:noinline
+func (t *pageTable) box(index uint32) unsafe.Pointer { return t.address(index) }
 
 // rank counts the values of a page that come before an index.
 func rank(present uint64, index uint32) int {
@@ -125,6 +115,18 @@ func (t *pageTable) erase(index uint32) {
 	}
 }
 
+// eraseQuickly is the usual case of erase. It reports whether this was one.
+func (t *pageTable) eraseQuickly(index uint32) bool {
+	p := &t.pages[index/PageSize]
+	rest := p.present &^ (1 << (index % PageSize))
+	if rest == 0 || p.block == nil || !t.pointerFree {
+		return false
+	}
+	p.present = rest
+	t.count--
+	return true
+}
+
 func (t *pageTable) eraseBox(number uint32, at int) {
 	t.spareBoxes = append(t.spareBoxes, t.boxes[number][at])
 	t.boxes[number] = slices.Delete(t.boxes[number], at, at+1)
@@ -153,8 +155,10 @@ func (t *pageTable) wantsBlock(values int) bool {
 
 // occupy prepares an empty page for about that many values.
 func (t *pageTable) occupy(number uint32, values int) {
-	Extend(&t.pages, int(number)+1)
-	Extend(&t.occupied, int(number)/64+1)
+	if int(number) >= len(t.pages) {
+		Extend(&t.pages, int(number)+1)
+		Extend(&t.occupied, int(number)/64+1)
+	}
 	t.occupied[number/64] |= 1 << (number % 64)
 	t.occupiedPages++
 	if p := &t.pages[number]; p.block != nil {
@@ -212,25 +216,6 @@ func (t *pageTable) release() bool {
 	t.blocks -= t.emptyBlocks
 	t.emptyBlocks, t.spareBoxes, t.blockSlab, t.boxSlab = 0, nil, slab{}, slab{}
 	return true
-}
-
-// A Page gives a query the values of one page of a column of type T.
-type Page[T any] struct {
-	block  *[PageSize]T
-	column *Column
-}
-
-// PageOf returns a page that the column has had a value in.
-func PageOf[T any](c *Column, number uint32) Page[T] {
-	return Page[T]{(*[PageSize]T)(c.pages[number].block), c}
-}
-
-// At returns the value of an entity that has one. Its index is at bit of the page.
-func (p Page[T]) At(number uint32, bit int) *T {
-	if p.block != nil {
-		return &p.block[bit]
-	}
-	return (*T)(p.column.address(number*PageSize + uint32(bit)))
 }
 
 // indexes yields the entity indexes that have a value. The loop may erase them.
