@@ -5,6 +5,7 @@
 // # Setting up
 //
 //   - Define state in package variables: [NewComponent], [NewResource], [Tag].
+//   - For a buff or a mark that comes and goes: [NewLooseComponent].
 //   - Keep images and caches out of saves: [NewViewComponent], [NewViewResource],
 //     [Component.GetOrAdd].
 //   - Declare definitions and add code in a plugin: [World.Use], [World.Uses],
@@ -27,8 +28,13 @@
 //   - Narrow: [Query1.With], [Query1.Without].
 //   - Read optional components, or more than four: [Component.In].
 //   - Count, or stop early: each query's Count, First and Entities.
-//   - Read through donburi: [World.Donburi], [Component.Donburi],
-//     [World.DonburiEntry], [World.FromDonburi].
+//
+// # Code written for donburi
+//
+//   - Bring its types in: [Adopt], [AdoptView].
+//   - Run its systems: [World.Donburi], [NewDonburiQuery].
+//   - Cross between the two: [World.DonburiEntry], [World.FromDonburi],
+//     [Component.Donburi].
 //
 // # Time and chance
 //

@@ -53,7 +53,7 @@ func fly(w *ecs.World) {
 			return
 		}
 		goal, step := world.Entry(b.Goal), b.Speed*w.Delta()
-		way := blossom(goal).Sub(*at)
+		way := blossom(goal).Sub(geom.V(0, 1)).Sub(*at)
 		if way.Len() > step {
 			*at = at.Add(way.Scale(step / way.Len()))
 			return

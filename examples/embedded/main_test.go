@@ -61,7 +61,7 @@ func TestAPollinatedFlowerWiltsAndARewindBringsItBack(t *testing.T) {
 func TestTheGardenIsAllSavedState(t *testing.T) {
 	err := enginetest.Sync(enginetest.SyncConfig{
 		New:      func() *engine.Game { return engine.New(engine.Config{}, garden) },
-		Duration: 10 * time.Second,
+		Duration: 15 * time.Second,
 		Commands: func(w *ecs.World) []events.Command {
 			if w.Tick()%90 != 0 {
 				return nil

@@ -22,7 +22,7 @@ var (
 	Wilt = events.New[ecs.Tag]("wilt")
 )
 
-const bloomTime = 5 * time.Second
+const bloomTime = 10 * time.Second
 
 func garden(w *ecs.World) {
 	w.Use(placeOf, flowerOf, beeOf, pollinated, Sow, Wilt)
