@@ -274,3 +274,22 @@ func checkCast(r *rig, figures []figure, shape physics.Shape, delta geom.Vec, ma
 	}
 	return 1
 }
+
+// A few colliders share few buckets, so their neighbours wrap round.
+func TestPairsOfSmallCrowds(t *testing.T) {
+	d := dice{1}
+	for n := 2; n < 40; n++ {
+		r, figures := newRig(t, 1), make([]figure, n)
+		for i := range figures {
+			figures[i].entity = r.put(physics.Actor(r.box(1, 1)), 0, 0)
+		}
+		for range 200 / n {
+			corner := d.vec(-99, 99)
+			for i, f := range figures {
+				systems.Teleport(r.w, f.entity, corner.Add(d.vec(0, math.Sqrt(float64(n)))))
+				figures[i] = entityFigure(r.w, f.entity)
+			}
+			checkPairs(r, figures, physics.All, physics.All)
+		}
+	}
+}

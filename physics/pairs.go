@@ -87,8 +87,9 @@ func (f *pairFinder) sortBySquare(scale, side float64) {
 			count += x.tiers[i].count
 		}
 	}
-	// With this stride no bucket is another's neighbour twice, nor both before and after it.
-	size := max(16, 1<<bits.Len(uint(2*count)))
+	// The farthest neighbour, at stride+1, must be less than half way round, or a
+	// pair could be found from both sides. That holds from 32 buckets on.
+	size := max(32, 1<<bits.Len(uint(2*count)))
 	f.stride = uint32(float64(size)*.382) | 1
 	f.starts, f.buckets, f.large = resized(f.starts, size+2), resized(f.buckets, len(x.entries)), f.large[:0]
 	clear(f.starts)
