@@ -111,7 +111,7 @@ func (m *Match) Forgotten() bool { return m.phase == forgotten }
 func (m *Match) Advance(now time.Duration) {
 	m.closeDue(now)
 	if now >= m.swept+sweepEvery {
-		m.swept = now
+		m.swept = now.Truncate(sweepEvery) // the same moments for all matches
 		m.sweep(now)
 	}
 	m.flush(now)
@@ -160,8 +160,13 @@ func (m *Match) ticks(d time.Duration) int64 {
 	return int64(d/time.Second)*rate + int64(d%time.Second)*rate/int64(time.Second)
 }
 
+// duration is the inverse of ticks.
+func (m *Match) duration(ticks int64) time.Duration {
+	n, rate := time.Duration(ticks), time.Duration(m.setup.Rate)
+	return n/rate*time.Second + (n%rate*time.Second+rate-1)/rate
+}
+
 // closingTime returns when a tick stops taking commands.
 func (m *Match) closingTime(tick int64) time.Duration {
-	n, rate := time.Duration(tick-m.start.Tick), time.Duration(m.setup.Rate)
-	return m.start.At + n/rate*time.Second + (n%rate*time.Second+rate-1)/rate
+	return m.start.At + m.duration(tick-m.start.Tick)
 }

@@ -39,8 +39,10 @@ func (m *Match) enqueue(member *member, tick int64, e wire.Entry) {
 	m.queue = append(m.queue, queued{e, member, member.lastTick})
 }
 
+// setClock puts the ticks of all matches at one rate on the same moments. Waking
+// the process costs more than a match's work, and so it wakes once for them all.
 func (m *Match) setClock(now time.Duration) {
-	m.start = wire.Start{Tick: m.closed, At: now}
+	m.start = wire.Start{Tick: m.closed, At: m.duration(m.ticks(now))}
 	m.broadcast(&m.start)
 }
 
