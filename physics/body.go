@@ -43,6 +43,7 @@ func (s *space) moveBodies(w *ecs.World) {
 			}
 			n = s.nudges[m.slot()]
 		}
+		motion.pushed = n.push
 		if motion.still() && n.push == (geom.Vec{}) {
 			s.rest(m, motion, dt)
 		} else {

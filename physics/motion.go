@@ -43,6 +43,7 @@ type Motion struct {
 	touched  uint8
 	crushed  bool
 	dropping bool
+	pushed   geom.Vec   // by its neighbours, in the last move
 	through  ecs.Entity // the one-way platform that it is dropping through
 }
 

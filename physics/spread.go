@@ -64,8 +64,12 @@ func (s *space) nudgeOf(m *member, motion *Motion) (n nudge) {
 		return n
 	}
 	// The pushes of many neighbours would overshoot if each had its full effect.
-	push := geom.V(float64(x), float64(y)).Scale(1 / (unit * math.Sqrt(float64(neighbours))))
-	return nudge{geom.Vec{}.Toward(push, 1).Scale(size), min(n.held, 1)}
+	push := geom.V(float64(x), float64(y)).Scale(size / (unit * math.Sqrt(float64(neighbours))))
+	if neighbours > 1 {
+		// In a crowd it keeps some of the last push, or room would be slow to reach the middle.
+		push = push.Add(bounded(motion.pushed).Scale(.75))
+	}
+	return nudge{geom.Vec{}.Toward(push, size), min(n.held, 1)}
 }
 
 // awayFrom returns the direction that takes m out of other. It is opposite for the

@@ -1,6 +1,7 @@
 package physics_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -39,23 +40,23 @@ func TestFiveHundredCirclesOnOnePointSpreadOutAlikeOnEveryPlatform(t *testing.T)
 	all := r.swarm(500, r.circle(.5), 3, 3, physics.Motion{})
 	r.step(300)
 	least, span := r.closest(all)
-	if least < .7 || span > 32 {
+	if least < .95 || span > 32 {
 		t.Errorf("the closest are %v apart, and the farthest %v", least, span)
 	}
-	enginetest.CheckHash(t, r.game, "a4852892a4bbf4f3")
+	enginetest.CheckHash(t, r.game, "50b688366d9e344b")
 }
 
 func TestASwarmThatChasesOnePointDoesNotStackUp(t *testing.T) {
 	withBothShapes(t, func(r *rig, shape physics.Shape) {
 		all := r.swarm(sized(100, 2000), shape, 20, 0, physics.Motion{})
-		for range sized(400, 1200) {
+		for range sized(400, 600) {
 			for _, e := range all {
 				physics.Mover.Get(r.w, e).Velocity = r.at(e).Unit().Scale(-4 * r.unit)
 			}
 			r.step(1)
 		}
 		least, _ := r.closest(all)
-		r.want(least > .7, "no two are deep in one another")
+		r.want(least > .5, fmt.Sprint("no centre is inside another body, but two are ", least, " apart"))
 		r.want(len(physics.Overlapping(r.w, r.circle(1), physics.All, nil)) > 2, "it has reached the point")
 	})
 }

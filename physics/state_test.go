@@ -106,7 +106,7 @@ func TestGoldenHashOfAGameThatUsesEverything(t *testing.T) {
 	if min(got.Entered, got.Left, got.Crushed, got.Pairs, got.Found, got.Blocked) < 10 {
 		t.Errorf("the game does not use everything: %+v", got)
 	}
-	enginetest.CheckHash(t, game, "f910f82dc39d178e")
+	enginetest.CheckHash(t, game, "549a581c00f262b8")
 }
 
 func TestItSurvivesRollbacksAndSaves(t *testing.T) {
