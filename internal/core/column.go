@@ -2,6 +2,7 @@ package core
 
 import (
 	"fmt"
+	"math/bits"
 	"unsafe"
 
 	"github.com/yohamta/donburi"
@@ -131,9 +132,31 @@ func (c *Column) Encode(e *Encoder) {
 		return
 	}
 	e.Map(c.count)
+	if e.Digest {
+		c.digest(e)
+		return
+	}
 	for index := range c.indexes() {
 		e.Uint(uint64(c.world.entities.At(index)))
 		c.typed.encode(e, c.def, c.address(index))
+	}
+}
+
+// digest writes each page's bits in place of the handles, and a full block at once.
+func (c *Column) digest(e *Encoder) {
+	for number, p := range c.pages {
+		if p.present == 0 {
+			continue
+		}
+		e.Uint(uint64(number))
+		e.Uint(p.present)
+		if p.present == fullPage && p.block != nil {
+			e.DigestRow(c.def.spec.Type, p.block, PageSize)
+			continue
+		}
+		for left := p.present; left != 0; left &= left - 1 {
+			e.DigestRow(c.def.spec.Type, c.address(uint32(number*PageSize+bits.TrailingZeros64(left))), 1)
+		}
 	}
 }
 

@@ -43,6 +43,17 @@ func EncodeRaw[T any](e *Encoder, d *Def, value *T) plain.Raw {
 	return e.Cut(start)
 }
 
+// AppendRecord appends one of total records to a list that is encoded later. For a
+// digest it writes the record at once, and leaves the list empty.
+func AppendRecord[T any](e *Encoder, plan *plain.Type, list []T, total int, record T) []T {
+	if !e.Digest {
+		return append(slices.Grow(list, total-len(list)), record)
+	}
+	list = append(list, record)
+	plain.Encode(&e.Encoder, plan, &list[0])
+	return list[:0]
+}
+
 // WorldKey names the section that every state has. It sorts before all others.
 const WorldKey = "world"
 

@@ -11,6 +11,7 @@ type Arena struct {
 	stocks []stock // by the number of the slice or map type
 	size   int
 	reused bool
+	keys   []string // some that its maps have had
 }
 
 // A stock is the memory for one slice type, or one map type.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"reflect"
+	"slices"
 	"unsafe"
 )
 
@@ -84,7 +85,7 @@ func (t *Type) copyElements(dst, src unsafe.Pointer, n int) {
 func (t *Type) detachMap(p unsafe.Pointer, a *Arena, depth int) {
 	if t.counts {
 		spare := a.spareMap(t)
-		own := refill(*(*counts)(unsafe.Pointer(&spare)), *(*counts)(p))
+		own := a.refill(*(*counts)(unsafe.Pointer(&spare)), *(*counts)(p))
 		*(*counts)(p) = own
 		a.noteMap(t, p, len(own))
 		return
@@ -108,17 +109,34 @@ func (t *Type) detachMap(p unsafe.Pointer, a *Arena, depth int) {
 	a.returnEntry(t, entry)
 }
 
-// refill returns a copy of src, in dst unless that is nil.
-func refill(dst, src counts) counts {
+// refill makes dst equal to src, unless dst is nil, and returns the copy. Starting
+// a loop over a map costs more than a few look-ups, so it first tries the keys that
+// other maps have had.
+func (a *Arena) refill(dst, src counts) counts {
 	if dst == nil {
 		return maps.Clone(src)
 	}
-	if !maps.Equal(dst, src) {
-		clear(dst)
-		maps.Copy(dst, src)
+	found := 0
+	for i := 0; i < len(a.keys) && found < len(src); i++ {
+		if value, ok := src[a.keys[i]]; ok {
+			dst[a.keys[i]] = value
+			found++
+		}
+	}
+	if found == len(src) && found == len(dst) {
+		return dst
+	}
+	clear(dst)
+	for key, value := range src {
+		dst[key] = value
+		if len(a.keys) < mostKeys && !slices.Contains(a.keys, key) {
+			a.keys = append(a.keys, key)
+		}
 	}
 	return dst
 }
+
+const mostKeys = 8
 
 // entrySize estimates the memory of one map entry, in a table half full.
 func (t *Type) entrySize() int { return 2 * int(t.key.size+t.elem.size+1) }

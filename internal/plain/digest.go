@@ -1,9 +1,11 @@
 package plain
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"github.com/zeebo/xxh3"
@@ -13,43 +15,102 @@ import (
 // and cannot be read back. Two values of one type have the same digest form if
 // they have the same encoding, on any platform.
 
-// digest writes n values in a row.
+// A span is parts that lie side by side and are written alike. The bytes do not
+// depend on how parts are joined, which differs between platforms.
+type span struct {
+	offset, size uintptr
+	how          spanKind
+	typ          *Type // of a collection
+}
+
+type spanKind uint8
+
+const (
+	asBytes spanKind = iota // integers and bools. Every supported platform is little-endian
+	asFloat64s
+	asFloat32
+	asNarrowInt // an int of 32 bits
+	asNarrowUint
+	asText
+	asCollection
+)
+
+func spansOf(parts []part) (spans []span) {
+	byOffset := func(a, b part) int { return cmp.Compare(a.offset, b.offset) }
+	for _, p := range slices.SortedStableFunc(slices.Values(parts), byOffset) {
+		next, last := span{p.offset, p.typ.size, spanKindOf(p.typ), p.typ}, len(spans)-1
+		if last >= 0 && next.how <= asFloat64s && spans[last].how == next.how && spans[last].offset+spans[last].size == next.offset {
+			spans[last].size += next.size
+		} else {
+			spans = append(spans, next)
+		}
+	}
+	return spans
+}
+
+func spanKindOf(t *Type) spanKind {
+	switch {
+	case t.kind == reflect.Float64:
+		return asFloat64s
+	case t.kind == reflect.Float32:
+		return asFloat32
+	case t.kind == reflect.Int && t.size == 4:
+		return asNarrowInt
+	case t.kind == reflect.Uint && t.size == 4:
+		return asNarrowUint
+	case t.kind == reflect.String:
+		return asText
+	case t.kind == reflect.Array || t.kind == reflect.Slice || t.kind == reflect.Map:
+		return asCollection
+	}
+	return asBytes
+}
+
+// DigestRow writes the digest form of n values of type t that lie in a row.
+func (e *Encoder) DigestRow(t *Type, first unsafe.Pointer, n int) { e.digest(t, first, n, 0) }
+
 func (e *Encoder) digest(t *Type, first unsafe.Pointer, n, depth int) {
 	if depth > MaxDepth {
 		e.Fail(errTooDeep)
 		return
 	}
+	spans := t.spans
+	if len(spans) == 1 && spans[0].how <= asFloat64s && spans[0].size == t.size {
+		spans, n = []span{{size: uintptr(n) * t.size, how: spans[0].how}}, 1
+	}
 	out := e.Bytes
 	for i := range uintptr(n) {
-		for _, part := range t.parts {
-			p := unsafe.Add(first, i*t.size+part.offset)
-			switch part.kind {
-			case reflect.Bool, reflect.Int8, reflect.Uint8:
-				out = append(out, *(*byte)(p))
-			case reflect.Int16, reflect.Uint16:
-				out = binary.LittleEndian.AppendUint16(out, *(*uint16)(p))
-			case reflect.Int32, reflect.Uint32:
-				out = binary.LittleEndian.AppendUint32(out, *(*uint32)(p))
-			case reflect.Int64, reflect.Uint64:
-				out = binary.LittleEndian.AppendUint64(out, *(*uint64)(p))
-			case reflect.Int:
-				out = binary.LittleEndian.AppendUint64(out, uint64(*(*int)(p)))
-			case reflect.Uint:
-				out = binary.LittleEndian.AppendUint64(out, uint64(*(*uint)(p)))
-			case reflect.Float32:
+		for j := range spans {
+			s := &spans[j]
+			p := unsafe.Add(first, i*t.size+s.offset)
+			switch s.how {
+			case asBytes:
+				out = append(out, bytesAt(p, s.size)...)
+			case asFloat64s:
+				out = appendFloats(out, unsafe.Slice((*float64)(p), s.size/8))
+			case asFloat32:
 				out = binary.LittleEndian.AppendUint64(out, floatBits(float64(*(*float32)(p))))
-			case reflect.Float64:
-				out = binary.LittleEndian.AppendUint64(out, floatBits(*(*float64)(p)))
-			case reflect.String:
+			case asNarrowInt:
+				out = binary.LittleEndian.AppendUint64(out, uint64(*(*int32)(p)))
+			case asNarrowUint:
+				out = binary.LittleEndian.AppendUint64(out, uint64(*(*uint32)(p)))
+			case asText:
 				out = appendText(out, *(*string)(p))
-			default:
+			case asCollection:
 				e.Bytes = out
-				e.digestCollection(part.typ, p, depth+1)
+				e.digestCollection(s.typ, p, depth+1)
 				out = e.Bytes
 			}
 		}
 	}
 	e.Bytes = out
+}
+
+func appendFloats(out []byte, floats []float64) []byte {
+	for _, f := range floats {
+		out = binary.LittleEndian.AppendUint64(out, floatBits(f))
+	}
+	return out
 }
 
 // floatBits gives every NaN the same bits, which differ between processors.
@@ -69,23 +130,15 @@ func (e *Encoder) digestCollection(t *Type, p unsafe.Pointer, depth int) {
 	switch {
 	case e.Err != nil:
 	case t.kind == reflect.Array:
-		e.digestElements(t, p, t.length, depth)
+		e.digest(t.elem, p, t.length, depth)
 	case *(*unsafe.Pointer)(p) == nil:
 		e.Bytes = append(e.Bytes, 0)
 	case t.kind == reflect.Slice:
 		s := (*sliceHeader)(p)
 		e.Bytes = appendLength(e.Bytes, s.len)
-		e.digestElements(t, s.data, s.len, depth)
+		e.digest(t.elem, s.data, s.len, depth)
 	default:
 		e.digestMap(t, p, depth)
-	}
-}
-
-func (e *Encoder) digestElements(t *Type, first unsafe.Pointer, n, depth int) {
-	if t.elem.kind == reflect.Uint8 {
-		e.Bytes = append(e.Bytes, bytesAt(first, uintptr(n))...)
-	} else {
-		e.digest(t.elem, first, n, depth)
 	}
 }
 

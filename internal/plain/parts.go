@@ -21,6 +21,7 @@ func (t *Type) listParts(collections *int) {
 	}
 	t.parts = t.appendParts([]part{}, 0)
 	t.references = slices.DeleteFunc(slices.Clone(t.parts), func(p part) bool { return p.typ.flat })
+	t.spans = spansOf(t.parts)
 	t.counts = t.rtype.ConvertibleTo(reflect.TypeFor[counts]())
 	if t.kind == reflect.Slice || t.kind == reflect.Map {
 		t.number = *collections

@@ -35,6 +35,7 @@ type Type struct {
 	length      int
 
 	parts      []part
+	spans      []span // the parts, as a digest reads them
 	references []part // the parts that are not flat
 	number     int    // of a slice or map type, among those of its plan
 	counts     bool   // it is a [counts]

@@ -1,8 +1,6 @@
 package runner
 
 import (
-	"slices"
-
 	"github.com/tickwork/tickwork/internal/bus"
 	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/internal/plain"
@@ -40,9 +38,11 @@ type (
 
 var recordType = plain.MustOf[record]()
 
+var runRecordType = plain.MustOf[runRecord]()
+
 // Encode implements [core.Section].
 func (r *Runner) Encode(e *core.Encoder) {
-	saved := record{Slots: r.slots.Saved(), Runs: slices.Grow([]runRecord(nil), r.slots.Count())}
+	saved, count := record{Slots: r.slots.Saved()}, r.slots.Count()
 	var tree []core.Handle
 	for i := range uint32(len(r.runs)) {
 		if !r.slots.Live(r.slots.At(i)) || r.runs[i].parent != 0 {
@@ -50,7 +50,7 @@ func (r *Runner) Encode(e *core.Encoder) {
 		}
 		tree = r.appendTree(tree[:0], r.slots.At(i))
 		for _, h := range tree {
-			saved.Runs = append(saved.Runs, r.record(e, h))
+			saved.Runs = core.AppendRecord(e, runRecordType, saved.Runs, count, r.record(e, h))
 		}
 	}
 	for _, held := range r.held {

@@ -50,10 +50,12 @@ type (
 
 var recordType = plain.MustOf[record]()
 
+var taskRecordType = plain.MustOf[taskRecord]()
+
 // Encode implements [core.Section]. Only the hash ever meets a closure, and it
 // covers the closure's timing.
 func (t *Timers) Encode(e *core.Encoder) {
-	r := record{Slots: t.slots.Saved(), Tasks: slices.Grow([]taskRecord(nil), t.Count()), Freeze: t.freeze}
+	r, count := record{Slots: t.slots.Saved(), Freeze: t.freeze}, t.Count()
 	for index := range t.inOrder {
 		at := &t.tasks[index]
 		saved := taskRecord{
@@ -63,10 +65,7 @@ func (t *Timers) Encode(e *core.Encoder) {
 		if at.kind == kindEvent {
 			saved.Message = t.bus.Channels[at.channel].Record(e, at.target, at.priority, at.slot)
 		}
-		r.Tasks = append(r.Tasks, saved)
-	}
-	if len(r.Tasks) == 0 {
-		r.Tasks = nil
+		r.Tasks = core.AppendRecord(e, taskRecordType, r.Tasks, count, saved)
 	}
 	plain.Encode(&e.Encoder, recordType, &r)
 }

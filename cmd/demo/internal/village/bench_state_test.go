@@ -45,11 +45,17 @@ func measureBetweenTicks(b *testing.B, g *engine.Game, work func()) {
 	b.ReportMetric(testing.AllocsPerRun(5, work), "allocs/item")
 }
 
-// benchmarkCopy copies as many bytes as the snapshot holds.
+// benchmarkCopy copies as many bytes as the snapshot holds, in pieces, because on
+// some processors Go copies a large block past the cache, which is slower.
 func benchmarkCopy(b *testing.B) {
+	const piece = 16 << 10
 	g, s := settledVillage(b)
 	from, to := bytes.Repeat([]byte{7}, s.Size()), make([]byte, s.Size())
-	measureBetweenTicks(b, g, func() { copy(to, from) })
+	measureBetweenTicks(b, g, func() {
+		for at := 0; at < len(from); at += piece {
+			copy(to[at:], from[at:min(at+piece, len(from))])
+		}
+	})
 	b.ReportMetric(float64(s.Size()), "B/item")
 	assert.Equal(b, bytes.Equal(to, from), true)
 }
