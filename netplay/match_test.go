@@ -13,8 +13,10 @@ import (
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/wire"
 	"github.com/tickwork/tickwork/netplay"
 	"github.com/tickwork/tickwork/netplay/nettest"
+	"github.com/tickwork/tickwork/systems"
 )
 
 func (r *rig) wantRefused(p *peer, code string, words ...string) {
@@ -344,4 +346,65 @@ func TestJoinRefusesWhatCannotWork(t *testing.T) {
 		_, err := netplay.Join(newGame, netplay.Config{URLs: urls})
 		assert.Mentions(t, err, want)
 	}
+}
+
+func TestNoMajorityOverrulesARefereeWhoIsAway(t *testing.T) {
+	r := newRig(t)
+	referee := r.add(0, netplay.Config{Role: netplay.Referee})
+	ann := r.join(20*ms, netplay.Config{})
+	referee.line.Cut(25 * time.Second)
+	hero := ann.corrupt(1)
+	r.run(15 * time.Second)
+	bo := r.join(20*ms, netplay.Config{})
+	assert.Equal(t, *velocity.Get(bo.world(), hero), geom.Vec{})
+	r.run(12 * time.Second)
+	r.agree(referee, ann, bo)
+	assert.Equal(t, [...]int{len(referee.desyncs), len(ann.desyncs), len(bo.desyncs)}, [...]int{0, 1, 0})
+}
+
+func TestAMatchWhoseMakerGivesNoStateEndsAndFreesItsName(t *testing.T) {
+	r := newRig(t)
+	mute := &tamperer{line: r.Line(quality(0)), edit: func(m wire.Message) bool {
+		_, isOffer := m.(*wire.Offer)
+		return !isOffer
+	}}
+	r.add(0, netplay.Config{Transport: mute})
+	r.wantRefused(r.add(20*ms, netplay.Config{}), "gone", "did not give its state")
+	r.agree(r.join(20*ms, netplay.Config{}))
+}
+
+func TestAMakerWhoIsCutOffAtTheStartStillMakesTheMatch(t *testing.T) {
+	for frames := range 12 {
+		r := newRig(t)
+		ann, bo := r.add(30*ms, netplay.Config{Players: 2}), r.add(30*ms, netplay.Config{Players: 2})
+		r.run(time.Duration(frames) * nettest.DefaultFrame)
+		ann.line.Cut(time.Second)
+		r.await(ann, netplay.Playing)
+		r.await(bo, netplay.Playing)
+	}
+}
+
+func TestAnObserverMaySubmitAndClose(t *testing.T) {
+	r := newRig(t)
+	near, far := rivals(r)
+	trained.Observe(far.world(), func(e events.Effect[badge]) {
+		if e.Data.Player == near.Player() { // heard during a correction, with the handle that far's own unit had
+			far.shoot(2, far.hero(), unitOf(far.world(), e.Data))
+		}
+	})
+	shot.Observe(far.Confirmed().World(), func(events.Effect[int]) { assert.NoError(t, far.Close()) })
+	near.Submit(train.For(events.Broadcast, drill{Number: 1}))
+	far.Submit(train.For(events.Broadcast, drill{Number: 1}))
+	r.await(far, netplay.Over)
+	r.agree(near)
+	assert.Equal(t, [...]int{near.tally().Last[2], near.tally().Misled, len(near.tally().Present)}, [...]int{2, 0, 1})
+	far.wantDropped(t)
+}
+
+func TestAStateThatCannotBeSavedFailsWithTheCause(t *testing.T) {
+	r := newRig(t)
+	r.newGame = warWith(func(w *ecs.World) { systems.AfterFunc(w, time.Hour, func() {}) })
+	ann := r.add(0, netplay.Config{})
+	r.await(ann, netplay.Failed)
+	assert.Equal(t, errors.Is(ann.Err(), engine.ErrClosure), true)
 }

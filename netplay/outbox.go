@@ -6,6 +6,7 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/internal/wire"
 )
 
@@ -35,6 +36,7 @@ type flight struct {
 // The entities in them are those of [Session.Game] as it stands. It panics on a
 // type that the game has not allowed.
 func (s *Session) Submit(commands ...events.Command) {
+	s.births.identify() // in case an observer calls this
 	for _, c := range commands {
 		s.drawn.codec.place(c)
 		switch {
@@ -53,7 +55,8 @@ func (s *Session) Submit(commands ...events.Command) {
 // issued reports whether the confirmed game has, or once had, an entity with this handle.
 func (s *Session) issued(e ecs.Entity) bool {
 	generations := coreOf(s.confirmed.World()).Entities().Generations
-	return uint64(e>>32) < uint64(len(generations)) && uint32(e) <= generations[e>>32]
+	slot := core.Handle(e).Index()
+	return uint64(slot) < uint64(len(generations)) && core.Handle(e) <= core.MakeHandle(slot, generations[slot])
 }
 
 // drop puts off the telling, so that the listener finds the session in order.
@@ -115,17 +118,4 @@ func (s *Session) refused(sequence int64) {
 	if i := slices.IndexFunc(s.outbox.flying, func(f flight) bool { return f.Sequence == sequence }); i >= 0 {
 		s.drop(s.outbox.flying[i].given, ErrRefused)
 	}
-}
-
-// renameWaiting follows a correction.
-func (s *Session) renameWaiting(now func(ecs.Entity) ecs.Entity) {
-	kept := s.outbox.waiting[:0]
-	for _, c := range s.outbox.waiting {
-		if names(c, func(e ecs.Entity) bool { return now(e) == ecs.None }) {
-			s.drop(c, ErrEntityGone)
-		} else {
-			kept = append(kept, renamed(c, now))
-		}
-	}
-	s.outbox.waiting = kept
 }

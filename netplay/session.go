@@ -41,6 +41,7 @@ type Session struct {
 	smoothing    smoothing
 	onCorrection []func(now func(ecs.Entity) ecs.Entity)
 	news         []func() // for the game's listeners, at the end of the call
+	advancing    bool
 
 	readyAt    int64 // the tick at which it has caught up
 	mutedUntil int64
@@ -137,6 +138,8 @@ func (s *Session) Advance(elapsed time.Duration) (ticks int) {
 	if s.ended {
 		return 0
 	}
+	s.advancing = true
+	defer func() { s.advancing = false }()
 	elapsed = max(elapsed, 0)
 	before := s.drawn.tick()
 	s.now += elapsed
@@ -231,79 +234,3 @@ func (s *Session) Fraction() float64 {
 // Unlike [ecs.World.Epoch] it stays the same through corrections. Reset a view,
 // and send held keys again, when it changes.
 func (s *Session) Epoch() uint64 { return s.epoch }
-
-// OnCorrection adds a hook that is called after each correction. An entity whose
-// spawning was only predicted may then have another handle, and its old one may
-// name another entity. A view that keeps handles, such as a selection, passes each
-// through now, which returns the entity's new handle, or [ecs.None] if it is no more.
-func (s *Session) OnCorrection(hook func(now func(ecs.Entity) ecs.Entity)) {
-	s.onCorrection = append(s.onCorrection, hook)
-}
-
-func (s *Session) corrected(now func(ecs.Entity) ecs.Entity) {
-	s.renameWaiting(now)
-	for _, hook := range s.onCorrection {
-		hook(now)
-	}
-}
-
-// End is how a referee ends the match. The relay stops its clock, and every peer
-// runs up to the same last tick and is then [Over] with this result, which has at
-// most 4096 bytes. Later calls do nothing. It panics in any other role.
-func (s *Session) End(result string) {
-	if s.config.Role != Referee || len(result) > wire.MaxText {
-		panic(fmt.Sprintf("netplay: only a referee ends a match, with a result of at most %d bytes; others Close their session", wire.MaxText))
-	}
-	if s.verdict == nil {
-		s.verdict = &wire.End{Result: result}
-		s.send(s.verdict)
-	}
-}
-
-// Close leaves the match, which goes on for the others, and ends the recording,
-// whose error it returns. It waits up to a second for the relay to hear of it.
-func (s *Session) Close() error {
-	defer s.tell()
-	s.end()
-	if last, ok := s.lastConn.(*socket); ok {
-		last.wait()
-	}
-	if s.recorder == nil {
-		return nil
-	}
-	return s.recorder.Close()
-}
-
-func (s *Session) fail(err error) {
-	if s.err == nil && err != nil {
-		s.err = fmt.Errorf("netplay: %w", err)
-		s.leave()
-	}
-}
-
-func (s *Session) leave() {
-	s.send(&wire.Bye{})
-	s.hangUp()
-}
-
-// end leaves the drawn game at the last confirmed tick.
-func (s *Session) end() {
-	if s.ended {
-		return
-	}
-	s.ended = true
-	s.leave()
-	last := s.drawn.tick()
-	if last > s.confirmed.tick() {
-		s.correct(s.confirmed.tick())
-	}
-	s.effects.settle(last, true)
-	clear(s.smoothing.offsets)
-	for _, f := range s.outbox.flying {
-		s.drop(f.given, ErrEnded)
-	}
-	for _, c := range s.outbox.waiting {
-		s.drop(c, ErrEnded)
-	}
-	s.outbox = outbox{}
-}

@@ -68,6 +68,9 @@ func (s *Session) Result() string {
 func (s *Session) Notice() string {
 	switch s.Status() {
 	case Connecting:
+		if s.link.problem != nil {
+			return fmt.Sprintf("Connecting… (%v)", s.link.problem)
+		}
 		return "Connecting…"
 	case Loading:
 		return "Joining the match…"

@@ -2,7 +2,6 @@ package netplay
 
 import (
 	"encoding/binary"
-	"fmt"
 	"math"
 
 	"github.com/tickwork/tickwork/engine"
@@ -97,7 +96,7 @@ func (s *Session) simulate() {
 		limit = min(limit, max(due, s.readyAt))
 	}
 	s.confirmUpTo(limit)
-	if s.config.Lockstep || !s.link.ready || !s.clock.known() || s.arrived() > s.confirmed.tick() {
+	if s.config.Lockstep || !s.link.ready || !s.clock.known() || s.confirmed.tick() < max(s.arrived(), s.mutedUntil) {
 		return
 	}
 	// Empty ticks come in batches, and jitter adds to the usual depth.
@@ -183,43 +182,4 @@ func (s *Session) predict() {
 	}
 	g.step(false)
 	s.births.identify()
-}
-
-// correct rolls the drawn game back to the confirmed one, and runs it up to a tick.
-func (s *Session) correct(until int64) {
-	from := s.confirmed.tick()
-	s.stats.Rollbacks++
-	s.stats.Rerun += max(until-from, 0)
-	s.smoothing.before(s.drawn.World())
-	s.births.retire(from)
-	s.effects.doubt(from)
-	s.births.restart()
-	for i := range s.outbox.flying {
-		s.outbox.flying[i].predicted = 0
-	}
-	coreOf(s.drawn.World()).KeepViews(func() {
-		s.copyConfirmed()
-		for s.drawn.tick() < until && s.err == nil {
-			if s.confirmed.tick() < s.arrived() {
-				s.confirm()
-				s.births.identify()
-			} else {
-				s.predict()
-			}
-		}
-	})
-	now := s.births.finish()
-	s.effects.rename(now)
-	s.smoothing.after(s.drawn.World(), now)
-	s.corrected(now)
-}
-
-func (s *Session) copyConfirmed() {
-	err := s.confirmed.Snapshot(&s.snapshot)
-	if err == nil {
-		err = s.drawn.Restore(&s.snapshot)
-	}
-	if err != nil {
-		s.fail(fmt.Errorf("cannot roll back: %w", err))
-	}
 }

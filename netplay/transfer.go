@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/internal/wire"
 )
@@ -140,23 +139,4 @@ func (s *Session) load(header *wire.State, save []byte) error {
 	s.transfer.latest, s.transfer.sequence, s.transfer.saved, s.transfer.upload = header.Latest, header.Sequence, nil, nil
 	s.epoch++
 	return nil
-}
-
-// forgetPrediction revokes all that the drawn game is ahead by.
-func (s *Session) forgetPrediction() {
-	s.births.retire(s.confirmed.tick())
-	s.effects.doubt(s.confirmed.tick())
-	s.births.restart()
-	for i := range s.outbox.flying {
-		s.outbox.flying[i].predicted = 0
-	}
-	clear(s.smoothing.offsets)
-	now := s.births.finish()
-	s.effects.rename(now)
-	s.corrected(func(e ecs.Entity) ecs.Entity {
-		if !s.hello.HasState {
-			return ecs.None // it was an entity of this peer's own game, not of the match
-		}
-		return now(e)
-	})
 }

@@ -138,6 +138,7 @@ func seat(b *testing.B, url string, matches int, joins bool, messages *atomic.In
 	players := make([]*client, 4*matches)
 	for i := range players {
 		c := dial(b, fmt.Sprint(url, "/", i/4), nil)
+		c.ctx = context.Background() // which costs the clients less; the server's exit ends them
 		players[i%4*matches+i/4] = c
 		if joins && i%4 == 0 {
 			next[*wire.Start](c.send(hello("first", wire.Player)).found())

@@ -11,6 +11,9 @@ import (
 	"github.com/tickwork/tickwork/internal/wire"
 )
 
+// helloCost is what connecting counts against a member's rate.
+const helloCost = 8 << 10
+
 // ReadHello decodes the first message of a connection, or says why not.
 func ReadHello(message []byte) (*wire.Hello, *wire.Close) {
 	decoded, err := wire.Decode(message)
@@ -61,6 +64,9 @@ func (m *Match) Admit(link Link, hello *wire.Hello, now time.Duration) (*Peer, *
 	member, refusal := m.memberFor(hello, now)
 	if refusal != nil {
 		return nil, refusal
+	}
+	if !member.flood.Take(helloCost, wire.FloodRate, wire.FloodBurst, now) {
+		return nil, wire.Closing(wire.Unavailable, "the peer connects too often")
 	}
 	m.drop(member.peer, wire.Closing(wire.Replaced, "another connection has taken this peer's place"))
 	p := &Peer{link: link, member: member, prompt: hello.Prompt, sent: hello.Tick, flowed: now}

@@ -73,6 +73,7 @@ type Match struct {
 	result string
 
 	members  []*member // longest-seated first
+	made     time.Duration
 	occupied time.Duration
 	swept    time.Duration
 
@@ -96,7 +97,7 @@ func New(config Config, logger *slog.Logger, id int64, hello *wire.Hello, now ti
 	if hello.Players > config.MaxSeats {
 		return nil, wire.Closing(wire.Full, "the match needs %d players, and this relay seats %d", hello.Players, config.MaxSeats)
 	}
-	m := &Match{config: config, logger: logger, id: id, setup: *hello, occupied: now, swept: now, closed: hello.Tick}
+	m := &Match{config: config, logger: logger, id: id, setup: *hello, made: now, occupied: now, swept: now, closed: hello.Tick}
 	m.setup.Seats = min(hello.Seats, config.MaxSeats)
 	m.log.first, m.log.last = hello.Tick, hello.Tick
 	return m, nil

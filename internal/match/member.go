@@ -27,6 +27,7 @@ type member struct {
 	present, wasPresent bool
 	accepted, closed    int64 // its last command in the queue, and in a closed tick
 	lastTick            int64 // of its last queued entry
+	queued              int   // the cost of its queued entries
 
 	votesFrom int64 // the first tick of which it can know the state
 	lastGood  int64
@@ -145,11 +146,19 @@ func (m *Match) sweepMembers(now time.Duration) {
 			m.occupied = now
 		}
 	}
-	if m.base == nil && len(m.members) > 0 && m.members[0].peer == nil {
-		m.Stop(wire.Closing(wire.Gone, "the peer that made the match left before it gave its state"))
+	if m.stillborn(now) {
+		m.Stop(wire.Closing(wire.Gone, "the peer that made the match did not give its state"))
 	}
 	// Only a seat that the simulation has seen is worth keeping.
 	m.members = slices.DeleteFunc(m.members, func(o *member) bool { return !o.wasPresent && o.lapsed(now) })
+}
+
+// stillborn reports whether the match can no longer hope for its first state.
+func (m *Match) stillborn(now time.Duration) bool {
+	if m.base != nil || len(m.members) == 0 || m.survey != nil && m.survey.source != nil {
+		return false
+	}
+	return m.members[0].quit || now-m.made > 2*Timeout
 }
 
 func (m *Match) lobby() *wire.Lobby {

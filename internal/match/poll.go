@@ -43,24 +43,20 @@ func (p *poll) answerOf(m *member) (a answer, voted bool) {
 	return a, false
 }
 
-// electorate returns who decides a tick's state, longest-seated first: the
-// referee, or else the players who are present, or else whoever is connected.
-func (m *Match) electorate(tick int64, now time.Duration) (voters []*member) {
-	for _, decides := range []func(*member) bool{
-		func(o *member) bool { return o.role == wire.Referee && !o.quit && now-o.heard <= Timeout },
-		func(o *member) bool { return o.present },
-		func(o *member) bool { return o.peer != nil },
-	} {
-		for _, member := range m.members {
-			if member.votesFrom <= tick && decides(member) {
-				voters = append(voters, member)
-			}
-		}
-		if len(voters) > 0 {
-			break
-		}
+// electorate returns who decides a tick's state, longest-seated first. A referee
+// alone does, even while it is away. Otherwise the players who are present do or,
+// if there are none, whoever is connected.
+func (m *Match) electorate(tick int64) []*member {
+	those := func(decides func(*member) bool) []*member {
+		return slices.DeleteFunc(slices.Clone(m.members), func(o *member) bool { return o.votesFrom > tick || !decides(o) })
 	}
-	return voters
+	if referee := func(o *member) bool { return o.role == wire.Referee && !o.quit }; m.count(referee) > 0 && m.base != nil {
+		return those(referee)
+	}
+	if players := those(func(o *member) bool { return o.present }); len(players) > 0 {
+		return players
+	}
+	return those(func(o *member) bool { return o.peer != nil })
 }
 
 // cast adds a member's first answer, if it can know one.
@@ -88,7 +84,7 @@ func (m *Match) tally(p *poll, now time.Duration) {
 	beats := func(a, b side) bool { return a.votes > b.votes || a.votes == b.votes && a.seniority > b.seniority }
 	sides, leader := map[answer]side{}, answer{}
 	var unknown side
-	voters := m.electorate(p.tick, now)
+	voters := m.electorate(p.tick)
 	for i, member := range voters {
 		a, voted := p.answerOf(member)
 		if !voted {

@@ -74,6 +74,8 @@ func (m *Match) takeCommand(p *Peer, c *wire.Command) (fault *wire.Close) {
 		return wire.Closing(wire.Malformed, "only a player who has joined may send commands")
 	case c.Sequence != member.accepted+1:
 		return wire.Closing(wire.Malformed, "command %d follows command %d", c.Sequence, member.accepted)
+	case member.queued > wire.FloodBurst:
+		return wire.Closing(wire.Flooding, "the peer sends commands faster than ticks take them")
 	}
 	member.accepted = c.Sequence
 	m.config.Counters.Commands.Add(1)

@@ -52,18 +52,18 @@ func (m *Match) tendState(now time.Duration) {
 		m.tally(&m.survey.poll, now)
 		m.fetch(now)
 	}
-	answerable := m.phase == running && len(m.electorate(m.closed+1, now)) > 0
+	answerable := func() bool { return m.phase == running && len(m.electorate(m.closed+1)) > 0 }
 	wanted := m.base == nil || m.closed-m.base.tick > m.ticks(refreshAge) || m.log.sizeAfter(m.base.tick) > refreshSize
 	for _, member := range m.members {
 		switch n := member.need; {
 		case n == nil || member.peer == nil || m.base == nil:
-		case m.base.tick >= n.tick || now-n.since > patience || !answerable:
+		case m.base.tick >= n.tick || now-n.since > patience || !answerable():
 			m.give(member)
 		default:
 			wanted = true
 		}
 	}
-	if wanted && m.survey == nil && (answerable || m.base == nil) {
+	if wanted && m.survey == nil && (m.base == nil || answerable()) {
 		m.survey = &survey{poll: poll{tick: m.closed, opened: now}}
 		if m.phase == running {
 			m.survey.tick++ // no peer has it yet, so each can stop there to save

@@ -36,6 +36,7 @@ func (m *Match) enqueue(member *member, tick int64, e wire.Entry) {
 			}
 		}
 	}
+	member.queued += wire.Cost(len(e.Data))
 	m.queue = append(m.queue, queued{e, member, member.lastTick})
 }
 
@@ -77,6 +78,7 @@ func (m *Match) takeEntries() (entries []wire.Entry) {
 			continue
 		}
 		spent[q.Player] += wire.Cost(len(q.Data))
+		q.member.queued -= wire.Cost(len(q.Data))
 		q.member.closed = max(q.member.closed, q.Sequence)
 		entries = append(entries, q.Entry)
 	}

@@ -1,0 +1,92 @@
+package netplay
+
+import (
+	"fmt"
+
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/events"
+)
+
+// OnCorrection has follow called after each correction. An entity whose
+// spawning was only predicted may then have another handle, and its old one may
+// name another entity. A view that keeps handles, such as a selection, passes each
+// through now, which returns the entity's new handle, or [ecs.None] if it is no more.
+func (s *Session) OnCorrection(follow func(now func(ecs.Entity) ecs.Entity)) {
+	s.onCorrection = append(s.onCorrection, follow)
+}
+
+// correct rolls the drawn game back to the confirmed one, and runs it up to a tick.
+func (s *Session) correct(until int64) {
+	from := s.confirmed.tick()
+	s.stats.Rollbacks++
+	s.stats.Rerun += max(until-from, 0)
+	s.smoothing.before(s.drawn.World())
+	waiting := s.beginCorrection()
+	coreOf(s.drawn.World()).KeepViews(func() {
+		s.copyConfirmed()
+		for s.drawn.tick() < until && s.err == nil {
+			if s.confirmed.tick() < s.arrived() {
+				s.confirm()
+				s.births.identify()
+			} else {
+				s.predict()
+			}
+		}
+	})
+	now := s.births.finish()
+	s.smoothing.after(s.drawn.World(), now)
+	s.endCorrection(waiting, now)
+}
+
+// beginCorrection puts in doubt all that the drawn game is ahead by. It sets the
+// waiting commands aside, as those that observers submit meanwhile have new handles.
+func (s *Session) beginCorrection() (waiting []events.Command) {
+	s.births.retire(s.confirmed.tick())
+	s.effects.doubt(s.confirmed.tick())
+	s.births.restart()
+	for i := range s.outbox.flying {
+		s.outbox.flying[i].predicted = 0
+	}
+	waiting, s.outbox.waiting = s.outbox.waiting, nil
+	return waiting
+}
+
+// endCorrection brings all that holds a handle from before it up to date.
+func (s *Session) endCorrection(waiting []events.Command, now func(ecs.Entity) ecs.Entity) {
+	s.effects.rename(now)
+	var kept []events.Command
+	for _, c := range waiting {
+		if names(c, func(e ecs.Entity) bool { return now(e) == ecs.None }) {
+			s.drop(c, ErrEntityGone)
+		} else {
+			kept = append(kept, renamed(c, now))
+		}
+	}
+	s.outbox.waiting = append(kept, s.outbox.waiting...)
+	for _, follow := range s.onCorrection {
+		follow(now)
+	}
+}
+
+func (s *Session) copyConfirmed() {
+	err := s.confirmed.Snapshot(&s.snapshot)
+	if err == nil {
+		err = s.drawn.Restore(&s.snapshot)
+	}
+	if err != nil {
+		s.fail(fmt.Errorf("cannot roll back: %w", err))
+	}
+}
+
+// forgetPrediction is a correction that runs no tick again.
+func (s *Session) forgetPrediction() {
+	waiting := s.beginCorrection()
+	clear(s.smoothing.offsets)
+	now := s.births.finish()
+	s.endCorrection(waiting, func(e ecs.Entity) ecs.Entity {
+		if !s.hello.HasState {
+			return ecs.None // it was an entity of this peer's own game, not of the match
+		}
+		return now(e)
+	})
+}

@@ -1,0 +1,73 @@
+package netplay
+
+import (
+	"fmt"
+
+	"github.com/tickwork/tickwork/internal/wire"
+)
+
+// End is how a referee ends the match. The relay stops its clock, and every peer
+// runs up to the same last tick and is then [Over] with this result, which has at
+// most 4096 bytes. Later calls do nothing. It panics in any other role.
+func (s *Session) End(result string) {
+	if s.config.Role != Referee || len(result) > wire.MaxText {
+		panic(fmt.Sprintf("netplay: only a referee ends a match, with a result of at most %d bytes; others Close their session", wire.MaxText))
+	}
+	if s.verdict == nil {
+		s.verdict = &wire.End{Result: result}
+		s.send(s.verdict)
+	}
+}
+
+// Close leaves the match, which goes on for the others, and ends the recording,
+// whose error it returns. It waits up to a second for the relay to hear of it. From
+// an observer, it takes effect at the end of that Advance.
+func (s *Session) Close() error {
+	if s.advancing {
+		s.news = append(s.news, func() { _ = s.Close() }) // the next call returns the error too
+		return nil
+	}
+	defer s.tell()
+	s.end()
+	if last, ok := s.lastConn.(*socket); ok {
+		last.wait()
+	}
+	if s.recorder == nil {
+		return nil
+	}
+	return s.recorder.Close()
+}
+
+func (s *Session) fail(err error) {
+	if s.err == nil && err != nil {
+		s.err = fmt.Errorf("netplay: %w", err)
+		s.leave()
+	}
+}
+
+func (s *Session) leave() {
+	s.send(&wire.Bye{})
+	s.hangUp()
+}
+
+// end leaves the drawn game at the last confirmed tick.
+func (s *Session) end() {
+	if s.ended {
+		return
+	}
+	s.ended = true
+	s.leave()
+	last := s.drawn.tick()
+	if last > s.confirmed.tick() {
+		s.correct(s.confirmed.tick())
+	}
+	s.effects.settle(last, true)
+	clear(s.smoothing.offsets)
+	for _, f := range s.outbox.flying {
+		s.drop(f.given, ErrEnded)
+	}
+	for _, c := range s.outbox.waiting {
+		s.drop(c, ErrEnded)
+	}
+	s.outbox = outbox{}
+}

@@ -1,0 +1,41 @@
+//go:build !js
+
+package relay_test
+
+import (
+	"fmt"
+	"log"
+	"net/http"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/tickwork/tickwork/relay"
+)
+
+// A game hosts its own matches.
+func ExampleListen() {
+	server, err := relay.Listen("127.0.0.1:0", relay.Config{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	url := server.URL() + "/my-match"
+
+	fmt.Println(strings.HasPrefix(url, "ws://127.0.0.1:"), server.Close())
+	// Output: true <nil>
+}
+
+// A site serves matches at wss://HOST/play/NAME.
+func ExampleNew() {
+	http.Handle("/play/", http.StripPrefix("/play", relay.New(relay.Config{Origins: []string{"*.example.com"}})))
+}
+
+// A lobby lets a user into a match.
+func ExampleTicket_Sign() {
+	secret := []byte(os.Getenv("TICKWORK_RELAY_SECRET"))
+	ticket, err := relay.Ticket{Match: "duel-42", User: "account-7", Name: "Ann", Expires: time.Now().Add(time.Minute)}.Sign(secret)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("wss://relay.example.com/duel-42?ticket=" + ticket)
+}
