@@ -68,6 +68,9 @@ type Picture struct {
 	Corners [4]geom.Vec
 }
 
+// Bounds returns the object's box.
+func (o *Object) Bounds() geom.Rect { return geom.Rect{Min: o.Pos, Max: o.Pos.Add(o.Size)} }
+
 // Center returns the middle of the object's box.
 func (o *Object) Center() geom.Vec {
 	return geom.Vec{X: o.Pos.X + float64(o.Size.X/2), Y: o.Pos.Y + float64(o.Size.Y/2)}

@@ -1,8 +1,9 @@
-// Web builds the demo for the browser and serves it on loopback.
+// Web builds the demo, or another game, for the browser and serves it on loopback.
 //
 //	go run ./web             build, and serve at http://127.0.0.1:8080
 //	go run ./web -port 0     the same on any free port
 //	go run ./web -out DIR    only write the files, for any static host
+//	go run ./web -game PKG   another main package, such as ./examples/caves
 package main
 
 import (
@@ -33,6 +34,7 @@ var page []byte
 func main() {
 	out := flag.String("out", "", "write the files into this `directory` and do not serve them")
 	port := flag.Int("port", 8080, "the port on 127.0.0.1; 0 takes a free one")
+	game := flag.String("game", demo, "the main `package` to build")
 	flag.Parse()
 	if flag.NArg() > 0 {
 		fmt.Fprintf(os.Stderr, "web: unexpected argument %q; give a directory with -out\n", flag.Arg(0))
@@ -41,9 +43,9 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	var err error
 	if *out != "" {
-		err = build(ctx, *out)
+		err = build(ctx, *game, *out)
 	} else {
-		err = serve(ctx, *port)
+		err = serve(ctx, *game, *port)
 	}
 	stop()
 	if err != nil {
@@ -52,7 +54,7 @@ func main() {
 	}
 }
 
-func build(ctx context.Context, dir string) error {
+func build(ctx context.Context, game, dir string) error {
 	goroot, err := exec.CommandContext(ctx, "go", "env", "GOROOT").Output()
 	if err != nil {
 		return fmt.Errorf("go env: %w", err)
@@ -73,7 +75,7 @@ func build(ctx context.Context, dir string) error {
 			return err
 		}
 	}
-	compile := exec.CommandContext(ctx, "go", "build", "-trimpath", "-ldflags=-s -w", "-o", filepath.Join(dir, "demo.wasm"), demo)
+	compile := exec.CommandContext(ctx, "go", "build", "-trimpath", "-ldflags=-s -w", "-o", filepath.Join(dir, "demo.wasm"), game)
 	compile.Env, compile.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
 	if err := compile.Run(); err != nil {
 		return fmt.Errorf("go build: %w", err)
@@ -81,7 +83,7 @@ func build(ctx context.Context, dir string) error {
 	return nil
 }
 
-func serve(ctx context.Context, port int) (err error) {
+func serve(ctx context.Context, game string, port int) (err error) {
 	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
 	if err != nil {
 		return fmt.Errorf("%w; choose another port with -port", err)
@@ -91,7 +93,7 @@ func serve(ctx context.Context, port int) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	if err := build(ctx, dir); err != nil {
+	if err := build(ctx, game, dir); err != nil {
 		return err
 	}
 	fmt.Printf("Play at http://%s/ and stop with Ctrl+C.\n", listener.Addr())
