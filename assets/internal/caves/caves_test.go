@@ -1,0 +1,38 @@
+package main
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/tickwork/tickwork/internal/assert"
+)
+
+func TestTheExamplesFilesAreWhatIsDrawn(t *testing.T) {
+	for name, drawn := range pictures() {
+		kept, err := os.ReadFile(filepath.Join("../../../examples/caves/assets", name))
+		assert.NoError(t, err)
+		// Git may change line ends, and Go's compressor changes between releases.
+		if filepath.Ext(name) == ".png" {
+			kept, drawn = pixels(t, kept), pixels(t, drawn)
+		} else {
+			kept = bytes.ReplaceAll(kept, []byte("\r\n"), []byte("\n"))
+		}
+		if !bytes.Equal(kept, drawn) {
+			t.Errorf("%s is out of date; run go generate ./examples/caves", name)
+		}
+	}
+}
+
+func pixels(t *testing.T, file []byte) []byte {
+	t.Helper()
+	img, err := png.Decode(bytes.NewReader(file))
+	assert.NoError(t, err)
+	if opaque, ok := img.(*image.RGBA); ok {
+		return opaque.Pix
+	}
+	return img.(*image.NRGBA).Pix
+}

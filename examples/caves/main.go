@@ -1,0 +1,59 @@
+// Caves is a small platformer, for one player or for two online. README.md says
+// how to play it, and which file shows what.
+package main
+
+import (
+	"embed"
+	"flag"
+	"log"
+	"strings"
+
+	"github.com/tickwork/tickwork/audio"
+	"github.com/tickwork/tickwork/engine"
+	"github.com/tickwork/tickwork/examples/caves/internal/rules"
+	"github.com/tickwork/tickwork/host"
+	"github.com/tickwork/tickwork/level"
+	"github.com/tickwork/tickwork/netplay"
+	"github.com/tickwork/tickwork/relay"
+	"github.com/tickwork/tickwork/slots"
+	"github.com/tickwork/tickwork/sprite"
+)
+
+//go:generate go run ../../assets/internal/caves
+//go:embed assets
+var files embed.FS
+
+var (
+	serve   = flag.String("serve", "", "run a relay at this `address`, such as 127.0.0.1:8900, and join it")
+	join    = flag.String("join", "", "join or make the match at this `URL`: ws://HOST:PORT/NAME")
+	players = flag.Int("players", 1, "how many a new match waits for")
+)
+
+func main() {
+	flag.Parse()
+	levels := must(level.LoadAll(files, "assets/caves.world"))
+	sheets := must(sprite.LoadAll(files, "assets/*.json"))
+	newGame := func() *engine.Game { return rules.New(levels, sheets) }
+	v := newView(levels, sheets, must(audio.Open(audio.Config{Files: files})), must(slots.Open("tickwork-caves")))
+	game, config := newGame(), v.config()
+
+	if *serve != "" {
+		*join = must(relay.Listen(*serve, relay.Config{})).URL() + "/caves"
+		log.Println("a friend can join with -join", *join)
+	}
+	if *join != "" {
+		session := must(netplay.Join(newGame, netplay.Config{URLs: strings.Split(*join, ","), Players: *players, Seats: 2}))
+		defer func() { _ = session.Close() }() // which fails only for a recording
+		game, config.Session = session.Game(), session
+	}
+	if err := host.Run(game, config); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		log.Fatal(err)
+	}
+	return value
+}

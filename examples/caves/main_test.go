@@ -1,0 +1,90 @@
+package main
+
+import (
+	"bytes"
+	"testing"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	input "github.com/quasilyte/ebitengine-input"
+
+	"github.com/tickwork/tickwork/audio"
+	"github.com/tickwork/tickwork/examples/caves/internal/rules"
+	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/host"
+	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/level"
+	"github.com/tickwork/tickwork/netplay"
+	"github.com/tickwork/tickwork/scene"
+	"github.com/tickwork/tickwork/slots"
+	"github.com/tickwork/tickwork/sprite"
+	"github.com/tickwork/tickwork/systems"
+)
+
+// A rig plays the game with a clock and devices of its own.
+type rig struct {
+	*host.Host
+	t      *testing.T
+	mixer  *audio.Mixer
+	screen *ebiten.Image
+	now    time.Time
+	pad    host.Gamepad
+}
+
+func newRig(t *testing.T) *rig {
+	levels, sheets := must(level.LoadAll(files, "assets/caves.world")), must(sprite.LoadAll(files, "assets/*.json"))
+	r := &rig{t: t, screen: ebiten.NewImage(1200, 720), now: time.Unix(1, 0)}
+	r.mixer = must(audio.New(audio.Config{Files: files, Report: func(err error) { t.Error(err) }}))
+	game, config := rules.New(levels, sheets), newView(levels, sheets, r.mixer, slots.OpenDir(t.TempDir())).config()
+	config.Now = func() time.Time { return r.now }
+	config.Devices = func() host.Devices { return host.Devices{Gamepads: []host.Gamepad{r.pad}} }
+	r.Host = host.New(game, config)
+	r.frames(3)
+	return r
+}
+
+func (r *rig) frames(n int) {
+	for range n {
+		r.now = r.now.Add(time.Second / 15)
+		assert.NoError(r.t, r.Update())
+		r.Draw(r.screen)
+	}
+}
+
+func (r *rig) press(buttons ...input.Key) {
+	for _, button := range buttons {
+		r.pad.Held = []input.Key{button}
+		r.frames(1)
+		r.pad.Held = nil
+		r.frames(1)
+	}
+}
+
+func (r *rig) hero() geom.Vec {
+	at, _ := systems.PointOf(r.World(), netplay.OwnedBy(r.World(), 1))
+	return at
+}
+
+func TestAGamepadPlaysSavesAndLoads(t *testing.T) {
+	a, down, start := input.KeyGamepadA, input.KeyGamepadDown, input.KeyGamepadStart
+	r := newRig(t)
+	assert.Equal(t, r.InMenu(), true)
+	r.press(a)
+	assert.Equal(t, scene.CurrentState(r.World()), rules.Playing)
+	entrance := r.hero()
+	r.press(start, down, a, a) // Save, in the first slot
+
+	r.pad.LeftStick = geom.V(1, 0)
+	r.frames(8)
+	r.pad.LeftStick = geom.Vec{}
+	r.press(a)
+	if at := r.hero(); at.X < entrance.X+3 || at.Y > entrance.Y-1 {
+		t.Fatalf("running and jumping from %v led to %v", entrance, at)
+	}
+	sound := make([]byte, 4096)
+	must(r.mixer.Read(sound))
+	assert.Equal(t, len(bytes.Trim(sound, "\x00")) > 0, true)
+
+	r.press(start, down, down, a, a) // Load
+	assert.Equal(t, r.hero(), entrance)
+}
