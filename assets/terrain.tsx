@@ -89,7 +89,7 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="30" type="logs">
+ <tile id="30" type="hay">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>

@@ -1,5 +1,7 @@
 package main
 
+import "strings"
+
 // sliceBorder is the width of the edges of a nine-slice picture, which do not stretch.
 const sliceBorder = 4
 
@@ -42,6 +44,19 @@ func saveIcon() *canvas {
 func loadIcon() *canvas {
 	return chestIcon(`...cb... ..cbbB.. .cbbbbB. ccbbbBBB ..cbbB.. ..cbbB.. ..cbbB..`)
 }
+
+func pauseIcon() *canvas { return icon(strings.Repeat(`cbbB...cbbB `, 11)) }
+
+func helpIcon() *canvas {
+	return icon(`..xxxxx.. .xxxxxxm. xxm...xxm xxm...xxm .....xxm. ....xxm.. ...xxm... ...xxm... ......... ......... ...xxm... ...mmm...`)
+}
+
+// ring lies under a hero. It is pale, so that a tint gives its colour.
+func ring() *canvas {
+	return newCanvas(18, 10).oval(0, 0, 18, 10, 'x').oval(2, 2, 14, 6, '?').swapped("?", ".")
+}
+
+func pointer() *canvas { return art(`xxxxx .xxx. ..x..`).inked() }
 
 func alert() *canvas {
 	return art(`

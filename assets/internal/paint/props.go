@@ -21,6 +21,11 @@ func barrel() *canvas {
 		..oooooo.. .oWWWWWWo. .oWwwwwWo. .woooooow. SowowwwwWS oSssSSSSSW ooowowwwwW ooowowwwwW SoowowwwWS .SssSSSSS. ..wwwWWW..`)
 }
 
+func haystack() *canvas {
+	return prop(`
+		.....yy..... ...yyxyyY... ..yxyyyyYY.. .yyyyYyyyYY. .yxyyyyYyYY. yyyYyyyyyYYY RrrrrrrrrRRR yyyyyYyyYYYY yYyyyyyYyYoY .YYoYYYYoYo.`)
+}
+
 func woodPile() *canvas {
 	log := art(`.ooww. owwwwW wmmmmW mdoodm mdoodm .mmdd.`).inked()
 	c := newCanvas(cell, cell)

@@ -35,7 +35,7 @@ func newTerrain() *tileset {
 	t.add("berry-bush", solid, berryBush())
 	t.add("rock", solid, rock())
 	t.add("barrel", solid, barrel())
-	t.add("logs", solid, woodPile())
+	t.add("hay", solid, haystack())
 	t.add("signpost", solid, signpost())
 	t.add("bench", solid, bench())
 	t.add("blue-cottage", solid, cottage("NBb"))

@@ -22,7 +22,7 @@ var villagePlan string
 
 var planProps = map[byte]string{
 	'1': "blue-cottage", '2': "brown-cottage", '3': "cherry", '4': "maple", 'S': "stall", 'E': "bridge",
-	'b': "bush", 'e': "berry-bush", 'r': "rock", 'o': "barrel", 'w': "logs", 's': "signpost", 'n': "bench",
+	'b': "bush", 'e': "berry-bush", 'r': "rock", 'o': "barrel", 'w': "hay", 's': "signpost", 'n': "bench",
 	'c': "cabbage", 'p': "pumpkin", 'm': "mushrooms", 'l': "lily-pads", 'i': "reeds",
 }
 
