@@ -150,7 +150,13 @@ type heldEvent struct {
 // Thaw offers the runs that were frozen the events that were held for them. It
 // is called at the start of each tick.
 func (r *Runner) Thaw() {
-	if len(r.held) == 0 || r.timers.Stands(timers.Game) {
+	if len(r.held) > 0 {
+		r.offerAllHeld()
+	}
+}
+
+func (r *Runner) offerAllHeld() {
+	if r.timers.Stands(timers.Game) {
 		return
 	}
 	offered, thawed := 0, r.bus.Serial()

@@ -91,8 +91,9 @@ func (t *Timers) Turn() {
 	if t.freeze.Now {
 		t.freeze.Ticks++
 	}
-	for c := range Clock(clocks) {
-		t.wheels[c].turn(t.Now(c))
+	t.wheels[Game].turn(t.Now(Game))
+	if len(t.wheels[Unfrozen].far) > 0 { // spares most games the call
+		t.wheels[Unfrozen].turn(t.Now(Unfrozen))
 	}
 	t.beforeFiring = true
 }

@@ -160,16 +160,20 @@ func (t *Timers) extend(at *task) {
 // FireDue fires this tick's tasks in order, draining the queue after each.
 func (t *Timers) FireDue() {
 	t.beforeFiring = false
-	for c := range Clock(clocks) {
-		w, now := &t.wheels[c], t.Now(c)
-		for n := 0; !w.idle(now); n++ {
-			if n%prefetchBatch == 0 {
-				t.prefetch(w, now)
-			}
-			index, _ := w.pop(now)
-			t.fire(index)
-			t.bus.Drain()
+	t.fireAll(&t.wheels[Game], t.Now(Game))
+	if len(t.wheels[Unfrozen].ends) > 0 { // spares most games the call
+		t.fireAll(&t.wheels[Unfrozen], t.Now(Unfrozen))
+	}
+}
+
+func (t *Timers) fireAll(w *wheel, now int64) {
+	for n := 0; !w.idle(now); n++ {
+		if n%prefetchBatch == 0 {
+			t.prefetch(w, now)
 		}
+		index, _ := w.pop(now)
+		t.fire(index)
+		t.bus.Drain()
 	}
 }
 
