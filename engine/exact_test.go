@@ -233,7 +233,7 @@ func TestTheHistoryCountsStringsInEveryKindOfValue(t *testing.T) {
 
 func TestAnEmptyHistorySaysWhy(t *testing.T) {
 	g := newArena()
-	assert.Mentions(t, g.KeepHistory(engine.HistoryConfig{Budget: 100}).Err(), "HistoryConfig.Budget is 100")
+	assert.Mentions(t, g.KeepHistory(engine.HistoryConfig{Budget: 1}).Err(), "HistoryConfig.Budget is 1;")
 	systems.AfterFunc(g.World(), 0, func() {})
 	h := g.KeepHistory(engine.HistoryConfig{})
 	equal(t, "a closure", errors.Is(h.Err(), engine.ErrClosure), true)

@@ -166,3 +166,24 @@ To accept that, run this test with TICKWORK_ACCEPT=1, and commit v2.json
 	equal(t, "accepting version 2", checkSchema(t, secondVersion(migrations), folder, true), "")
 	equal(t, "afterwards", checkSchema(t, secondVersion(migrations), folder, false), "")
 }
+
+// FuzzOldSave gives each input a valid checksum. It is refused, or it is migrated
+// into a game that plays and saves.
+func FuzzOldSave(f *testing.F) {
+	for old := firstVersion(); old.World().Tick() < 60; enginetest.Run(old, time.Second/3) {
+		f.Add(unsealed(savedWith(f, old, engine.SaveConfig{Meta: engine.Meta{Title: "a", Extra: map[string]string{"b": "c"}}})))
+	}
+	f.Fuzz(func(t *testing.T, body []byte) {
+		g := secondVersion(migrations)
+		before := g.Hash()
+		info, infoErr := engine.ReadSaveInfo(seal(body))
+		if g.Load(seal(body)) != nil {
+			equal(t, "the hash after a refusal", g.Hash(), before)
+			return
+		}
+		assert.NoError(t, infoErr)
+		equal(t, "the tick", g.World().Tick(), info.Tick)
+		enginetest.Run(g, time.Second)
+		saved(t, g)
+	})
+}
