@@ -5,7 +5,7 @@ export GOFLAGS += -trimpath
 SIMULATION := ./geom ./ecs ./events ./nav ./systems ./behaviors/... ./engine/... \
 	./internal/plain ./internal/core ./internal/bus ./internal/timers ./internal/runner
 # The packages with goroutines, or with tests that run worlds side by side.
-CONCURRENT := ./ecs ./engine
+CONCURRENT := ./ecs ./engine ./netplay/... ./relay/... ./cmd/relay ./examples/server
 # The tests that pin bits or hashes, and the packages that have one.
 PINNED_TESTS := Golden|EveryPlatform|SameBits
 PINNED = $(sort $(dir $(shell grep -rlE --include '*_test.go' '^func Test\w*($(PINNED_TESTS))' .)))
@@ -79,7 +79,7 @@ api-record: ## Record the exported API, at a release
 bench: ## Run the benchmarks ROUNDS times, and print the table of ratios
 	cd bench && for round in $$(seq $(ROUNDS)); do echo "round $$round of $(ROUNDS)" >&2; \
 		go test -run '^$$' -bench . -benchtime $(BENCHTIME) -timeout 30m && \
-		go -C .. test -run '^$$' -bench . -benchtime $(BENCHTIME) -timeout 30m ./cmd/demo/internal/village || exit 1; done >results.txt || { tail results.txt; exit 1; }
+		go -C .. test -run '^$$' -bench . -benchtime $(BENCHTIME) -timeout 30m ./cmd/demo/internal/village ./relay || exit 1; done >results.txt || { tail results.txt; exit 1; }
 	@cd bench && go run ./table <results.txt
 
 screenshot: ## Take the README's picture again

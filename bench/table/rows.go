@@ -82,6 +82,9 @@ var comparisons = []comparison{
 	{"Overlaps", "resolv", nanoseconds, 0.2},
 	{"Slide", "resolv", nanoseconds, 0.5},
 	{"Slide", "resolv-bounds", nanoseconds, 0},
+	{"Correction", "by-hand", nanoseconds, 1.2},
+	{"Relay/matches=20", "broadcast", nanoseconds, 1.5},
+	{"Relay/matches=200", "broadcast", nanoseconds, 1.5},
 
 	{"QuerySize/entities=1000", "ark", nanoseconds, 0},
 	{"QuerySize/entities=10000", "ark", nanoseconds, 0},
@@ -100,6 +103,7 @@ var comparisons = []comparison{
 	{"OverlapsRollback/restores=1", "restores=0", nanoseconds, 3},
 	{"RestingColliders/colliders=100000", "colliders=1000", nanoseconds, 2},
 	{"Buffs/kind=loose", "kind=ordinary", nanoseconds, 0},
+	{"Relay/matches=200", "matches=20", nanoseconds, 1},
 	{"EntityMemory", "ark", bytes, 0},
 	{"EntityMemory", "donburi", bytes, 0},
 }
