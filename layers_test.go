@@ -19,7 +19,7 @@ const module = "github.com/tickwork/tickwork/"
 var layers = []string{
 	"internal/plain", "internal/atomicfile", "internal/core", "internal/bus", "internal/timers", "internal/runner",
 	"geom", "ecs", "events", "nav", "systems", "behaviors/script", "behaviors/action", "behaviors/tween", "behaviors", "scene",
-	"engine", "engine/enginetest", "sprite", "level", "physics", "slots", "assets", "audio", "internal/wire", "internal/match", "relay", "netplay", "netplay/nettest",
+	"engine", "engine/enginetest", "sprite", "level", "physics", "slots", "assets", "audio", "internal/wire", "internal/match", "internal/cluster", "relay", "relay/natsstore", "netplay", "netplay/nettest",
 	"host/internal/ui", "host/internal/inspector", "host/internal/timeline", "host",
 }
 

@@ -96,6 +96,7 @@ func (s *Session) pingPeriod() time.Duration {
 func (s *Session) dial() {
 	s.link.conn, s.link.quiet = s.config.Transport.Dial(s.config.URLs[s.link.url]), 0
 	s.hello.Tick = s.inbox.last
+	s.hello.Attempt++
 	s.write(&s.hello)
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"time"
 
 	"github.com/tickwork/tickwork/ecs"
@@ -77,6 +78,7 @@ func Join(newGame func() *engine.Game, config Config) (*Session, error) {
 	s.hello = wire.Hello{
 		Role: wire.Role(config.Role), Key: config.Key, Name: config.Name, Prompt: config.Lockstep,
 		Rate: w.Rate(), Players: config.Players, Seats: config.Seats, Traits: traitsOf(game, config.Level),
+		Session: 1<<55 + rand.Int64N(1<<55), // always of one length
 	}
 	s.clock.rate = float64(w.Rate())
 	s.births, s.effects = newBirths(s), effects{session: s, doubted: map[effectKey][]*effect{}}

@@ -1,6 +1,7 @@
 package netplay
 
 import (
+	"errors"
 	"fmt"
 	"time"
 )
@@ -77,6 +78,9 @@ func (s *Session) Notice() string {
 	case Waiting:
 		return fmt.Sprintf("Waiting for players: %d of %d", s.lobby.Present, s.lobby.Wanted)
 	case Reconnecting:
+		if told := new(RelayError); errors.As(s.link.problem, &told) {
+			return fmt.Sprintf("Reconnecting… (%v)", told)
+		}
 		return "The connection is lost. Reconnecting…"
 	case Over:
 		if s.Result() != "" {

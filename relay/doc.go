@@ -6,5 +6,6 @@
 //   - Run one inside a game: [Listen], [Server.URL], [Server.Close].
 //   - Add one to your own HTTP server: [New].
 //   - Admit only your lobby's players, or a referee: [Config.Secret], [Ticket.Sign].
+//   - Run several as one, with matches that outlive their relay: [Config.Store].
 //   - Watch it: [Config.Logger], [Server.Stats], and GET /healthz.
 package relay

@@ -102,22 +102,20 @@ func (s *Server) converse(l *link, r *http.Request) (refusal *wire.Close) {
 	if refusal != nil {
 		return refusal
 	}
-	room, peer, refusal := s.enter(name, l, hello, expired)
+	visit, refusal := s.enter(name, l, hello, expired)
 	if refusal != nil {
 		return refusal
 	}
 	for err == nil && !l.isClosed() {
 		message, err = l.read()
-		room.do(func(m *match.Match, now time.Duration) {
-			switch {
-			case err == nil:
-				m.Receive(peer, message, now)
-			case errors.Is(err, errTooLarge):
-				m.Expel(peer, tooLarge())
-			}
-		})
+		switch {
+		case err == nil:
+			visit.Receive(message)
+		case errors.Is(err, errTooLarge):
+			visit.Expel(tooLarge())
+		}
 	}
-	room.do(func(m *match.Match, _ time.Duration) { m.Disconnect(peer) })
+	visit.Disconnect()
 	return nil
 }
 

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tickwork/tickwork/internal/cluster"
 	"github.com/tickwork/tickwork/internal/match"
 	"github.com/tickwork/tickwork/internal/wire"
 )
@@ -39,6 +40,10 @@ type Config struct {
 	// KeepEmpty is how long a match lasts with no one connected.
 	KeepEmpty time.Duration
 
+	// Store, if set, makes this relay one of several that act as one: any of them
+	// takes any player, and a match outlives its relay.
+	Store Store
+
 	// Logger hears of matches and peers. Nil logs nothing.
 	Logger *slog.Logger
 	// Fallback serves the requests that are neither WebSocket nor /healthz.
@@ -47,6 +52,9 @@ type Config struct {
 	TLS *tls.Config
 }
 
+// A Store is what several relays share. Package natsstore makes one.
+type Store = cluster.Store
+
 // A Server is a relay: an [http.Handler] at which each path is the name of a
 // match. Any goroutine may use it.
 type Server struct {
@@ -54,6 +62,7 @@ type Server struct {
 	began    time.Time
 	counters match.Counters
 	traffic  traffic
+	node     *cluster.Node // with a store, it has the matches in place of rooms
 
 	url     string
 	http    *http.Server
@@ -76,7 +85,11 @@ func New(config Config) *Server {
 	config.KeepEmpty = cmp.Or(config.KeepEmpty, DefaultKeepEmpty)
 	config.Logger = cmp.Or(config.Logger, slog.New(slog.DiscardHandler))
 	now := time.Now()
-	return &Server{config: config, began: now, rooms: map[string]*room{}, links: map[*link]bool{}, lastID: now.UnixMicro()}
+	s := &Server{config: config, began: now, rooms: map[string]*room{}, links: map[*link]bool{}, lastID: now.UnixMicro()}
+	if config.Store != nil {
+		s.node = cluster.Start(cluster.Config{Store: config.Store, Match: s.matchConfig(), MaxMatches: config.MaxMatches, Logger: config.Logger})
+	}
+	return s
 }
 
 // Listen starts a relay on a TCP address, which it serves until [Server.Close].
@@ -117,7 +130,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case strings.EqualFold(r.Header.Get("Upgrade"), "websocket"):
 		s.accept(w, r)
 	case r.URL.Path == "/healthz":
-		s.health(w)
+		s.health(w, r)
 	case s.config.Fallback != nil:
 		s.config.Fallback.ServeHTTP(w, r)
 	default:
@@ -125,7 +138,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (s *Server) health(w http.ResponseWriter) {
+func (s *Server) health(w http.ResponseWriter, r *http.Request) {
 	s.mu.Lock()
 	stopped := s.stopped
 	s.mu.Unlock()
@@ -133,17 +146,27 @@ func (s *Server) health(w http.ResponseWriter) {
 		http.Error(w, "stopping", http.StatusServiceUnavailable)
 		return
 	}
+	if s.node != nil {
+		if err := s.node.Check(r.Context()); err != nil {
+			http.Error(w, "the store is out of reach: "+err.Error(), http.StatusServiceUnavailable)
+			return
+		}
+	}
 	_, _ = io.WriteString(w, "ok\n") // no one is left to tell
 }
 
 // Close sends every peer the last ticks and the reason, ends the matches, and
 // returns once the connections are closed, which takes two seconds at most.
+// With a [Store] it hands the matches over instead, in up to four seconds more.
 func (s *Server) Close() error {
 	s.mu.Lock()
 	s.stopped = true
 	rooms := s.rooms
 	s.rooms = map[string]*room{}
 	s.mu.Unlock()
+	if s.node != nil {
+		s.node.Close()
+	}
 	for _, r := range rooms {
 		r.do(func(m *match.Match, _ time.Duration) { m.Stop(stopping()) })
 	}

@@ -4,6 +4,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tickwork/tickwork/internal/cluster"
 	"github.com/tickwork/tickwork/internal/match"
 	"github.com/tickwork/tickwork/internal/wire"
 )
@@ -43,11 +44,19 @@ func (r *room) wake() {
 }
 
 // enter takes a connection into the match of that name, which it makes if there is none.
-func (s *Server) enter(name string, l *link, hello *wire.Hello, expired bool) (r *room, p *match.Peer, refusal *wire.Close) {
-	r, refusal = s.roomFor(name, hello, expired)
-	if refusal != nil {
-		return nil, nil, refusal
+func (s *Server) enter(name string, l *link, hello *wire.Hello, expired bool) (match.Visit, *wire.Close) {
+	if s.node != nil {
+		guest := cluster.Guest{Match: name, Hello: hello}
+		if expired {
+			guest.Stranger = ticketExpired()
+		}
+		return s.node.Enter(guest, l)
 	}
+	r, refusal := s.roomFor(name, hello, expired)
+	if refusal != nil {
+		return nil, refusal
+	}
+	var p *match.Peer
 	r.do(func(m *match.Match, now time.Duration) {
 		if expired && !m.Knows(hello.Key) {
 			refusal = ticketExpired()
@@ -55,7 +64,7 @@ func (s *Server) enter(name string, l *link, hello *wire.Hello, expired bool) (r
 			p, refusal = m.Admit(l, hello, now)
 		}
 	})
-	return r, p, refusal
+	return match.Stay{Peer: p, Do: r.do}, refusal
 }
 
 func (s *Server) roomFor(name string, hello *wire.Hello, expired bool) (*room, *wire.Close) {
@@ -72,8 +81,7 @@ func (s *Server) roomFor(name string, hello *wire.Hello, expired bool) (*room, *
 		return nil, wire.Closing(wire.Unavailable, "the relay has its %d matches", s.config.MaxMatches)
 	}
 	s.lastID++
-	config := match.Config{MaxSeats: s.config.MaxSeats, MaxSpectators: s.config.MaxSpectators, KeepEmpty: s.config.KeepEmpty, Counters: &s.counters}
-	m, refusal := match.New(config, s.config.Logger.With("match", name), s.lastID, hello, s.now())
+	m, refusal := match.New(s.matchConfig(), s.config.Logger.With("match", name), s.lastID, hello, s.now())
 	if refusal != nil {
 		return nil, refusal
 	}
@@ -81,6 +89,10 @@ func (s *Server) roomFor(name string, hello *wire.Hello, expired bool) (*room, *
 	r.timer = time.AfterFunc(time.Hour, r.wake) // until do sets it
 	s.rooms[name] = r
 	return r, nil
+}
+
+func (s *Server) matchConfig() match.Config {
+	return match.Config{MaxSeats: s.config.MaxSeats, MaxSpectators: s.config.MaxSpectators, KeepEmpty: s.config.KeepEmpty, Counters: &s.counters}
 }
 
 func (s *Server) forget(r *room) {

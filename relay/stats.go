@@ -6,7 +6,7 @@ import (
 	"github.com/tickwork/tickwork/internal/wire"
 )
 
-// Stats are a relay's measurements. All but the first two count from its start.
+// Stats are a relay's measurements. All but Matches, Connections and Tunnels count from its start.
 type Stats struct {
 	Matches, Connections int
 	// Commands have been taken from players, States given to peers who joined or
@@ -17,6 +17,13 @@ type Stats struct {
 	// Closed counts the connections that the relay refused or ended, by the code
 	// that it gave, such as "flooding".
 	Closed map[string]int64
+
+	// The rest are for a relay with a [Store]. Tunnels are the connections that it
+	// passes to another relay, or gets from one.
+	Tunnels int
+	// Writes went to the store. Takeovers are matches that it restored from there,
+	// and Losses those that it let go because a write failed or came too late.
+	Writes, Takeovers, Losses int64
 }
 
 type traffic struct{ received, sent flow }
@@ -42,5 +49,9 @@ func (s *Server) Stats() Stats {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	stats.Matches, stats.Connections = len(s.rooms), len(s.links)
+	if s.node != nil {
+		n := s.node.Stats()
+		stats.Matches, stats.Tunnels, stats.Writes, stats.Takeovers, stats.Losses = n.Matches, n.Tunnels, n.Writes, n.Takeovers, n.Losses
+	}
 	return stats
 }

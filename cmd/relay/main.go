@@ -4,6 +4,7 @@
 //
 // It also answers /healthz, and /metrics for Prometheus. If the environment has
 // TICKWORK_RELAY_SECRET, it admits only peers with a ticket signed by that.
+// With -nats, any number of relays act as one: see docs/cluster.md.
 package main
 
 import (
@@ -21,6 +22,7 @@ import (
 	"syscall"
 
 	"github.com/tickwork/tickwork/relay"
+	"github.com/tickwork/tickwork/relay/natsstore"
 )
 
 const secretVariable = "TICKWORK_RELAY_SECRET"
@@ -50,6 +52,7 @@ type options struct {
 	relay.Config
 	listen, certificate, key string
 	level                    slog.Level
+	nats                     natsstore.Config
 }
 
 func parse(args []string, secret string, help io.Writer) (o options, err error) {
@@ -66,6 +69,7 @@ func parse(args []string, secret string, help io.Writer) (o options, err error) 
 	flags.IntVar(&o.MaxSeats, "max-seats", relay.DefaultMaxSeats, "the most players in a match, up to 64")
 	flags.IntVar(&o.MaxSpectators, "max-spectators", relay.DefaultMaxSpectators, "the most spectators in a match")
 	flags.DurationVar(&o.KeepEmpty, "keep-empty", relay.DefaultKeepEmpty, "how long a match lasts with no one connected")
+	natsFlags(flags, &o.nats)
 	flags.TextVar(&o.level, "log", slog.LevelInfo, "the least `level` to log: info, warn or error")
 	flags.SetOutput(io.Discard)
 	err = flags.Parse(args)
@@ -75,6 +79,7 @@ func parse(args []string, secret string, help io.Writer) (o options, err error) 
 		flags.SetOutput(help)
 		flags.Usage()
 		_, _ = fmt.Fprintf(help, "With %s in the environment, it admits only peers with a ticket.\n", secretVariable)
+		_, _ = fmt.Fprintln(help, natsHelp)
 	case err != nil:
 	case flags.NArg() > 0:
 		err = fmt.Errorf("%q is not a flag; see -help", flags.Arg(0))
@@ -82,6 +87,8 @@ func parse(args []string, secret string, help io.Writer) (o options, err error) 
 		err = errors.New("-tls-cert and -tls-key go together")
 	case min(o.MaxMatches, o.MaxConnections, o.MaxSeats, o.MaxSpectators) < 1 || o.MaxSeats > 64 || o.KeepEmpty <= 0:
 		err = errors.New("each limit must be above zero, and -max-seats at most 64")
+	case o.nats.URL == "" && natsFlagGiven(flags):
+		err = errors.New("a flag for NATS is given, but no -nats URL")
 	case secret != "" && len(o.Secret) < relay.MinSecret:
 		err = fmt.Errorf("%s must have at least %d bytes", secretVariable, relay.MinSecret)
 	}
@@ -95,6 +102,14 @@ func serve(ctx context.Context, o options, stdout, stderr io.Writer) error {
 			return err
 		}
 		o.TLS = &tls.Config{Certificates: []tls.Certificate{pair}}
+	}
+	if o.nats.URL != "" {
+		store, err := connect(ctx, o.nats, os.Getenv)
+		if err != nil {
+			return err
+		}
+		defer store.Close()
+		o.Store = store
 	}
 	pages := http.NewServeMux()
 	o.Fallback, o.Logger = pages, slog.New(slog.NewTextHandler(stderr, &slog.HandlerOptions{Level: o.level}))

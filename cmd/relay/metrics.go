@@ -36,6 +36,10 @@ func collect(s relay.Stats, out chan<- prometheus.Metric) {
 	add(counter, "messages_total", "Messages.", s.MessagesOut, sent)
 	add(counter, "bytes_total", "Bytes of messages, before compression.", s.BytesIn, in)
 	add(counter, "bytes_total", "Bytes of messages, before compression.", s.BytesOut, sent)
+	add(gauge, "tunnels", "Connections passed to or from other relays.", int64(s.Tunnels), nil)
+	add(counter, "store_writes_total", "Writes to NATS.", s.Writes, nil)
+	add(counter, "takeovers_total", "Matches restored from NATS.", s.Takeovers, nil)
+	add(counter, "losses_total", "Matches let go because a write to NATS failed or came too late.", s.Losses, nil)
 	for code, n := range s.Closed {
 		add(counter, "closed_total", "Connections that the relay refused or ended.", n, prometheus.Labels{"code": code})
 	}

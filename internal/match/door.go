@@ -65,12 +65,19 @@ func (m *Match) Admit(link Link, hello *wire.Hello, now time.Duration) (*Peer, *
 	if refusal != nil {
 		return nil, refusal
 	}
+	if hello.Session != 0 && hello.Session == member.session && hello.Attempt <= member.attempt {
+		return nil, wire.Closing(wire.Unavailable, "the peer has connected again since this hello")
+	}
 	if !member.flood.Take(helloCost, wire.FloodRate, wire.FloodBurst, now) {
 		return nil, wire.Closing(wire.Unavailable, "the peer connects too often")
 	}
 	m.drop(member.peer, wire.Closing(wire.Replaced, "another connection has taken this peer's place"))
 	p := &Peer{link: link, member: member, prompt: hello.Prompt, sent: hello.Tick, flowed: now}
 	member.peer, member.heard, member.quit, m.occupied = p, now, false, now
+	member.session, member.attempt = hello.Session, hello.Attempt
+	if hello.Match == 0 {
+		member.floor = member.accepted
+	}
 
 	founder := m.base == nil && member == m.members[0]
 	switch {

@@ -85,6 +85,8 @@ type Match struct {
 	checks []*poll // one for each second of the log, oldest first
 	base   *state  // the latest agreed state; the log holds every tick after it
 	survey *survey // for the next one
+
+	journal *journal // nil unless the match is kept in a store
 }
 
 // New makes a match as the peer that says hello sets it up. That peer is the

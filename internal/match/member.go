@@ -22,12 +22,19 @@ type member struct {
 	heard time.Duration
 	quit  bool // it said goodbye, or was dropped for good
 	flood wire.Bucket
+	// session and attempt are those of its latest hello.
+	session, attempt int64
 
 	// A player is present from its Joins or Returns entry to its Leaves.
 	present, wasPresent bool
 	accepted, closed    int64 // its last command in the queue, and in a closed tick
 	lastTick            int64 // of its last queued entry
 	queued              int   // the cost of its queued entries
+
+	// For a journal: present and wasPresent as the closed ticks have them, and the
+	// command after which its latest session began to count.
+	inPlay, played bool
+	floor          int64
 
 	votesFrom int64 // the first tick of which it can know the state
 	lastGood  int64
@@ -174,7 +181,7 @@ func (m *Match) tellLobby() {
 
 // startIfReady starts the clock once the match has its state and its players.
 func (m *Match) startIfReady(now time.Duration) {
-	if lobby := m.lobby(); m.phase != waiting || m.base == nil || lobby.Present < lobby.Wanted {
+	if lobby := m.lobby(); m.phase != waiting || m.base == nil || m.journal.lacksState() || lobby.Present < lobby.Wanted {
 		return
 	}
 	m.phase = running

@@ -76,7 +76,7 @@ func (m *Match) give(member *member) {
 	p := member.peer
 	m.feed(p, 1) // a peer that is out of step needs the state's tick, to compare its own
 	p.send(&wire.State{
-		Tick: m.base.tick, Size: m.base.size, Latest: m.log.last, Sequence: member.closed,
+		Tick: m.base.tick, Size: m.base.size, Latest: m.log.last, Sequence: m.confirmedSequence(member),
 		Desync: member.need.desync, LastGood: member.lastGood,
 	})
 	p.loads, p.chunks, p.sent = false, m.base.chunks, m.base.tick

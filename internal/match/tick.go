@@ -67,7 +67,7 @@ func (m *Match) closeDue(now time.Duration) {
 // takeEntries removes the closing tick's entries from the queue. Once a seat has
 // had its share of the tick, its other entries wait for the next.
 func (m *Match) takeEntries() (entries []wire.Entry) {
-	if len(m.queue) == 0 {
+	if len(m.queue) == 0 || m.journal.full() {
 		return nil
 	}
 	var spent [wire.MaxSeats + 1]int
@@ -80,6 +80,7 @@ func (m *Match) takeEntries() (entries []wire.Entry) {
 		spent[q.Player] += wire.Cost(len(q.Data))
 		q.member.queued -= wire.Cost(len(q.Data))
 		q.member.closed = max(q.member.closed, q.Sequence)
+		q.member.inPlay, q.member.played = q.Kind != wire.Leaves, true
 		entries = append(entries, q.Entry)
 	}
 	clear(m.queue[len(later):])
@@ -90,6 +91,11 @@ func (m *Match) takeEntries() (entries []wire.Entry) {
 // commit logs a closed tick. Peers are sent only what the log holds, so a tick
 // that any of them has seen never changes.
 func (m *Match) commit(t *wire.Tick) {
+	if m.journal != nil {
+		m.journal.note(t)
+		m.confirmSettled()
+		return
+	}
 	if len(t.Entries) > 0 {
 		m.log.add(t.Number, wire.Encode(t))
 	}
@@ -202,7 +208,7 @@ func (m *Match) feed(p *Peer, batch int64) {
 		p.sent = m.log.last
 		p.send(&wire.Tick{Number: p.sent})
 	}
-	if m.phase == over && p.member.need == nil {
+	if m.phase == over && p.member.need == nil && !m.journal.lacksResult() {
 		m.drop(p, &wire.Close{Code: wire.Over, Text: m.result})
 	}
 }

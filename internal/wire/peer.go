@@ -24,6 +24,10 @@ type Hello struct {
 	// These set up a new match. A later peer must have the same Traits.
 	Rate, Players, Seats int
 	Traits               []Trait
+
+	// Session is random, and Attempt counts its connections. By them a hello that
+	// was held up cannot replace a later one. A Session of zero does without.
+	Session, Attempt int64
 }
 
 // A Trait is one thing in which two games must agree.
@@ -51,6 +55,7 @@ func (m *Hello) fields(c *codec) {
 		text(c, &t.Name, MaxText)
 		text(c, &t.Value, MaxText)
 	})
+	c.numbers(&m.Session, &m.Attempt)
 	c.require(m.Key != "" && ValidName(m.Name) && m.Rate > 0 && m.Players > 0 && m.Players <= m.Seats)
 }
 

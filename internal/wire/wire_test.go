@@ -20,7 +20,7 @@ var version1 = []struct {
 }{
 	{&wire.Close{Code: wire.Full, Text: "no"}, "00 06 026e6f"},
 	{&wire.Hello{Role: wire.Spectator, Key: "k", Name: "n", Prompt: true, Match: 300, Player: 2, Tick: 3, HasState: true,
-		Rate: 60, Players: 4, Seats: 8, Traits: []wire.Trait{{"a", "b"}}}, "01 01 01 016b 016e 01 ac02 02 03 01 3c 04 08 01 0161 0162"},
+		Rate: 60, Players: 4, Seats: 8, Traits: []wire.Trait{{"a", "b"}}, Session: 5, Attempt: 6}, "01 01 01 016b 016e 01 ac02 02 03 01 3c 04 08 01 0161 0162 05 06"},
 	{&wire.Ready{}, "02"},
 	{&wire.Command{Sequence: 1, Tick: 2, Data: []byte{9}}, "03 01 02 0109"},
 	{&wire.Ping{Sent: 5}, "04 05"},
