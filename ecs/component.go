@@ -1,6 +1,8 @@
 package ecs
 
 import (
+	"unsafe"
+
 	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/internal/plain"
 )
@@ -66,8 +68,13 @@ func (c Component[T]) With(value T) Value { return Value(core.MakeValue(c.def, v
 // state is restored. Nothing else moves it: not spawning, and not adding or
 // removing other components.
 func (c Component[T]) Get(w *World, e Entity) *T {
-	return (*T)((*core.World)(w).Get(c.def, core.Handle(e)))
+	return (*T)(w.get(c.def, e))
 }
+
+// get and getIn are not generic, so that a game's package can inline what they
+// call: see [inlined].
+func (w *World) get(d *def, e Entity) unsafe.Pointer { return (*core.World)(w).Get(d, core.Handle(e)) }
+func getIn(c *core.Column, e Entity) unsafe.Pointer  { return c.Get(core.Handle(e)) }
 
 // GetOrAdd is [Component.Get], but first adds what create returns if e lacks the
 // component. It suits a view component, which a load or a rewind may drop.
@@ -117,4 +124,4 @@ type Lookup[T any] struct{ column *core.Column }
 func (c Component[T]) In(w *World) Lookup[T] { return Lookup[T]{w.core().Column(c.def)} }
 
 // Get returns e's value, or nil if e lacks the component or is not alive.
-func (l Lookup[T]) Get(e Entity) *T { return (*T)(l.column.Get(core.Handle(e))) }
+func (l Lookup[T]) Get(e Entity) *T { return (*T)(getIn(l.column, e)) }

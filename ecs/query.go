@@ -6,6 +6,15 @@ import (
 	"github.com/tickwork/tickwork/internal/core"
 )
 
+// inlined calls loop. Wrapping each Each in it keeps Each small enough to be
+// inlined, after which the compiler inlines the loop and the caller's function
+// too, so a query costs no call for each entity.
+//
+// A game's package can inline only those plain functions of core that this package
+// has inlined itself, in code that is not generic. [filter.Entities] does so for
+// all that the loops use.
+func inlined(loop func()) { loop() }
+
 // A Query1 selects the entities that have one component, and gives its value.
 // A query is immutable and belongs to no world, so keep it in a package variable.
 type Query1[A any] struct{ filter }
@@ -30,7 +39,7 @@ func (q Query1[A]) Without(components ...AnyComponent) Query1[A] {
 // queries, and each change takes effect at once. The order is that of the
 // [Entity] values, so it depends only on saved state. Each does not allocate.
 func (q Query1[A]) Each(w *World, visit func(e Entity, a *A)) {
-	core.InlineLoop(func() {
+	inlined(func() {
 		cursor := w.core().Begin(&q.core)
 		for m := cursor.Next(); m != nil; m = cursor.Next() {
 			if m.Boxed {
@@ -73,7 +82,7 @@ func (q Query2[A, B]) Without(components ...AnyComponent) Query2[A, B] {
 
 // Each visits the matching entities, as [Query1.Each] does.
 func (q Query2[A, B]) Each(w *World, visit func(e Entity, a *A, b *B)) {
-	core.InlineLoop(func() {
+	inlined(func() {
 		cursor := w.core().Begin(&q.core)
 		for m := cursor.Next(); m != nil; m = cursor.Next() {
 			if m.Boxed {
@@ -118,7 +127,7 @@ func (q Query3[A, B, C]) Without(components ...AnyComponent) Query3[A, B, C] {
 
 // Each visits the matching entities, as [Query1.Each] does.
 func (q Query3[A, B, C]) Each(w *World, visit func(e Entity, a *A, b *B, c *C)) {
-	core.InlineLoop(func() {
+	inlined(func() {
 		cursor := w.core().Begin(&q.core)
 		for m := cursor.Next(); m != nil; m = cursor.Next() {
 			if m.Boxed {
@@ -165,7 +174,7 @@ func (q Query4[A, B, C, D]) Without(components ...AnyComponent) Query4[A, B, C, 
 
 // Each visits the matching entities, as [Query1.Each] does.
 func (q Query4[A, B, C, D]) Each(w *World, visit func(e Entity, a *A, b *B, c *C, d *D)) {
-	core.InlineLoop(func() {
+	inlined(func() {
 		cursor := w.core().Begin(&q.core)
 		for m := cursor.Next(); m != nil; m = cursor.Next() {
 			if m.Boxed {

@@ -85,7 +85,7 @@ func (e *Encoder) digest(t *Type, first unsafe.Pointer, n, depth int) {
 			p := unsafe.Add(first, i*t.size+s.offset)
 			switch s.how {
 			case asBytes:
-				out = append(out, bytesAt(p, s.size)...)
+				out = appendBytes(out, bytesAt(p, s.size))
 			case asFloat64s:
 				out = appendFloats(out, unsafe.Slice((*float64)(p), s.size/8))
 			case asFloat32:
@@ -106,9 +106,21 @@ func (e *Encoder) digest(t *Type, first unsafe.Pointer, n, depth int) {
 	e.Bytes = out
 }
 
+// appendBytes spares the usual size a call.
+func appendBytes(out, more []byte) []byte {
+	if len(more) == 8 {
+		return binary.LittleEndian.AppendUint64(out, binary.LittleEndian.Uint64(more))
+	}
+	return append(out, more...)
+}
+
 func appendFloats(out []byte, floats []float64) []byte {
-	for _, f := range floats {
-		out = binary.LittleEndian.AppendUint64(out, floatBits(f))
+	start := len(out)
+	out = append(out, bytesAt(unsafe.Pointer(unsafe.SliceData(floats)), uintptr(8*len(floats)))...)
+	for i, f := range floats {
+		if math.IsNaN(f) {
+			binary.LittleEndian.PutUint64(out[start+8*i:], floatBits(f))
+		}
 	}
 	return out
 }
