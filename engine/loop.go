@@ -33,6 +33,7 @@ type Loop struct {
 	beforeTick func()
 	speed      float64
 	paused     bool
+	resumed    bool   // and no tick has run since
 	owed       uint64 // billionths of a tick
 	dropped    int64
 	epoch      uint64 // the world's, at the last tick
@@ -108,7 +109,7 @@ func (l *Loop) tick() bool {
 		l.playback, l.paused = nil, true
 		return false
 	}
-	l.epoch = epoch
+	l.epoch, l.resumed = epoch, false
 	return true
 }
 
@@ -121,7 +122,7 @@ func (l *Loop) Play(playback *Playback) { l.playback = playback }
 func (l *Loop) Pause() { l.paused = true }
 
 // Resume undoes [Loop.Pause]. The time spent paused is not made up.
-func (l *Loop) Resume() { l.paused = false }
+func (l *Loop) Resume() { l.paused, l.resumed = false, l.resumed || l.paused }
 
 // Paused reports whether the loop is paused.
 func (l *Loop) Paused() bool { return l.paused }
@@ -140,9 +141,10 @@ func (l *Loop) Speed() float64 { return l.speed }
 
 // Fraction returns where to draw between the state before the last tick, at 0,
 // and the present one, at 1: it is the part of a tick that is left over. While
-// paused, and from a restore until the next tick, it is 1.
+// paused, and from a pause or a restore until the next tick, it is 1, so a picture
+// never goes backwards.
 func (l *Loop) Fraction() float64 {
-	if l.paused || l.epoch != l.game.world.Epoch() {
+	if l.paused || l.resumed || l.epoch != l.game.world.Epoch() {
 		return 1
 	}
 	return float64(l.owed) / float64(core.Nano)
