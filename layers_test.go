@@ -23,6 +23,9 @@ var layers = []string{
 	"host/internal/ui", "host/internal/inspector", "host/internal/timeline", "host",
 }
 
+// likeAUsers lists those that are written with the exported API alone.
+var likeAUsers = []string{"behaviors", "behaviors/tween", "scene", "physics"}
+
 // eachFile calls visit for every file of the repository with that extension.
 func eachFile(t *testing.T, extension string, visit func(name string)) {
 	t.Helper()
@@ -68,7 +71,7 @@ func TestImportsFollowTheLayers(t *testing.T) {
 			switch {
 			case layer >= 0 && isOwn && !strings.HasPrefix(own, pkg+"/internal/") && !slices.Contains(layers[:layer], own):
 				fault = "which is not below it"
-			case isOwn && strings.HasPrefix(own, "internal/") && slices.Contains(layers, own) && (layer < 0 || pkg == "behaviors" || pkg == "behaviors/tween"):
+			case isOwn && strings.HasPrefix(own, "internal/") && slices.Contains(layers, own) && (layer < 0 || slices.Contains(likeAUsers, pkg)):
 				fault = "which a user's game cannot"
 			case strings.Contains(imported, "/donburi") && layer >= 0 && pkg != "ecs" && pkg != "internal/core":
 				fault = "which only ecs and its core may"
