@@ -10,7 +10,6 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
-	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/internal/wire"
 )
 
@@ -82,7 +81,7 @@ func Join(newGame func() *engine.Game, config Config) (*Session, error) {
 	}
 	s.clock.rate = float64(w.Rate())
 	s.births, s.effects = newBirths(s), effects{session: s, doubted: map[effectKey][]*effect{}}
-	s.smoothing = smoothing{snapBeyond: config.SnapBeyond, offsets: map[ecs.Entity]geom.Vec{}}
+	s.smoothing = newSmoothing(config.SnapBeyond)
 	s.drawn = s.newSide(game)
 	s.confirmed = s.drawn
 	if !config.Lockstep {

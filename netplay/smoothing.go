@@ -20,15 +20,19 @@ var positioned = ecs.NewQuery1(systems.Position)
 
 // smoothing hides the jumps that corrections make.
 type smoothing struct {
-	snapBeyond float64
-	fraction   float64 // at which the last frame was drawn
-	seen       []placed
-	offsets    map[ecs.Entity]geom.Vec
+	snapBeyond     float64
+	fraction       float64 // at which the last frame was drawn
+	seen           []placed
+	offsets, spare map[ecs.Entity]geom.Vec
+}
+
+func newSmoothing(snapBeyond float64) smoothing {
+	return smoothing{snapBeyond: snapBeyond, offsets: map[ecs.Entity]geom.Vec{}, spare: map[ecs.Entity]geom.Vec{}}
 }
 
 type placed struct {
 	entity ecs.Entity
-	at     geom.Vec
+	at     systems.Location
 }
 
 // Offset returns what to add to an entity's interpolated [systems.Position] when
@@ -36,37 +40,39 @@ type placed struct {
 // not jump, and it fades within a quarter of a second. host adds it by itself.
 func (s *Session) Offset(e ecs.Entity) geom.Vec { return s.smoothing.offsets[e] }
 
-// before notes where each entity was drawn.
+// before notes where each entity is.
 func (m *smoothing) before(w *ecs.World) {
 	m.seen = m.seen[:0]
 	if m.snapBeyond < 0 || !w.Uses(systems.Position) {
 		return
 	}
-	positioned.Each(w, func(e ecs.Entity, l *systems.Location) {
-		m.seen = append(m.seen, placed{e, l.Interpolated(w, m.fraction)})
-	})
-	for i := 0; i < len(m.seen) && len(m.offsets) > 0; i++ {
-		m.seen[i].at = m.seen[i].at.Add(m.offsets[m.seen[i].entity])
-	}
+	positioned.Each(w, func(e ecs.Entity, l *systems.Location) { m.seen = append(m.seen, placed{e, *l}) })
 }
 
-// after sets the offsets that would draw each entity there again.
+// after sets the offsets that would draw each entity where it was drawn before.
 func (m *smoothing) after(w *ecs.World, now func(ecs.Entity) ecs.Entity) {
-	clear(m.offsets)
 	if len(m.seen) == 0 {
 		return
 	}
+	earlier := m.offsets
+	m.offsets, m.spare = m.spare, earlier
+	clear(m.offsets)
+	for e, offset := range earlier {
+		m.offsets[now(e)] = offset
+	}
 	positions := systems.Position.In(w)
-	for _, p := range m.seen {
-		e := now(p.entity)
+	for i := range m.seen {
+		was, e := &m.seen[i].at, now(m.seen[i].entity)
 		l := positions.Get(e)
-		if l == nil {
+		if l == nil || *l == *was {
 			continue
 		}
-		if offset := p.at.Sub(l.Interpolated(w, m.fraction)); offset != (geom.Vec{}) && offset.Len() < m.snapBeyond {
-			m.offsets[e] = offset
+		m.offsets[e] = m.offsets[e].Add(was.Interpolated(w, m.fraction)).Sub(l.Interpolated(w, m.fraction))
+		if m.offsets[e].Len() >= m.snapBeyond {
+			delete(m.offsets, e)
 		}
 	}
+	delete(m.offsets, ecs.None)
 }
 
 func (m *smoothing) fade(elapsed time.Duration) {

@@ -1,6 +1,7 @@
 package village_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -36,69 +37,70 @@ func (r *scriptedRelay) say(messages ...wire.Message) {
 }
 
 // BenchmarkCorrection rolls a settled village of 1,000 back by 8 ticks, and runs
-// them again. The session's whole frame is timed, so it also pays for smoothing
-// and for the confirmed game's own tick.
+// them again: in a session, and by hand, in turn and on the same ticks. The
+// session's whole frame is timed, so it also pays for smoothing and for a tick of
+// the confirmed game. The ratios are of median times, to a snapshot, a restore and
+// the ticks: from one game into another as in a session, and within one game.
 func BenchmarkCorrection(b *testing.B) {
-	const depth = 8
-	wave := events.New[ecs.Tag]("a") // first among the listed commands
-	newGame := func() *engine.Game {
-		g, err := village.New(village.Config{Level: plains(b), Seed: 1, Villagers: 1000})
-		assert.NoError(b, err)
-		netplay.AllowBroadcasts(g.World(), wave)
-		enginetest.Run(g.Game, time.Minute)
-		return g.Game
-	}
-	// Both go through the same ticks, whatever the number of rounds.
-	const rounds = 300
-	report := func(b *testing.B, spent time.Duration) {
-		b.ReportMetric(float64(spent)/rounds/float64(b.N), "ns/item")
-	}
-
 	b.Run("impl=tickwork", func(b *testing.B) {
-		var spent time.Duration
-		for b.Loop() {
-			relay := new(scriptedRelay)
-			s, err := netplay.Join(newGame, netplay.Config{URLs: []string{"scripted"}, Transport: relay, Prediction: time.Second})
+		const depth = 8
+		wave := events.New[ecs.Tag]("a") // first among the listed commands
+		newGame := func() *engine.Game {
+			g, err := village.New(village.Config{Level: plains(b), Seed: 1, Villagers: 1000})
 			assert.NoError(b, err)
-			w := s.Game().World()
-			relay.say(&wire.Welcome{Match: 1, Player: 1, Tick: w.Tick()}, &wire.Start{Tick: w.Tick()}, &wire.Pong{})
-			s.Advance(0)
-			for range rounds {
-				s.Advance(systems.Duration(w, depth))
-				relay.say(&wire.Tick{Number: w.Tick() - depth})
-				s.Advance(0)
-				relay.say(&wire.Tick{Number: w.Tick() - depth + 1, Entries: []wire.Entry{{Player: 2, Sequence: 1, Data: []byte{0, 0, 0, 0xa0}}}})
-				began := time.Now()
-				s.Advance(0)
-				spent += time.Since(began)
-			}
-			assert.NoError(b, s.Err())
-			assert.Equal(b, [...]int64{s.Stats().Rollbacks, s.Stats().Rerun}, [...]int64{rounds, rounds * depth})
+			netplay.AllowBroadcasts(g.World(), wave)
+			enginetest.Run(g.Game, time.Minute)
+			return g.Game
 		}
-		report(b, spent)
-	})
+		relay := new(scriptedRelay)
+		s, err := netplay.Join(newGame, netplay.Config{URLs: []string{"scripted"}, Transport: relay, Prediction: time.Second})
+		assert.NoError(b, err)
+		w, alone, confirmed, drawn := s.Game().World(), newGame(), newGame(), newGame()
+		relay.say(&wire.Welcome{Match: 1, Player: 1, Tick: w.Tick()}, &wire.Start{Tick: w.Tick()}, &wire.Pong{})
+		s.Advance(0)
 
-	b.Run("impl=by-hand", func(b *testing.B) {
-		var spent time.Duration
-		for b.Loop() {
-			g := newGame()
-			var snapshot engine.Snapshot
-			for range rounds {
-				began := time.Now()
-				assert.NoError(b, g.Snapshot(&snapshot))
-				spent += time.Since(began)
-				for range depth {
-					g.Step()
-				}
-				began = time.Now()
-				assert.NoError(b, g.Restore(&snapshot))
+		snapshots := map[*engine.Game]*engine.Snapshot{alone: {}, confirmed: {}}
+		byHand := func(from, to *engine.Game) time.Duration {
+			taking := timed(func() { assert.NoError(b, from.Snapshot(snapshots[from])) })
+			for range depth {
+				to.Step()
+			}
+			rerun := func(g *engine.Game) {
 				g.Step(wave.For(events.Broadcast, ecs.Tag{}))
 				for range depth - 1 {
 					g.Step()
 				}
-				spent += time.Since(began)
 			}
+			if from != to {
+				defer rerun(from)
+			}
+			return taking + timed(func() {
+				assert.NoError(b, to.Restore(snapshots[from]))
+				rerun(to)
+			})
 		}
-		report(b, spent)
+		var inSession, inOne, inTwo []time.Duration
+		for b.Loop() {
+			s.Advance(systems.Duration(w, depth))
+			relay.say(&wire.Tick{Number: w.Tick() - depth})
+			s.Advance(0)
+			relay.say(&wire.Tick{Number: w.Tick() - depth + 1, Entries: []wire.Entry{{Player: 2, Sequence: 1, Data: []byte{0, 0, 0, 0xa0}}}})
+			inSession = append(inSession, timed(func() { s.Advance(0) }))
+
+			inOne = append(inOne, byHand(alone, alone))
+			inTwo = append(inTwo, byHand(confirmed, drawn))
+		}
+		assert.NoError(b, s.Err())
+		assert.Equal(b, [...]int64{s.Stats().Rollbacks, s.Stats().Rerun}, [...]int64{int64(b.N), int64(b.N) * depth})
+		median := func(times []time.Duration) float64 { return float64(slices.Sorted(slices.Values(times))[len(times)/2]) }
+		b.ReportMetric(median(inSession), "ns/item")
+		b.ReportMetric(median(inSession)/median(inTwo), "x-two-games")
+		b.ReportMetric(median(inSession)/median(inOne), "x-one-game")
 	})
+}
+
+func timed(work func()) time.Duration {
+	began := time.Now()
+	work()
+	return time.Since(began)
 }
