@@ -16,7 +16,7 @@ ROUNDS ?= 5
 BENCHTIME ?= 300ms
 FUZZTIME ?= 30s
 
-.PHONY: released release-check help run test test-full race cover platforms fuzz soak e2e lint api api-record bench web screenshot dist check-install
+.PHONY: cluster load faults cluster-bench released release-check help run test test-full race cover platforms fuzz soak e2e lint api api-record bench web screenshot dist check-install
 .DEFAULT_GOAL := help
 
 help: ## List the targets
@@ -53,9 +53,22 @@ e2e: ## Drive the demo in a real window and in Chromium
 	go test -tags e2e -count 1 -timeout 30m ./e2e
 	xvfb-run -a go test -tags window -count 1 -bench . -benchtime 1x ./host
 
+cluster: ## Run three NATS servers and two relays on loopback, and print how to join
+	@scripts/cluster
+
+load: ## Start that cluster, play matches of bots on it, and stop; ARGS gives flags
+	@PORT=8901 scripts/cluster go run ./cmd/relayload $(ARGS) ws://127.0.0.1:8901 ws://127.0.0.1:8902
+
+faults: ## Kill, freeze and cut off relays and NATS under 20 matches; needs nats-server
+	go test -tags nats -count 1 -parallel 16 -timeout 10m ./internal/cluster
+
+cluster-bench: ## Measure stalls, delay and the cost of a match on NATS
+	go test -tags nats -run '^$$' -bench . -benchtime 2x -timeout 30m ./internal/cluster
+
 lint: ## Run gofmt, go vet, tickvet and golangci-lint on all code
 	@unformatted=$$(gofmt -l .) && test -z "$$unformatted" || { echo "not formatted: $$unformatted"; exit 1; }
 	go vet ./...
+	go vet -tags nats ./internal/cluster
 	go vet -tags e2e,window ./e2e ./host/...
 	GOOS=js GOARCH=wasm go vet ./cmd/... ./cmd/demo/internal/view
 	go run ./cmd/tickvet -test=false ./...
@@ -67,6 +80,7 @@ released: ## Run each release's examples and black-box tests against this engine
 
 release-check: ## Run at full size all that CI samples, and the soak
 	$(MAKE) test-full released fuzz soak check-install
+	TICKWORK_FULL=1 $(MAKE) faults
 	$(MAKE) race CONCURRENT=./...
 	$(MAKE) platforms PINNED='$(SIMULATION)' PINNED_TESTS=.
 
