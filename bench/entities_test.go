@@ -127,6 +127,7 @@ func BenchmarkAddRemoveLarge(b *testing.B) {
 func (t tickworkWorld) addRemove(b *testing.B) { t.toggle(b, healths) }
 
 func (t tickworkWorld) toggle(b *testing.B, c ecs.Component[health]) {
+	t.Use(c)
 	measureChange(b, func() {
 		for _, e := range t.entities {
 			c.Add(t.World, e, health{5, 10})

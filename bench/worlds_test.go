@@ -59,7 +59,7 @@ type tickworkWorld struct {
 }
 
 func newTickwork(n, waves int) tickworkWorld {
-	game := engine.New(engine.Config{}, func(w *ecs.World) { w.Use(positions, velocities, healths, burns) })
+	game := engine.New(engine.Config{}, func(w *ecs.World) { w.Use(positions, velocities, healths) })
 	t := tickworkWorld{World: game.World(), game: game}
 	t.entities = populate(n, waves, t.spawn, func(e ecs.Entity) { t.Despawn(e) })
 	return t

@@ -55,5 +55,5 @@ func TestTheChecksumIsTheSameOnEveryPlatform(t *testing.T) {
 	purses := ecs.NewComponent[purse]("purse")
 	g := engine.New(engine.Config{Seed: 1}, using(purses))
 	g.World().Spawn(purses.With(purse{-3, 0.1, map[string]int{"gold": -1, "tin": 2}}))
-	assert.Equal(t, g.Checksum(), 9323357039538419739)
+	assert.Equal(t, g.Checksum(), 9840136281004357498)
 }

@@ -21,6 +21,8 @@ type Encoder struct {
 	plain.Encoder
 	// Strict also refuses values whose Validate method would stop a load.
 	Strict bool
+
+	raws []byte // for a digest: the buffer that results of EncodeRaw are cut from
 }
 
 // EncodeValue writes a value of definition d. The first value that fails sets
@@ -40,7 +42,15 @@ func EncodeValue[T any](e *Encoder, d *Def, value *T) {
 func EncodeRaw[T any](e *Encoder, d *Def, value *T) plain.Raw {
 	start := len(e.Bytes)
 	EncodeValue(e, d, value)
-	return e.Cut(start)
+	if !e.Digest {
+		return e.Cut(start)
+	}
+	if len(e.Bytes)-start > cap(e.raws)-len(e.raws) {
+		e.raws = make([]byte, 0, max(len(e.Bytes)-start, 4<<10))
+	}
+	raw := append(e.raws[len(e.raws):], e.Bytes[start:]...)
+	e.raws, e.Bytes = e.raws[:len(e.raws)+len(raw)], e.Bytes[:start]
+	return slices.Clip(raw)
 }
 
 // AppendRecord appends one of total records to a list that is encoded later. For a
@@ -84,6 +94,9 @@ func (w *World) Encode(e *Encoder) {
 		} else {
 			count++
 		}
+	}
+	if e.Digest {
+		return // it needs no count, and inserting one moves all the bytes
 	}
 	var head plain.Encoder
 	head.Map(count)

@@ -108,7 +108,9 @@ func (l Loader) Decode(raw plain.Raw, initial Resources) (*Snapshot, error) {
 	if err := l.decodeSections(raw, initial); err != nil {
 		return nil, err
 	}
-	staged.reseatAll()
+	if staged.views.noting || len(live.Release().hooks) > 0 {
+		staged.reseatAll() // nothing else reads its rows
+	}
 	staged.views.recallBirths(&live.views, raw)
 	for _, hook := range live.Release().hooks {
 		if err := hook(&l); err != nil {
