@@ -254,8 +254,8 @@ func (h *Host) Draw(screen *ebiten.Image) {
 		if h.config.Draw != nil {
 			h.config.Draw(f)
 		}
-		h.drawNotice(f)
 		h.drawMenu(f)
+		h.drawNotice(f)
 		f.Flush()
 	}
 	f.begin(screen, whole)
