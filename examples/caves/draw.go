@@ -99,7 +99,7 @@ func (v *view) drawHUD(f *host.Frame) {
 
 	bosses.Each(w, func(_ ecs.Entity, life *rules.Life) {
 		bar := geom.R(-5, -1, 5, -.75).Add(geom.V(visible.Center().X, visible.Max.Y))
-		f.Rect(bar.Grow(.125), 0, dark)
+		f.Rect(bar.Grow(.125), 0, rock)
 		bar.Max.X = bar.Min.X + bar.Size().X*float64(life.Points)/float64(life.Full)
 		f.Rect(bar, 0, violet)
 	})

@@ -18,7 +18,7 @@ var (
 	green  = color.NRGBA{R: 150, G: 236, B: 110, A: 255}
 	cyan   = color.NRGBA{R: 140, G: 240, B: 255, A: 255}
 	violet = color.NRGBA{R: 210, G: 160, B: 255, A: 255}
-	dark   = color.NRGBA{R: 16, G: 12, B: 28, A: 220}
+	rock   = color.NRGBA{R: 14, G: 14, B: 25, A: 255}
 )
 
 // effects says what each event looks like. Its sound is the file of the event's name.

@@ -39,7 +39,7 @@ func newView(levels []*level.Level, sheets sprite.Sheets, mixer *audio.Mixer, st
 
 func (v *view) config() host.Config {
 	return host.Config{
-		Title: "Caves", Size: image.Pt(1200, 720),
+		Title: "Caves", Size: image.Pt(1200, 720), Background: rock,
 		Start: v.addEffects, Update: v.update, Draw: v.draw,
 		Sound: v.mixer, KeyStore: v.saves.Store,
 		Camera:     host.CameraConfig{FitSize: geom.V(17, 14), PixelPerfect: true, DeadZone: geom.V(1.5, 3)},

@@ -10,6 +10,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+
+	"github.com/tickwork/tickwork/assets/internal/synth"
 )
 
 // files holds contents by name.
@@ -25,11 +27,11 @@ func main() {
 func write(dir string) error {
 	out := pictures()
 	for name, sound := range effects() {
-		out[name+".wav"] = sound.wav()
+		out[name+".wav"] = sound.WAV()
 	}
-	for name, tune := range map[string]track{"cave-music": caveMusic(), "queen-music": queenMusic()} {
+	for name, tune := range map[string]synth.Track{"cave-music": caveMusic(), "queen-music": queenMusic()} {
 		encoder := exec.Command("oggenc", "--quiet", "--quality=2", "--serial=1", "-")
-		encoder.Stdin = bytes.NewReader(tune.wav())
+		encoder.Stdin = bytes.NewReader(tune.WAV())
 		ogg, err := encoder.Output()
 		if err != nil {
 			return fmt.Errorf("encoding %s: %w", name, err)
