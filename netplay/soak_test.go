@@ -3,6 +3,7 @@ package netplay_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -179,5 +180,59 @@ func TestEveryPromiseHoldsInALongBadMatch(t *testing.T) {
 	}
 	if far := bots[1].Stats(); far.Rollbacks < ticks/20 || far.Reconnections == 0 || len(bots[1].happened) < int(ticks/50) {
 		t.Errorf("the match was too easy: %+v", far)
+	}
+}
+
+// Trouble comes so thick that it strikes in the middle of joins, transfers and repairs.
+func TestAMatchRecoversFromTroubleAtAnyMoment(t *testing.T) {
+	seeds := []uint64{0, 1, 2, 3, 27, 121, 288}
+	for seed := uint64(1000); seed < 1400 && os.Getenv("TICKWORK_FULL") != ""; seed++ {
+		seeds = append(seeds, seed)
+	}
+	ballast := ecs.NewResource[string]("ballast")
+	for _, seed := range seeds {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			r, random := newRig(t), rand.New(rand.NewPCG(seed, 5))
+			r.newGame = warWith(func(w *ecs.World) {
+				w.Use(ballast)
+				*ballast.Get(w) = string(make([]byte, seed%2*300_000))
+			})
+			upTo := func(d time.Duration) time.Duration { return time.Duration(random.Int64N(int64(d))) }
+			start := func(key string) { r.add(upTo(250*ms), netplay.Config{Key: key, Lockstep: random.IntN(3) == 0}) }
+			for range 4 {
+				start("")
+			}
+			said := map[string]int{}
+			for range 60 {
+				i := random.IntN(len(r.peers))
+				switch p := r.peers[i]; random.IntN(12) {
+				case 0, 1, 2:
+					p.line.Cut(upTo(time.Second))
+				case 3, 4:
+					p.line.Stall(upTo(4 * time.Second))
+				case 5:
+					score.Get(p.Confirmed().World()).Misled++
+				case 6: // the page is reloaded
+					p.line.Cut(0)
+					r.peers = slices.Delete(r.peers, i, i+1)
+					start(p.Key())
+				default:
+					said[p.Key()]++
+					p.say(said[p.Key()])
+				}
+				r.run(upTo(400 * ms))
+			}
+			r.run(15 * time.Second)
+			for _, p := range r.peers {
+				assert.NoError(t, p.Err())
+				p.say(1000)
+			}
+			r.run(time.Second)
+			for _, p := range r.peers {
+				assert.Equal(t, [...]int{p.tally().Last[p.Player()], p.tally().Disordered}, [...]int{1000, 0})
+				assert.Equal(t, p.tally(), r.peers[0].tally())
+				p.wantDropped(t)
+			}
+		})
 	}
 }

@@ -82,7 +82,7 @@ func (m *Match) Admit(link Link, hello *wire.Hello, now time.Duration) (*Peer, *
 	founder := m.base == nil && member == m.members[0]
 	switch {
 	case founder:
-		member.votesFrom = m.closed
+		member.votesFrom, m.survey = m.closed, nil // what it offered before is of no use now
 	case !hello.HasState || hello.Tick < m.log.first:
 		p.loads = true
 		member.await(need{tick: m.closed - m.ticks(freshEnough), since: now})

@@ -99,7 +99,9 @@ func (m *Match) fetch(now time.Duration) {
 	}
 	s.source, s.data = nil, nil
 	for _, v := range s.votes {
-		if s.decided && v.answer == s.verdict && v.member.peer != nil && !slices.Contains(s.tried, v.member) {
+		// One that has been given a state since its offer no longer has what it offered.
+		has := s.decided && v.answer == s.verdict && v.member.votesFrom <= s.tick
+		if has && v.member.peer != nil && !slices.Contains(s.tried, v.member) {
 			s.tried, s.source, s.progress = append(s.tried, v.member), v.member.peer, now
 			s.source.credit += (s.verdict.size + wire.ChunkSize - 1) / wire.ChunkSize
 			s.source.send(&wire.Fetch{Tick: s.tick})
