@@ -82,7 +82,6 @@ var comparisons = []comparison{
 	{"Overlaps", "resolv", nanoseconds, 0.2},
 	{"Slide", "resolv", nanoseconds, 0.5},
 	{"Slide", "resolv-bounds", nanoseconds, 0},
-	{"Correction", "by-hand", nanoseconds, 1.2},
 	{"Relay/matches=20", "broadcast", nanoseconds, 1.5},
 	{"Relay/matches=200", "broadcast", nanoseconds, 1.5},
 
@@ -114,6 +113,7 @@ var singles = []struct {
 	units []string
 }{
 	{"RestoreVillage", []string{"allocs/item"}},
+	{"Correction", []string{nanoseconds, "x-two-games", "x-one-game"}},
 	{"TimerMemory", []string{bytes}},
 	{"Swarm", []string{nanoseconds}},
 	{"RestingBodies", []string{nanoseconds}},
