@@ -117,7 +117,10 @@ func TestTheInspectorWorksInAMatchAndNothingPausesIt(t *testing.T) {
 	}
 	before := r.World().Tick()
 	r.Loop().StepOnce()
+	r.wantTick(before)
 	r.play(50, host.DefaultKeys()[host.TogglePause]...)
-	r.wantTick(before + 50)
+	if ran := r.World().Tick() - before; ran < 47 || ran > 53 { // the clock may run 5% off, to follow the relay's
+		t.Errorf("%d ticks ran in 50 frames after the key for a pause", ran)
+	}
 	assert.Panics(t, "session's Game", func() { host.New(race(), host.Config{Session: r.own}) })
 }
