@@ -24,6 +24,7 @@ var (
 	bellAt     = geom.V(23.5, 14.5)
 	ghostGreen = color.NRGBA{R: 0x6c, G: 0xf0, B: 0x7a}
 	ghostRed   = color.NRGBA{R: 0xff, G: 0x4a, B: 0x40}
+	linkGold   = color.NRGBA{R: 0xff, G: 0xd3, B: 0x5e}
 )
 
 // A sight turns the village's cells into pixels.
@@ -139,14 +140,15 @@ func TestDemoIsPlayedWithRealInputAndReplaysHeadless(t *testing.T) {
 	d.await("locomotion", "completed")
 	at = d.settle(windowSize, geom.V(26.5, 18.5))
 
-	t.Log("pick a building in the panel, and fail on water")
+	t.Log("pick a building in the panel, whose preview outlasts a click on water")
 	hut := d.button("hut")
 	d.pick(hut)
 	d.point(at(31, 23))
 	d.seeOutline("a red ghost", at(31, 23), ghostRed)
 	d.do("click 1")
-	d.await("construct", "failed", "blocked")
-	d.want(d.save(), 100, 0, 0)
+	d.want(d.save(), 100, 0, 1)
+	d.do("key Escape")
+	d.await("construct", "interrupted")
 
 	t.Log("interrupt a build and get the wood back")
 	d.pick(hut)

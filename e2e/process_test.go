@@ -41,26 +41,29 @@ func run(t *testing.T, cmd *exec.Cmd) []byte {
 	return out
 }
 
-// build compiles one of the module's programs.
-func build(t *testing.T, dir string) string {
+// build compiles one of the module's programs, with more of the environment if any is given.
+func build(t *testing.T, dir string, env ...string) string {
 	t.Helper()
 	program := filepath.Join(t.TempDir(), filepath.Base(dir))
-	run(t, exec.Command("go", "build", "-o", program, "../"+dir))
+	cmd := exec.Command("go", "build", "-o", program, "../"+dir)
+	cmd.Env = append(cmd.Environ(), env...)
+	run(t, cmd)
 	return program
 }
 
 // A process runs until it ends or the test does.
 type process struct {
 	output
-	ended chan struct{}
-	err   error
+	complaints *output // standard error
+	ended      chan struct{}
+	err        error
 }
 
 func start(t *testing.T, cmd *exec.Cmd) *process {
 	t.Helper()
 	p := &process{output: output{t: t}, ended: make(chan struct{})}
-	complaints := new(output)
-	cmd.Stdout, cmd.Stderr = &p.output, complaints
+	p.complaints = &output{t: t}
+	cmd.Stdout, cmd.Stderr = &p.output, p.complaints
 	cmd.SysProcAttr, cmd.WaitDelay = &syscall.SysProcAttr{Setpgid: true}, 10*time.Second
 	assert.NoError(t, cmd.Start())
 	go func() {
@@ -78,7 +81,7 @@ func start(t *testing.T, cmd *exec.Cmd) *process {
 			}
 		}
 		if t.Failed() {
-			t.Logf("%v wrote:\n%s\n%s", cmd, strings.Join(p.lines(), "\n"), strings.Join(complaints.lines(), "\n"))
+			t.Logf("%v wrote:\n%s\n%s", cmd, strings.Join(p.lines(), "\n"), strings.Join(p.complaints.lines(), "\n"))
 		}
 	})
 	return p

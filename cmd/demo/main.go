@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"flag"
@@ -21,7 +22,7 @@ const (
 	exitUsage   = 2
 )
 
-func main() { os.Exit(program{os.Stdin, os.Stdout, os.Stderr, runWindow}.main(os.Args[1:])) }
+func main() { os.Exit(program{os.Stdin, os.Stdout, os.Stderr, runWindow}.main(arguments())) }
 
 // A program is the demo with its surroundings.
 type program struct {
@@ -66,20 +67,29 @@ func (p program) say(format string, args ...any) {
 	_, _ = fmt.Fprintln(p.stderr, "demo:", report.OneLine(fmt.Sprintf(format, args...)))
 }
 
-func (p program) run(o options) error {
+func (p program) run(o options) (err error) {
 	play, err := prepare(o, p.stdin)
 	if err != nil {
 		return err
 	}
+	play.say = p.say
 	if err := checkSavePath(o.save); err != nil {
 		return about(o.save, err)
 	}
-	out := &output{to: p.stdout, json: o.json}
-	report.Follow(play.game.World(), out.entry)
-	recording, err := startRecording(play.game.Game, o.record)
+	if o.serve != "" {
+		address, stop, serveErr := p.serve(o.serve)
+		if serveErr != nil {
+			return serveErr
+		}
+		defer func() { err = both(err, stop()) }()
+		o.join = []string{address}
+	}
+	recording, err := p.begin(play, o)
 	if err != nil {
 		return err
 	}
+	out := &output{to: p.stdout, json: o.json}
+	report.Follow(play.confirmed, out.entry)
 	playErr := p.advance(play, o)
 	if playErr == nil && play.playback != nil {
 		playErr = p.judgeReplay(o.replay, play.playback)
@@ -88,13 +98,41 @@ func (p program) run(o options) error {
 	played := playErr == nil || errors.Is(playErr, errScreenshot)
 	err = both(playErr, recording.finish(played))
 	if played && o.save != "" {
-		err = both(err, play.game.SaveFile(o.save))
+		err = both(err, play.confirmed.SaveFile(o.save))
 	}
 	if err != nil {
 		return err
 	}
-	out.summary(report.Summarize(play.game))
+	if tick := play.confirmed.World().Tick(); play.match != nil && o.ticks > 0 && tick > o.ticks {
+		p.say("%s: the match was past tick %d already, so this is tick %d", play.match.name, o.ticks, tick)
+	}
+	out.summary(report.Summarize(play.confirmed))
 	return about("standard output", out.err)
+}
+
+// begin starts the recording, and joins the match, if there is either. Finishing
+// the recording leaves the match.
+func (p program) begin(play *play, o options) (*recording, error) {
+	r := &recording{held: new(bytes.Buffer), end: func() error { return nil }}
+	if o.join == nil && o.record != "" {
+		recorder, err := play.game.Record(r, engine.RecordConfig{})
+		if err != nil {
+			return nil, about(o.record, err)
+		}
+		r.end = recorder.Close
+	}
+	if err := r.open(o.record); err != nil || o.join == nil {
+		return r, err
+	}
+	var record io.Writer
+	if o.record != "" {
+		record = r
+	}
+	if err := p.join(play, o, record); err != nil {
+		return nil, both(err, r.finish(false))
+	}
+	r.end = play.match.Close
+	return r, nil
 }
 
 // both is errors.Join on one line.
@@ -123,13 +161,15 @@ func checkSavePath(path string) error {
 }
 
 func (p program) advance(play *play, o options) error {
-	if o.headless {
+	switch {
+	case o.headless && play.match != nil:
+		return runMatchHeadless(play)
+	case o.headless:
 		runHeadless(play)
 		return nil
 	}
-	start := play.game.World().Tick()
 	err := p.window(play)
-	if err != nil && play.game.World().Tick() == start && !errors.Is(err, errArt) && !errors.Is(err, errScreenshot) {
+	if err != nil && !play.opened && !errors.Is(err, errArt) {
 		return fmt.Errorf("%w: %w", errNoWindow, err)
 	}
 	return err

@@ -1,14 +1,18 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"math"
+	"net"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 )
@@ -16,10 +20,15 @@ import (
 type options struct {
 	level, script, save, load, record, replay, screenshot string
 
-	solid                         []string
-	seed                          uint64
-	villagers, wood, ticks        int64
-	headless, tour, json, version bool
+	solid                               []string
+	seed                                uint64
+	villagers, wood, ticks              int64
+	headless, tour, json, mute, version bool
+
+	serve, name, key string
+	join             []string
+	players          int64
+	watch            bool
 }
 
 func (o *options) flags() *flag.FlagSet {
@@ -32,10 +41,10 @@ func (o *options) flags() *flag.FlagSet {
 		return nil
 	})
 	f.Func("seed", "start the random numbers from `N` (default 1)", o.setSeed)
-	f.Func("villagers", "play with `N` villagers (default: the level's own, or five)", count(&o.villagers, village.MaxVillagers))
-	f.Func("wood", "give the hero `N` wood (default 100)", count(&o.wood, village.MaxWood))
+	f.Func("villagers", "play with `N` villagers (default: the level's own, or five)", count(&o.villagers, 0, village.MaxVillagers))
+	f.Func("wood", "give the hero `N` wood (default 100)", count(&o.wood, 0, village.MaxWood))
 	f.BoolVar(&o.headless, "headless", false, "open no window, and run as fast as possible")
-	f.Func("ticks", "stop after `N` more ticks (headless default: when the script and what it began have ended)", count(&o.ticks, math.MaxInt64))
+	f.Func("ticks", "stop after `N` more ticks (headless default: when the script and what it began have ended)", count(&o.ticks, 0, math.MaxInt64))
 	f.Func("script", "take the hero's commands from `FILE`; - is standard input", file(&o.script))
 	f.BoolVar(&o.tour, "tour", false, "play a built-in script that shows every behaviour")
 	f.BoolVar(&o.json, "json", false, "print JSON Lines in place of the readable log")
@@ -44,6 +53,13 @@ func (o *options) flags() *flag.FlagSet {
 	f.Func("record", "record the run to `FILE`", file(&o.record))
 	f.Func("replay", "play the recording in `FILE`, made on the same level, and check its hashes", file(&o.replay))
 	f.Func("screenshot", "write the window to a PNG `FILE` after -ticks, and exit", file(&o.screenshot))
+	f.BoolVar(&o.mute, "mute", false, "play no sound")
+	f.Func("serve", "run a relay at `ADDRESS`, such as 127.0.0.1:8900, print the URL for others, and join", o.setServe)
+	f.Func("join", "join or create the match at `URL`, ws://HOST:PORT/NAME; after commas, other relays of it", o.setJoin)
+	f.Func("players", "start a new match when `N` players are in it (default 1)", count(&o.players, 1, village.MaxPlayers))
+	f.BoolVar(&o.watch, "watch", false, "join the match with no hero")
+	f.StringVar(&o.name, "name", "", "be called `NAME` in the match")
+	f.StringVar(&o.key, "key", "", "keep the seat under this `SECRET`, so that a later run gets the hero back")
 	f.BoolVar(&o.version, "version", false, "print the version and exit")
 	return f
 }
@@ -59,11 +75,11 @@ func file(path *string) func(string) error {
 }
 
 // count reads decimal only, where the flag package would take 010 for eight.
-func count(n *int64, most int64) func(string) error {
+func count(n *int64, least, most int64) func(string) error {
 	return func(text string) (err error) {
 		*n, err = strconv.ParseInt(text, 10, 64)
-		if err != nil || *n < 0 || *n > most {
-			return fmt.Errorf("give a whole number from 0 to %d", most)
+		if err != nil || *n < least || *n > most {
+			return fmt.Errorf("give a whole number from %d to %d", least, most)
 		}
 		return nil
 	}
@@ -79,6 +95,26 @@ func (o *options) setSeed(text string) error {
 		return errors.New("give a whole number of at most 64 bits")
 	}
 	o.seed = seed
+	return nil
+}
+
+func (o *options) setServe(address string) error {
+	o.serve = address
+	if _, _, err := net.SplitHostPort(address); err != nil {
+		return errors.New("write HOST:PORT, as in 127.0.0.1:8900, or :8900 for players on other machines")
+	}
+	return nil
+}
+
+func (o *options) setJoin(list string) error {
+	for address := range strings.SplitSeq(list, ",") {
+		address = strings.TrimSpace(address)
+		u, err := url.Parse(address)
+		if err != nil || u.Scheme != "ws" && u.Scheme != "wss" || u.Host == "" || len(u.Path) < 2 {
+			return errors.New("write ws://HOST:PORT/NAME")
+		}
+		o.join = append(o.join, address)
+	}
 	return nil
 }
 
@@ -100,7 +136,21 @@ func parseOptions(args []string) (o options, err error) {
 	case o.headless && o.screenshot != "":
 		return o, errors.New("-screenshot needs a window; leave out -headless")
 	}
-	return o, o.checkOverwrites()
+	return o, cmp.Or(o.checkMatch(), o.checkOverwrites())
+}
+
+func (o *options) checkMatch() error {
+	switch inMatch := o.serve != "" || o.join != nil; {
+	case !inMatch && (o.watch || o.players != 0 || o.name != "" || o.key != ""):
+		return errors.New("-watch, -players, -name and -key are for a match; add -serve or -join")
+	case o.serve != "" && o.join != nil:
+		return errors.New("-serve joins its own match; leave out -join")
+	case inMatch && (o.load != "" || o.replay != ""):
+		return errors.New("a match starts from a new village; leave out -load and -replay")
+	case o.watch && (o.tour || o.script != ""):
+		return errors.New("-watch has no hero to command; leave out -script and -tour")
+	}
+	return nil
 }
 
 // checkOverwrites refuses to write over another file of the same run. Only a

@@ -19,7 +19,10 @@ import (
 
 // A play is a game with all its input read, ready to run with or without a window.
 type play struct {
-	game *village.Game
+	// game is the one to step and to draw, and confirmed the one to report on and to
+	// save. They differ only in a match.
+	game, confirmed *village.Game
+	match           *match
 	// script.Next(world) gives the commands to add to the next tick. It may be empty.
 	script orders.Script
 	// playback, unless it is nil, supplies the ticks.
@@ -28,17 +31,22 @@ type play struct {
 	ticks int64
 	// screenshot, unless it is empty, is the PNG file to write after ticks.
 	screenshot string
+	mute       bool
+	// opened is set once the window has shown.
+	opened bool
+	say    func(format string, args ...any)
 }
 
 const untilDone = -1
 
 // prepare reads every input file, so that a bad one is found before any is written.
 func prepare(o options, stdin io.Reader) (p *play, err error) {
-	p = &play{ticks: o.ticks, screenshot: o.screenshot}
+	p = &play{ticks: o.ticks, screenshot: o.screenshot, mute: o.mute}
 	p.game, err = newVillage(o)
 	if err != nil {
 		return nil, err
 	}
+	p.confirmed = p.game
 	switch w := p.game.World(); {
 	case o.tour:
 		p.script, err = orders.Tour(w)

@@ -6,32 +6,25 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-
-	"github.com/tickwork/tickwork/engine"
 )
 
 // A recording is the file of -record. It holds the starting state back until the
 // first tick, so that only a play that starts replaces what the file held.
 type recording struct {
-	recorder *engine.Recorder
-	file     *os.File
-	isNew    bool
-	held     *bytes.Buffer // nil once the play has started
+	end   func() error // writes the last of it
+	file  *os.File     // nil without -record
+	isNew bool
+	held  *bytes.Buffer // nil once the play has started
 }
 
-// startRecording returns nil if path is empty.
-func startRecording(game *engine.Game, path string) (r *recording, err error) {
-	if path == "" {
-		return nil, nil
+// open does nothing if path is empty. From then on, a write starts the play.
+func (r *recording) open(path string) (err error) {
+	if path != "" {
+		_, err = os.Lstat(path)
+		r.isNew = errors.Is(err, fs.ErrNotExist)
+		r.file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
 	}
-	_, err = os.Lstat(path)
-	r = &recording{isNew: errors.Is(err, fs.ErrNotExist), held: new(bytes.Buffer)}
-	r.recorder, err = game.Record(r, engine.RecordConfig{})
-	if err != nil {
-		return nil, about(path, err)
-	}
-	r.file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
-	return r, err
+	return err
 }
 
 func (r *recording) Write(data []byte) (int, error) {
@@ -63,12 +56,16 @@ func (r *recording) replaceContent() error {
 // path as it was.
 func (r *recording) finish(played bool) error {
 	switch {
-	case r == nil:
-		return nil
+	case r.file == nil:
+		return r.end()
 	case played || r.held == nil:
-		return cmp.Or(about(r.file.Name(), r.recorder.Close()), r.file.Close())
-	case r.isNew:
-		return cmp.Or(r.file.Close(), os.Remove(r.file.Name()))
+		return cmp.Or(about(r.file.Name(), r.end()), r.file.Close())
 	}
-	return r.file.Close()
+	file := r.file
+	r.file = nil // so that the end goes nowhere
+	err := cmp.Or(r.end(), file.Close())
+	if r.isNew {
+		return cmp.Or(err, os.Remove(file.Name()))
+	}
+	return err
 }

@@ -17,7 +17,7 @@ import (
 
 // withoutDisplay is runWindow on slow frames, each of which runs several ticks.
 func withoutDisplay(p *play) error {
-	config, err := windowConfig(p)
+	_, config, err := windowConfig(p)
 	if err != nil {
 		return err
 	}

@@ -38,6 +38,7 @@ var verbs = []verb{
 	{"run", "wait 5s", 1, 2, parseRun},
 	{"stop", "wait", 1, 1, parseStop},
 	{"gather", "16 4", 2, 2, atCell(gatherNear)},
+	{"demolish", "6 6", 2, 2, atCell(func(c nav.Cell) order { return send(village.Demolish, c) })},
 	{"bell", "", 0, 0, bare(village.Ring)},
 	{"quest", "", 0, 0, bare(village.AcceptQuest)},
 }

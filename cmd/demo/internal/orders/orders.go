@@ -77,11 +77,15 @@ func parseLine(w *ecs.World, words []string) (line, error) {
 
 // Next returns the commands for the tick after w's. It keeps no position, so it
 // is right after a load or a rewind too.
-func (s Script) Next(w *ecs.World) (commands []events.Command) {
-	tick := w.Tick() + 1
-	i, _ := slices.BinarySearchFunc(s.lines, tick, func(l line, tick int64) int { return cmp.Compare(l.tick, tick) })
-	for ; i < len(s.lines) && s.lines[i].tick == tick; i++ {
-		commands = append(commands, s.lines[i].order(w, village.Hero(w)))
+func (s Script) Next(w *ecs.World) []events.Command {
+	return s.Between(w, village.Hero(w), w.Tick()+1, w.Tick()+1)
+}
+
+// Between returns a hero's commands for the ticks from first to last.
+func (s Script) Between(w *ecs.World, hero ecs.Entity, first, last int64) (commands []events.Command) {
+	i, _ := slices.BinarySearchFunc(s.lines, first, func(l line, tick int64) int { return cmp.Compare(l.tick, tick) })
+	for ; i < len(s.lines) && s.lines[i].tick <= last; i++ {
+		commands = append(commands, s.lines[i].order(w, hero))
 	}
 	return commands
 }

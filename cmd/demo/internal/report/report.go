@@ -53,43 +53,42 @@ func entry(event, text string, fields ...field) Entry {
 
 // Follow calls tell with each entry, at the end of its tick. What a rewound game
 // repeats is not told again.
-func Follow(w *ecs.World, tell func(Entry)) {
-	observe(w, tell, action.Started, func(r action.Report) Entry {
+func Follow(g *village.Game, tell func(Entry)) {
+	w := g.World()
+	observe(g, tell, action.Started, func(r action.Report) Entry {
 		return entry("action.started", r.Action+" started", field{"action", r.Action})
 	})
-	observe(w, tell, action.Refused, func(r action.Report) Entry {
+	observe(g, tell, action.Refused, func(r action.Report) Entry {
 		return entry("action.refused", r.Action+" refused: "+r.Reason, field{"action", r.Action}, field{"reason", r.Reason})
 	})
-	observe(w, tell, action.Ended, actionEnded)
-	observe(w, tell, systems.PathFound, func(p systems.Path) Entry {
+	observe(g, tell, action.Ended, actionEnded)
+	observe(g, tell, systems.PathFound, func(p systems.Path) Entry {
 		text := fmt.Sprintf("path found to %d,%d: %.1f cells", p.End.X, p.End.Y, p.GridLength)
 		return entry("path.found", text, field{"grid_length", p.GridLength})
 	})
-	observe(w, tell, behaviors.Placed, func(p behaviors.Placement) Entry {
-		x, y := p.Footprint.X, p.Footprint.Y
-		return entry("building.placed", fmt.Sprintf("%s placed at %d,%d", p.Kind, x, y), field{"kind", p.Kind}, field{"x", x}, field{"y", y})
-	})
-	observe(w, tell, script.Ended, runEnded)
-	observe(w, tell, behaviors.Counted, func(c behaviors.Count) Entry { return entry("", fmt.Sprintf("countdown: %d", c.Seconds)) })
-	observe(w, tell, behaviors.Announced, func(a behaviors.Announcement) Entry {
+	observe(g, tell, behaviors.Placed, building("placed"))
+	observe(g, tell, village.Demolished, building("demolished"))
+	observe(g, tell, script.Ended, runEnded)
+	observe(g, tell, behaviors.Counted, func(c behaviors.Count) Entry { return entry("", fmt.Sprintf("countdown: %d", c.Seconds)) })
+	observe(g, tell, behaviors.Announced, func(a behaviors.Announcement) Entry {
 		return entry("", fmt.Sprintf("roll-call: %d names will be called", a.Calls))
 	})
-	observe(w, tell, behaviors.Called, func(c behaviors.Call) Entry {
+	observe(g, tell, behaviors.Called, func(c behaviors.Call) Entry {
 		var name string
 		if person := village.Villager.Get(w, c.Member); person != nil {
 			name = person.Name
 		}
 		return entry("rollcall.called", fmt.Sprintf("roll-call: %s, after %d s", name, c.Waited), field{"name", name}, field{"waited", c.Waited})
 	})
-	observe(w, tell, village.Gathered, func(amount int) Entry {
+	observe(g, tell, village.Gathered, func(amount int) Entry {
 		return entry("wood.gathered", fmt.Sprintf("gathered %d wood", amount), field{"amount", amount})
 	})
-	observe(w, tell, village.QuestChanged, questChanged)
+	observe(g, tell, village.QuestChanged, questChanged)
 }
 
-func observe[T any](w *ecs.World, tell func(Entry), event events.Type[T], describe func(T) Entry) {
-	event.Observe(w, func(effect events.Effect[T]) {
-		if effect.Repeat || effect.Target != village.Hero(w) {
+func observe[T any](g *village.Game, tell func(Entry), event events.Type[T], describe func(T) Entry) {
+	event.Observe(g.World(), func(effect events.Effect[T]) {
+		if effect.Repeat || effect.Target == ecs.None || effect.Target != g.Hero() {
 			return
 		}
 		if e := describe(effect.Data); e.Text != "" {
@@ -97,6 +96,13 @@ func observe[T any](w *ecs.World, tell func(Entry), event events.Type[T], descri
 			tell(e)
 		}
 	})
+}
+
+func building(fate string) func(behaviors.Placement) Entry {
+	return func(p behaviors.Placement) Entry {
+		x, y := p.Footprint.X, p.Footprint.Y
+		return entry("building."+fate, fmt.Sprintf("%s %s at %d,%d", p.Kind, fate, x, y), field{"kind", p.Kind}, field{"x", x}, field{"y", y})
+	}
 }
 
 func actionEnded(r action.Report) Entry {

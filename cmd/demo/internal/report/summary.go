@@ -11,7 +11,8 @@ import (
 	"github.com/tickwork/tickwork/systems"
 )
 
-// A Summary is the last line of a run. Its wood, buildings and ghosts are the hero's.
+// A Summary is the last line of a run. Its wood, buildings and ghosts are the hero's,
+// and zero for a spectator.
 type Summary struct {
 	Tick      int64  `json:"tick"`
 	Hash      string `json:"hash"`
@@ -40,7 +41,7 @@ var (
 
 // Summarize describes the game as it is now.
 func Summarize(g *village.Game) Summary {
-	w, hero := g.World(), village.Hero(g.World())
+	w, hero := g.World(), g.Hero()
 	s := Summary{Tick: w.Tick(), Hash: g.Hash().String(), Wood: village.Wood(w, hero), Villagers: villagers.Count(w)}
 	buildings.Each(w, func(_ ecs.Entity, b *behaviors.Structure) {
 		if b.Builder == hero {

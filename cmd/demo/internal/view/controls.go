@@ -13,6 +13,7 @@ import (
 	"github.com/tickwork/tickwork/behaviors/script"
 	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
 	"github.com/tickwork/tickwork/nav"
@@ -36,6 +37,7 @@ func keys() host.Keymap {
 		"cancel":  {input.KeyEscape, input.KeyMouseRight, input.KeyGamepadB},
 		"pan":     {input.KeyMouseMiddle},
 		"help":    {input.KeyH},
+		"mute":    {input.KeyM},
 		"quit":    {input.KeyWithModifier(input.KeyQ, input.ModControl)},
 
 		host.TogglePause: {input.KeySpace, input.KeyF3, input.KeyGamepadStart},
@@ -51,26 +53,34 @@ type player struct {
 	marker      geom.Vec
 	markerLeft  time.Duration
 
-	// planned is a preview that was asked for after tick plannedAt, and aimed the
-	// last aim since then. They stand in for the ghost until a tick has run.
-	planned   string
-	aimed     *nav.Cell
-	plannedAt int64
+	intent   intent
+	tapped   bool          // a finger has placed the preview
+	echoLeft time.Duration // see doubleClick
+	chosen   *nav.Cell     // of the building to take down
 }
 
+// makeTools leaves out what a spectator cannot do, and what one player of a match cannot do alone.
 func (v *View) makeTools() (tools []tool) {
-	for i, b := range assets.Buildings() {
-		tools = append(tools, tool{host.Control(b.Name), capital(b.Name), strconv.Itoa(i + 1), b.Name, b.Cost, func() { v.plan(b.Name) }})
+	if !v.game.Watches {
+		for i, b := range assets.Buildings() {
+			tools = append(tools, tool{host.Control(b.Name), capital(b.Name), strconv.Itoa(i + 1), b.Name, b.Cost, func() { v.plan(b.Name) }})
+		}
+		tools = append(tools,
+			tool{"bell", "Roll-call", "R", "icon/bell", 0, v.ring},
+			tool{"wait", "Wait", "T", "icon/hourglass", 0, func() {
+				v.submit(script.Start.For(v.game.Hero(), script.Request{Name: behaviors.Wait.Name(), Duration: waitTime}))
+			}},
+			tool{"quest", "Quest", "Q", "icon/quest", 0, func() { v.submit(village.AcceptQuest.For(v.game.Hero(), ecs.Tag{})) }},
+		)
 	}
-	return append(tools,
-		tool{"bell", "Roll-call", "R", "icon/bell", 0, v.ring},
-		tool{"wait", "Wait", "T", "icon/hourglass", 0, func() {
-			v.host.Submit(script.Start.For(v.hero(), script.Request{Name: behaviors.Wait.Name(), Duration: waitTime}))
-		}},
-		tool{"quest", "Quest", "Q", "icon/quest", 0, func() { v.host.Submit(village.AcceptQuest.For(v.hero(), ecs.Tag{})) }},
-		tool{"save", "Save", "Ctrl+S", "icon/save", 0, v.save},
-		tool{"load", "Load", "F9", "icon/load", 0, v.load},
-	)
+	if v.game.Match == nil {
+		tools = append(tools,
+			tool{"save", "Save", "Ctrl+S", "icon/save", 0, v.save},
+			tool{"load", "Load", "F9", "icon/load", 0, v.load},
+			tool{host.TogglePause, "Pause", "Space", "icon/pause", 0, nil},
+		)
+	}
+	return append(tools, tool{"help", "Help", "H", "icon/help", 0, nil})
 }
 
 func capital(word string) string {
@@ -85,58 +95,94 @@ func (v *View) update(h *host.Host) {
 		h.Quit(nil)
 		return
 	}
-	if p.plannedAt != v.world.Tick() {
-		p.planned, p.aimed, p.plannedAt = "", nil, v.world.Tick()
-	}
-	p.pointing = p.pointing || in.CursorMoved() != (geom.Vec{})
+	p.pointing = !v.byTouch() && (p.pointing || in.CursorMoved() != geom.Vec{})
 	p.helpToggled = p.helpToggled != in.Pressed("help")
 	p.markerLeft -= h.Elapsed()
+	p.echoLeft -= h.Elapsed()
+	p.hovered = ecs.None
 	v.news.update(h.Elapsed())
-
+	v.hearWork()
+	if in.Pressed("mute") {
+		v.toggleSound()
+	}
 	if v.toolbar != nil {
 		v.toolbar.ui.Update()
 	}
+	if v.game.Hero() != ecs.None {
+		v.commandHero(in)
+	}
+	v.moveCamera(in)
+}
+
+func (v *View) byTouch() bool {
+	return v.host != nil && v.host.Input().LastDevice() == input.TouchDevice
+}
+
+// verb is the word for the player's way of pointing.
+func (v *View) verb() string {
+	if v.byTouch() {
+		return "Tap"
+	}
+	return "Click"
+}
+
+// submit gives an order, and says so if it has to wait.
+func (v *View) submit(order events.Command) {
+	v.host.Submit(order)
+	if v.host.Loop().Paused() {
+		v.news.announce("Paused: your order waits until you play on")
+	}
+}
+
+func (v *View) commandHero(in *host.Input) {
+	p, hero := &v.player, v.game.Hero()
 	for _, t := range v.tools {
-		if in.Pressed(t.control) {
+		if t.use != nil && in.Pressed(t.control) {
+			v.sound.play("click")
 			t.use()
 		}
 	}
 	v.Scripted = v.Scripted && in.Direction() == (geom.Vec{})
 	if !v.Scripted {
-		host.Hold(h, v.hero(), behaviors.Steer, in.Direction())
+		host.Hold(v.host, hero, behaviors.Steer, in.Direction())
 	}
-	v.commandHero(in)
-	v.moveCamera(in)
-}
-
-func (v *View) commandHero(in *host.Input) {
-	p, hero := &v.player, v.hero()
-	p.hovered = ecs.None
 	if in.Pressed("ahead") {
-		v.planAhead()
+		v.useAhead()
 	}
-	if in.Pressed("cancel") {
-		p.planned = ""
-		v.host.Submit(behaviors.Cancel.For(hero, ecs.Tag{}))
-	} else if kind, corner, ok := v.preview(); ok {
-		v.place(in, kind, corner)
-	} else if !in.OverUI() && (p.pointing || in.Pressed(host.Click)) {
+	switch site, asking := v.site(), v.chosen() != nil; {
+	case asking && (in.Pressed("cancel") || in.Direction() != geom.Vec{}):
+		p.chosen = nil
+	case asking && in.Pressed("confirm"):
+		v.submit(village.Demolish.For(hero, *p.chosen))
+		p.chosen = nil
+	case in.Pressed("cancel"):
+		v.submit(behaviors.Cancel.For(hero, ecs.Tag{}))
+		v.intend(behaviors.Site{})
+	case site != nil && !site.Reserved:
+		v.place(in, *site)
+	case site != nil && (p.echoLeft > 0 || site.Footprint.Rect().Contains(in.CursorWorld())):
+		// A click there would only call the builder away.
+	case in.Pressed(host.Click):
+		v.click(v.thingAt(in.CursorWorld()), in.CursorWorld())
+	case p.pointing && !in.OverUI():
 		p.hovered = v.thingAt(in.CursorWorld())
-		if in.Pressed(host.Click) {
-			v.click(p.hovered, in.CursorWorld())
-		}
 	}
 }
 
 func (v *View) click(thing ecs.Entity, at geom.Vec) {
 	v.player.marker, v.player.markerLeft, v.player.panned = at, markerTime, false
+	v.choose(at)
 	switch {
+	case v.player.chosen != nil:
 	case village.Bell.Has(v.world, thing):
 		v.ring()
 	case village.Source.Has(v.world, thing):
-		v.host.Submit(village.Gather.For(v.hero(), village.Errand{Source: thing, Urgent: true}))
+		v.submit(village.Gather.For(v.game.Hero(), village.Errand{Source: thing, Urgent: true}))
 	default:
-		v.host.Submit(behaviors.Walk.For(v.hero(), behaviors.ClickOrder(at)))
+		v.submit(behaviors.Walk.For(v.game.Hero(), behaviors.ClickOrder(at)))
+		if v.hemmedIn(at) {
+			v.refuse("There is no way there. " + v.verb() + " a building to take it down.")
+		}
 	}
 }
 
@@ -159,13 +205,20 @@ func (v *View) thingAt(p geom.Vec) (thing ecs.Entity) {
 	return thing
 }
 
-func (v *View) ring() { v.host.Submit(village.Ring.For(v.hero(), ecs.Tag{})) }
+func (v *View) ring() { v.submit(village.Ring.For(v.game.Hero(), ecs.Tag{})) }
 
 func (v *View) moveCamera(in *host.Input) {
 	camera, p := v.host.Camera(), &v.player
-	camera.ZoomAt(in.Cursor(), math.Pow(1.25, in.Wheel()))
+	camera.ZoomAt(in.Cursor(), in.Pinch()*math.Pow(1.25, in.Wheel()))
+	drag := in.Drag()
 	if in.Held("pan") && !in.Pressed("pan") {
-		camera.Pan(in.CursorMoved().Scale(-1))
+		drag = in.CursorMoved()
+	} else if v.game.Watches {
+		const pointsPerSecond = 600
+		drag = drag.Sub(in.Direction().Scale(pointsPerSecond * v.host.Elapsed().Seconds()))
+	}
+	if drag != (geom.Vec{}) {
+		camera.Pan(drag.Scale(-1))
 		p.panned = true
 	} else if in.Direction() != (geom.Vec{}) {
 		p.panned = false
@@ -173,6 +226,6 @@ func (v *View) moveCamera(in *host.Input) {
 	if p.panned {
 		v.host.Follow(ecs.None)
 	} else {
-		v.host.Follow(v.hero())
+		v.host.Follow(v.Followed())
 	}
 }

@@ -1,6 +1,12 @@
 package view
 
-import "github.com/tickwork/tickwork/host"
+import (
+	"slices"
+
+	"github.com/tickwork/tickwork/behaviors"
+	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/host"
+)
 
 // Notice returns the last notice that the player was given.
 func (v *View) Notice() string { return v.news.notice }
@@ -10,3 +16,21 @@ func (v *View) Visited() int { return len(v.visible) }
 
 // DrawScene draws the world without the HUD.
 func (v *View) DrawScene(f *host.Frame) { v.drawScene(f) }
+
+// Log returns the lines of the log that are on show.
+func (v *View) Log() (lines []string) {
+	for _, e := range v.log.recent() {
+		lines = append(lines, e.Text)
+	}
+	return lines
+}
+
+// Site returns the hero's site as it is drawn, or nil.
+func (v *View) Site() *behaviors.Site { return v.site() }
+
+// Tool returns the middle of the toolbar's button with a title, in pixels.
+func (v *View) Tool(title string) geom.Vec {
+	i := slices.IndexFunc(v.toolbar.buttons, func(b toolButton) bool { return b.title == title })
+	r := v.toolbar.buttons[i].widget.GetWidget().Rect
+	return geom.R(float64(r.Min.X), float64(r.Min.Y), float64(r.Max.X), float64(r.Max.Y)).Center()
+}

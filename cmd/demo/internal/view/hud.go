@@ -3,13 +3,14 @@ package view
 import (
 	"fmt"
 	"image/color"
+	"math"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/tickwork/tickwork/behaviors"
 	"github.com/tickwork/tickwork/behaviors/script"
 	"github.com/tickwork/tickwork/cmd/demo/internal/village"
+	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
 	"github.com/tickwork/tickwork/systems"
@@ -25,32 +26,57 @@ const (
 	roomyWidth, roomyHeight = 800, 500
 )
 
-const logTime = 12 * time.Second
-
-var help = [][2]string{
-	{"Click", "walk, or gather wood"},
-	{"WASD", "walk by keys"},
-	{"1 2 3", "build; Esc cancels"},
-	{"Wheel", "zoom; hold it to pan"},
-	{"Space", "pause"},
-	{"F2", "drag time back"},
-	{"F1", "inspect the engine"},
-	{"H", "hide this"},
+// help lists the controls for the player's device and part.
+func (v *View) help() (lines [][2]string) {
+	add := func(when bool, key, touch, does string) {
+		if v.byTouch() {
+			key = touch
+		}
+		if when && key != "" {
+			lines = append(lines, [2]string{key, does})
+		}
+	}
+	plays, alone := !v.game.Watches, v.game.Match == nil
+	add(plays, "Click", "Tap", "walk, or gather wood")
+	add(plays, "WASD", "", "walk by keys")
+	add(!plays, "WASD", "", "look around")
+	add(plays, "1 2 3", "", "build; Esc cancels")
+	add(plays, "", "Build", "tap a place, then again")
+	add(true, "Wheel", "", "zoom; hold it to pan")
+	add(true, "", "Drag", "look around")
+	add(true, "", "Pinch", "zoom")
+	add(alone, "F2", "Pause", "drag time back")
+	add(true, "F1", "", "inspect the engine")
+	add(true, "M", "", "sound off or on")
+	add(true, "H", "Help", "hide this")
+	return lines
 }
 
 func (v *View) drawHUD(f *host.Frame) {
 	roomy := f.Size.X >= roomyWidth && f.Size.Y >= roomyHeight
-	v.drawWood(f)
-	v.drawQuest(f)
-	v.drawRuns(f, v.drawHelp(f, roomy != v.player.helpToggled))
-	if roomy {
-		v.drawLog(f, 7)
-	} else if f.Size.X >= 2*(sideWidth+gap) {
-		v.drawLog(f, 3)
+	floor := v.drawPrompt(f)
+	top := float64(gap)
+	if v.game.Hero() != ecs.None {
+		v.drawWood(f)
+		v.drawQuest(f)
+		top += cardHeight + 6
 	}
-	v.drawSigns(f)
+	y := v.drawRoster(f, top)
+	if roomy != v.player.helpToggled {
+		y = v.drawHelp(f, y)
+	}
+	y = v.drawRuns(f, y, floor)
+	switch {
+	case roomy:
+		v.drawLog(f, top, 7)
+	case f.Size.X >= 2*(sideWidth+gap):
+		v.drawLog(f, top, 3)
+	default:
+		v.drawLog(f, y+4, 3)
+	}
+	v.drawSigns(f, floor)
 	f.Flush()
-	v.drawNotice(f)
+	v.drawNotice(f, floor)
 }
 
 func (v *View) bold(size float64, c color.NRGBA) host.TextStyle {
@@ -62,7 +88,7 @@ func (v *View) plain(size float64, c color.NRGBA) host.TextStyle {
 }
 
 func (v *View) drawWood(f *host.Frame) {
-	count, style := strconv.Itoa(village.Wood(v.world, v.hero())), v.bold(22, ink)
+	count, style := strconv.Itoa(village.Wood(v.world, v.game.Hero())), v.bold(22, ink)
 	card := geom.R(gap, gap, gap+68+max(f.Measure(count, style).X, 38), gap+cardHeight)
 	v.skin.drawPanel(f, card)
 	v.skin.drawIcon(f, "icon/wood", card.Min.Add(geom.V(12, 12)))
@@ -71,8 +97,12 @@ func (v *View) drawWood(f *host.Frame) {
 }
 
 func (v *View) drawQuest(f *host.Frame) {
-	quest := village.StateOf(v.world).Quest
-	title, c := "Press Q for a quest", ink
+	quest := village.QuestOf(v.world, v.game.Hero())
+	press := "Press Q"
+	if v.byTouch() {
+		press = "Tap here"
+	}
+	title, c := press+" for a quest", ink
 	detail := fmt.Sprintf("A %s in %.0f s wins %s", village.QuestBuilding, village.QuestTime.Seconds(), woodText(village.QuestReward))
 	switch quest.Stage {
 	case village.QuestActive:
@@ -82,12 +112,13 @@ func (v *View) drawQuest(f *host.Frame) {
 			c = redInk
 		}
 	case village.QuestWon:
-		title, detail, c = "Quest won: +"+woodText(village.QuestReward), "Press Q for another", greenInk
+		title, detail, c = "Quest won: +"+woodText(village.QuestReward), press+" for another", greenInk
 	case village.QuestLost:
-		title, detail, c = "Time ran out", "Press Q to try again", redInk
+		title, detail, c = "Time ran out", press+" to try again", redInk
 	}
 	card := geom.R(f.Size.X-gap-sideWidth, gap, f.Size.X-gap, gap+cardHeight)
 	v.skin.drawPanel(f, card)
+	f.Button("quest", "", card)
 	v.skin.drawIcon(f, "icon/quest", card.Min.Add(geom.V(12, 12)))
 	f.Text(title, card.Min.Add(geom.V(52, 12)), v.bold(14, c))
 	f.Text(detail, card.Min.Add(geom.V(52, 30)), v.plain(12, faintInk))
@@ -101,12 +132,8 @@ func (v *View) drawQuest(f *host.Frame) {
 }
 
 // drawHelp returns its bottom edge.
-func (v *View) drawHelp(f *host.Frame, open bool) float64 {
-	lines := help
-	if !open {
-		lines = [][2]string{{"H", "show the controls"}}
-	}
-	const top = gap + cardHeight + 6
+func (v *View) drawHelp(f *host.Frame, top float64) float64 {
+	lines := v.help()
 	box := geom.R(f.Size.X-gap-sideWidth, top, f.Size.X-gap, top+12+lineHeight*float64(len(lines)))
 	f.Panel(box, shade)
 	for i, line := range lines {
@@ -117,20 +144,23 @@ func (v *View) drawHelp(f *host.Frame, open bool) float64 {
 	return box.Max.Y
 }
 
-// drawRuns lists the behaviours that run on the hero beside the action.
-func (v *View) drawRuns(f *host.Frame, y float64) {
+// drawRuns lists the behaviours that run on the hero beside the action, and returns its bottom edge.
+func (v *View) drawRuns(f *host.Frame, y, floor float64) float64 {
 	const height = 48
 	w := v.world
-	for _, run := range script.Runs(w, v.hero()) {
+	if v.game.Hero() == ecs.None {
+		return y
+	}
+	for _, run := range script.Runs(w, v.game.Hero()) {
 		icon, words := "icon/hourglass", ""
-		if span := behaviors.Wait.Locals(w, run); span != nil {
-			words = fmt.Sprintf("Waiting %g s…", span.Duration.Seconds())
+		if run.Name(w) == behaviors.Wait.Name() {
+			words = fmt.Sprintf("Waiting: %.0f s left", math.Ceil(run.Remaining(w).Seconds()))
 		} else if span := behaviors.Countdown.Locals(w, run); span != nil {
 			words = fmt.Sprintf("Countdown: %.0f s", span.Duration.Seconds())
 		} else if run.Name(w) == behaviors.RollCall.Name() {
 			icon, words = "icon/bell", "Calling the roll…"
 		}
-		if words == "" || y+height > f.Size.Y-toolbarHeight {
+		if words == "" || y+height > floor {
 			continue
 		}
 		card := geom.R(f.Size.X-gap-sideWidth, y+6, f.Size.X-gap, y+6+height)
@@ -139,11 +169,12 @@ func (v *View) drawRuns(f *host.Frame, y float64) {
 		f.Text(words, card.Min.Add(geom.V(52, 16)), v.bold(14, ink))
 		y = card.Max.Y
 	}
+	return y
 }
 
-func (v *View) drawLog(f *host.Frame, lines int) {
-	at := geom.V(gap+5, gap+cardHeight+8)
-	for _, e := range v.news.log[max(len(v.news.log)-lines, 0):] {
+func (v *View) drawLog(f *host.Frame, top float64, lines int) {
+	at, recent := geom.V(gap+5, top+2), v.log.recent()
+	for _, e := range recent[max(len(recent)-lines, 0):] {
 		if opacity := (logTime - systems.Duration(v.world, v.world.Tick()-e.Tick)).Seconds(); opacity > .1 {
 			style := v.plain(13, faded(cream, opacity))
 			style.Background = faded(shade, opacity)
@@ -161,14 +192,14 @@ type sign struct {
 	ink, back color.NRGBA
 }
 
-func (v *View) drawSigns(f *host.Frame) {
+func (v *View) drawSigns(f *host.Frame, floor float64) {
 	for _, s := range v.signs {
 		style := v.bold(13, s.ink)
 		style.Background, style.Anchor = s.back, geom.V(.5, .5)
 		at := f.Camera.ToScreen(s.at).Scale(1 / f.Scale)
 		words := s.words + arrow(at, f.Size)
 		half := f.Measure(words, style).X/2 + gap
-		room := geom.R(half, cardHeight+3*gap, f.Size.X-half, f.Size.Y-toolbarHeight-2*gap)
+		room := geom.R(half, cardHeight+3*gap, f.Size.X-half, floor-2*gap)
 		f.Text(words, room.Clamp(at), style)
 	}
 }
@@ -188,14 +219,14 @@ func arrow(at, screen geom.Vec) string {
 	return ""
 }
 
-func (v *View) drawNotice(f *host.Frame) {
+func (v *View) drawNotice(f *host.Frame, floor float64) {
 	words, style := v.news.notice, v.bold(14, v.news.noticeInk)
 	if !v.news.fresh() {
 		return
 	}
 	words = wrap(f, words, style, f.Size.X-6*gap)
 	size := f.Measure(words, style)
-	at := geom.V((f.Size.X-size.X)/2, f.Size.Y-toolbarHeight-size.Y-2*gap)
+	at := geom.V((f.Size.X-size.X)/2, floor-size.Y-2*gap)
 	v.skin.drawPanel(f, geom.Rect{Min: at.Sub(geom.V(18, 13)), Max: at.Add(size).Add(geom.V(18, 13))})
 	f.Text(words, at, style)
 }

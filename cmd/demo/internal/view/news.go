@@ -2,29 +2,22 @@ package view
 
 import (
 	"image/color"
-	"slices"
 	"time"
 
 	"github.com/tickwork/tickwork/behaviors"
 	"github.com/tickwork/tickwork/behaviors/action"
 	"github.com/tickwork/tickwork/behaviors/script"
-	"github.com/tickwork/tickwork/cmd/demo/internal/report"
-	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/systems"
 )
 
-const (
-	keptEntries = 200 // enough to refill the log after a rewind
-	noticeTime  = 4 * time.Second
-)
+const noticeTime = 4 * time.Second
 
-// news is what the player is told: a log, and one notice at a time.
+// news is what the player is told at once: one notice at a time.
 type news struct {
 	world  *ecs.World
-	log    []report.Entry // oldest first
-	called ecs.Entity     // by the last roll-call
+	called ecs.Entity // by the last roll-call
 
 	notice     string
 	noticeInk  color.NRGBA
@@ -32,26 +25,27 @@ type news struct {
 	noticeTick int64
 }
 
-func (n *news) follow(w *ecs.World) {
-	n.world = w
-	report.Follow(w, func(e report.Entry) {
-		n.log = append(n.log[max(len(n.log)-keptEntries, 0):], e)
-	})
-	behaviors.Called.Observe(w, func(e events.Effect[behaviors.Call]) { n.called = e.Data.Member })
-	action.Ended.Observe(w, func(e events.Effect[action.Report]) {
-		if e.Target == village.Hero(w) && e.Data.Outcome == script.Failed {
-			n.warn(explain(e.Data.Reason))
+func (v *View) followNews() {
+	v.news.world = v.world
+	behaviors.Called.Observe(v.world, func(e events.Effect[behaviors.Call]) { v.news.called = e.Data.Member })
+	action.Ended.Observe(v.world, func(e events.Effect[action.Report]) {
+		if e.Target == v.game.Hero() && e.Data.Outcome == script.Failed {
+			v.refuse(explain(e.Data.Reason))
 		}
 	})
 }
 
+// refuse says why something cannot be done.
+func (v *View) refuse(words string) {
+	v.news.tell(words, redInk)
+	v.sound.play("denied")
+}
+
 func (n *news) update(elapsed time.Duration) {
 	n.noticeLeft -= min(elapsed, time.Second/4) // a stall must not swallow it
-	n.log = slices.DeleteFunc(n.log, func(e report.Entry) bool { return e.Tick > n.world.Tick() })
 }
 
 func (n *news) announce(words string) { n.tell(words, ink) }
-func (n *news) warn(words string)     { n.tell(words, redInk) }
 
 func (n *news) tell(words string, c color.NRGBA) {
 	n.notice, n.noticeInk, n.noticeLeft, n.noticeTick = words, c, noticeTime, n.world.Tick()

@@ -1,63 +1,150 @@
 package view
 
 import (
+	"slices"
+	"time"
+
 	"github.com/tickwork/tickwork/behaviors"
 	"github.com/tickwork/tickwork/cmd/demo/internal/village"
+	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
 	"github.com/tickwork/tickwork/nav"
 	"github.com/tickwork/tickwork/systems"
 )
 
-func (v *View) plan(kind string) {
-	v.player.planned, v.player.aimed = kind, nil
-	v.host.Submit(behaviors.Build.For(v.hero(), behaviors.Plan{Kind: kind, Urgent: true, Restart: true}))
+// doubleClick is how long after a confirming click another is taken for its echo.
+const doubleClick = 400 * time.Millisecond
+
+// An intent is the hero's site as the player's last order will leave it. It
+// stands in for the ghost until that order has run: through a pause, and for the
+// input delay of a match.
+type intent struct {
+	site  behaviors.Site // with no Kind after a cancel
+	until int64          // the last tick on which it stands in
+	era   uint64
+	given bool
 }
 
-// planAhead is for playing without a mouse: it previews a hut in front of the hero.
-func (v *View) planAhead() {
-	at, _ := systems.PointOf(v.world, v.hero())
-	kind, _ := behaviors.FindBuildingKind(v.world, village.QuestBuilding)
-	if body := systems.Walker.Get(v.world, v.hero()); body != nil {
-		v.plan(kind.Name)
-		v.aim(cornerAround(at.Add(body.Facing.Scale(2)), kind))
-		v.player.pointing = false
+// era changes when the host drops the orders that wait.
+func (v *View) era() uint64 {
+	if v.game.Match != nil {
+		return v.game.Match.Epoch()
+	}
+	return v.world.Epoch()
+}
+
+func (v *View) intend(site behaviors.Site) {
+	site.Builder = v.game.Hero()
+	v.player.intent = intent{site: site, until: v.world.Tick(), era: v.era(), given: true}
+	if v.game.Match != nil {
+		v.player.intent.until += int64(v.game.Match.Stats().Delay) + 1
 	}
 }
 
-func (v *View) aim(corner nav.Cell) {
-	v.player.aimed = &corner
-	v.host.Submit(behaviors.Aim.For(v.hero(), corner))
+// site returns the hero's preview or building site as the player should see it, or nil.
+func (v *View) site() *behaviors.Site {
+	switch i := &v.player.intent; {
+	case !i.given || i.era != v.era() || v.world.Tick() > i.until:
+		return behaviors.Ghost.Get(v.world, behaviors.GhostOf(v.world, v.game.Hero()))
+	case i.site.Kind == "":
+		return nil
+	default:
+		return &i.site
+	}
 }
 
-// preview returns what the hero is choosing a site for, and the top left of its ghost.
-func (v *View) preview() (kind behaviors.BuildingKind, corner nav.Cell, ok bool) {
-	name := v.player.planned
-	at, _ := systems.PointOf(v.world, v.hero())
-	corner = nav.CellAt(at)
-	if site := behaviors.Ghost.Get(v.world, behaviors.GhostOf(v.world, v.hero())); name == "" && site != nil && !site.Reserved {
-		name, corner = site.Kind, nav.Cell{X: site.Footprint.X, Y: site.Footprint.Y}
+// plan starts a preview. With no mouse to follow, it starts in front of the hero.
+func (v *View) plan(name string) {
+	hero := v.game.Hero()
+	at, _ := systems.PointOf(v.world, hero)
+	kind, _ := behaviors.FindBuildingKind(v.world, name)
+	v.player.tapped, v.player.chosen = false, nil
+	v.submit(behaviors.Build.For(hero, behaviors.Plan{Kind: name, Urgent: true, Restart: true}))
+	v.intend(behaviors.Site{Kind: name, Footprint: kind.Footprint(nav.CellAt(at))})
+	if !v.player.pointing {
+		v.aim(kind, cornerAround(v.ahead(2), kind))
 	}
-	if v.player.aimed != nil {
-		corner = *v.player.aimed
-	}
-	kind, ok = behaviors.FindBuildingKind(v.world, name)
-	return kind, corner, ok
 }
 
-func (v *View) place(in *host.Input, kind behaviors.BuildingKind, corner nav.Cell) {
-	pointed, clicked := cornerAround(in.CursorWorld(), kind), in.Pressed(host.Click)
-	if pointed != corner && !in.OverUI() && (v.player.pointing || clicked) {
+// useAhead is for playing without a pointer. It chooses the building in front of
+// the hero to take down, or else previews a hut there.
+func (v *View) useAhead() {
+	v.player.pointing = false
+	v.choose(v.ahead(1))
+	if v.player.chosen == nil {
+		v.plan(village.QuestBuilding)
+	}
+}
+
+func (v *View) ahead(cells float64) geom.Vec {
+	at, _ := systems.PointOf(v.world, v.game.Hero())
+	return at.Add(systems.Walker.Get(v.world, v.game.Hero()).Facing.Scale(cells))
+}
+
+func (v *View) aim(kind behaviors.BuildingKind, corner nav.Cell) {
+	v.submit(behaviors.Aim.For(v.game.Hero(), corner))
+	v.intend(behaviors.Site{Kind: kind.Name, Footprint: kind.Footprint(corner)})
+}
+
+// place moves a preview and confirms it. A mouse does both with one click. A
+// finger first puts the ghost somewhere, and then taps that or the button.
+func (v *View) place(in *host.Input, site behaviors.Site) {
+	p, clicked := &v.player, in.Pressed(host.Click)
+	kind, _ := behaviors.FindBuildingKind(v.world, site.Kind)
+	corner, confirmed := nav.Cell{X: site.Footprint.X, Y: site.Footprint.Y}, clicked
+	moves := p.pointing && !in.OverUI() || clicked
+	if clicked && v.byTouch() {
+		confirmed = p.tapped && site.Footprint.Rect().Contains(in.CursorWorld())
+		moves, p.tapped = !confirmed, true
+	}
+	if pointed := cornerAround(in.CursorWorld(), kind); moves && pointed != corner {
 		corner = pointed
-		v.aim(corner)
+		v.aim(kind, corner)
 	}
-	if clicked || in.Pressed("confirm") {
-		v.player.planned = ""
-		v.host.Submit(behaviors.Confirm.For(v.hero(), corner))
+	if !confirmed && !in.Pressed("confirm") {
+		return
+	}
+	if reason := behaviors.CheckSite(v.world, v.game.Hero(), kind.Name, corner); reason != "" {
+		v.refuse(explain(reason))
+		return
+	}
+	v.submit(behaviors.Confirm.For(v.game.Hero(), corner))
+	v.intend(behaviors.Site{Kind: kind.Name, Footprint: kind.Footprint(corner), Reserved: true})
+	v.sound.play("click")
+	if clicked {
+		p.echoLeft = doubleClick
 	}
 }
 
 // cornerAround returns the top left cell of the footprint whose middle is nearest to p.
 func cornerAround(p geom.Vec, kind behaviors.BuildingKind) nav.Cell {
 	return nav.CellAt(p.Sub(geom.V(float64(kind.Width-1), float64(kind.Height-1)).Scale(.5)))
+}
+
+// choose offers to take down the building at p, if a hero built one there.
+func (v *View) choose(p geom.Vec) {
+	v.player.chosen = nil
+	if c := nav.CellAt(p); village.DemolishableAt(v.world, c) != ecs.None {
+		v.player.chosen = &c
+	}
+}
+
+// chosen returns the building that the player is asked about, or nil.
+func (v *View) chosen() *behaviors.Structure {
+	if v.player.chosen == nil {
+		return nil
+	}
+	return behaviors.Building.Get(v.world, village.DemolishableAt(v.world, *v.player.chosen))
+}
+
+// hemmedIn reports whether a hero's building stands beside the hero, and no way leads to p.
+func (v *View) hemmedIn(p geom.Vec) bool {
+	at, _ := systems.PointOf(v.world, v.game.Hero())
+	if systems.Grid.Get(v.world).Blocked(nav.CellAt(p)) || systems.Reachable(v.world, at, nav.To(nav.CellAt(p))) {
+		return false
+	}
+	return slices.ContainsFunc([]geom.Vec{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}}, func(side geom.Vec) bool {
+		return village.DemolishableAt(v.world, nav.CellAt(at.Add(side))) != ecs.None
+	})
 }

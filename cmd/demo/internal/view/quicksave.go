@@ -1,6 +1,7 @@
 package view
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -22,22 +23,36 @@ func (v *View) withSlot(use func(store *slots.Store, name string) error) error {
 
 func (v *View) save() {
 	err := v.withSlot(func(store *slots.Store, name string) error {
-		return store.Save(name, v.game.Game, engine.SaveConfig{Meta: engine.Meta{Title: "Quick save"}, Compress: true})
+		meta := engine.Meta{Title: "Quick save", Extra: map[string]string{"log": v.log.encode()}}
+		return store.Save(name, v.game.Game, engine.SaveConfig{Meta: meta, Compress: true})
 	})
 	if err != nil {
-		v.news.warn("Not saved: " + err.Error())
+		v.refuse("Not saved: " + err.Error())
 	} else {
-		v.news.announce("Saved. F9 returns here.")
+		v.news.announce("Saved. Load returns here.")
 	}
 }
 
 func (v *View) load() {
-	err := v.withSlot(func(store *slots.Store, name string) error { return store.Load(name, v.game.Game) })
+	err := v.withSlot(func(store *slots.Store, name string) error {
+		file, err := store.Read(name)
+		if err != nil {
+			return err
+		}
+		info, err := engine.ReadSaveInfo(bytes.NewReader(file))
+		if err == nil {
+			err = v.game.Load(bytes.NewReader(file))
+		}
+		if err == nil {
+			v.log.decode(info.Extra["log"])
+		}
+		return err
+	})
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		v.news.warn("There is no quick save yet. Ctrl+S makes one.")
+		v.refuse("There is no quick save yet.")
 	case err != nil:
-		v.news.warn("Not loaded: " + err.Error())
+		v.refuse("Not loaded: " + err.Error())
 	default:
 		v.player.panned = false
 		v.news.announce("Loaded.")

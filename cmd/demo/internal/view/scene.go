@@ -39,7 +39,9 @@ func (v *View) drawScene(f *host.Frame) {
 		if body := systems.Walker.Get(w, e); body != nil {
 			v.drawUnit(f, e, body, at)
 		} else if site := behaviors.Ghost.Get(w, e); site != nil {
-			v.drawSite(f, site, at)
+			if site.Builder != v.game.Hero() {
+				v.drawSite(f, site)
+			}
 		} else if building := behaviors.Building.Get(w, e); building != nil {
 			v.put(f, building.Kind, 0, host.Placement{Pos: at, Layer: layerThings})
 		} else if timber := village.Source.Get(w, e); timber != nil {
@@ -48,6 +50,16 @@ func (v *View) drawScene(f *host.Frame) {
 			v.drawBell(f, at)
 		}
 	}
+	if site := v.site(); site != nil {
+		v.drawSite(f, site)
+	}
+	if b := v.chosen(); b != nil {
+		area := b.Footprint.Rect()
+		f.Outline(area, 2, layerSigns, gold)
+		words := "Taking it down returns " + woodText(b.Cost["wood"])
+		v.signs = append(v.signs, sign{words, geom.V(area.Center().X, area.Min.Y-1.4), cream, shade})
+	}
+	v.markHeroes(f)
 	v.drawMarkers(f)
 	v.drawHint(f)
 	v.drawAnswer(f)
@@ -76,11 +88,15 @@ func (v *View) drawUnit(f *host.Frame, e ecs.Entity, body *systems.Body, at geom
 		m, elapsed = cheer, elapsed%(500*time.Millisecond)
 		v.put(f, "alert", 0, host.Placement{Pos: at.Sub(geom.V(0, 1.4)), Layer: layerSigns})
 	}
+	fade := 0.0
+	if p := village.Player.Get(v.world, e); p != nil && p.Away {
+		fade = .5
+	}
 	animation, mirrored := who.pose(m, body.Facing)
 	if f.Camera.CellSize().X >= texels/2 {
 		f.Add(v.art.shadow, host.Placement{Pos: at, Layer: layerGround})
 	}
-	f.Add(animation.At(elapsed), host.Placement{Pos: at, Layer: layerThings, FlipX: mirrored})
+	f.Add(animation.At(elapsed), host.Placement{Pos: at, Layer: layerThings, FlipX: mirrored, Fade: fade})
 }
 
 func (v *View) drawSource(f *host.Frame, timber *village.Timber, at geom.Vec) {
@@ -102,8 +118,9 @@ func (v *View) drawBell(f *host.Frame, at geom.Vec) {
 	v.put(f, name, since, host.Placement{Pos: at, Layer: layerThings})
 }
 
-func (v *View) drawSite(f *host.Frame, site *behaviors.Site, at geom.Vec) {
+func (v *View) drawSite(f *host.Frame, site *behaviors.Site) {
 	area, progress := site.Footprint.Rect(), site.Progress(v.world)
+	at := area.Center()
 	if !site.Reserved {
 		v.drawPreview(f, site, at)
 		return
@@ -121,7 +138,16 @@ func (v *View) drawSite(f *host.Frame, site *behaviors.Site, at geom.Vec) {
 }
 
 func (v *View) drawPreview(f *host.Frame, site *behaviors.Site, at geom.Vec) {
+	if site.Builder != v.game.Hero() {
+		v.put(f, site.Kind, 0, host.Placement{Pos: at, Layer: layerThings, Fade: .6})
+		return
+	}
 	area, c, tint, words := site.Footprint.Rect(), green, color.NRGBA{R: 0xd8, G: 0xff, B: 0xd8, A: 0xd0}, "Click to build"
+	if v.byTouch() && v.player.tapped {
+		words = "Tap it again to build"
+	} else if v.byTouch() {
+		words = "Tap where it should stand"
+	}
 	if reason := site.Obstacle(v.world); reason != "" {
 		c, tint, words = red, color.NRGBA{R: 0xff, G: 0x78, B: 0x70, A: 0xc0}, explain(reason)
 	}
@@ -129,9 +155,7 @@ func (v *View) drawPreview(f *host.Frame, site *behaviors.Site, at geom.Vec) {
 	v.put(f, site.Kind, 0, host.Placement{Pos: at, Layer: layerSigns, Tint: host.Tint(tint)})
 	f.Outline(area.Grow(1.0/texels), 4, layerSigns, ink)
 	f.Outline(area, 2, layerSigns, c)
-	if site.Builder == v.hero() {
-		v.signs = append(v.signs, sign{words, geom.V(at.X, area.Min.Y-1.4), cream, shade})
-	}
+	v.signs = append(v.signs, sign{words, geom.V(at.X, area.Min.Y-1.4), cream, shade})
 }
 
 // drawMarkers shows the last click for a moment, and where the hero's walk will end.
@@ -139,7 +163,7 @@ func (v *View) drawMarkers(f *host.Frame) {
 	if p := &v.player; p.markerLeft > 0 {
 		v.put(f, "marker", markerTime-p.markerLeft, host.Placement{Pos: p.marker, Layer: layerSigns})
 	}
-	if body := systems.Walker.Get(v.world, v.hero()); body != nil && action.Current(v.world, v.hero()) == behaviors.Locomotion.Name() {
+	if body := systems.Walker.Get(v.world, v.game.Hero()); body != nil && action.Current(v.world, v.game.Hero()) == behaviors.Locomotion.Name() {
 		if ahead := body.Waypoints(); len(ahead) > 0 {
 			v.put(f, "marker", f.Time%markerTime, host.Placement{Pos: ahead[len(ahead)-1], Layer: layerGround})
 		}

@@ -32,15 +32,15 @@ func faded(c color.NRGBA, opacity float64) color.NRGBA {
 
 // A skin is the UI's art at one display scale.
 type skin struct {
-	art   *art
-	scale float64
-	panel *nine.NineSlice
-	icons map[string]*ebiten.Image
+	art           *art
+	scale         float64
+	panel, button *nine.NineSlice
+	icons         map[string]*ebiten.Image
 }
 
 func newSkin(a *art, scale float64) *skin {
 	s := &skin{art: a, scale: scale, icons: map[string]*ebiten.Image{}}
-	s.panel = s.nineSlice("ui/panel")
+	s.panel, s.button = s.nineSlice("ui/panel"), s.nineSlice("ui/button/idle")
 	return s
 }
 
@@ -52,9 +52,11 @@ func (s *skin) nineSlice(name string) *nine.NineSlice {
 }
 
 // drawPanel draws a panel that takes clicks, under any text that has been added.
-func (s *skin) drawPanel(f *host.Frame, r geom.Rect) {
+func (s *skin) drawPanel(f *host.Frame, r geom.Rect) { s.drawBox(f, s.panel, r) }
+
+func (s *skin) drawBox(f *host.Frame, look *nine.NineSlice, r geom.Rect) {
 	f.Panel(r, color.NRGBA{})
-	s.panel.Draw(f.Screen, s.pixels(r.Size().X), s.pixels(r.Size().Y), func(options *ebiten.DrawImageOptions) {
+	look.Draw(f.Screen, s.pixels(r.Size().X), s.pixels(r.Size().Y), func(options *ebiten.DrawImageOptions) {
 		options.GeoM.Translate(float64(s.pixels(r.Min.X)), float64(s.pixels(r.Min.Y)))
 	})
 }

@@ -1,22 +1,21 @@
 package view
 
 import (
-	"image"
 	"image/color"
 
 	"github.com/ebitenui/ebitenui"
 	"github.com/ebitenui/ebitenui/widget"
-	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 
+	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
 )
 
 // The toolbar's measures, in points.
 const (
 	toolWidth, toolHeight = 68, 90
+	lowToolHeight         = 58 // in a second row
 	toolGap, toolPadding  = 3, 10
-	toolbarHeight         = toolHeight + 2*toolPadding + gap
 )
 
 // A tool is something to do, with a button and a key.
@@ -25,40 +24,56 @@ type tool struct {
 	title   string
 	key     string // as shown
 	sprite  string
-	cost    int // in wood, for a building
-	use     func()
+	cost    int    // in wood, for a building
+	use     func() // nil if the control is read elsewhere
 }
 
-// A toolbar is the row of buttons at the bottom, made with ebitenui.
+// A toolbar is the buttons at the bottom. ebitenui lays them out and draws them,
+// and the host takes their clicks and touches.
 type toolbar struct {
-	skin  *skin
-	tools int
-	ui    ebitenui.UI
-	row   *widget.Container
-	costs map[*widget.Text]int
+	skin    *skin
+	columns int
+	ui      ebitenui.UI
+	panel   *widget.Container
+	height  float64 // in points, from the bottom of the screen
+	buttons []toolButton
 }
 
-// fitting returns the first tools, as many as a screen has room for. The others keep their keys.
-func fitting(tools []tool, screenWidth float64) []tool {
-	return tools[:min(max(int((screenWidth-2*toolPadding)/(toolWidth+toolGap)), 1), len(tools))]
+type toolButton struct {
+	tool
+	widget *widget.Container
+	key    *widget.Text
+	price  *widget.Text
 }
 
-func newToolbar(s *skin, tools []tool) *toolbar {
-	t := &toolbar{skin: s, tools: len(tools), costs: map[*widget.Text]int{}}
-	t.row = widget.NewContainer(
+func toolColumns(screenWidth float64) int {
+	return max(int((screenWidth-2*toolPadding+toolGap)/(toolWidth+toolGap)), 1)
+}
+
+// newToolbar has up to two rows. Tools that find no room keep their keys.
+func newToolbar(s *skin, tools []tool, columns int) *toolbar {
+	t := &toolbar{skin: s, columns: columns, height: toolHeight + 2*toolPadding + gap}
+	if len(tools) > columns {
+		tools, t.height = tools[:min(len(tools), 2*columns)], t.height+toolGap+lowToolHeight
+		columns = (len(tools) + 1) / 2
+	}
+	t.panel = widget.NewContainer(
 		widget.ContainerOpts.BackgroundImage(s.panel),
-		widget.ContainerOpts.Layout(widget.NewRowLayout(
-			widget.RowLayoutOpts.Spacing(s.pixels(toolGap)),
-			widget.RowLayoutOpts.Padding(widget.NewInsetsSimple(s.pixels(toolPadding))),
+		widget.ContainerOpts.Layout(widget.NewGridLayout(
+			widget.GridLayoutOpts.Columns(min(columns, len(tools))),
+			widget.GridLayoutOpts.Spacing(s.pixels(toolGap), s.pixels(toolGap)),
+			widget.GridLayoutOpts.Padding(widget.NewInsetsSimple(s.pixels(toolPadding))),
 		)),
 		widget.ContainerOpts.WidgetOpts(anchored(widget.AnchorLayoutPositionCenter, widget.AnchorLayoutPositionEnd, widget.Insets{Bottom: s.pixels(gap)})),
 	)
-	look := &widget.ButtonImage{Idle: s.nineSlice("ui/button/idle"), Hover: s.nineSlice("ui/button/hover"), Pressed: s.nineSlice("ui/button/pressed")}
-	for _, tool := range tools {
-		t.row.AddChild(t.button(tool, look))
+	look := &widget.ButtonImage{Idle: s.button, Hover: s.nineSlice("ui/button/hover"), Pressed: s.nineSlice("ui/button/pressed")}
+	for i, tool := range tools {
+		b := t.button(tool, look, i >= columns)
+		t.buttons = append(t.buttons, b)
+		t.panel.AddChild(b.widget)
 	}
 	root := widget.NewContainer(widget.ContainerOpts.Layout(widget.NewAnchorLayout()))
-	root.AddChild(t.row)
+	root.AddChild(t.panel)
 	t.ui = ebitenui.UI{Container: root, DisableDefaultFocus: true}
 	return t
 }
@@ -67,49 +82,59 @@ func anchored(x, y widget.AnchorLayoutPosition, padding widget.Insets) widget.Wi
 	return widget.WidgetOpts.LayoutData(widget.AnchorLayoutData{HorizontalPosition: x, VerticalPosition: y, Padding: &padding})
 }
 
-func (t *toolbar) button(tool tool, look *widget.ButtonImage) *widget.Container {
+func (t *toolbar) button(tool tool, look *widget.ButtonImage, low bool) toolButton {
 	const start, centre, end = widget.AnchorLayoutPositionStart, widget.AnchorLayoutPositionCenter, widget.AnchorLayoutPositionEnd
-	s := t.skin
+	s, b := t.skin, toolButton{tool: tool}
 	label := func(words string, font *text.GoTextFaceSource, size float64, c color.Color, place widget.WidgetOpt) *widget.Text {
 		var face text.Face = &text.GoTextFace{Source: font, Size: size * s.scale}
 		return widget.NewText(widget.TextOpts.Text(words, &face, c), widget.TextOpts.WidgetOpts(place))
 	}
-	picture := s.icon(tool.sprite)
-	if tool.cost > 0 {
-		picture = s.art.enlarged(tool.sprite, s.pixels(1))
+	above := func(points float64) widget.WidgetOpt {
+		return anchored(centre, end, widget.Insets{Bottom: s.pixels(points)})
+	}
+	height, pictureFoot, titleFoot, picture := float64(toolHeight), 33.0, 13.0, s.icon(tool.sprite)
+	if low {
+		height, pictureFoot, titleFoot = lowToolHeight, 20, 6
 	}
 	face := widget.NewContainer(widget.ContainerOpts.Layout(widget.NewAnchorLayout()))
-	face.AddChild(
-		widget.NewGraphic(widget.GraphicOpts.Image(picture), widget.GraphicOpts.WidgetOpts(anchored(centre, end, widget.Insets{Bottom: s.pixels(33)}))),
-		label(tool.key, s.art.bold, 11, faintInk, anchored(start, start, widget.Insets{Left: s.pixels(6), Top: s.pixels(5)})),
-	)
-	titleFoot := 13.0
 	if tool.cost > 0 {
-		cost := label(woodText(tool.cost), s.art.plain, 11, ink, anchored(centre, end, widget.Insets{Bottom: s.pixels(6)}))
-		t.costs[cost], titleFoot = tool.cost, 18
-		face.AddChild(cost)
+		picture, titleFoot = s.art.enlarged(tool.sprite, s.pixels(1)), 18
+		b.price = label(woodText(tool.cost), s.art.plain, 11, ink, above(6))
+		face.AddChild(b.price)
 	}
-	face.AddChild(label(tool.title, s.art.bold, 12, ink, anchored(centre, end, widget.Insets{Bottom: s.pixels(titleFoot)})))
-
-	stack := widget.NewContainer(widget.ContainerOpts.Layout(widget.NewStackedLayout()))
-	stack.AddChild(widget.NewButton(
+	b.key = label(tool.key, s.art.bold, 11, faintInk, anchored(start, start, widget.Insets{Left: s.pixels(6), Top: s.pixels(5)}))
+	face.AddChild(
+		widget.NewGraphic(widget.GraphicOpts.Image(picture), widget.GraphicOpts.WidgetOpts(above(pictureFoot))),
+		b.key, label(tool.title, s.art.bold, 12, ink, above(titleFoot)),
+	)
+	b.widget = widget.NewContainer(widget.ContainerOpts.Layout(widget.NewStackedLayout()))
+	b.widget.AddChild(widget.NewButton(
 		widget.ButtonOpts.Image(look),
 		widget.ButtonOpts.DisableDefaultKeys(),
-		widget.ButtonOpts.WidgetOpts(widget.WidgetOpts.MinSize(s.pixels(toolWidth), s.pixels(toolHeight))),
-		// On the press, since on a slow frame the cursor may have left before the release is seen.
-		widget.ButtonOpts.PressedHandler(func(*widget.ButtonPressedEventArgs) { tool.use() }),
+		widget.ButtonOpts.WidgetOpts(widget.WidgetOpts.MinSize(s.pixels(toolWidth), s.pixels(height))),
 	), face)
-	return stack
+	return b
 }
 
-func (t *toolbar) covers(pixel image.Point) bool { return t != nil && pixel.In(t.row.GetWidget().Rect) }
-
-func (t *toolbar) draw(screen *ebiten.Image, wood int) {
-	for label, cost := range t.costs {
-		label.SetColor(ink)
-		if cost > wood {
-			label.SetColor(redInk)
+func (t *toolbar) draw(f *host.Frame, wood int, showKeys bool) {
+	for _, b := range t.buttons {
+		b.key.SetColor(color.Transparent)
+		if showKeys {
+			b.key.SetColor(faintInk)
+		}
+		if b.cost > wood {
+			b.price.SetColor(redInk)
+		} else if b.price != nil {
+			b.price.SetColor(ink)
 		}
 	}
-	t.ui.Draw(screen)
+	t.ui.Draw(f.Screen)
+	area := func(c *widget.Container) geom.Rect {
+		r := c.GetWidget().Rect
+		return geom.R(float64(r.Min.X)/f.Scale, float64(r.Min.Y)/f.Scale, float64(r.Max.X)/f.Scale, float64(r.Max.Y)/f.Scale)
+	}
+	f.Panel(area(t.panel), color.NRGBA{})
+	for _, b := range t.buttons {
+		f.Button(b.control, "", area(b.widget))
+	}
 }

@@ -3,8 +3,9 @@
 //
 //   - Show a village: [New], then [View.Config] for host.Run.
 //   - What the keys and clicks do: controls.go. The buttons: toolbar.go.
-//   - Choosing a site: placing.go. F5 and F9: quicksave.go.
-//   - The world: scene.go. The panels around it: hud.go. The log: news.go.
+//   - Choosing a site: placing.go. Confirming by touch: prompt.go. Saving: quicksave.go.
+//   - The world: scene.go. The players in it: heroes.go. The panels around it: hud.go.
+//   - What has happened: log.go. Notices: news.go. Sound: [View.PlayOn].
 package view
 
 import (
@@ -34,13 +35,16 @@ type View struct {
 	tools   []tool
 	toolbar *toolbar
 	news    news
+	log     log
+	sound   sound
 	player  player
 
 	visible []ecs.Entity
 	signs   []sign
 }
 
-// New loads the art. An error is about the level's images.
+// New loads the art. A game that is to be in a match must have joined it.
+// An error is about the level's images.
 func New(game *village.Game) (v *View, err error) {
 	v = &View{game: game, world: game.World()}
 	v.art, err = loadArt()
@@ -56,7 +60,8 @@ func New(game *village.Game) (v *View, err error) {
 		return nil, err
 	}
 	v.tools = v.makeTools()
-	v.news.follow(v.world)
+	v.followNews()
+	v.log.follow(game)
 	return v, nil
 }
 
@@ -68,14 +73,18 @@ func (v *View) Config() host.Config {
 	if zoom > 1 {
 		zoom = math.Round(zoom)
 	}
-	return host.Config{
+	config := host.Config{
 		Title: "Tickwork", Size: image.Pt(1120, 680), Icon: v.icon, Background: night,
 		Camera: host.CameraConfig{CellSize: tile, Zoom: zoom, MinZoom: zoom / 16, MaxZoom: 3 * zoom, Bounds: v.game.Level.Bounds()},
 		Keys:   keys(),
-		OverUI: func(pixel image.Point) bool { return v.toolbar.covers(pixel) },
+		Sound:  &v.sound,
 		Update: v.update,
 		Draw:   v.draw,
 	}
+	if v.game.Match != nil {
+		config.Session = v.game.Match
+	}
+	return config
 }
 
 func (v *View) draw(f *host.Frame) {
@@ -84,18 +93,16 @@ func (v *View) draw(f *host.Frame) {
 	if v.skin == nil || v.skin.scale != f.Scale {
 		v.skin, v.toolbar = newSkin(v.art, f.Scale), nil
 	}
-	if tools := fitting(v.tools, f.Size.X); v.toolbar == nil || v.toolbar.tools != len(tools) {
-		v.toolbar = newToolbar(v.skin, tools)
+	if columns := toolColumns(f.Size.X); v.toolbar == nil || v.toolbar.columns != columns {
+		v.toolbar = newToolbar(v.skin, v.tools, columns)
 	}
-	v.toolbar.draw(f.Screen, village.Wood(v.world, v.hero()))
+	v.toolbar.draw(f, village.Wood(v.world, v.game.Hero()), !v.byTouch() && v.toolbar.columns >= len(v.tools))
 	v.drawHUD(f)
 
 	// The view may go past the level's bottom edge, so that the toolbar hides none of it.
 	bounds := v.game.Level.Bounds()
-	bounds.Max.Y += toolbarHeight * f.Scale / f.Camera.CellSize().Y
+	bounds.Max.Y += v.toolbar.height * f.Scale / f.Camera.CellSize().Y
 	f.Camera.SetBounds(bounds)
 }
-
-func (v *View) hero() ecs.Entity { return village.Hero(v.world) }
 
 func woodText(amount int) string { return fmt.Sprintf("%d wood", amount) }

@@ -47,7 +47,7 @@ func newRig(t testing.TB, config village.Config) *rig {
 	assert.NoError(t, err)
 	r.view, err = view.New(r.game)
 	assert.NoError(t, err)
-	report.Follow(r.game.World(), func(e report.Entry) { r.log = append(r.log, e.Text) })
+	report.Follow(r.game, func(e report.Entry) { r.log = append(r.log, e.Text) })
 	hosting := r.view.Config()
 	hosting.Now, hosting.Devices = func() time.Time { return r.now }, func() host.Devices { return r.devices }
 	r.Host = host.New(r.game.Game, hosting)
@@ -145,10 +145,7 @@ func TestClickGathersFromATreeAndRingsTheBell(t *testing.T) {
 }
 
 func TestQuickLoadReturnsToTheQuickSave(t *testing.T) {
-	home := t.TempDir()
-	for _, name := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
-		t.Setenv(name, home)
-	}
+	useOwnConfigFolder(t)
 	r := newRig(t, village.Config{Villagers: 3})
 	r.press(input.KeyF9)
 	r.wantNotice("no quick save yet")

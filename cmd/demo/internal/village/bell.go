@@ -14,8 +14,8 @@ import (
 // Bell marks the level's bell, which blocks its cell.
 var Bell = ecs.NewComponent[ecs.Tag]("village.bell")
 
-// Ring is the command that has the hero call the roll. It is ignored until the
-// last roll-call that it started has ended, and works on a level with no bell.
+// Ring is the command that has a hero call the roll. It is ignored until the
+// last roll-call that it started, for any hero, has ended, and works on a level with no bell.
 var Ring = events.New[ecs.Tag]("village.ring")
 
 const answerTime = 2500 * time.Millisecond
@@ -23,8 +23,8 @@ const answerTime = 2500 * time.Millisecond
 // answer outranks all that a villager does.
 var answer = action.New("answer", behaviors.ActionPriority+1, func(s *script.Steps[ecs.Tag]) {
 	s.Do(func(r script.Run[ecs.Tag]) {
-		caller, _ := systems.PointOf(r.World, Hero(r.World))
-		face(r.World, r.Entity, caller)
+		at, _ := systems.PointOf(r.World, r.Entity)
+		face(r.World, r.Entity, nearestHero(r.World, at.Dist))
 	})
 	s.Sleep(answerTime).Label("answering")
 })
@@ -34,9 +34,9 @@ func Answering(w *ecs.World, e ecs.Entity) bool { return answer.Locals(w, e) != 
 
 func bellRules(w *ecs.World) {
 	w.Use(Bell, Ring, answer)
-	Ring.On(w, events.Last, func(w *ecs.World, _ *events.Event[ecs.Tag]) {
+	Ring.On(w, events.Last, func(w *ecs.World, e *events.Event[ecs.Tag]) {
 		if s := state.Get(w); !s.RollCall.Running(w) {
-			s.RollCall = behaviors.RollCall.Start(w, s.Hero, behaviors.Roll{})
+			s.RollCall = behaviors.RollCall.Start(w, e.Target, behaviors.Roll{})
 		}
 	})
 	behaviors.Announced.On(w, events.Default, func(w *ecs.World, _ *events.Event[behaviors.Announcement]) {

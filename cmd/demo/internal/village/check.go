@@ -44,7 +44,7 @@ func checkSites(w *ecs.World) (err error) {
 	}
 	buildings.Each(w, func(e ecs.Entity, b *behaviors.Structure) {
 		cover(e, b.Footprint)
-		if b.Builder != s.Hero {
+		if !IsHero(w, b.Builder) {
 			sites++
 		}
 	})
@@ -52,7 +52,7 @@ func checkSites(w *ecs.World) (err error) {
 		if site.Reserved {
 			cover(e, site.Footprint)
 		}
-		if site.Builder != s.Hero {
+		if !IsHero(w, site.Builder) {
 			sites++
 		}
 		if behaviors.GhostOf(w, site.Builder) != e {

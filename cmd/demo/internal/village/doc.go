@@ -2,8 +2,9 @@
 // uses only what any game can import.
 //
 //   - Make, load or replay a game: [New], [Game].
-//   - Read it: [Hero], [Wood], [StateOf], [Villager], [Answering], [Source], [Bell].
-//   - Command the hero: those of package behaviors, and [Gather], [Teleport],
+//   - Play it with others: [Game.Join], [Player], [HeroOf].
+//   - Read it: [Game.Hero], [Wood], [QuestOf], [StateOf], [Villager], [Answering], [Source], [Bell].
+//   - Command the hero: those of package behaviors, and [Gather], [Demolish], [Teleport],
 //     [Ring] and [AcceptQuest].
 //   - Test it: [Check], [RandomCommands].
 package village

@@ -11,6 +11,7 @@ import (
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/level"
 	"github.com/tickwork/tickwork/nav"
+	"github.com/tickwork/tickwork/netplay"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -38,8 +39,45 @@ type Config struct {
 type Game struct {
 	*engine.Game
 	Level *level.Level
+	// Match is the session that runs the game, or nil if it is played alone.
+	Match *netplay.Session
+	// Watches is set for a spectator of a match.
+	Watches bool
 
+	config      Config
 	fingerprint uint64
+}
+
+// Hero returns the hero of the person at this machine. It is [ecs.None] for a
+// spectator, and until a player has joined.
+func (g *Game) Hero() ecs.Entity {
+	if g.Match == nil {
+		return Hero(g.World())
+	}
+	return HeroOf(g.World(), g.Match.Player())
+}
+
+// Join enters a match, which g sets up if it is new. From then on g is the game to
+// draw, and the result is the one that all peers agree on. g must be at tick 0.
+func (g *Game) Join(config netplay.Config) (confirmed *Game, err error) {
+	config.Seats, config.Level = MaxPlayers, fmt.Sprintf("%016x", g.fingerprint)
+	g.Watches = config.Role != netplay.Player
+	first := true
+	g.Match, err = netplay.Join(func() *engine.Game {
+		if first {
+			first = false
+			return g.Game
+		}
+		twin, _ := New(g.config) // it has succeeded once
+		return twin.Game
+	}, config)
+	if err != nil {
+		return nil, err
+	}
+	confirmed = new(Game)
+	*confirmed = *g
+	confirmed.Game = g.Match.Confirmed()
+	return confirmed, nil
 }
 
 // ErrOtherLevel is the error for a save or recording of another level.
@@ -47,7 +85,7 @@ var ErrOtherLevel = errors.New("it was made on another level; give the same -lev
 
 // New makes a village at tick 0. An error is about the level.
 func New(config Config) (*Game, error) {
-	g := &Game{Level: config.Level, fingerprint: fingerprint(config.Level)}
+	g := &Game{Level: config.Level, config: config, fingerprint: fingerprint(config.Level)}
 	var err error
 	g.Game = engine.New(engine.Config{Seed: config.Seed, CheckSave: g.checkLevel}, rules, func(w *ecs.World) {
 		state.Get(w).Level = g.fingerprint
@@ -75,6 +113,8 @@ func rules(w *ecs.World) {
 	siteRules(w)
 	bellRules(w)
 	questRules(w)
+	demolitionRules(w)
+	playerRules(w)
 }
 
 // fingerprint digests what a level holds, so that its file's name and line ends

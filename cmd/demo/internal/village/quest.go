@@ -27,7 +27,7 @@ const (
 	QuestLost
 )
 
-// Quest is the state of the quest.
+// Quest is the state of one hero's quest.
 type Quest struct {
 	Stage QuestStage
 	// SecondsLeft is what the countdown last reported.
@@ -44,37 +44,67 @@ var (
 	QuestChanged = events.New[QuestStage]("village.quest.changed")
 )
 
+// QuestOf returns a hero's quest.
+func QuestOf(w *ecs.World, hero ecs.Entity) Quest {
+	if q := questOf(w, hero); q != nil {
+		return *q
+	}
+	return Quest{}
+}
+
+// questOf returns nil for anyone but a hero.
+func questOf(w *ecs.World, e ecs.Entity) *Quest {
+	if s := state.Get(w); e == s.Hero {
+		return &s.Quest
+	}
+	if profile := Player.Get(w, e); profile != nil {
+		return &profile.Quest
+	}
+	return nil
+}
+
+// questTimedBy returns the quest whose countdown is run, with its hero, or else nil.
+func questTimedBy(w *ecs.World, run script.Handle) (*Quest, ecs.Entity) {
+	s := state.Get(w)
+	if s.Quest.Countdown == run {
+		return &s.Quest, s.Hero
+	}
+	for _, hero := range s.Seats {
+		if q := questOf(w, hero); q != nil && q.Countdown == run {
+			return q, hero
+		}
+	}
+	return nil, ecs.None
+}
+
 func questRules(w *ecs.World) {
 	w.Use(AcceptQuest, QuestChanged)
-	AcceptQuest.On(w, events.Last, func(w *ecs.World, _ *events.Event[ecs.Tag]) {
-		if q := &state.Get(w).Quest; q.Stage != QuestActive {
-			q.enter(w, QuestActive)
+	AcceptQuest.On(w, events.Last, func(w *ecs.World, e *events.Event[ecs.Tag]) {
+		if q := questOf(w, e.Target); q != nil && q.Stage != QuestActive {
+			q.enter(w, e.Target, QuestActive)
 			// The world runs it, so that stopping the hero's countdowns leaves it be.
 			q.Countdown = behaviors.Countdown.Start(w, 0, behaviors.Span{Duration: QuestTime})
 		}
 	})
 	behaviors.Counted.On(w, events.Default, func(w *ecs.World, e *events.Event[behaviors.Count]) {
-		if q := &state.Get(w).Quest; e.Data.Run == q.Countdown {
+		if q, _ := questTimedBy(w, e.Data.Run); q != nil {
 			q.SecondsLeft = e.Data.Seconds
 		}
 	})
 	behaviors.Expired.On(w, events.Default, func(w *ecs.World, e *events.Event[behaviors.Count]) {
-		if q := &state.Get(w).Quest; e.Data.Run == q.Countdown {
-			q.enter(w, QuestLost)
+		if q, hero := questTimedBy(w, e.Data.Run); q != nil {
+			q.enter(w, hero, QuestLost)
 		}
 	})
-	events.Handle(w, behaviors.Stock, behaviors.Placed, events.Default, rewardQuest)
+	behaviors.Placed.On(w, events.Default, func(w *ecs.World, e *events.Event[behaviors.Placement]) {
+		if q := questOf(w, e.Target); q != nil && e.Data.Kind == QuestBuilding && q.Countdown.Cancel(w) {
+			supply(w, e.Target, QuestReward)
+			q.enter(w, e.Target, QuestWon)
+		}
+	})
 }
 
-func rewardQuest(w *ecs.World, e *events.Event[behaviors.Placement], stock *behaviors.Goods) {
-	if s := state.Get(w); e.Target == s.Hero && e.Data.Kind == QuestBuilding && s.Quest.Countdown.Cancel(w) {
-		stock.Add(wood, QuestReward)
-		s.Supplied += QuestReward
-		s.Quest.enter(w, QuestWon)
-	}
-}
-
-func (q *Quest) enter(w *ecs.World, stage QuestStage) {
+func (q *Quest) enter(w *ecs.World, hero ecs.Entity, stage QuestStage) {
 	*q = Quest{Stage: stage, Since: w.Tick()}
-	events.Send(w, QuestChanged.To(Hero(w), stage))
+	events.Send(w, QuestChanged.To(hero, stage))
 }

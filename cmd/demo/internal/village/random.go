@@ -11,9 +11,14 @@ import (
 	"github.com/tickwork/tickwork/systems"
 )
 
-// RandomCommands plays the hero carelessly, with every command that there is. It
+// RandomCommands plays the hero carelessly, with every command but [Demolish]. It
 // returns those for the next tick, which depend only on the seed and the state.
-func RandomCommands(w *ecs.World, seed uint64) (commands []events.Command) {
+func RandomCommands(w *ecs.World, seed uint64) []events.Command {
+	return RandomCommandsFor(w, Hero(w), seed)
+}
+
+// RandomCommandsFor is [RandomCommands] for any hero.
+func RandomCommandsFor(w *ecs.World, hero ecs.Entity, seed uint64) (commands []events.Command) {
 	random := ecs.Rand(seed)
 	random = ecs.Rand(random.Uint64() + uint64(w.Tick()))
 	// Calm spells let buildings be finished, and frantic ones interrupt everything.
@@ -22,13 +27,13 @@ func RandomCommands(w *ecs.World, seed uint64) (commands []events.Command) {
 		odds = 5
 	}
 	for ; random.IntN(odds) == 0; odds = 3 {
-		commands = append(commands, randomOrder(w, &random)...)
+		commands = append(commands, randomOrder(w, hero, &random)...)
 	}
 	return commands
 }
 
-func randomOrder(w *ecs.World, random *ecs.Rand) []events.Command {
-	hero, none := Hero(w), ecs.Tag{}
+func randomOrder(w *ecs.World, hero ecs.Entity, random *ecs.Rand) []events.Command {
+	none := ecs.Tag{}
 	near, far := randomCellNear(random, cellOf(w, hero), 4), randomCellNear(random, cellOf(w, hero), 40)
 	kinds := []string{"hut", "hut", "well", "hall", "castle"}
 	build := behaviors.Build.For(hero, behaviors.Plan{Kind: kinds[random.IntN(len(kinds))], Urgent: true, Restart: random.IntN(2) == 0})

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// heroRoom is how far villagers build from the hero and from the hero's start.
+	// heroRoom is how far villagers build from each hero and from the start.
 	heroRoom = 10
 	// savings is what a villager gathers before building, so that the first
 	// half minute is the hero's alone.
@@ -27,8 +27,8 @@ var found = ecs.NewViewResource[[]ecs.Entity]("village.found")
 func siteRules(w *ecs.World) {
 	w.Use(found)
 	count := func(w *ecs.World, builder ecs.Entity, change int) {
-		if s := state.Get(w); builder != s.Hero {
-			s.Sites += change
+		if !IsHero(w, builder) {
+			state.Get(w).Sites += change
 		}
 	}
 	behaviors.Ghost.OnAttach(w, func(w *ecs.World, _ ecs.Entity, s *behaviors.Site) { count(w, s.Builder, +1) })
@@ -64,13 +64,13 @@ func tryBuilding(w *ecs.World, e ecs.Entity) bool {
 	return false
 }
 
-// outOfTheWay reports whether a site is far from the hero and has a free ring
+// outOfTheWay reports whether a site is far from the heroes and has a free ring
 // around it. Any walk across the site can then go round, so it seals nothing.
 func outOfTheWay(w *ecs.World, site nav.Footprint) bool {
 	ring := nav.Footprint{X: site.X - 1, Y: site.Y - 1, W: site.W + 2, H: site.H + 2}
-	near := func(p geom.Vec) bool { return site.Rect().Clamp(p).Dist(p) < heroRoom }
-	hero, _ := systems.PointOf(w, Hero(w))
-	if !systems.Grid.Get(w).Free(ring) || behaviors.Taken(w, ring) || near(hero) || near(state.Get(w).Start) {
+	distance := func(p geom.Vec) float64 { return site.Rect().Clamp(p).Dist(p) }
+	room := min(distance(nearestHero(w, distance)), distance(state.Get(w).Start))
+	if !systems.Grid.Get(w).Free(ring) || behaviors.Taken(w, ring) || room < heroRoom {
 		return false
 	}
 	inside := found.Get(w)
@@ -78,14 +78,15 @@ func outOfTheWay(w *ecs.World, site nav.Footprint) bool {
 	return !slices.ContainsFunc(*inside, func(e ecs.Entity) bool { return Source.Has(w, e) })
 }
 
-// clearSite sends away the villagers who stand on a builder's new site.
+// clearSite sends away those who stand on a builder's new site and have no player to move them.
 func clearSite(w *ecs.World, builder ecs.Entity) {
 	site := behaviors.Ghost.Get(w, behaviors.GhostOf(w, builder))
 	if site == nil || !site.Reserved {
 		return
 	}
 	for _, e := range systems.InRect(w, site.Footprint.Rect().Grow(unitRadius), nil) {
-		if body := systems.Walker.Get(w, e); body != nil && body.State() == systems.Idle && Villager.Has(w, e) {
+		body, profile := systems.Walker.Get(w, e), Player.Get(w, e)
+		if body != nil && body.State() == systems.Idle && (Villager.Has(w, e) || profile != nil && profile.Away) {
 			stepOff(w, e)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/tickwork/tickwork/systems"
 )
 
-// Villager is on each unit but the hero.
+// Villager is on each unit but the heroes.
 var Villager = ecs.NewComponent[Person]("village.villager")
 
 // A Person is the value of [Villager].

@@ -30,6 +30,12 @@ func Wood(w *ecs.World, e ecs.Entity) int {
 	return 0
 }
 
+// supply gives a unit wood from outside the village, or takes some away.
+func supply(w *ecs.World, unit ecs.Entity, amount int) {
+	behaviors.Stock.Get(w, unit).Add(wood, amount)
+	state.Get(w).Supplied += int64(amount)
+}
+
 // Source is on each place that gives wood. One that is emptied grows back.
 var Source = ecs.NewComponent[Timber]("village.source")
 

@@ -1,0 +1,155 @@
+package view_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	input "github.com/quasilyte/ebitengine-input"
+
+	"github.com/tickwork/tickwork/assets"
+	"github.com/tickwork/tickwork/audio"
+	"github.com/tickwork/tickwork/cmd/demo/internal/village"
+	"github.com/tickwork/tickwork/engine"
+	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/host"
+	"github.com/tickwork/tickwork/internal/assert"
+)
+
+func (r *rig) want(got, want any) {
+	r.t.Helper()
+	if fmt.Sprint(got) != fmt.Sprint(want) {
+		r.t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func (r *rig) tap(pixel geom.Vec) {
+	r.devices.Touches = []host.Touch{{Pos: pixel}}
+	r.press()
+	r.devices.Touches = nil
+	r.press()
+}
+
+func (r *rig) tapCell(x, y float64) { r.tap(r.Camera().ToScreen(geom.V(x, y))) }
+
+func (r *rig) wood() int { return village.Wood(r.World(), r.game.Hero()) }
+
+func useOwnConfigFolder(t *testing.T) {
+	home := t.TempDir()
+	for _, name := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
+		t.Setenv(name, home)
+	}
+}
+
+func TestABadSiteKeepsThePreviewAndADoubleClickBuildsOneHut(t *testing.T) {
+	r := newRig(t, village.Config{Wood: 100})
+	r.press(input.KeyB)
+	r.click(31, 23)
+	r.wantNotice("Blocked")
+	r.click(28, 18)
+	r.click(28, 18)
+	r.click(29.5, 18) // the camera has moved on
+	r.await("hut placed at 27,17")
+	r.want(r.wood(), 70)
+}
+
+func TestAPreviewAndItsOrderShowWhilePaused(t *testing.T) {
+	r := newRig(t, village.Config{Wood: 100})
+	r.press(input.KeySpace)
+	r.point(25.5, 17.5)
+	r.press(input.Key2)
+	r.wantNotice("waits")
+	r.want([]any{r.view.Site().Footprint.Rect(), r.view.Site().Reserved}, []any{geom.R(25, 17, 26, 18), false})
+	r.press(input.KeyMouseLeft)
+	r.want(r.view.Site().Reserved, true)
+	r.press(input.KeyEscape)
+	r.want(r.view.Site() == nil, true)
+}
+
+func TestAllOfTheVillageIsPlayedByTouchOnAPhone(t *testing.T) {
+	useOwnConfigFolder(t)
+	r := newRig(t, village.Config{Wood: 100, Villagers: 2})
+	r.screen = ebiten.NewImage(390, 844)
+	r.press()
+	confirm, cancel := geom.V(120, 630), geom.V(270, 630)
+	for tool, logged := range map[string]string{"Roll-call": "names will be called", "Wait": "wait done"} {
+		r.tap(r.view.Tool(tool))
+		r.await(logged)
+	}
+	r.tap(r.view.Tool("Save"))
+	r.tap(r.view.Tool("Quest"))
+	r.tap(r.view.Tool("Hall"))
+	r.tap(cancel)
+	r.await("construct interrupted")
+
+	r.tap(r.view.Tool("Hut"))
+	r.tapCell(22, 18)
+	r.want(r.view.Site().Reserved, false)
+	r.tapCell(22, 18)
+	r.await("quest won")
+	r.await("construct completed")
+	r.tap(r.view.Tool("Well"))
+	r.tapCell(20.5, 15.5)
+	r.tap(confirm)
+	r.await("construct completed")
+	r.want(r.wood(), 110)
+	r.tapCell(20.5, 15.5)
+	r.tap(confirm)
+	r.await("well demolished at 20,15")
+
+	r.tap(r.view.Tool("Load"))
+	r.want(r.wood(), 100)
+	r.tap(r.view.Tool("Pause"))
+	r.want(r.Loop().Paused(), true)
+}
+
+func TestTheLogFollowsSeeksAndLoads(t *testing.T) {
+	useOwnConfigFolder(t)
+	r := newRig(t, village.Config{Wood: 100})
+	var start engine.Snapshot
+	assert.NoError(t, r.game.Snapshot(&start))
+	r.press(input.KeyQ)
+	r.press(input.KeyF5, input.KeyR)
+	r.press(input.KeySpace)
+	both := []string{"You took the quest", "No one is here to answer"}
+	var end engine.Snapshot
+	assert.NoError(t, r.game.Snapshot(&end))
+	r.want(r.view.Log(), both)
+
+	assert.NoError(t, r.game.Restore(&start))
+	r.press()
+	r.want(r.view.Log(), "[]")
+	assert.NoError(t, r.game.Restore(&end))
+	r.want(r.view.Log(), both)
+
+	assert.NoError(t, r.game.Restore(&start))
+	r.press(input.KeySpace)
+	for range 5 {
+		r.press()
+	}
+	r.want(r.view.Log(), "[]")
+	r.press(input.KeyF9)
+	r.want(r.view.Log(), both[:1])
+}
+
+func TestTheBellIsHeardUnlessTheSoundIsOff(t *testing.T) {
+	mixer, err := audio.New(audio.Config{Files: assets.Sounds(), Report: func(err error) { t.Error(err) }})
+	assert.NoError(t, err)
+	r := newRig(t, village.Config{Villagers: 2})
+	r.view.PlayOn(mixer)
+	mixer.PlayMusic("", 0)
+	heard := func() bool {
+		samples := make([]byte, audio.Rate) // an eighth of a second
+		for range 2 {
+			_, err := mixer.Read(samples)
+			assert.NoError(t, err)
+		}
+		return slices.ContainsFunc(samples, func(b byte) bool { return b&0x7f != 0 })
+	}
+	r.want(heard(), false)
+	r.click(23.5, 13.5)
+	r.want(heard(), true)
+	r.press(input.KeyM)
+	r.want(heard(), false)
+}

@@ -1,0 +1,65 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"image"
+	"net/url"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/tickwork/tickwork/geom"
+)
+
+// The match lasts 45 seconds, in which the page must load a second time.
+const matchTicks = "2700"
+
+func TestAWindowABrowserAndA386BuildFinishOneMatch(t *testing.T) {
+	program, small, page := build(t, "cmd/demo"), build(t, "cmd/demo", "GOARCH=386", "CGO_ENABLED=0"), serve(t)
+	recording := filepath.Join(t.TempDir(), "match.replay")
+	w := openWindow(t, "Tickwork", program, "-json", "-serve", "127.0.0.1:0", "-players", "3", "-ticks", matchTicks,
+		"-name", "Ann", "-wood", "80", "-record", recording)
+	match := regexp.MustCompile(`ws://\S+`).FindString(w.complaints.await("ws://"))
+	size := image.Pt(640, 480) // small, since both pictures are drawn in software
+	w.do("windowsize", w.id, size.X, size.Y)
+	at := w.settle(size, heroStart)
+
+	page += "&name=Bob&ticks=" + matchTicks + "&join=" + url.QueryEscape(match)
+	b := openBrowser(t, page, size, 1)
+	b.settle(size, heroStart)
+	cmd := exec.Command(small, "-headless", "-json", "-join", match, "-ticks", matchTicks, "-name", "Cy", "-script", "-")
+	cmd.Stdin = strings.NewReader("1 build hut\n2 confirm 26 14\n1500 walk 24 18")
+	third := start(t, cmd)
+	third.await("construct")
+
+	t.Log("each plays their own hero")
+	b.key("KeyQ")
+	b.console.await("quest.started")
+	w.click(at(19.5, 17.5))
+	w.await("locomotion", "completed")
+	third.await("building.placed")
+	w.seeSprite("the third player's hut", "hut", w.settle(size, geom.V(19.5, 17.5))(27, 15))
+
+	t.Log("a reloaded page gets its hero and its quest back")
+	b.visit(page)
+	hut := loadSprite(t, "hut", zoom)
+	b.see("the hut after a reload", func(p picture) bool {
+		_, found := p.find(hut, p.Rect)
+		return found
+	})
+	b.console.await("quest.lost")
+
+	w.awaitEnd()
+	third.awaitEnd()
+	replayed := headless(t, program, "-replay", recording)
+	for wood, lines := range map[int][]*output{80: {&w.output, &b.console}, 50: {&third.output}} {
+		for _, peer := range lines {
+			if s := parseSummary(t, peer.await(`"hash"`)); s.Hash != replayed.Hash || s.Wood != wood {
+				t.Errorf("a peer ended in %+v, want %d wood and the replay's hash %s", s, wood, replayed.Hash)
+			}
+		}
+	}
+}
