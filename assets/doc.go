@@ -1,7 +1,7 @@
 // Package assets holds the demo's art, sounds, level and building table. It needs no
 // display. All is original and under the module's licence.
 //
-//   - Read a file: [FS], [Sounds].
+//   - Read a file: [FS], [Extras], [Sounds].
 //   - Load the village: [Level].
 //   - List what can be built: [Buildings].
 //   - Change the art or the village: edit internal/paint and run "go generate ./assets".
@@ -49,8 +49,7 @@
 //	tree, tree/stump, woodpile, bell, bell/ring
 //	shadow              goes under a character; other sprites have their own
 //	marker, alert       a click on the ground; a speech bubble with "!"
-//	ring, pointer       go under and over a hero; pale, for tinting
-//	icon/NAME           wood, bell, hourglass, quest, save, load, pause or help; 16 by 16
+//	icon/NAME           wood, bell, hourglass, quest, save or load; 16 by 16
 //	ui/panel            nine-slice, for dark text
 //	ui/button/STATE     nine-slice, for dark text: idle, hover, pressed or disabled
 package assets

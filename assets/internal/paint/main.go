@@ -13,7 +13,7 @@ type file struct {
 }
 
 func main() {
-	for _, f := range paint() {
+	for _, f := range append(paint(), paintExtras()...) {
 		if err := os.WriteFile(f.name, f.data, 0o644); err != nil {
 			fmt.Fprintln(os.Stderr, "paint:", err)
 			os.Exit(1)
@@ -21,7 +21,13 @@ func main() {
 	}
 }
 
-// paint returns every file that package assets embeds.
+// paintExtras returns the files of assets.Extras.
+func paintExtras() []file {
+	sheet, atlas := pack(extraSprites())
+	return []file{{"extras/sprites.png", sheet.png()}, {"extras/atlas.json", atlas}}
+}
+
+// paint returns the files of assets.FS.
 func paint() []file {
 	tiles := newTerrain()
 	sheet, atlas := pack(sprites())

@@ -17,8 +17,14 @@ func TestEmbeddedFilesAreWhatPaintDraws(t *testing.T) {
 	if embedded, err := fs.ReadDir(assets.FS(), "."); err != nil || len(embedded) != len(drawn) {
 		t.Errorf("%d files are embedded and %d drawn (error: %v)", len(embedded), len(drawn), err)
 	}
+	wantEmbedded(t, assets.FS(), drawn)
+	wantEmbedded(t, assets.Extras(), paintExtras())
+}
+
+func wantEmbedded(t *testing.T, files fs.FS, drawn []file) {
+	t.Helper()
 	for _, f := range drawn {
-		embedded, err := fs.ReadFile(assets.FS(), f.name)
+		embedded, err := fs.ReadFile(files, f.name)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -3,6 +3,7 @@ package view
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"image"
 	"image/png"
@@ -52,8 +53,8 @@ type art struct {
 	plain, bold *text.GoTextFaceSource
 }
 
-func loadImage(name string) (image.Image, error) {
-	file, err := fs.ReadFile(assets.FS(), name)
+func loadImage(files fs.FS, name string) (image.Image, error) {
+	file, err := fs.ReadFile(files, name)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +63,7 @@ func loadImage(name string) (image.Image, error) {
 
 func loadArt() (*art, error) {
 	a := &art{animations: map[string]host.Animation{}}
-	if err := a.loadAtlas(); err != nil {
+	if err := errors.Join(a.loadAtlas(assets.FS(), ""), a.loadAtlas(assets.Extras(), "extras/")); err != nil {
 		return nil, err
 	}
 	a.hero, a.shadow = a.figure("hero"), a.still("shadow")
@@ -78,7 +79,7 @@ func loadArt() (*art, error) {
 	return a, err
 }
 
-func (a *art) loadAtlas() error {
+func (a *art) loadAtlas(files fs.FS, folder string) error {
 	var atlas struct {
 		Image   string
 		Sprites map[string]struct {
@@ -88,14 +89,14 @@ func (a *art) loadAtlas() error {
 			Frames  []struct{ X, Y, W, H int }
 		}
 	}
-	index, err := fs.ReadFile(assets.FS(), "atlas.json")
+	index, err := fs.ReadFile(files, folder+"atlas.json")
 	if err != nil {
 		return err
 	}
 	if err := json.Unmarshal(index, &atlas); err != nil {
 		return err
 	}
-	pixels, err := loadImage(atlas.Image)
+	pixels, err := loadImage(files, folder+atlas.Image)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/tickwork/tickwork/assets"
 	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/host"
@@ -51,7 +52,7 @@ func New(game *village.Game) (v *View, err error) {
 	if err != nil {
 		return nil, err
 	}
-	v.icon, err = loadImage("icon.png")
+	v.icon, err = loadImage(assets.FS(), "icon.png")
 	if err != nil {
 		return nil, err
 	}
