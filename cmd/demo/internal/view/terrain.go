@@ -6,6 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/tickwork/tickwork/assets"
 	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
@@ -32,7 +33,7 @@ func newTerrain(l *level.Level) (*terrain, error) {
 	if err != nil {
 		return nil, err
 	}
-	tiles, err := loadImage("terrain.png")
+	tiles, err := loadImage(assets.FS(), "terrain.png")
 	if err != nil {
 		return nil, err
 	}
