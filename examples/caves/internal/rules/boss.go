@@ -107,8 +107,8 @@ func wake(r queenRun) {
 	act(r, "queen/glare", Roared)
 	for i := range swarmSize {
 		// They hatch in five arms, which wind up into a spiral.
-		angle := (float64(i%5) + float64(.4*random.Float64())) * (2 * math.Pi / 5)
-		orbit := geom.V(2+float64(3*random.Float64()), 0).Rotate(angle)
+		arm := float64(i%5) + float64(.4*random.Float64())
+		orbit := geom.V(2+float64(3*random.Float64()), 0).Rotate(float64(arm * (2 * math.Pi / 5)))
 		w.Spawn(Moth.With(orbit), systems.Position.With(systems.At(place(w, r.Entity))),
 			physics.Collider.With(physics.Actor(physics.Circle(.1)).On(mothLayer)))
 	}
