@@ -44,6 +44,8 @@ func TestBadUsageIsOneLineAndAStatus(t *testing.T) {
 		{"8900", "", `"8900" is not a flag`, 2},
 		{"-tls-cert a.pem", "", "go together", 2},
 		{"-max-seats 65", "", "at most 64", 2},
+		{"-nats-streams 2", "", "no -nats URL", 2},
+		{"-nats nats://127.0.0.1:1 -nats-name a.b", "", `"a.b"`, 1},
 		{"-log loud", "", "loud", 2},
 		{"", "short", "16 bytes", 2},
 		{"-tls-cert missing.pem -tls-key missing.pem", "", "missing.pem", 1},

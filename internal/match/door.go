@@ -55,6 +55,9 @@ func (m *Match) Admit(link Link, hello *wire.Hello, now time.Duration) (*Peer, *
 	if m.phase == forgotten {
 		return nil, wire.Closing(wire.Unavailable, "the match has just ended")
 	}
+	if m.lostTicksOf(hello) {
+		return nil, wire.Closing(wire.Gone, "the relay's store has lost ticks that this peer has seen")
+	}
 	if hello.Match != 0 && hello.Match != m.id || hello.HasState && hello.Tick > m.log.last {
 		return nil, gone()
 	}
@@ -74,7 +77,7 @@ func (m *Match) Admit(link Link, hello *wire.Hello, now time.Duration) (*Peer, *
 	m.drop(member.peer, wire.Closing(wire.Replaced, "another connection has taken this peer's place"))
 	p := &Peer{link: link, member: member, prompt: hello.Prompt, sent: hello.Tick, flowed: now}
 	member.peer, member.heard, member.quit, m.occupied = p, now, false, now
-	member.session, member.attempt = hello.Session, hello.Attempt
+	member.session, member.attempt, member.restored = hello.Session, hello.Attempt, false
 	if hello.Match == 0 {
 		member.floor = member.accepted
 	}

@@ -27,9 +27,10 @@ const (
 // the match takes every other tick up to that horizon as empty. So a tick that a
 // peer has seen never changes, whichever write is the last to succeed.
 type journal struct {
-	horizon int64 // of the last stored page
-	phase   phase // likewise
-	based   bool  // a checkpoint with a state is stored
+	restoredAt int64 // the tick from which this owner went on
+	horizon    int64 // of the last stored page
+	phase      phase // likewise
+	based      bool  // a checkpoint with a state is stored
 
 	unstored []closedTick
 	size     int    // of those that are in no page yet

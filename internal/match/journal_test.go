@@ -106,6 +106,35 @@ func back(key string) *wire.Hello {
 	return hello
 }
 
+func TestEmptyTicksWaitAtTheHorizonWhereAnHeirGoesOn(t *testing.T) {
+	hello := greeting("a")
+	hello.Prompt = true
+	o, g := found(t, hello)
+	for range 40 {
+		o.pass(100 * time.Millisecond)
+	}
+	ticks := all[*wire.Tick](g)
+	assert.Equal(t, ticks[len(ticks)-1].Number, 14)
+	assert.Equal(t, all[*wire.Welcome](o.heir().admit(back("a")))[0].Tick, 14)
+	o.pages = append(o.pages, o.LastPage().Data)
+	assert.Equal(t, all[*wire.Welcome](o.heir().admit(back("a")))[0].Tick, 41)
+}
+
+func TestAPeerThatSawTicksWhichTheStoreHasLostIsRefused(t *testing.T) {
+	o, _ := found(t, greeting("a"))
+	o = o.heir()
+	for range 10 {
+		o.pass(500 * time.Millisecond)
+		o.store()
+	}
+	hello := back("a")
+	hello.Tick = 15
+	_, refusal := o.Admit(&guest{owner: o}, hello, o.now)
+	assert.Mentions(t, fmt.Sprint(refusal), "gone", "has lost")
+	o.admit(back("a"))
+	o.admit(hello) // now it can have had that tick from here
+}
+
 func TestAReloadedPageKeepsItsCountWhenTheCommandsBeforeItAreLost(t *testing.T) {
 	o, first := found(t, greeting("a"))
 	first.say(&wire.Command{Sequence: 1, Tick: 15})
@@ -180,7 +209,7 @@ func TestAPageStaysUnderAMillionBytesWhenEverySeatFloods(t *testing.T) {
 // If this changes, raise cluster.Format.
 func TestPagesHaveTheSameBitsOnEveryPlatform(t *testing.T) {
 	o, _ := found(t, greeting("a"))
-	assert.Equal(t, fmt.Sprintf("%.8x", sha256.Sum256(slices.Concat(o.pages...))), "PIN")
+	assert.Equal(t, fmt.Sprintf("%.8x", sha256.Sum256(slices.Concat(o.pages...))), "d80592a2daa9bf2b")
 }
 
 func FuzzRestore(f *testing.F) {

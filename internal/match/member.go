@@ -35,6 +35,7 @@ type member struct {
 	// command after which its latest session began to count.
 	inPlay, played bool
 	floor          int64
+	restored       bool // it has not connected since the match was
 
 	votesFrom int64 // the first tick of which it can know the state
 	lastGood  int64

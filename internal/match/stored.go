@@ -105,7 +105,7 @@ func Restore(config Config, logger *slog.Logger, stored [][]byte, now time.Durat
 		config: config, logger: logger, id: c.ID, setup: wire.Hello{Rate: c.Rate, Players: c.Players, Seats: c.Seats, Traits: c.Traits},
 		phase: last.Phase, result: last.Result, made: now, occupied: now, swept: now,
 		start: wire.Start{Tick: last.Horizon, At: now}, closed: last.Horizon, log: tickLog{first: c.First, last: last.Horizon},
-		journal: &journal{horizon: last.Horizon, phase: last.Phase, based: c.StateSize > 0, pages: len(pages)},
+		journal: &journal{restoredAt: last.Horizon, horizon: last.Horizon, phase: last.Phase, based: c.StateSize > 0, pages: len(pages)},
 	}
 	if c.StateSize > 0 {
 		m.base = &state{tick: c.StateTick, size: c.StateSize, chunks: c.Chunks}
@@ -125,6 +125,13 @@ func Restore(config Config, logger *slog.Logger, stored [][]byte, now time.Durat
 		}
 	}
 	return m, nil
+}
+
+// lostTicksOf reports whether an earlier owner gave a peer ticks beyond the last
+// page. That takes a store that loses what it has acknowledged.
+func (m *Match) lostTicksOf(hello *wire.Hello) bool {
+	member := m.find(hello.Key)
+	return member != nil && member.restored && hello.Match == m.id && hello.HasState && hello.Tick > m.journal.restoredAt
 }
 
 // lastCheckpoint returns the last complete one, and the pages from its beginning on.
@@ -183,7 +190,7 @@ func (m *Match) restoreRoster(r *roster, now time.Duration) error {
 		n := &member{
 			key: o.Key, role: o.Role, player: o.Player, name: o.Name, heard: now, quit: o.Quit,
 			present: o.InPlay, inPlay: o.InPlay, wasPresent: o.Played, played: o.Played,
-			closed: r.Sequences[i], floor: o.Floor, votesFrom: m.closed + 1, lastGood: m.log.first,
+			closed: r.Sequences[i], floor: o.Floor, votesFrom: m.closed + 1, lastGood: m.log.first, restored: true,
 		}
 		m.members = append(m.members, n)
 	}
