@@ -75,6 +75,8 @@ func TestImportsFollowTheLayers(t *testing.T) {
 				fault = "which a user's game cannot"
 			case strings.Contains(imported, "/donburi") && layer >= 0 && pkg != "ecs" && pkg != "internal/core":
 				fault = "which only ecs and its core may"
+			case strings.Contains(imported, "nats") && layer >= 0 && pkg != "relay/natsstore":
+				fault = "which would link NATS into games that do not ask for it"
 			case strings.Contains(imported, "ebitengine/oto") && pkg == "audio":
 			case strings.Contains(imported, "ebiten") && (isSimulation(pkg) || layer >= 0 && pkg != "host"):
 				fault = "which only host and programs may"
