@@ -54,7 +54,7 @@ func (s *archetypes) findToggled(a *archetype, c *Column) {
 	if i := slices.Index(columns, c); i >= 0 {
 		columns = slices.Delete(columns, i, i+1)
 	} else {
-		columns = append(columns, c)
+		columns = insertByName(columns, c)
 	}
 	Extend(&a.toggled, c.id+1)
 	a.toggled[c.id] = s.find(columns)

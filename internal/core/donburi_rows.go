@@ -77,11 +77,11 @@ func (s *archetypes) unregisterAll(columns []*Column) {
 	s.all, s.raw.archetypes, s.raw.index.layouts, s.bareRow.storages = nil, nil, nil, nil
 	for _, c := range columns {
 		if !c.isLoose() {
-			c.table.storages = nil
+			clear(c.table.storages)
 		}
 	}
 	if s.door != nil {
-		s.door.tableSize = 0
+		s.door.tableSize = 0 // the bare table is new
 	}
 }
 
@@ -95,8 +95,11 @@ func (s *archetypes) register(a *archetype) {
 	s.raw.index.layouts = append(s.raw.index.layouts, a.raw.layout.componentTypes)
 	Extend(&s.all, a.raw.index+1)
 	s.all[a.raw.index] = a
+	// Most archetypes never get a second row, so the first of each table share an array.
+	firstRow := make([]unsafe.Pointer, len(a.raw.layout.componentTypes))
 	for table := range s.tablesOf(a) {
 		Extend(&table.storages, a.raw.index+1)
+		table.storages[a.raw.index], firstRow = firstRow[:0:1], firstRow[1:]
 	}
 	if s.door != nil {
 		s.door.growTables()
