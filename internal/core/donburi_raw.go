@@ -55,7 +55,7 @@ type (
 		index    int
 		entities []donburi.Entity // by row
 		layout   *rawLayout
-		lock     sync.Mutex
+		lock     sync.Mutex //nolint:unused // donburi uses it
 	}
 	rawLayout struct {
 		componentTypes []donburi.IComponentType
