@@ -92,7 +92,7 @@ func (s *Server) checkTicket(ticket, match string, hello *wire.Hello) (expired b
 	var c claims
 	body, err := base64.RawURLEncoding.DecodeString(text)
 	switch {
-	case err != nil || json.Unmarshal(body, &c) != nil || c.User == "" || !wire.ValidName(c.Name):
+	case err != nil || json.Unmarshal(body, &c) != nil || c.User == "" || len(c.User) > wire.MaxKey || !wire.ValidName(c.Name):
 		return deny("the ticket is malformed")
 	case c.Match != match:
 		return deny("the ticket is for another match")

@@ -111,7 +111,8 @@ func (f *Fleet) frame() {
 	now := time.Now()
 	for i, b := range f.bots {
 		if b.due.IsZero() && b.Status() == netplay.Playing {
-			b.due, b.moved = now.Add(f.config.Every*time.Duration(i*7%len(f.bots))/time.Duration(len(f.bots))), now
+			turn := i%f.config.Players*f.config.Matches + b.match // far from the others of its match, so that they share no tick
+			b.due, b.moved = now.Add(f.config.Every*time.Duration(turn)/time.Duration(len(f.bots))), now
 		}
 		if !b.due.IsZero() && !b.ended && (f.ending || f.config.Every > 0 && !now.Before(b.due)) {
 			b.sent, b.due, b.ended = append(b.sent, now), b.due.Add(f.config.Every), f.ending

@@ -69,7 +69,7 @@ func BenchmarkDelay(b *testing.B) {
 // BenchmarkCost reports what a match of four takes in a second, of all relays and
 // of all NATS servers together. Its players send five commands a second, or none.
 func BenchmarkCost(b *testing.B) {
-	const matches = 100
+	const matches = 50
 	for _, every := range []time.Duration{time.Second / 5, 0} {
 		b.Run(fmt.Sprint("idle=", every == 0), func(b *testing.B) {
 			layouts(b, func(b *testing.B, s *site) {
