@@ -271,7 +271,7 @@ func (s *site) Dial(address string) netplay.Conn {
 		defer p.Close()
 		ctx, cancel := context.WithTimeout(context.Background(), 5*patience)
 		defer cancel()
-		conn, _, err := websocket.Dial(ctx, address, nil) //nolint:bodyclose // the library does
+		conn, _, err := websocket.Dial(ctx, address, nil)
 		if err != nil {
 			return
 		}
