@@ -24,6 +24,7 @@ func TestAWindowABrowserAndA386BuildFinishOneMatch(t *testing.T) {
 		"-name", "Ann", "-wood", "80", "-record", recording)
 	match := regexp.MustCompile(`ws://\S+`).FindString(w.complaints.await("ws://"))
 	size := image.Pt(640, 480) // small, since both pictures are drawn in software
+	w.settle(windowSize, heroStart)
 	w.do("windowsize", w.id, size.X, size.Y)
 	at := w.settle(size, heroStart)
 
@@ -31,7 +32,7 @@ func TestAWindowABrowserAndA386BuildFinishOneMatch(t *testing.T) {
 	b := openBrowser(t, page, size, 1)
 	b.settle(size, heroStart)
 	cmd := exec.Command(small, "-headless", "-json", "-join", match, "-ticks", matchTicks, "-name", "Cy", "-script", "-")
-	cmd.Stdin = strings.NewReader("1 build hut\n2 confirm 26 14\n1500 walk 24 18")
+	cmd.Stdin = strings.NewReader("1 build hut\n2 confirm 25 17\n1500 walk 23 18")
 	third := start(t, cmd)
 	third.await("construct")
 
@@ -41,7 +42,7 @@ func TestAWindowABrowserAndA386BuildFinishOneMatch(t *testing.T) {
 	w.click(at(19.5, 17.5))
 	w.await("locomotion", "completed")
 	third.await("building.placed")
-	w.seeSprite("the third player's hut", "hut", w.settle(size, geom.V(19.5, 17.5))(27, 15))
+	w.seeSprite("the third player's hut", "hut", w.settle(size, geom.V(19.5, 17.5))(26, 18))
 
 	t.Log("a reloaded page gets its hero and its quest back")
 	b.visit(page)

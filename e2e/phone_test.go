@@ -13,10 +13,11 @@ type phone struct{ *browser }
 
 var phoneSize = image.Pt(390, 844)
 
+const frames = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done(''))))"
+
 // tap drifts by 6 points, which is 18 pixels, with frames between its events.
 func (p phone) tap(at image.Point) {
 	p.t.Helper()
-	const frames = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done(''))))"
 	p.touch("touchStart", at)
 	p.evaluate(frames)
 	p.touch("touchMove", at.Add(image.Pt(0, 6)))
@@ -48,6 +49,11 @@ func TestTheWholeVillageIsPlayedByTouchOnAPhone(t *testing.T) {
 	p := phone{openBrowser(t, serve(t)+"&utm_source=news", phoneSize, 3)}
 	p.do("Emulation.setTouchEmulationEnabled", object{"enabled": true})
 	p.seeAt("the bell", "bell", cell(1, -2))
+	// Three million pixels are slow to draw in software, so let each frame run more ticks.
+	for _, key := range []string{"PageUp", "PageUp", "PageUp", "PageUp", "F2"} {
+		p.key(key)
+		p.evaluate(frames)
+	}
 	confirm, cancel := image.Pt(120, 630), image.Pt(270, 630)
 
 	t.Log("save, read the help, and cancel a preview")

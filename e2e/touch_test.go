@@ -43,7 +43,6 @@ func TestWebBuildTakesTapsOnAPhoneAndLeavesTheBrowserItsKeys(t *testing.T) {
 	})
 
 	// A finger that drifts by 6 points, which is 18 pixels, with frames between its events.
-	const frames = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done(''))))"
 	goal := size.Div(2).Add(image.Pt(3*16*zoom, 0))
 	b.touch("touchStart", goal)
 	b.evaluate(frames)
