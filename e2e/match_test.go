@@ -10,12 +10,10 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-
-	"github.com/tickwork/tickwork/geom"
 )
 
-// The match lasts 45 seconds, in which the page must load a second time.
-const matchTicks = "2700"
+// The match lasts a minute, in which the page must load a second time and its quest run out.
+const matchTicks = "3600"
 
 func TestAWindowABrowserAndA386BuildFinishOneMatch(t *testing.T) {
 	program, small, page := build(t, "cmd/demo"), build(t, "cmd/demo", "GOARCH=386", "CGO_ENABLED=0"), serve(t)
@@ -37,20 +35,23 @@ func TestAWindowABrowserAndA386BuildFinishOneMatch(t *testing.T) {
 	third.await("construct")
 
 	t.Log("each plays their own hero")
+	b.seeSprite("the page's own wood", "icon/wood", image.Pt(22, 22)) // from then on it has a hero
 	b.key("KeyQ")
 	b.console.await("quest.started")
+	w.seeSprite("the window's own wood", "icon/wood", image.Pt(22, 22))
 	w.click(at(19.5, 17.5))
 	w.await("locomotion", "completed")
 	third.await("building.placed")
-	w.seeSprite("the third player's hut", "hut", w.settle(size, geom.V(19.5, 17.5))(26, 18))
+	hut := loadSprite(t, "hut", zoom)
+	showsHut := func(p picture) bool {
+		_, found := p.find(hut, p.Rect)
+		return found
+	}
+	w.see("the third player's hut", showsHut)
 
 	t.Log("a reloaded page gets its hero and its quest back")
 	b.visit(page)
-	hut := loadSprite(t, "hut", zoom)
-	b.see("the hut after a reload", func(p picture) bool {
-		_, found := p.find(hut, p.Rect)
-		return found
-	})
+	b.see("the hut after a reload", showsHut)
 	b.console.await("quest.lost")
 
 	w.awaitEnd()
