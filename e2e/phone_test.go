@@ -107,7 +107,7 @@ func TestTheWholeVillageIsPlayedByTouchOnAPhone(t *testing.T) {
 
 func TestThePageSaysWhyTheGameHasEnded(t *testing.T) {
 	url := serve(t)
-	b := openBrowser(t, url+"&seed=abc", image.Pt(480, 320), 1)
+	b := openBrowser(t, url+"&seed=abc", image.Pt(640, 480), 1)
 	shows := func(words string) {
 		t.Helper()
 		b.see("the reason", func(picture) bool { return strings.Contains(b.evaluate("document.body.innerText"), words) })
@@ -115,7 +115,7 @@ func TestThePageSaysWhyTheGameHasEnded(t *testing.T) {
 	}
 	shows(`invalid value "abc"`)
 	b.visit(url)
-	b.settle(image.Pt(480, 320), heroStart)
+	b.settle(image.Pt(640, 480), heroStart)
 	b.withControl("KeyQ", "q")
 	shows("The game has ended")
 }
