@@ -47,7 +47,7 @@ type relay struct {
 func newRig(t *testing.T, store cluster.Store, relays int) *rig {
 	ctx, cancel := context.WithTimeout(context.Background(), 10*patience)
 	r := &rig{T: t, ctx: ctx, store: store, relays: make([]*relay, relays)}
-	r.witness.t = t
+	r.t = t
 	t.Cleanup(cancel)
 	for i := range relays {
 		r.start(i)

@@ -129,12 +129,12 @@ func (out files) addMap(c *cave) {
 
 func (m *mapWriter) openLayer(element, name, attributes string) {
 	m.layers++
-	fmt.Fprintf(m, " <%s id=\"%d\" name=%q%s>\n", element, m.layers, name, attributes)
+	fmt.Fprintf(&m.Builder, " <%s id=\"%d\" name=%q%s>\n", element, m.layers, name, attributes)
 }
 
 func (m *mapWriter) imageLayer(name string, parallax float64) {
 	m.openLayer("imagelayer", name, fmt.Sprintf(` parallaxx="%g" repeatx="1"`, parallax))
-	fmt.Fprintf(m, "  <image source=\"%s-%s.png\"/>\n </imagelayer>\n", m.name, name)
+	fmt.Fprintf(&m.Builder, "  <image source=\"%s-%s.png\"/>\n </imagelayer>\n", m.name, name)
 }
 
 func (m *mapWriter) tileLayer(name string, gid func(x, y int) int) {
@@ -147,7 +147,7 @@ func (m *mapWriter) tileLayer(name string, gid func(x, y int) int) {
 		}
 		rows[y] = strings.Join(row, ",")
 	}
-	fmt.Fprintf(m, "  <data encoding=\"csv\">\n%s\n</data>\n </layer>\n", strings.Join(rows, ",\n"))
+	fmt.Fprintf(&m.Builder, "  <data encoding=\"csv\">\n%s\n</data>\n </layer>\n", strings.Join(rows, ",\n"))
 }
 
 func (m *mapWriter) objectLayer(name, attributes string, objects func()) {
@@ -169,6 +169,6 @@ func (m *mapWriter) thing(t thing) {
 
 func (m *mapWriter) object(attributes string, t thing, inside string) {
 	m.objects++
-	fmt.Fprintf(m, "  <object id=\"%d\" %s x=\"%.0f\" y=\"%.0f\" width=\"%g\" height=\"%g\">%s</object>\n",
+	fmt.Fprintf(&m.Builder, "  <object id=\"%d\" %s x=\"%.0f\" y=\"%.0f\" width=\"%g\" height=\"%g\">%s</object>\n",
 		m.objects, attributes, t.x*cell, t.y*cell, t.w*cell, t.h*cell, inside)
 }

@@ -117,8 +117,8 @@ func (l *log) after(tick int64) int {
 
 func (l *log) add(text string) {
 	if w := l.game.World(); text != "" {
-		l.entries = l.entries[max(len(l.entries)-keptEntries, 0):]
-		l.entries = slices.Insert(l.entries, l.after(w.Tick()), entry{w.Tick(), text, w.Epoch()})
+		entries := slices.Insert(l.entries, l.after(w.Tick()), entry{w.Tick(), text, w.Epoch()})
+		l.entries = entries[max(len(entries)-keptEntries, 0):] //tickvet:ignore only the view reads the log
 	}
 }
 
@@ -128,7 +128,7 @@ func (l *log) dropEarlierRuns(w *ecs.World) {
 	for end < len(l.entries) && l.entries[end].Tick == w.Tick() && l.entries[end].epoch != w.Epoch() {
 		end++
 	}
-	l.entries = slices.Delete(l.entries, first, end)
+	l.entries = slices.Delete(l.entries, first, end) //tickvet:ignore only the view reads the log
 }
 
 // recent returns the entries that are on show, oldest first.

@@ -76,7 +76,7 @@ func TestSavingAtEveryTickEndsInTheHashOfTheUnbrokenRun(t *testing.T) {
 	playRandomly(relay, 2, start)
 	for tick := start + 1; tick <= start+sized(100, 3000); tick++ {
 		next := newVillage(t, l, 99, 0)
-		assert.NoError(t, next.Game.Load(bytes.NewReader(save(t, relay))))
+		assert.NoError(t, next.Load(bytes.NewReader(save(t, relay))))
 		relay = next
 		playRandomly(relay, 2, tick)
 		playRandomly(unbroken, 2, tick)

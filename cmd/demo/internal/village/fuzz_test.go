@@ -27,7 +27,7 @@ func busySaves(t testing.TB, l *level.Level) (bodies [][]byte) {
 // playForged gives body a valid checksum. If it then loads, it must play and save.
 func playForged(t testing.TB, g *village.Game, body []byte) (loaded bool) {
 	sum := sha256.Sum256(body)
-	if g.Game.Load(bytes.NewReader(slices.Concat(body, []byte(checksumHead), sum[:]))) != nil {
+	if g.Load(bytes.NewReader(slices.Concat(body, []byte(checksumHead), sum[:]))) != nil {
 		return false
 	}
 	for range 300 {

@@ -20,9 +20,10 @@ func (c *checker) indexValues(file *ast.File) {
 			}
 		case *ast.AssignStmt:
 			for i := 0; i < len(n.Lhs) && i < len(n.Rhs); i++ {
-				if n.Tok == token.MUL_ASSIGN {
+				switch n.Tok {
+				case token.MUL_ASSIGN:
 					c.addValue(n.Lhs[i], &ast.BinaryExpr{X: n.Lhs[i], Op: token.MUL, Y: n.Rhs[i]})
-				} else if n.Tok == token.ASSIGN || n.Tok == token.DEFINE {
+				case token.ASSIGN, token.DEFINE:
 					c.addValue(n.Lhs[i], n.Rhs[i])
 				}
 			}
