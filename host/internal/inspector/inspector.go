@@ -150,6 +150,7 @@ func (n *Inspector) drawTabs(s ui.Surface, area geom.Rect) (bottom float64) {
 		bottom = corner.Y + tabHeight
 		ui.Button(s, geom.R(corner.X, corner.Y, corner.X+width-gap, bottom-gap), p.name, n.page == i, func() { n.show(i) })
 	}
+	s.Fill(geom.R(area.Min.X, bottom-gap, area.Max.X, bottom-gap+2), ui.Accent)
 	return bottom
 }
 
