@@ -61,7 +61,7 @@ var basics = part{
 	calls: []call{
 		{"a panic", func(w *ecs.World, d *dice) {
 			if d.IntN(4) == 0 {
-				panic(deliberate)
+				crash(w)
 			}
 		}},
 		{"a recovered call", func(w *ecs.World, d *dice) { d.learn(survives(func() { makeCall(w, d.seed()) })) }},

@@ -47,6 +47,7 @@ type rig struct {
 	nesting   int
 	inTick    bool
 	meddles   bool // false while the game is set up
+	calm      bool // no deliberate panics, as a match does not go on after one
 }
 
 // An event is an effect, as text.
@@ -100,6 +101,12 @@ func makeCall(w *ecs.World, seed ecs.Rand) {
 // deliberate is the only panic that the game may have.
 const deliberate = "a deliberate panic"
 
+func crash(w *ecs.World) {
+	if !rigs.Get(w).calm {
+		panic(deliberate)
+	}
+}
+
 // survives runs f, and reports false if it ends in the deliberate panic.
 func survives(f func()) (ok bool) {
 	defer func() {
@@ -118,7 +125,7 @@ func meddle(w *ecs.World) {
 	}
 	switch n := w.Rand().IntN(100); {
 	case n == 0:
-		panic(deliberate)
+		crash(w)
 	case n < 25:
 		makeCall(w, ecs.Rand(w.Rand().Uint64()))
 	}
