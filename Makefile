@@ -46,8 +46,8 @@ platforms: ## Check hashes and saves on amd64, amd64 v3, 386, arm64 and wasm
 fuzz: ## Run each fuzzer for FUZZTIME
 	scripts/fuzz $(FUZZTIME)
 
-soak: ## Run 5,000,000 random ticks, and make and drop 100,000 worlds
-	TICKWORK_SOAK=1 go test -count 1 -timeout 0 -v -run Soak ./cmd/demo/internal/village
+soak: ## Run a long village, 100,000 short ones, and a long match with collision and scenes
+	TICKWORK_SOAK=1 go test -count 1 -timeout 0 -v -run Soak ./cmd/demo/internal/village ./internal/exactness
 
 e2e: ## Drive the demo in a real window and in Chromium
 	go test -tags e2e -count 1 -timeout 30m ./e2e
@@ -99,8 +99,8 @@ bench: ## Run the benchmarks ROUNDS times, and print the table of ratios
 screenshot: ## Take the README's picture again
 	xvfb-run -a -s "-screen 0 1280x800x24" go run ./cmd/demo -villagers 12 -script docs/demo.script -ticks 190 -screenshot docs/demo.png
 
-dist: ## Build the demo for Linux, macOS, Windows and the web into dist/
+dist: ## Build the demo, the relay and tickvet for Linux, macOS and Windows, and the web demo, into dist/
 	scripts/dist dist
 
-check-install: ## Try the archive, go install and go get outside the checkout
+check-install: ## Try the archives, go install and go get outside the checkout
 	scripts/check-install
