@@ -1,7 +1,7 @@
 // Package assets holds the demo's art, sounds, level and building table. It needs no
 // display. All is original and under the module's licence.
 //
-//   - Read a file: [FS], [Extras], [Sounds].
+//   - Read a file: [FS], [Sounds].
 //   - Load the village: [Level].
 //   - List what can be built: [Buildings].
 //   - Change the art or the village: edit internal/paint and run "go generate ./assets".

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/internal/assert"
 )
 
@@ -164,4 +165,19 @@ func TestFirstIsTheLowestMatchOrZero(t *testing.T) {
 	want := w.Spawn(compA.With(2))
 	w.Spawn(compA.With(3))
 	assert.Equal(t, query.First(w), want)
+}
+
+func TestTheWorldsEntitiesLeaveOutWhatTheLoopSpawnsAndDespawns(t *testing.T) {
+	w := engine.New(engine.Config{}).World()
+	first, doomed, last := w.Spawn(), w.Spawn(), w.Spawn()
+	var visited []ecs.Entity
+	for e := range w.Entities() {
+		visited = append(visited, e)
+		w.Despawn(doomed)
+		w.Spawn()
+	}
+	assert.Equal(t, visited, []ecs.Entity{first, last})
+	for range w.Entities() {
+		break // yielding again would panic
+	}
 }

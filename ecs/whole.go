@@ -1,16 +1,27 @@
 package ecs
 
-import "github.com/tickwork/tickwork/internal/core"
+import (
+	"iter"
 
-// Entities returns all entities in a new slice, in the order of queries.
-func (w *World) Entities() []Entity {
-	slots, all := w.core().Entities(), make([]Entity, 0, w.Len())
-	for i := range uint32(len(slots.Generations)) {
-		if e := slots.At(i); slots.Live(e) {
-			all = append(all, Entity(e))
+	"github.com/tickwork/tickwork/internal/core"
+)
+
+// Entities yields each entity that was alive when the loop began and still is, in
+// the order of queries. The loop may change the world. Unlike a query's, it allocates.
+func (w *World) Entities() iter.Seq[Entity] {
+	return func(yield func(Entity) bool) {
+		slots, all := w.core().Entities(), make([]Entity, 0, w.Len())
+		for i := range uint32(len(slots.Generations)) {
+			if e := slots.At(i); slots.Live(e) {
+				all = append(all, Entity(e))
+			}
+		}
+		for _, e := range all {
+			if w.Alive(e) && !yield(e) {
+				return
+			}
 		}
 	}
-	return all
 }
 
 // RememberResources copies the game's own saved resources, apart from the given

@@ -32,8 +32,7 @@ func (k keyKind) rank() (rank int) {
 	return rank
 }
 
-// BindAll binds each control of a keymap, such as a stored one. Other controls keep their keys.
-func (in *Input) BindAll(keymap Keymap) {
+func (in *Input) bindAll(keymap Keymap) {
 	for c, keys := range keymap {
 		in.Bind(c, keys...)
 	}

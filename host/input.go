@@ -57,8 +57,8 @@ func (in *Input) init(config Config, camera *Camera) {
 	if in.devices == nil {
 		in.hardware = newHardware()
 	}
-	in.BindAll(DefaultKeys())
-	in.BindAll(config.Keys)
+	in.bindAll(DefaultKeys())
+	in.bindAll(config.Keys)
 	in.loadKeys(config.KeyStore)
 }
 

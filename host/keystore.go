@@ -33,7 +33,7 @@ func (in *Input) loadKeys(store KeyStore) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		log.Printf("host: the stored keys cannot be read, so the defaults apply: %v", err)
 	}
-	in.BindAll(in.stored)
+	in.bindAll(in.stored)
 }
 
 // change is Bind for the player's own choice.

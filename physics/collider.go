@@ -72,7 +72,7 @@ func Solid(s Shape) Hitbox { return Hitbox{s, Solids, All, SolidRole} }
 // OneWay is [Solid] for a platform that stops only what comes from above.
 func OneWay(s Shape) Hitbox { return Hitbox{s, Solids, All, OneWayRole} }
 
-// Trigger returns a hitbox that stops nothing, and is sent [Entered] and [Left]
+// Trigger returns a hitbox that stops nothing, and is sent [Entered] and [Exited]
 // for the colliders in its mask. It is on [Triggers], against all but [Solids]
 // and [Triggers].
 func Trigger(s Shape) Hitbox { return Hitbox{s, Triggers, All &^ (Solids | Triggers), TriggerRole} }

@@ -21,7 +21,7 @@
 //
 // # Asking
 //
-//   - Pickups, hurtboxes and zones: [Entered], [Left], [Inside].
+//   - Pickups, hurtboxes and zones: [Entered], [Exited], [Inside].
 //   - What is here: [Overlapping], [Blocked], [Point], [Rect], [ShapeOf].
 //   - Line of sight and hitscan: [Raycast], [Cast].
 //   - All that overlaps: [Pairs]. Draw it: [Outlines].

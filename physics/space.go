@@ -11,7 +11,7 @@ import (
 const (
 	// MoveSystem moves each [Mover].
 	MoveSystem = "tickwork.physics"
-	// TriggerSystem sends [Entered] and [Left] for all that has changed since it last ran.
+	// TriggerSystem sends [Entered] and [Exited] for all that has changed since it last ran.
 	TriggerSystem = "tickwork.triggers"
 )
 
@@ -22,7 +22,7 @@ func Plugin(w *ecs.World) {
 		return
 	}
 	systems.Space(w)
-	w.Use(spaces, Collider, Mover, savedWalls, savedTriggers, Entered, Left, Crushed)
+	w.Use(spaces, Collider, Mover, savedWalls, savedTriggers, Entered, Exited, Crushed)
 	s := spaces.Get(w)
 	s.world, s.motions = w, Mover.In(w)
 	s.walls.saved, s.triggers.savedTriggerState = savedWalls.Get(w), savedTriggers.Get(w)

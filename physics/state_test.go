@@ -61,7 +61,7 @@ func newFair(seed int) *engine.Game {
 			spawn(physics.Actor(d.shape(.5, .9)).On(physics.Custom), speeds.With(0), physics.Mover.With(physics.Motion{Weight: d.between(1, 3)}))
 		}
 		physics.Entered.On(w, events.Default, func(*ecs.World, *events.Event[physics.Crossing]) { t.Entered++ })
-		physics.Left.On(w, events.Default, func(*ecs.World, *events.Event[physics.Crossing]) { t.Left++ })
+		physics.Exited.On(w, events.Default, func(*ecs.World, *events.Event[physics.Crossing]) { t.Left++ })
 		physics.Crushed.On(w, events.Default, func(*ecs.World, *events.Event[ecs.Entity]) { t.Crushed++ })
 
 		var pairs []physics.Pair

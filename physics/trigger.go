@@ -9,14 +9,14 @@ import (
 	"github.com/tickwork/tickwork/geom"
 )
 
-// These are sent to a [Trigger]. Each Entered is followed by one Left, also when
+// These are sent to a [Trigger]. Each Entered is followed by one Exited, also when
 // either entity is despawned or loses its collider, so check that it is alive.
 var (
 	// Entered tells of a collider that has begun to overlap the trigger, or has
 	// crossed it. Those of one tick come in the order in which they met.
 	Entered = events.New[Crossing]("tickwork.trigger.entered")
-	// Left tells of one that no longer does.
-	Left = events.New[Crossing]("tickwork.trigger.left")
+	// Exited tells of one that no longer does.
+	Exited = events.New[Crossing]("tickwork.trigger.exited")
 )
 
 // A Crossing names a trigger and what entered or left it.
@@ -221,7 +221,7 @@ func (t *triggerState) announce(w *ecs.World) {
 		if n.entered {
 			events.Send(w, Entered.To(n.Trigger, n.Crossing))
 		} else {
-			events.Send(w, Left.To(n.Trigger, n.Crossing))
+			events.Send(w, Exited.To(n.Trigger, n.Crossing))
 		}
 		if !n.passing {
 			t.toggled = append(t.toggled, link{n.Trigger, n.Other, true}, link{n.Other, n.Trigger, false})

@@ -25,7 +25,7 @@ func (r *rig) crossings() func() []string {
 		}
 	}
 	physics.Entered.Observe(r.w, listen(" entered "))
-	physics.Left.Observe(r.w, listen(" left "))
+	physics.Exited.Observe(r.w, listen(" left "))
 	return func() []string {
 		heard = nil
 		r.step(1)
@@ -144,7 +144,7 @@ func TestTriggersAgreeWithOverlappingAndComeInPairs(t *testing.T) {
 		inside[e.Data] = true
 		total++
 	})
-	physics.Left.Observe(r.w, func(e events.Effect[physics.Crossing]) {
+	physics.Exited.Observe(r.w, func(e events.Effect[physics.Crossing]) {
 		r.want(inside[e.Data], "only what has entered leaves")
 		delete(inside, e.Data)
 	})

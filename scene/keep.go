@@ -24,7 +24,7 @@ type unowned struct {
 
 // claimAll marks the entities, and returns all else that a sweep would end.
 func claimAll(w *ecs.World, mark ecs.Component[ecs.Tag]) unowned {
-	for _, e := range w.Entities() {
+	for e := range w.Entities() {
 		if mark == fixed || ParentOf(w, e) == ecs.None {
 			mark.Add(w, e, ecs.Tag{})
 		}
@@ -64,7 +64,7 @@ func without[H ~uint64](handles, sorted []H) []H {
 // doomed returns the entities that a sweep despawns. It first frees the others
 // from such parents, so that a player who rides a level's lift is not lost.
 func doomed(w *ecs.World, restart bool) []ecs.Entity {
-	all := w.Entities()
+	all := slices.Collect(w.Entities())
 	stays := map[ecs.Entity]bool{}
 	var below []ecs.Entity
 	for _, e := range all {

@@ -52,16 +52,16 @@ func enrol(action *core.Def, priority Priority) {
 	}
 }
 
-// Lookup returns the declared action of that name, as [script.Lookup] does a
+// Named returns the declared action of that name, as [script.Named] does a
 // script. With it, two actions can start each other.
-func Lookup[L any](w *ecs.World, name string) Action[L] {
-	s := script.Lookup[L](w, name)
+func Named[L any](w *ecs.World, name string) Action[L] {
+	s := script.Named[L](w, name)
 	if (*core.World)(w).Uses(controller) {
 		if priority, ok := rosterOf((*core.World)(w)).priorities[name]; ok {
 			return Action[L]{core.DefOf(s), s, priority}
 		}
 	}
-	panic(fmt.Sprintf("action: %q is a script and no action; use script.Lookup", name))
+	panic(fmt.Sprintf("action: %q is a script and no action; use script.Named", name))
 }
 
 var performers = ecs.NewQuery1(slots)

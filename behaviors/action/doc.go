@@ -3,7 +3,7 @@
 //
 //   - Define one: [New], with the steps of package script.
 //   - Ask for it: [Action.Start], [Action.Restart]. End it: [Cancel].
-//   - Ask for one that refers back to the asker: [Lookup].
+//   - Ask for one that refers back to the asker: [Named].
 //   - See what an entity is doing: [Current], [Action.Locals].
 //   - Hear what happened: [Started], [Refused], [Ended], each with a [Report].
 //   - Follow an animation: [Play], [AwaitTrigger], [SetTrigger].

@@ -122,10 +122,10 @@ func TestALoadedActionHasTodaysPriority(t *testing.T) {
 	assert.Equal(t, walk.Start(r.w, r.e, 0), false)
 }
 
-func TestLookupFindsAnActionWithItsPriorityAndNoPlainScript(t *testing.T) {
+func TestNamedFindsAnActionWithItsPriorityAndNoPlainScript(t *testing.T) {
 	r := newRig(t)
 	walk := action.New("walk", 5, func(*steps) {})
 	r.w.Use(walk, script.New("plain", func(*steps) {}))
-	assert.Equal(t, action.Lookup[int](r.w, "walk") == walk, true)
-	assert.Panics(t, "script.Lookup", func() { action.Lookup[int](r.w, "plain") })
+	assert.Equal(t, action.Named[int](r.w, "walk") == walk, true)
+	assert.Panics(t, "script.Named", func() { action.Named[int](r.w, "plain") })
 }

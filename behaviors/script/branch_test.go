@@ -234,12 +234,12 @@ func TestTheEndOfOneRunWakesOnlyThoseThatAwaitIt(t *testing.T) {
 	r.heard("other:completed()@1 1@1 other:completed()@2 2@2 4@3 s:completed()@3 other:completed()@4")
 }
 
-func TestLookupRefusesAnUnknownNameAndOtherLocals(t *testing.T) {
+func TestNamedRefusesAnUnknownNameAndOtherLocals(t *testing.T) {
 	r := newRig(t)
 	want := r.sleeper("nap")
-	assert.Equal(t, script.Lookup[int](r.w, "nap") == want, true)
-	assert.Panics(t, "w.Use", func() { script.Lookup[int](r.w, "nope") })
-	assert.Panics(t, "use its own, int", func() { script.Lookup[string](r.w, "nap") })
+	assert.Equal(t, script.Named[int](r.w, "nap") == want, true)
+	assert.Panics(t, "w.Use", func() { script.Named[int](r.w, "nope") })
+	assert.Panics(t, "use its own, int", func() { script.Named[string](r.w, "nap") })
 }
 
 func TestBranchesDoNotAllocate(t *testing.T) {

@@ -17,7 +17,7 @@
 // # Running one
 //
 //   - By its Go value: [Script.Start], [Handle.Cancel].
-//   - From a script that it refers back to: [Lookup].
+//   - From a script that it refers back to: [Named].
 //   - By name: [Register], [StartByName], [StopByName], [Names].
 //   - By event or command: [Start], [Stop].
 //   - Look at runs: [Handle.Running], [Script.Locals], [Runs].

@@ -68,11 +68,11 @@ var Chase = script.New("chase", func(s *script.Steps[ecs.Tag]) {
 	s.Do(say("chase"))
 	s.Sleep(time.Second).Label("chasing")
 	s.Do(func(r script.Run[ecs.Tag]) {
-		script.Lookup[ecs.Tag](r.World, "patrol").Start(r.World, r.Entity, ecs.Tag{})
+		script.Named[ecs.Tag](r.World, "patrol").Start(r.World, r.Entity, ecs.Tag{})
 	})
 })
 
-func ExampleLookup() {
+func ExampleNamed() {
 	game := engine.New(engine.Config{}, func(w *ecs.World) { w.Use(Patrol, Chase) })
 	Patrol.Start(game.World(), game.World().Spawn(), ecs.Tag{})
 	enginetest.Run(game, 4*time.Second)

@@ -152,7 +152,7 @@ func TestWhateverTheEditASaveLoadsOnceItsOutlinesPassTheCheck(t *testing.T) {
 			for _, wait := range outline.Waits {
 				if runner.Of(w).CheckWait(&core.Loader{World: w}, name, outline.Shape, wait) != nil {
 					migrate := []func(int, ecs.Definition, string) engine.Migration{engine.RestartRuns, engine.EndRuns}[random.IntN(2)]
-					config.Migrations = append(config.Migrations, migrate(1, script.Lookup[int](unmigrated, name), wait.Label))
+					config.Migrations = append(config.Migrations, migrate(1, script.Named[int](unmigrated, name), wait.Label))
 				}
 			}
 		}
@@ -179,7 +179,7 @@ func TestRandomBranchingScriptsSurviveSavesAndLeaveNothingBehind(t *testing.T) {
 			}
 			assert.Equal(t, r.Hash(), g.Hash())
 			w := g.World()
-			for _, e := range w.Entities() {
+			for e := range w.Entities() {
 				w.Despawn(e)
 			}
 			assert.Equal(t, trails.Get(w).Owed, 0)

@@ -76,10 +76,10 @@ func Register[L any](w *ecs.World, s Script[L], locals func(request Request) L) 
 	return nil
 }
 
-// Lookup returns the declared script of that name. It is for a step that starts
+// Named returns the declared script of that name. It is for a step that starts
 // a script which refers back to its own: Go refuses package variables that name
 // each other. It panics if there is no such script, or its locals are not an L.
-func Lookup[L any](w *ecs.World, name string) Script[L] {
+func Named[L any](w *ecs.World, name string) Script[L] {
 	def, store := (*core.World)(w).Find(core.KindScript, name)
 	if def == nil {
 		panic(fmt.Sprintf("script: no script or action named %q is declared; pass it to w.Use in a plugin", name))

@@ -36,7 +36,7 @@ var collision = part{
 		physics.Plugin(w)
 		setWalls(w, &dice{w: w})
 		observe(w, physics.Entered)
-		observe(w, physics.Left)
+		observe(w, physics.Exited)
 		observe(w, physics.Crushed)
 		physics.Entered.On(w, events.Default, func(w *ecs.World, _ *events.Event[physics.Crossing]) { meddle(w) })
 	},

@@ -5,6 +5,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 )
 
 type file struct {
@@ -13,15 +14,23 @@ type file struct {
 }
 
 func main() {
-	for _, f := range append(paint(), paintExtras()...) {
-		if err := os.WriteFile(f.name, f.data, 0o644); err != nil {
+	write(".", paint())
+	write(viewFolder, paintExtras())
+}
+
+func write(folder string, files []file) {
+	for _, f := range files {
+		if err := os.WriteFile(filepath.Join(folder, f.name), f.data, 0o644); err != nil {
 			fmt.Fprintln(os.Stderr, "paint:", err)
 			os.Exit(1)
 		}
 	}
 }
 
-// paintExtras returns the files of assets.Extras.
+// viewFolder is that of the demo's view, from the folder of package assets.
+const viewFolder = "../cmd/demo/internal/view"
+
+// paintExtras returns the sheet that only the demo uses.
 func paintExtras() []file {
 	sheet, atlas := pack(extraSprites())
 	return []file{{"extras/sprites.png", sheet.png()}, {"extras/atlas.json", atlas}}

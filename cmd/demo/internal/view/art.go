@@ -2,6 +2,7 @@ package view
 
 import (
 	"bytes"
+	"embed"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -53,6 +54,12 @@ type art struct {
 	plain, bold *text.GoTextFaceSource
 }
 
+// extras is a second sheet, with icon/pause, icon/help, and the ring and the pointer
+// that mark a hero. Those two are pale, so that a tint gives their colour.
+//
+//go:embed extras
+var extras embed.FS
+
 func loadImage(files fs.FS, name string) (image.Image, error) {
 	file, err := fs.ReadFile(files, name)
 	if err != nil {
@@ -63,7 +70,7 @@ func loadImage(files fs.FS, name string) (image.Image, error) {
 
 func loadArt() (*art, error) {
 	a := &art{animations: map[string]host.Animation{}}
-	if err := errors.Join(a.loadAtlas(assets.FS(), ""), a.loadAtlas(assets.Extras(), "extras/")); err != nil {
+	if err := errors.Join(a.loadAtlas(assets.FS(), ""), a.loadAtlas(extras, "extras/")); err != nil {
 		return nil, err
 	}
 	a.hero, a.shadow = a.figure("hero"), a.still("shadow")
