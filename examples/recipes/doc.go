@@ -1,0 +1,3 @@
+// Package recipes holds the code of docs/recipes.md, one file for each recipe.
+// Copy what you need. The tests show how to set each one up.
+package recipes
