@@ -167,6 +167,27 @@ To accept that, run this test with TICKWORK_ACCEPT=1, and commit v2.json
 	equal(t, "afterwards", checkSchema(t, secondVersion(migrations), folder, false), "")
 }
 
+func TestTheSchemaCheckPointsToAMigrationThatIsSwappedOrHasTheOldVersion(t *testing.T) {
+	folder := schemaOf(t, firstVersion())
+	for want, changed := range map[string][]engine.Migration{
+		`takes the new one first: (2, "Attack", "Fire")`: {engine.RenameField[Stats](2, "Fire", "Attack"), migrations[1]},
+		`put the new one first: "march", "gossip"`:       {migrations[0], engine.RenameLabel(2, Patrol, "gossip", "march")},
+		"for version 1 does not run on saves of version 1": {
+			migrations[0], migrations[1], engine.Upgrade(1, func(*ecs.World) error { return nil }),
+		},
+	} {
+		assert.Mentions(t, checkSchema(t, secondVersion(changed), folder, false), want)
+	}
+}
+
+func TestTheEnginesNewDefinitionsFailNoSchemaCheckAndAreNotedOnRequest(t *testing.T) {
+	folder, before, after := t.TempDir(), engine.New(engine.Config{}), engine.New(engine.Config{}, systems.Space)
+	equal(t, "accepting", checkSchema(t, before, folder, true), "")
+	equal(t, "with a plugin more", checkSchema(t, after, folder, false), "")
+	equal(t, "accepting that", checkSchema(t, after, folder, true), "")
+	assert.Mentions(t, checkSchema(t, before, folder, false), "component/tickwork.position is gone")
+}
+
 // FuzzOldSave gives each input a valid checksum. It is refused, or it is migrated
 // into a game that plays and saves.
 func FuzzOldSave(f *testing.F) {

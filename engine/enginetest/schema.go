@@ -37,11 +37,11 @@ func CheckSchema(t testing.TB, g *engine.Game, folder string) {
 		t.Errorf("enginetest: %v", err)
 		return
 	}
-	safe := true
+	safe, tooEarly := true, tooEarlyNote(w, earlier)
 	for _, old := range earlier {
 		if faults := old.faults(w); len(faults) > 0 {
 			safe = false
-			t.Errorf("enginetest: some saves of version %d would not load:%s%s", old.Version, bullets(faults), sameVersionNote(old, now))
+			t.Errorf("enginetest: some saves of version %d would not load:%s%s", old.Version, bullets(faults), sameVersionNote(old, now)+tooEarly)
 		}
 	}
 	if !safe {
@@ -50,16 +50,20 @@ func CheckSchema(t testing.TB, g *engine.Game, folder string) {
 
 	path := filepath.Join(folder, fileName(now.Version))
 	news := "there is no schema of version " + fmt.Sprint(now.Version)
+	accepting := os.Getenv(acceptVariable) == "1"
 	if len(earlier) > 0 {
 		latest := earlier[len(earlier)-1]
 		changes := latest.changes(w, now)
 		if len(changes) > 0 {
-			news = fmt.Sprintf("saves of version %d load, with these changes:%s", latest.Version, bullets(changes))
+			news = fmt.Sprintf("saves of version %d load, with these changes:%s%s", latest.Version, bullets(changes), tooEarly)
 		} else if latest.Version == now.Version {
-			return
+			news = "only the engine's own definitions are new"
+			if !accepting || len(latest.Definitions) == len(now.Definitions) {
+				return
+			}
 		}
 	}
-	if os.Getenv(acceptVariable) != "1" {
+	if !accepting {
 		t.Errorf("enginetest: %s\nTo accept that, run this test with %s=1, and commit %s", news, acceptVariable, path)
 	} else if err := now.write(path); err != nil {
 		t.Errorf("enginetest: %v", err)
@@ -69,6 +73,17 @@ func CheckSchema(t testing.TB, g *engine.Game, folder string) {
 }
 
 func bullets(lines []string) string { return "\n  - " + strings.Join(lines, "\n  - ") }
+
+// tooEarlyNote points to a migration that applies to no schema. That is right only
+// for saves from before the first schema.
+func tooEarlyNote(w *core.World, earlier []*schema) string {
+	migrations := w.Release().Migrations
+	if len(earlier) == 0 || len(migrations) == 0 || migrations[0].Version > earlier[0].Version {
+		return ""
+	}
+	return fmt.Sprintf("\nA migration for version %d does not run on saves of version %d or later: give it the version that made the change",
+		migrations[0].Version, earlier[0].Version)
+}
 
 func sameVersionNote(old, now *schema) string {
 	if old.Version != now.Version {

@@ -11,7 +11,8 @@ import (
 )
 
 // changes lists how now differs from s, all of whose saves load in w. It leaves
-// out what a migration renames or removes.
+// out what a migration renames or removes, and the engine's new definitions: a release
+// of the engine must not fail a game's test.
 func (s *schema) changes(w *core.World, now *schema) (changes []string) {
 	l, _ := w.Release().Loader(s.Version) // faults has made one
 	added := maps.Clone(now.Definitions)
@@ -28,9 +29,7 @@ func (s *schema) changes(w *core.World, now *schema) (changes []string) {
 		}
 	}
 	for _, key := range sortedKeys(added) {
-		if kind, name, _ := strings.Cut(key, "/"); isOwn(name) {
-			changes = append(changes, key+" is new: it came with a plugin, or a release of the engine")
-		} else {
+		if kind, name, _ := strings.Cut(key, "/"); !isOwn(name) {
 			changes = append(changes, key+" is new"+consequences[core.Kind(kind)])
 		}
 	}

@@ -82,6 +82,11 @@ func remedy(m plain.Change, stage core.Stage, version int) string {
 	case m.In == nil:
 		return fmt.Sprintf("was %s and is %s; add an engine.Convert for version %d", m.Was, m.Is, version)
 	}
+	for _, r := range stage.Renames {
+		if r.In.Same(m.In) && r.New == m.Field && slices.Contains(m.Unclaimed, r.Old) {
+			return fmt.Sprintf("is gone; swap the names in its engine.RenameField, which takes the new one first: (%d, %q, %q)", r.Version, r.Old, r.New)
+		}
+	}
 	drop := fmt.Sprintf("engine.DropField[%v](%d, %q)", m.In, version, m.Field)
 	if len(m.Unclaimed) == 0 {
 		return "is gone; add " + drop + ", or an engine.Convert if it has moved"
@@ -101,10 +106,20 @@ func (s *schema) waitFaults(l *core.Loader, key string) (faults []string) {
 	script := s.Scripts[name]
 	for _, old := range script.Waits {
 		if err := runner.Of(l.World).CheckWait(l, name, script.Shape, runner.Wait(old)); err != nil {
-			faults = append(faults, fmt.Sprintf("%s, %s: %v", key, old.name(), err))
+			faults = append(faults, fmt.Sprintf("%s, %s: %v", key, old.name(), err)+swapNote(l, old.Label))
 		}
 	}
 	return faults
+}
+
+// swapNote is for a label that is missing, and that a migration claims to give.
+func swapNote(l *core.Loader, label string) string {
+	for _, m := range l.Migrations {
+		if m.Wait != nil && m.Wait.Fate == core.Resume && m.Wait.New == label {
+			return fmt.Sprintf(". If the names of an engine.RenameLabel are swapped, put the new one first: %q, %q", m.Wait.Old, label)
+		}
+	}
+	return ""
 }
 
 func (w wait) name() string {
