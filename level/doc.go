@@ -6,6 +6,7 @@
 //   - Say what blocks: [Loader], [Marks].
 //   - Walk on it: [Level.Grid]. Collide with it: [Level.Walls].
 //   - Place things: [Level.ObjectsOf], [Object.Center], [Properties], [Level.Target].
+//   - Make sure that the players of a match have the same levels: [Digest].
 //   - Ask about a cell: [Layer.At], [Layer.ValueAt] and, for a .map, [Level.Terrain].
 //   - Use an isometric or hexagonal map: [Level.Project], [Level.Unproject], [Level.CellAt].
 //   - Draw it: package host does, from [Layer.TilesIn], [Object.Pictures] and [Image.Decode].

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/tickwork/tickwork/geom"
 )
 
 // Properties are Tiled's custom properties or LDtk's fields, in the order of the file, inherited ones first.
@@ -29,7 +31,7 @@ type Property struct {
 	CustomType string
 }
 
-// String returns the fields in braces. It leaves out an empty CustomType.
+// String returns all the fields in braces, for debugging. For the value, see [Properties.Text].
 func (p Property) String() string {
 	if p.CustomType == "" {
 		return fmt.Sprintf("{%s %s %s %v}", p.Name, p.Type, p.Value, p.Members)
@@ -72,6 +74,33 @@ func (ps Properties) Float(name string) (value float64, ok bool) {
 		return 0, false
 	}
 	return f, true
+}
+
+// Text returns a property's [Property.Value], such as a string or an enum's, and
+// whether it is there.
+func (ps Properties) Text(name string) (value string, ok bool) {
+	p, ok := ps.Get(name)
+	return p.Value, ok
+}
+
+// Color returns a property's value, and whether it is there and is a colour:
+// #RRGGBB or #AARRGGBB.
+func (ps Properties) Color(name string) (value color.NRGBA, ok bool) {
+	p, _ := ps.Get(name)
+	value, ok = parseColor(p.Value, color.NRGBA{})
+	return value, ok && strings.TrimSpace(p.Value) != ""
+}
+
+// Point returns a property's members x and y, and whether it has both, as an LDtk
+// point does.
+func (ps Properties) Point(name string) (value geom.Vec, ok bool) {
+	p, _ := ps.Get(name)
+	x, hasX := p.Members.Float("x")
+	y, hasY := p.Members.Float("y")
+	if !hasX || !hasY {
+		return geom.Vec{}, false
+	}
+	return geom.V(x, y), true
 }
 
 func parseBool(s string) (value, ok bool) {
