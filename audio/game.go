@@ -41,7 +41,7 @@ func On[T any](m *Mixer, w *ecs.World, event events.Type[T], name string, option
 	if s == nil {
 		panic("audio: " + unknown(name).Error())
 	}
-	rememberLastPoints(w)
+	locate := systems.Locator(w)
 	usual := defaults(Effects).with(options)
 	var (
 		tick  int64
@@ -53,7 +53,7 @@ func On[T any](m *Mixer, w *ecs.World, event events.Type[T], name string, option
 			return
 		}
 		how := usual
-		if point, ok := pointOf(w, e.Target); ok && how.placing == centred {
+		if point, ok := locate(e.Target); ok && how.placing == centred {
 			how.point, how.placing = point, byPoint
 		}
 		if e.Tick == tick && w.Epoch() == epoch && last.use(func(v *voice) { m.keepNearer(v, how) }) {
@@ -73,40 +73,4 @@ func (m *Mixer) keepNearer(v *voice, other settings) {
 	if distance(&other) < distance(&v.settings) {
 		v.settings = other
 	}
-}
-
-// lastPoints holds, by slot, where entities were when they lost their position.
-// Observers run after the tick, when the coin that was taken is already gone.
-var lastPoints = ecs.NewViewResource[[]lastPoint]("tickwork.audio.last")
-
-type lastPoint struct {
-	entity ecs.Entity
-	point  geom.Vec
-}
-
-func rememberLastPoints(w *ecs.World) {
-	if w.Uses(lastPoints) || !w.Uses(systems.Position) {
-		return
-	}
-	w.Use(lastPoints)
-	points := lastPoints.Get(w)
-	systems.Position.OnDrop(w, func(_ *ecs.World, e ecs.Entity, l *systems.Location) {
-		for len(*points) <= e.Slot() {
-			*points = append(*points, lastPoint{})
-		}
-		(*points)[e.Slot()] = lastPoint{e, l.Point()}
-	})
-}
-
-func pointOf(w *ecs.World, e ecs.Entity) (point geom.Vec, ok bool) {
-	if e == ecs.None || !w.Uses(systems.Position) {
-		return point, false
-	}
-	if w.Alive(e) || !w.Uses(lastPoints) {
-		return systems.PointOf(w, e)
-	}
-	if points := *lastPoints.Get(w); e.Slot() < len(points) && points[e.Slot()].entity == e {
-		return points[e.Slot()].point, true
-	}
-	return point, false
 }

@@ -12,6 +12,9 @@ import (
 // maxTurns is how many surfaces one move may follow. The rest of it is lost.
 const maxTurns = 16
 
+// sameSurface is the least cosine between the normals of two contacts that are one.
+const sameSurface = 0.99
+
 var movers = ecs.NewQuery1(Mover)
 
 // A body is a member with a [Mover], while it is being moved. Only its probe moves
@@ -29,6 +32,7 @@ type body struct {
 
 func (s *space) moveBodies(w *ecs.World) {
 	dt, nudged := w.Delta(), false
+	s.collisions = s.collisions[:0]
 	movers.Each(w, func(e ecs.Entity, motion *Motion) {
 		m := s.filedMember(e)
 		if m == nil {
@@ -139,10 +143,11 @@ func (b *body) move(delta geom.Vec) {
 	if c := b.motion.contact(Floor); c != nil && !dropped {
 		floor = c.Normal
 	}
+	last := b.motion.contacts[0]
 	b.motion.forgetContacts()
 	switch {
 	case b.motion.OnHit != Slide:
-		b.strike(delta)
+		b.strike(delta, last)
 	case b.down == 0:
 		b.glide(delta)
 	default:
@@ -203,13 +208,30 @@ func (b *body) touch(hit *impact, side Side) {
 	b.motion.touch(Contact{hit.entity, hit.normal, side})
 }
 
-// strike is the move of a body that stops or bounces.
-func (b *body) strike(delta geom.Vec) {
+// A collision is a [Collided] that has yet to be sent.
+type collision struct {
+	body ecs.Entity
+	Contact
+}
+
+func (s *space) sendCollisions(w *ecs.World) {
+	for _, c := range s.collisions {
+		if w.Alive(c.body) {
+			events.Send(w, Collided.To(c.body, c.Contact))
+		}
+	}
+}
+
+// strike is the move of a body that stops or bounces. last is what it met in the move before.
+func (b *body) strike(delta geom.Vec, last Contact) {
 	var hit impact
 	if !b.advance(delta, &hit) {
 		return
 	}
 	b.touch(&hit, b.sideOf(&hit))
+	if met := b.motion.contacts[0]; met.Entity != last.Entity || met.Normal.Dot(last.Normal) < sameSurface {
+		b.space.collisions = append(b.space.collisions, collision{b.member.entity, met})
+	}
 	v := &b.motion.Velocity
 	if into := v.Dot(hit.normal); b.motion.OnHit == Stop {
 		*v = geom.Vec{}

@@ -16,7 +16,7 @@
 //   - Run, jump, fall and slide along walls: [Mover], [Motion].
 //   - Know what it met: [Motion.OnFloor], [Motion.OnWall], [Motion.Contacts].
 //   - Fall through a one-way platform: [Motion.Drop].
-//   - Bullets and balls: [Stop], [Bounce]. Swarms: Motion.Weight.
+//   - Bullets and balls: [Stop], [Bounce], [Collided]. Swarms: Motion.Weight.
 //   - Lifts, doors and crushers: move a [Solid] with systems.MoveTo, and hear [Crushed].
 //
 // # Asking

@@ -15,6 +15,11 @@ var Mover = ecs.NewComponent[Motion]("tickwork.mover")
 // that solid. The body stays where it is until there is room again.
 var Crushed = events.New[ecs.Entity]("tickwork.crushed")
 
+// Collided is sent to a body that has met a wall or a solid, if its OnHit is [Stop]
+// or [Bounce]. One that stays in touch is not told again. It comes after the tick's
+// [Entered], so a bullet first hits what it has passed on its way to the wall.
+var Collided = events.New[Contact]("tickwork.collided")
+
 // A Motion is the value of [Mover]. Its exported fields may change at any time.
 // Change them one by one, through Get: the rest of the value holds its contacts.
 type Motion struct {

@@ -11,7 +11,8 @@ import (
 const (
 	// MoveSystem moves each [Mover].
 	MoveSystem = "tickwork.physics"
-	// TriggerSystem sends [Entered] and [Exited] for all that has changed since it last ran.
+	// TriggerSystem sends [Entered] and [Exited] for all that has changed since it last
+	// ran, and then [Collided].
 	TriggerSystem = "tickwork.triggers"
 )
 
@@ -22,7 +23,7 @@ func Plugin(w *ecs.World) {
 		return
 	}
 	systems.Space(w)
-	w.Use(spaces, Collider, Mover, savedWalls, savedTriggers, Entered, Exited, Crushed)
+	w.Use(spaces, Collider, Mover, savedWalls, savedTriggers, Entered, Exited, Collided, Crushed)
 	s := spaces.Get(w)
 	s.world, s.motions = w, Mover.In(w)
 	s.walls.saved, s.triggers.savedTriggerState = savedWalls.Get(w), savedTriggers.Get(w)
@@ -40,7 +41,10 @@ func Plugin(w *ecs.World) {
 	scene.OnLevelEnd(w, func(*ecs.World) { s.setWalls(savedWallState{}) })
 
 	w.AddSystem(MoveSystem, s.moveBodies)
-	w.AddSystem(TriggerSystem, s.updateTriggers)
+	w.AddSystem(TriggerSystem, func(w *ecs.World) {
+		s.updateTriggers(w)
+		s.sendCollisions(w)
+	})
 }
 
 var (
@@ -57,6 +61,8 @@ type space struct {
 	members []member // by slot
 	table   table    // the members with a valid shape, by slot
 	walls   walls
+
+	collisions []collision // of the last run of MoveSystem
 
 	triggers triggerState
 	body     body

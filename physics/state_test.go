@@ -106,7 +106,7 @@ func TestGoldenHashOfAGameThatUsesEverything(t *testing.T) {
 	if min(got.Entered, got.Left, got.Crushed, got.Pairs, got.Found, got.Blocked) < 10 {
 		t.Errorf("the game does not use everything: %+v", got)
 	}
-	enginetest.CheckHash(t, game, "549a581c00f262b8")
+	enginetest.CheckHash(t, game, "77dc6bff39a91157")
 }
 
 func TestItSurvivesRollbacksAndSaves(t *testing.T) {

@@ -6,6 +6,7 @@
 //   - Send an event later, or again and again: [After], [Every].
 //   - Call a closure later, in a game that is not saved: [AfterFunc], [EveryFunc].
 //   - Cancel, pause, restart or ask about either: [Task]. List them: [Tasks].
+//   - Let something happen only so often: [Cooldown].
 //   - Convert between ticks and time: [Ticks], [Duration].
 //   - Take account of a freeze from package scene: [Clock], [Frozen], [Unfrozen].
 //     Freeze without that package: [SetFrozen], [Freezing].
@@ -15,7 +16,8 @@
 //   - Place an entity: [Position], [At]. Read it: [PointOf], [Location.Point].
 //   - Move it: [MoveTo], [Teleport]. Draw it between ticks: [Location.Interpolated].
 //   - Find entities: [InRect], [Near], [Nearest], [SetIndexSpacing].
-//   - Hear that something moved: [OnMove].
+//   - Hear that something moved: [OnMove]. Find where an event's target was: [Locator].
+//   - Give a bullet a lifetime: [DespawnAfter].
 //
 // Walking among walls comes with the plugin [Movement].
 //

@@ -35,14 +35,15 @@ func (l *Location) Interpolated(w *ecs.World, fraction float64) geom.Vec {
 	return l.previous.Lerp(l.point, fraction)
 }
 
-// Space is the plugin for [Position] and the spatial index. It needs no grid and
-// adds no system. Like every plugin here, it does nothing the second time.
+// Space is the plugin for [Position], the spatial index and [DespawnAfter]. It needs
+// no grid and adds no system. Like every plugin here, it does nothing the second time.
 func Space(w *ecs.World) {
 	if w.Uses(spaces) {
 		return
 	}
 	w.Use(Position, spaces)
 	spaces.Get(w).index.follow(w)
+	addLifetimes(w)
 }
 
 var spaces = ecs.NewViewResource[space]("tickwork.index")

@@ -45,5 +45,5 @@ func SetFrozen(w *ecs.World, frozen bool) { timersOf(w).SetFrozen(frozen) }
 func Frozen(w *ecs.World, e ecs.Entity) bool { return timersOf(w).Frozen(core.Handle(e)) }
 
 // Clock returns the number of ticks that were not frozen, the running one
-// included. Measure a cooldown with it: [ecs.World.Tick] goes on in a freeze.
+// included. [ecs.World.Tick] goes on in a freeze.
 func Clock(w *ecs.World) int64 { return timersOf(w).Now(timers.Game) }

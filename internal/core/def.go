@@ -185,8 +185,31 @@ type Undeclared struct{ Def *Def }
 
 func (u Undeclared) Error() string {
 	remedy := "pass it to w.Use in a plugin, or add the plugin that declares it"
-	if strings.HasPrefix(u.Def.spec.Name, OwnPrefix) {
+	rest, isOwn := strings.CutPrefix(u.Def.spec.Name, OwnPrefix)
+	if plugin := pluginFor(rest); isOwn && plugin != "" {
+		remedy = "it is the engine's, so first add " + plugin
+	} else if isOwn {
 		remedy = "it is the engine's, so first add the plugin for it (systems.Space or Movement; behaviors.Basics, Walking or Construction) or, for a script's or an action's event, w.Use that script or action"
 	}
 	return fmt.Sprintf("ecs: %s %q is not declared in this world; %s", u.Def.spec.Kind, u.Def.spec.Name, remedy)
+}
+
+// pluginFor names what declares one of the engine's definitions, where the first
+// word of its name tells.
+func pluginFor(name string) string {
+	switch word, _, _ := strings.Cut(name, "."); word {
+	case "physics", "collider", "mover", "trigger", "triggers", "walls", "collided", "crushed":
+		return "the plugin physics.Plugin"
+	case "scene", "unfrozen":
+		return "the plugin scene.Plugin"
+	case "parent", "family":
+		return "the plugin scene.Parents"
+	case "tween", "tweens":
+		return "the plugin tween.Plugin, or that of the property"
+	case "netplay", "owner", "joined", "left":
+		return "a plugin that calls netplay.AllowOrders or AllowBroadcasts"
+	case "roster":
+		return "the plugin netplay.Roster"
+	}
+	return ""
 }

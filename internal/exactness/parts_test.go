@@ -15,9 +15,14 @@ import (
 // parts are played beside basics. A new package adds its own here.
 var parts = []part{tasks, scripts, village, collision, parents, scenes, tweens}
 
+var reload = ecs.NewResource[systems.Cooldown]("reload")
+
 var tasks = part{
-	plugin: func(*ecs.World) {},
+	plugin: func(w *ecs.World) { w.Use(reload) },
 	calls: []call{
+		{"Cooldown.Start", func(w *ecs.World, d *dice) { reload.Get(w).Start(w, d.duration()) }},
+		{"Cooldown.Ready", func(w *ecs.World, d *dice) { d.learn(reload.Get(w).Ready(w), reload.Get(w).Remaining(w)) }},
+		{"DespawnAfter", func(w *ecs.World, d *dice) { d.keepTask(systems.DespawnAfter(w, d.entity(), d.duration())) }},
 		{"After", func(w *ecs.World, d *dice) { d.keepTask(systems.After(w, d.duration(), d.message())) }},
 		{"Every", func(w *ecs.World, d *dice) {
 			d.keepTask(systems.Every(w, 70*time.Millisecond+d.duration(), pinged.To(d.entity(), nil)))

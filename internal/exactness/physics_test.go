@@ -37,6 +37,7 @@ var collision = part{
 		setWalls(w, &dice{w: w})
 		observe(w, physics.Entered)
 		observe(w, physics.Exited)
+		observe(w, physics.Collided)
 		observe(w, physics.Crushed)
 		physics.Entered.On(w, events.Default, func(w *ecs.World, _ *events.Event[physics.Crossing]) { meddle(w) })
 	},
