@@ -226,3 +226,19 @@ func FuzzKeymap(f *testing.F) {
 		}
 	})
 }
+
+func TestAimIsTheStickOrTheCursorInSteps(t *testing.T) {
+	r := newRig(t, newGame(), host.Config{})
+	r.devices.Cursor = geom.V(400, 300)
+	r.frame(0)
+	in := r.Input()
+	wantEqual(t, "to the cursor", in.Aim(in.CursorWorld().Sub(geom.V(10, 0))), geom.V(1, 0))
+	wantEqual(t, "with a tremble", in.Aim(in.CursorWorld().Sub(geom.V(10, .1))), geom.V(1, 0))
+	wantEqual(t, "from the cursor itself", in.Aim(in.CursorWorld()), geom.Vec{})
+	r.devices.Gamepads = []host.Gamepad{{Held: []input.Key{input.KeyGamepadA}, RightStick: geom.V(0, -.5)}}
+	r.frame(0)
+	wantEqual(t, "by the stick", in.Aim(geom.V(9, 9)), geom.V(0, -1))
+	r.devices.Gamepads[0] = host.Gamepad{}
+	r.frame(0)
+	wantEqual(t, "with the stick let go", in.Aim(geom.V(9, 9)), geom.Vec{})
+}

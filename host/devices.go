@@ -26,6 +26,8 @@ type Devices struct {
 	Gamepads []Gamepad
 	// Touches are the fingers that are down, or have been since the last frame.
 	Touches []Touch
+	// Typed are the characters that the keyboard has given since the last frame.
+	Typed []rune
 }
 
 // Gamepad is the state of one gamepad in one frame.
@@ -108,6 +110,7 @@ func (d *hardware) read(elapsed time.Duration) Devices {
 	if runtime.GOOS == "js" {
 		s.Wheel /= 120 // a browser counts pixels
 	}
+	s.Typed = ebiten.AppendInputChars(s.Typed[:0])
 	s.Touches = d.screen.appendTouches(s.Touches[:0])
 
 	// Ebitengine gives a new gamepad the lowest free id, so the id serves as its number.

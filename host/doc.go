@@ -2,18 +2,19 @@
 // package that imports it, and nothing in it changes a game except by commands.
 //
 //   - Open a window: [Run], with a [Config].
-//   - Play inside your own ebiten.Game: [New].
+//   - Play inside your own ebiten.Game: [New]. Go from a title into a match: [Host.Switch].
 //   - Turn input into commands: [Config.Update], [Input], [Host.Submit], and [Hold] for held keys.
-//   - Read sticks and local players: [Input.Movement], [Input.RightStick], [Input.Gamepad].
+//   - Read sticks and local players: [Input.Movement], [Input.Aim], [Input.Gamepad].
 //   - Play by touch: [Frame.TouchStick], [Frame.TouchButtons], [Frame.Button], [Input.Drag], [Input.Pinch].
 //   - Name, change and store keys: [Config.Keys], [DefaultKeys], [Input.Bind], [Input.Rebind], [KeyStore].
-//   - Show a title or pause screen: [Host.ShowMenu], [Config.PauseMenu], [Config.StateMenus], [Menu].
+//   - Show a title or pause screen: [Host.ShowMenu], [Config.PauseMenu], [Config.StateMenus], [Menu], [Host.CommandItem].
+//   - Ask for a name or a volume: [TextItem], [ChoiceItem].
 //   - Offer save slots: [Host.SaveItem], [Host.LoadItem].
 //   - Draw the world: [Config.Draw], [Frame], [Frame.Position], [Batch], [Placement], [Tilemap].
 //   - Get sprites: [Art] from Aseprite's sheets, or [Sheet] and [Animation] from a grid.
 //   - Draw text and a HUD: [Frame.Printf], [Frame.Text], [Frame.WorldText], [Frame.Panel].
 //   - Move the view: [Host.Follow], [Camera], [Camera.Shake].
-//   - Add sparks and smoke: [Host.Particles], [Burst].
+//   - Add sparks and smoke: [EmitOn], [Host.Particles], [Burst].
 //   - Keep sound in step: [Config.Sound].
 //   - Watch a recording: [Config.Playback].
 //   - Test without a display: [Config.Now], [Config.Devices].

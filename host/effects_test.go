@@ -13,7 +13,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
+	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
 	"github.com/tickwork/tickwork/internal/assert"
@@ -251,4 +253,19 @@ func TestHostsParticlesPauseWithTheGameGoWithARestoreAndLeaveItsHash(t *testing.
 	}
 	assert.NoError(t, r.game.Restore(&start))
 	wantEqual(t, "after a restore", particleQuads(r.Particles()).String(), "")
+}
+
+func TestEmitOnStartsWhereADespawnedTargetWas(t *testing.T) {
+	r := newRig(t, newGame(systems.Space), host.Config{Start: func(h *host.Host) { host.EmitOn(h, poke, host.Burst{}) }})
+	w := r.World()
+	poke.On(w, events.Default, func(w *ecs.World, e *events.Event[geom.Vec]) { w.Despawn(e.Target) })
+	r.Submit(poke.For(events.Broadcast, geom.Vec{}))
+	r.ticks(1)
+	wantEqual(t, "for an event with no place", particleQuads(r.Particles()).String(), "")
+	r.Submit(poke.For(w.Spawn(systems.Position.With(systems.At(geom.V(2, 1)))), geom.Vec{}))
+	r.ticks(1)
+	var want host.Particles
+	want.Emit(host.Burst{}, geom.V(2, 1))
+	want.Advance(oneTick)
+	wantEqual(t, "for a despawned target", particleQuads(r.Particles()).String(), particleQuads(&want).String())
 }

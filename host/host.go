@@ -49,6 +49,7 @@ type Host struct {
 	inspector    inspectorPanel
 	menus        []*openMenu // the last is on show
 	visit        stateVisit  // for which a state's menu was last opened
+	reopenAt     int64       // the tick at which a CommandItem should have ended that visit, or 0
 
 	commands []events.Command // for the next tick
 	holds    []holder
@@ -62,6 +63,7 @@ type Host struct {
 	era     uint64 // the driver's, when it was last looked at
 	shown   moment // the latest that has been drawn in this era
 	quit    error
+	next    func() // begins the game that Switch has asked for
 }
 
 // A moment is a point between two ticks: the one before tick, at fraction 0, and tick itself.
@@ -77,11 +79,26 @@ func (m moment) time(w *ecs.World) time.Duration {
 // New returns a host for use inside another [ebiten.Game], which calls its
 // Update and Draw. Motion is smoothest after ebiten.SetTPS(ebiten.SyncWithFPS).
 func New(game *engine.Game, config Config) *Host {
+	h := &Host{scale: 1}
+	h.begin(game, config)
+	return h
+}
+
+// Switch has the host play another game from the next frame on, as if it were new:
+// to go from a title screen into a match, say, and back. The window stays, and so do
+// the keys that are down. config.Start is called then, so give a game that no host
+// has played. A session that the host leaves is still yours to close.
+func (h *Host) Switch(game *engine.Game, config Config) {
+	h.next = func() { h.begin(game, config) }
+}
+
+// begin forgets all but the display's scale and the state of the devices.
+func (h *Host) begin(game *engine.Game, config Config) {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	h := &Host{config: config, game: game, world: game.World(), camera: NewCamera(config.Camera), scale: 1}
-	h.input.init(config, h.camera)
+	*h = Host{config: config, game: game, world: game.World(), camera: NewCamera(config.Camera), scale: h.scale, input: h.input}
+	h.input.configure(config, h.camera)
 	h.inspector.Inspector = inspector.New(h.world)
 	if config.Session != nil {
 		h.driveSession(game)
@@ -92,7 +109,6 @@ func New(game *engine.Game, config Config) *Host {
 	if config.Start != nil {
 		config.Start(h)
 	}
-	return h
 }
 
 // World returns the game's world.
@@ -134,6 +150,9 @@ func (h *Host) Quit(err error) { h.quit = cmp.Or(h.quit, err, ebiten.Termination
 func (h *Host) Update() error {
 	if h.quit != nil {
 		return h.quit
+	}
+	if h.next != nil {
+		h.next()
 	}
 	now := h.config.Now()
 	if !h.last.IsZero() {

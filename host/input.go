@@ -19,7 +19,7 @@ type Input struct {
 	keys     Keymap
 	chords   []input.Key // those in keys, the ones with two modifiers first
 	devices  func() Devices
-	hardware *hardware // nil if devices is set
+	hardware *hardware // read unless devices is set
 	overUI   func(image.Point) bool
 	camera   *Camera
 	deadZone float64
@@ -30,6 +30,7 @@ type Input struct {
 	fingers    fingers
 	lastDevice input.DeviceKind
 	rebinding  Control
+	typing     *string // the text of the menu's item that is being edited
 	store      KeyStore
 	stored     Keymap // the controls that the player has changed
 
@@ -45,16 +46,16 @@ type Input struct {
 	clickedUI bool
 }
 
-func (in *Input) init(config Config, camera *Camera) {
-	*in = Input{
-		keys: Keymap{}, devices: config.Devices, overUI: config.OverUI, camera: camera,
-		deadZone: cmp.Or(config.StickDeadZone, .2), lastDevice: input.KeyboardDevice,
-	}
+// configure replaces all that a Config gives, and keeps the state of the devices.
+func (in *Input) configure(config Config, camera *Camera) {
+	in.keys, in.rebinding, in.typing = Keymap{}, "", nil
+	in.devices, in.overUI, in.camera = config.Devices, config.OverUI, camera
+	in.deadZone, in.lastDevice = cmp.Or(config.StickDeadZone, .2), cmp.Or(in.lastDevice, input.KeyboardDevice)
 	if valid := in.deadZone > 0 && in.deadZone < 1; !valid {
 		panic(fmt.Sprintf("host: a StickDeadZone of %v is out of range; use more than 0 and less than 1", in.deadZone))
 	}
 	in.sources[0].connected = true
-	if in.devices == nil {
+	if in.devices == nil && in.hardware == nil {
 		in.hardware = newHardware()
 	}
 	in.bindAll(DefaultKeys())
@@ -88,6 +89,18 @@ func (in *Input) LeftStick() geom.Vec { return in.all().LeftStick() }
 
 // RightStick is LeftStick for the right one.
 func (in *Input) RightStick() geom.Vec { return in.all().RightStick() }
+
+// Aim returns the direction in which the player aims from a point of the world, with
+// length 1: that of the right stick while it is tilted, and else that of the cursor.
+// It is zero while a gamepad is in use and its stick is centred. It turns in steps
+// of about 2°, so that a hand that is nearly still gives no stream of commands.
+func (in *Input) Aim(from geom.Vec) geom.Vec {
+	way := in.RightStick()
+	if way == (geom.Vec{}) && in.lastDevice != input.GamepadDevice {
+		way = in.CursorWorld().Sub(from)
+	}
+	return wholeVec(way.Unit().Scale(stickSteps)).Unit()
+}
 
 // LastDevice returns the kind of device that was last pressed or touched, by
 // which to choose the prompts to show. It is the keyboard at first.
@@ -148,7 +161,7 @@ func (in *Input) takeAll() {
 // read takes a frame's input. shown is the last frame, which is what the player aimed at.
 func (in *Input) read(elapsed time.Duration, shown *Frame) {
 	var d Devices
-	if in.hardware != nil {
+	if in.devices == nil {
 		d = in.hardware.read(elapsed)
 	} else {
 		d = in.devices()
@@ -172,6 +185,7 @@ func (in *Input) read(elapsed time.Duration, shown *Frame) {
 		in.lastDevice = kindOf(key).device
 	}
 	in.finishRebinding()
+	in.edit(d.Typed)
 }
 
 // toolClicks work the tools and menus, whatever [Click] is bound to.

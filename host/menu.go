@@ -20,18 +20,20 @@ type Menu struct {
 	Running bool
 }
 
-// A MenuItem is made by [Item], [Submenu], [KeyItem], [Host.SaveItem] or
-// [Host.LoadItem]. The zero value is left out of its menu.
+// A MenuItem is made by [Item], [Submenu], [KeyItem], [ChoiceItem], [TextItem],
+// [Host.CommandItem], [Host.SaveItem] or [Host.LoadItem]. The zero value is left out of its menu.
 type MenuItem struct {
 	label   string
 	choose  func() error
 	submenu *Menu
 	control Control
+	choice  *choice
+	typed   *string
 	back    bool
 }
 
 func (item MenuItem) isZero() bool {
-	return item.label == "" && item.choose == nil && item.submenu == nil && item.control == ""
+	return item.label == "" && item.choose == nil && item.submenu == nil && item.control == "" && item.choice == nil && item.typed == nil
 }
 
 // Item closes the menu and calls choose, which may be nil, and may load a game or
@@ -63,7 +65,7 @@ func (h *Host) ShowMenu(menu Menu) {
 // CloseMenu closes the menu, if one is open.
 func (h *Host) CloseMenu() {
 	if h.InMenu() {
-		h.menus, h.input.rebinding = nil, ""
+		h.menus, h.input.rebinding, h.input.typing = nil, "", nil
 	}
 }
 
@@ -132,6 +134,11 @@ func (m *openMenu) moveSelection(in *Input) {
 		m.selected = (m.selected + 1) % n
 	case pressed(Up, input.KeyUp, input.KeyGamepadUp):
 		m.selected = (m.selected + n - 1) % n
+	case m.Items[m.selected].choice == nil:
+	case pressed(Left, input.KeyLeft, input.KeyGamepadLeft):
+		m.Items[m.selected].choice.move(-1)
+	case pressed(Right, input.KeyRight, input.KeyGamepadRight):
+		m.Items[m.selected].choice.move(1)
 	}
 }
 
@@ -142,6 +149,10 @@ func (h *Host) choose(m *openMenu, item MenuItem) {
 		h.menus = h.menus[:len(h.menus)-1]
 	case item.submenu != nil:
 		h.pushMenu(*item.submenu)
+	case item.choice != nil:
+		item.choice.cycle()
+	case item.typed != nil:
+		h.input.typing = item.typed
 	case item.control != "":
 		m.oldKeys, m.waiting = h.input.Keys(item.control), true
 		h.input.Rebind(item.control)

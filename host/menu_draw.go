@@ -45,7 +45,7 @@ func (h *Host) drawMenu(f *Frame) {
 	for i, item := range m.Items {
 		area := geom.R(x-half, y, x+half, y+(rowHeight-6)*shrink)
 		y += rowHeight * shrink
-		if h.input.moved != (geom.Vec{}) && area.Contains(h.input.pointer.At) && !m.waiting {
+		if h.input.moved != (geom.Vec{}) && area.Contains(h.input.pointer.At) && !m.waiting && h.input.typing == nil {
 			m.selected = i
 		}
 		back, ink := ui.Raised, ui.Plain
@@ -73,12 +73,18 @@ func (f *Frame) fittedText(s string, at geom.Vec, width float64, style TextStyle
 	}
 }
 
-// text returns the label, with a control's keys on the device in use.
+// text returns the label, with its value or a control's keys on the device in use.
 func (item MenuItem) text(in *Input) string {
-	switch item.control {
-	case "":
+	switch {
+	case item.choice != nil:
+		return item.label + ": " + item.choice.names[item.choice.index()]
+	case item.typed != nil && item.typed == in.typing:
+		return item.label + ": " + *item.typed + "_"
+	case item.typed != nil:
+		return item.label + ": " + *item.typed
+	case item.control == "":
 		return item.label
-	case in.rebinding:
+	case item.control == in.rebinding:
 		return item.label + ": press a key"
 	}
 	var names []string

@@ -1,11 +1,31 @@
 package host
 
-import "github.com/tickwork/tickwork/scene"
+import (
+	"time"
+
+	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/scene"
+	"github.com/tickwork/tickwork/systems"
+)
 
 // A stateVisit is a stay in one scene state, within one era.
 type stateVisit struct {
 	state string
 	era   uint64
+}
+
+// commandPatience is how long a menu's command may take to change the state.
+const commandPatience = time.Second
+
+// CommandItem closes the menu and submits commands, which is how a choice reaches
+// the rules, recordings and other players. If the game is still in a state of
+// [Config.StateMenus] a second later, as when the rules refused, that menu opens again.
+func (h *Host) CommandItem(label string, commands ...events.Command) MenuItem {
+	return Item(label, func() error {
+		h.Submit(commands...)
+		h.reopenAt = h.world.Tick() + systems.Ticks(h.world, commandPatience)
+		return nil
+	})
 }
 
 // showStateMenu opens a state's menu once for each visit. A choice closes it
@@ -16,9 +36,12 @@ func (h *Host) showStateMenu() {
 		return
 	}
 	last, now := h.visit, stateVisit{scene.CurrentState(h.world), h.era}
-	h.visit = now
+	stranded := h.reopenAt != 0 && h.world.Tick() >= h.reopenAt && !h.InMenu()
+	if now == last && !stranded {
+		return
+	}
+	h.visit, h.reopenAt = now, 0
 	switch {
-	case now == last:
 	case menus[now.state] != nil:
 		h.ShowMenu(menus[now.state](h))
 	case menus[last.state] != nil:

@@ -82,3 +82,26 @@ func TestAMatchOffersNoSlots(t *testing.T) {
 	wantEqual(t, "open after choosing the first item", r.InMenu(), false)
 	wantEqual(t, "player", r.Player(), r.own.Player())
 }
+
+func TestAStatesMenuComesBackIfItsCommandChangesNothing(t *testing.T) {
+	title := func(h *host.Host) host.Menu {
+		return host.Menu{Items: []host.MenuItem{h.CommandItem("Play", poke.For(events.Broadcast, geom.Vec{})), host.Item("Hide", nil)}}
+	}
+	r := newRig(t, newGame(titled), host.Config{StateMenus: map[string]func(*host.Host) host.Menu{"title": title}})
+	poke.Disable(r.World())
+	r.press("Play")
+	r.ticks(45)
+	wantEqual(t, "open while the command may be on its way", r.InMenu(), false)
+	r.ticks(10)
+	poke.Enable(r.World())
+	r.press("Play")
+	r.ticks(100)
+	wantEqual(t, "state", scene.CurrentState(r.World()), "playing")
+	wantEqual(t, "open in play", r.InMenu(), false)
+
+	r.Submit(poke.For(events.Broadcast, geom.Vec{}))
+	r.ticks(2)
+	r.press("Hide")
+	r.ticks(100)
+	wantEqual(t, "open after a plain item", r.InMenu(), false)
+}

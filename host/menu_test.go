@@ -3,6 +3,7 @@ package host_test
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -114,4 +115,44 @@ func TestStoredKeysMayBeEditedAndDamagedOnesLeaveTheDefaults(t *testing.T) {
 		assert.NoError(t, store.Write("keys", []byte(text)))
 		wantEqual(t, text, fmt.Sprint(menuRig(t, store, nil).Input().Keys("jump")), want)
 	}
+}
+
+func TestAChoiceMovesWithinItsEndsAndCyclesWhenChosen(t *testing.T) {
+	volume := 7 // as from a damaged file of settings
+	r := newRig(t, newGame(), host.Config{})
+	r.ShowMenu(host.Menu{Items: []host.MenuItem{host.ChoiceItem("Music", &volume, "off", "low", "high")}})
+	r.frame(0)
+	r.button("Music: high")
+	var seen []int
+	for _, key := range []input.Key{input.KeyRight, input.KeyLeft, input.KeyGamepadLeft, input.KeyA, input.KeyEnter, input.KeyEnter, input.KeyEnter} {
+		r.frame(0, key)
+		r.frame(0)
+		seen = append(seen, volume)
+	}
+	assert.Equal(t, seen, []int{2, 1, 0, 0, 1, 2, 0})
+	assert.Panics(t, "no choices", func() { host.ChoiceItem("Music", &volume) })
+}
+
+func TestATextTakesTheKeyboardFromTheMenuAndTheTools(t *testing.T) {
+	name := "Zoë"
+	r := newRig(t, newGame(), host.Config{})
+	r.ShowMenu(host.Menu{Back: "Back", Items: []host.MenuItem{host.TextItem("Name", &name)}})
+	r.frame(0)
+	typeIn := func(text string, keys ...input.Key) {
+		r.devices.Typed = []rune(text)
+		r.frame(0, keys...)
+		r.devices.Typed = nil
+	}
+	typeIn("x")
+	r.press("Name: Zoë")
+	typeIn("", input.KeyBackspace)
+	typeIn(" p\tś", input.KeySpace, input.KeyP, input.KeyS)
+	r.button("Name: Zo pś_")
+	wantEqual(t, "paused", r.Loop().Paused(), false)
+	typeIn(strings.Repeat("é", 40))
+	wantEqual(t, "the bytes", len(name), 64)
+	r.frame(0, input.KeyEscape)
+	wantEqual(t, "open after the editing", r.InMenu(), true)
+	typeIn("", input.KeyBackspace)
+	wantEqual(t, "the bytes afterwards", len(name), 64)
 }

@@ -10,7 +10,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/systems"
 )
 
 // A Burst describes particles that fly from a point, and fade out in the second
@@ -153,4 +155,16 @@ func unit(random *rand.PCG) float64 { return float64(random.Uint64()>>11) / (1 <
 func mixed(from, to color.NRGBA, part float64) color.NRGBA {
 	mix := func(a, b uint8) uint8 { return uint8(float64(a) + (float64(b)-float64(a))*part + .5) }
 	return color.NRGBA{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: mix(from.A, to.A)}
+}
+
+// EmitOn starts a burst of the host's particles for each event of a type that no
+// listener has stopped. It starts at the event's target, if that has a
+// [systems.Position] or had one when it was despawned. Call it in [Config.Start].
+func EmitOn[T any](h *Host, event events.Type[T], burst Burst) events.Subscription {
+	locate := systems.Locator(h.world)
+	return event.Observe(h.world, func(e events.Effect[T]) {
+		if at, ok := locate(e.Target); ok && !e.Stopped {
+			h.Particles().Emit(burst, at)
+		}
+	})
 }

@@ -36,6 +36,9 @@ func (h *Host) Player() events.Player {
 	return h.config.Session.Player()
 }
 
+// Player is [Host.Player], for a HUD.
+func (f *Frame) Player() events.Player { return f.host.Player() }
+
 // sessionDriver plays a match, which waits for no one.
 type sessionDriver struct {
 	host    *Host

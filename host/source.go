@@ -92,15 +92,17 @@ func leans(stick, way geom.Vec, already bool) bool {
 	return stick.Len() >= tilt && stick.Unit().Dot(way) > cosine
 }
 
+const stickSteps = 32
+
 // beyond returns a stick's tilt beyond its dead zone, from 0 to 1. It goes in
 // steps of 1/32, so that a stick that is held still gives no stream of commands.
 func beyond(stick geom.Vec, deadZone float64) geom.Vec {
-	const steps, full = 32, .95 // many sticks stop short of 1
+	const full = .95 // many sticks stop short of 1
 	if !stick.Finite() || stick.Len() <= deadZone {
 		return geom.Vec{}
 	}
 	tilt := min((stick.Len()-deadZone)/((1-deadZone)*full), 1)
-	return atMostUnit(wholeVec(stick.Unit().Scale(tilt * steps)).Scale(1. / steps))
+	return atMostUnit(wholeVec(stick.Unit().Scale(tilt * stickSteps)).Scale(1. / stickSteps))
 }
 
 func atMostUnit(v geom.Vec) geom.Vec {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/tickwork/tickwork/audio"
+	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/examples/caves/internal/rules"
 	"github.com/tickwork/tickwork/geom"
@@ -23,7 +24,7 @@ var (
 
 // effects says what each event looks like. Its sound is the file of the event's name.
 var effects = []struct {
-	event events.Type[geom.Vec]
+	event events.Type[ecs.Tag]
 	burst host.Burst
 	shake float64
 }{
@@ -44,10 +45,8 @@ func (v *view) addEffects(h *host.Host) {
 	w := h.World()
 	for _, effect := range effects {
 		audio.On(v.mixer, w, effect.event, effect.event.Name(), audio.Vary(.06))
-		effect.event.Observe(w, func(e events.Effect[geom.Vec]) {
-			h.Particles().Emit(effect.burst, e.Data)
-			h.Camera().Shake(effect.shake, 400*time.Millisecond)
-		})
+		host.EmitOn(h, effect.event, effect.burst)
+		effect.event.Observe(w, func(events.Effect[ecs.Tag]) { h.Camera().Shake(effect.shake, 400*time.Millisecond) })
 	}
 	// The only markers in the sheets are the heroes' footfalls.
 	audio.On(v.mixer, w, systems.Marked, "step", audio.Vary(.2))

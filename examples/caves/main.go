@@ -42,7 +42,9 @@ func main() {
 		log.Println("a friend can join with -join", *join)
 	}
 	if *join != "" {
-		session := must(netplay.Join(newGame, netplay.Config{URLs: strings.Split(*join, ","), Players: *players, Seats: 2}))
+		session := must(netplay.Join(newGame, netplay.Config{
+			URLs: strings.Split(*join, ","), Level: level.Digest(levels...), Players: *players, Seats: 2,
+		}))
 		defer func() { _ = session.Close() }() // which fails only for a recording
 		game, config.Session = session.Game(), session
 	}

@@ -17,19 +17,16 @@ var (
 	Fire   = events.New[geom.Vec]("fire")    // to the shooter, with a direction
 	Bullet = ecs.NewComponent[int]("bullet") // its damage
 	Health = ecs.NewComponent[int]("health")
-
-	expire  = events.New[ecs.Tag]("expire")
-	bullets = ecs.NewQuery1(physics.Mover).With(Bullet)
 )
 
 // Shooting lets any entity with a position fire. It needs physics.Plugin.
 func Shooting(w *ecs.World) {
-	w.Use(Fire, Bullet, Health, expire)
+	w.Use(Fire, Bullet, Health)
 	events.Handle(w, systems.Position, Fire, events.Default, func(w *ecs.World, e *events.Event[geom.Vec], from *systems.Location) {
 		hitbox := physics.Trigger(physics.Circle(0.1)).Against(Enemies | physics.Solids)
 		bullet := w.Spawn(Bullet.With(3), systems.Position.With(systems.At(from.Point())), physics.Collider.With(hitbox),
 			physics.Mover.With(physics.Motion{Velocity: e.Data.Scale(30), OnHit: physics.Stop}))
-		systems.After(w, 2*time.Second, expire.To(bullet, ecs.Tag{}))
+		systems.DespawnAfter(w, bullet, 2*time.Second)
 	})
 	events.Handle(w, Bullet, physics.Entered, events.Default, func(w *ecs.World, e *events.Event[physics.Crossing], damage *int) {
 		health := Health.Get(w, e.Data.Other)
@@ -42,12 +39,7 @@ func Shooting(w *ecs.World) {
 		}
 		w.Despawn(e.Target)
 	})
-	expire.On(w, events.Default, func(w *ecs.World, e *events.Event[ecs.Tag]) { w.Despawn(e.Target) })
-	w.AddSystem("spent bullets", func(w *ecs.World) {
-		bullets.Each(w, func(bullet ecs.Entity, m *physics.Motion) {
-			if m.OnWall() {
-				w.Despawn(bullet)
-			}
-		})
+	events.Handle(w, Bullet, physics.Collided, events.Default, func(w *ecs.World, e *events.Event[physics.Contact], _ *int) {
+		w.Despawn(e.Target)
 	})
 }

@@ -9,17 +9,17 @@ import (
 	"github.com/tickwork/tickwork/systems"
 )
 
-// ReadyAt is the time, by systems.Clock, at which an entity may fire again.
-var ReadyAt = ecs.NewComponent[int64]("ready at")
+// Reload is on an entity that must wait between its shots.
+var Reload = ecs.NewComponent[systems.Cooldown]("reload")
 
-// Cooldown lets an entity with ReadyAt fire twice a second.
-func Cooldown(w *ecs.World) {
-	w.Use(ReadyAt, Fire)
-	events.Handle(w, ReadyAt, Fire, events.High, func(w *ecs.World, e *events.Event[geom.Vec], readyAt *int64) {
-		if systems.Clock(w) < *readyAt {
+// Reloading lets an entity with Reload fire twice a second.
+func Reloading(w *ecs.World) {
+	w.Use(Reload, Fire)
+	events.Handle(w, Reload, Fire, events.High, func(w *ecs.World, e *events.Event[geom.Vec], reload *systems.Cooldown) {
+		if !reload.Ready(w) {
 			e.Stop()
 			return
 		}
-		*readyAt = systems.Clock(w) + systems.Ticks(w, time.Second/2)
+		reload.Start(w, time.Second/2)
 	})
 }

@@ -12,11 +12,12 @@ import (
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/physics"
 	"github.com/tickwork/tickwork/scene"
+	"github.com/tickwork/tickwork/systems"
 )
 
 func newGunner() (g *engine.Game, fire events.Command) {
-	g = engine.New(engine.Config{}, physics.Plugin, scene.Plugin, recipes.Shooting, recipes.Cooldown)
-	return g, recipes.Fire.For(g.World().Spawn(at(0, 0), recipes.ReadyAt.With(0)), geom.V(1, 0))
+	g = engine.New(engine.Config{}, physics.Plugin, scene.Plugin, recipes.Shooting, recipes.Reloading)
+	return g, recipes.Fire.For(g.World().Spawn(at(0, 0), recipes.Reload.With(systems.Cooldown{})), geom.V(1, 0))
 }
 
 func TestACooldownAllowsTwoShotsASecondAndWaitsInAFreeze(t *testing.T) {

@@ -28,18 +28,13 @@ func Menus() host.Config {
 	return host.Config{
 		StateMenus: map[string]func(*host.Host) host.Menu{
 			"title": func(h *host.Host) host.Menu {
-				return host.Menu{Title: "My game", Items: []host.MenuItem{commandItem(h, "Play", Play)}}
+				play := h.CommandItem("Play", Play.For(events.Broadcast, ecs.Tag{}))
+				return host.Menu{Title: "My game", Items: []host.MenuItem{play}}
 			},
 		},
 		PauseMenu: func(h *host.Host) host.Menu {
-			return host.Menu{Title: "Paused", Back: "Resume", Items: []host.MenuItem{commandItem(h, "Quit", Quit)}}
+			quit := h.CommandItem("Quit", Quit.For(events.Broadcast, ecs.Tag{}))
+			return host.Menu{Title: "Paused", Back: "Resume", Items: []host.MenuItem{quit}}
 		},
 	}
-}
-
-func commandItem(h *host.Host, label string, command events.Type[ecs.Tag]) host.MenuItem {
-	return host.Item(label, func() error {
-		h.Submit(command.For(events.Broadcast, ecs.Tag{}))
-		return nil
-	})
 }

@@ -19,7 +19,7 @@ import (
 
 var keys = host.Keymap{
 	"arrow": {input.Key1}, "frost": {input.Key2}, "shock": {input.Key3},
-	"save": {input.KeyF5}, "load": {input.KeyF9},
+	"save": {input.KeyF5, input.KeyWithModifier(input.KeyS, input.ModControl)}, "load": {input.KeyF9}, // a browser keeps F5
 }
 
 // ui is what the window knows and the game does not.

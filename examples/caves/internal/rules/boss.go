@@ -95,7 +95,7 @@ var bout = script.New("bout", func(s *script.Steps[geom.Rect]) {
 	s.Sleep(1500 * time.Millisecond).Label("staggered")
 })
 
-func act(r queenRun, clip string, event events.Type[geom.Vec]) {
+func act(r queenRun, clip string, event events.Type[ecs.Tag]) {
 	systems.PlayClip(r.World, r.Entity, clip)
 	announce(r.World, event, r.Entity)
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/engine/enginetest"
 	"github.com/tickwork/tickwork/events"
-	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/level"
 	"github.com/tickwork/tickwork/scene"
@@ -73,7 +72,7 @@ func TestGoldenPlaythroughBeatsTheGame(t *testing.T) {
 	game := gameMaker(t)()
 	w, playback := game.World(), replay(t, game)
 	staggers, mostMoths := 0, 0
-	Staggered.Observe(w, func(events.Effect[geom.Vec]) { staggers++ })
+	Staggered.Observe(w, func(events.Effect[ecs.Tag]) { staggers++ })
 	for playback.Next() {
 		mostMoths = max(mostMoths, ecs.NewQuery1(Moth).Count(w))
 	}

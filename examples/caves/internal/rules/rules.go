@@ -30,19 +30,19 @@ const (
 // Play starts the game from the title, or the level afresh after a defeat. Quit goes back to the title.
 var Play, Quit = events.New[ecs.Tag]("play"), events.New[ecs.Tag]("quit")
 
-// These tell the view what has happened, and where.
+// These tell the view what has happened to their target.
 var (
-	Jumped    = events.New[geom.Vec]("jumped")
-	Fired     = events.New[geom.Vec]("fired")
-	Sparked   = events.New[geom.Vec]("sparked")
-	Hurt      = events.New[geom.Vec]("hurt")
-	Slain     = events.New[geom.Vec]("slain")
-	Collected = events.New[geom.Vec]("collected")
-	Unlocked  = events.New[geom.Vec]("unlocked")
-	Burned    = events.New[geom.Vec]("burned")
-	Spat      = events.New[geom.Vec]("spat")
-	Roared    = events.New[geom.Vec]("roared")
-	Staggered = events.New[geom.Vec]("staggered")
+	Jumped    = events.New[ecs.Tag]("jumped")
+	Fired     = events.New[ecs.Tag]("fired")
+	Sparked   = events.New[ecs.Tag]("sparked")
+	Hurt      = events.New[ecs.Tag]("hurt")
+	Slain     = events.New[ecs.Tag]("slain")
+	Collected = events.New[ecs.Tag]("collected")
+	Unlocked  = events.New[ecs.Tag]("unlocked")
+	Burned    = events.New[ecs.Tag]("burned")
+	Spat      = events.New[ecs.Tag]("spat")
+	Roared    = events.New[ecs.Tag]("roared")
+	Staggered = events.New[ecs.Tag]("staggered")
 )
 
 // New returns a game at its title, in the first of the levels.
@@ -94,7 +94,7 @@ func spawn(w *ecs.World, at geom.Vec, clip string, parts ...ecs.Value) ecs.Entit
 
 func place(w *ecs.World, e ecs.Entity) geom.Vec { return systems.Position.Get(w, e).Point() }
 
-// announce sends one of the view's events, from where e is.
-func announce(w *ecs.World, event events.Type[geom.Vec], e ecs.Entity) {
-	events.Send(w, event.To(e, place(w, e)))
+// announce sends one of the view's events.
+func announce(w *ecs.World, event events.Type[ecs.Tag], e ecs.Entity) {
+	events.Send(w, event.To(e, ecs.Tag{}))
 }
