@@ -52,8 +52,9 @@ type Config struct {
 	TLS *tls.Config
 }
 
-// A Store is what several relays share. Package natsstore makes one.
-type Store = cluster.Store
+// A Store is what several relays share. Package natsstore makes one, and no
+// package outside this module can.
+type Store interface{ cluster.Sealed }
 
 // A Server is a relay: an [http.Handler] at which each path is the name of a
 // match. Any goroutine may use it.
@@ -87,7 +88,9 @@ func New(config Config) *Server {
 	now := time.Now()
 	s := &Server{config: config, began: now, rooms: map[string]*room{}, links: map[*link]bool{}, lastID: now.UnixMicro()}
 	if config.Store != nil {
-		s.node = cluster.Start(cluster.Config{Store: config.Store, Match: s.matchConfig(), MaxMatches: config.MaxMatches, Logger: config.Logger})
+		s.node = cluster.Start(cluster.Config{
+			Store: cluster.Unseal(config.Store), Match: s.matchConfig(), MaxMatches: config.MaxMatches, Logger: config.Logger,
+		})
 	}
 	return s
 }

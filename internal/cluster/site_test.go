@@ -23,6 +23,7 @@ import (
 
 	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/internal/bots"
+	"github.com/tickwork/tickwork/internal/cluster"
 	"github.com/tickwork/tickwork/internal/wire"
 	"github.com/tickwork/tickwork/netplay"
 	"github.com/tickwork/tickwork/relay/natsstore"
@@ -112,12 +113,12 @@ func (s *site) url() string {
 	return strings.Join(urls, ",")
 }
 
-func (s *site) connect(config natsstore.Config) *natsstore.Store {
+func (s *site) connect(config natsstore.Config) cluster.Store {
 	config.URL = s.url()
 	store, err := natsstore.Connect(s.deadline(), config)
 	assert.NoError(s, err)
 	s.Cleanup(store.Close)
-	return store
+	return cluster.Unseal(store)
 }
 
 // relayProgram builds cmd/relay, which is quick after the first time.

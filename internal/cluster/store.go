@@ -46,6 +46,21 @@ type Store interface {
 	Check(ctx context.Context) error
 }
 
+// A Handle holds a [Store] where users cannot call it, so that the interface is no
+// part of the exported API and may change.
+type Handle struct{ store Store }
+
+// Sealed is a [Handle], or a type that embeds one.
+type Sealed interface{ unseal() Store }
+
+// Seal returns a handle on the store.
+func Seal(store Store) Handle { return Handle{store} }
+
+// Unseal is the inverse of [Seal].
+func Unseal(s Sealed) Store { return s.unseal() }
+
+func (h Handle) unseal() Store { return h.store }
+
 // A Record is an item of a log.
 type Record struct {
 	Number uint64

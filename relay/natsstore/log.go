@@ -20,17 +20,17 @@ import (
 // base64, so that no dot, space or wildcard in it means anything to NATS.
 var names = base64.RawURLEncoding
 
-func (s *Store) logs(stream int) string { return fmt.Sprint(s.name, ".log.", stream, ".") }
+func (c *client) logs(stream int) string { return fmt.Sprint(c.name, ".log.", stream, ".") }
 
-func (s *Store) place(match string) (stream int, subject string) {
-	stream = int(crc32.ChecksumIEEE([]byte(match)) % uint32(len(s.streams)))
-	return stream, s.logs(stream) + names.EncodeToString([]byte(match))
+func (c *client) locate(match string) (stream int, subject string) {
+	stream = int(crc32.ChecksumIEEE([]byte(match)) % uint32(len(c.streams)))
+	return stream, c.logs(stream) + names.EncodeToString([]byte(match))
 }
 
 // Append adds a record to a match's log, if that ends with the record after.
-func (s *Store) Append(ctx context.Context, match string, after uint64, data []byte) (number uint64, err error) {
-	_, subject := s.place(match)
-	ack, err := s.js.Publish(ctx, subject, data, jetstream.WithExpectLastSequencePerSubject(after))
+func (c *client) Append(ctx context.Context, match string, after uint64, data []byte) (number uint64, err error) {
+	_, subject := c.locate(match)
+	ack, err := c.js.Publish(ctx, subject, data, jetstream.WithExpectLastSequencePerSubject(after))
 	if refusal := new(jetstream.APIError); errors.As(err, &refusal) {
 		switch refusal.ErrorCode {
 		case jetstream.JSErrCodeStreamWrongLastSequence, jetstream.JSErrCodeStreamWrongLastSequenceConstant:
@@ -45,7 +45,7 @@ func (s *Store) Append(ctx context.Context, match string, after uint64, data []b
 
 // Reads are direct gets, which need no consumer and no leader. Any replica may
 // answer, and it may be behind.
-func (s *Store) directGet(stream int) string { return "$JS.API.DIRECT.GET." + s.streamName(stream) }
+func (c *client) directGet(stream int) string { return "$JS.API.DIRECT.GET." + c.streamName(stream) }
 
 // recordOf returns the zero record for the end of a batch, or for no message.
 func recordOf(m *nats.Msg) (cluster.Record, error) {
@@ -61,9 +61,9 @@ func recordOf(m *nats.Msg) (cluster.Record, error) {
 }
 
 // Last returns the last record of a match's log.
-func (s *Store) Last(ctx context.Context, match string) (cluster.Record, error) {
-	stream, subject := s.place(match)
-	m, err := s.conn.RequestWithContext(ctx, s.directGet(stream)+"."+subject, nil)
+func (c *client) Last(ctx context.Context, match string) (cluster.Record, error) {
+	stream, subject := c.locate(match)
+	m, err := c.conn.RequestWithContext(ctx, c.directGet(stream)+"."+subject, nil)
 	if err != nil {
 		return cluster.Record{}, err
 	}
@@ -71,9 +71,9 @@ func (s *Store) Last(ctx context.Context, match string) (cluster.Record, error) 
 }
 
 // Read returns a match's log up to the record last.
-func (s *Store) Read(ctx context.Context, match string, last uint64) (records []cluster.Record, err error) {
+func (c *client) Read(ctx context.Context, match string, last uint64) (records []cluster.Record, err error) {
 	for next := uint64(1); next <= last; {
-		batch, err := s.readBatch(ctx, match, next)
+		batch, err := c.readBatch(ctx, match, next)
 		if err == nil && len(batch) == 0 {
 			err = pause(ctx, 10*time.Millisecond) // the replica is behind
 		}
@@ -93,17 +93,17 @@ func (s *Store) Read(ctx context.Context, match string, last uint64) (records []
 	return records, nil
 }
 
-func (s *Store) readBatch(ctx context.Context, match string, from uint64) (records []cluster.Record, err error) {
+func (c *client) readBatch(ctx context.Context, match string, from uint64) (records []cluster.Record, err error) {
 	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
 	defer cancel()
-	replies, err := s.conn.SubscribeSync(s.conn.NewInbox())
+	replies, err := c.conn.SubscribeSync(c.conn.NewInbox())
 	if err != nil {
 		return nil, err
 	}
 	defer replies.Unsubscribe() //nolint:errcheck // it fails only if all is closed
-	stream, subject := s.place(match)
+	stream, subject := c.locate(match)
 	request := fmt.Appendf(nil, `{"seq":%d,"next_by_subj":%q,"batch":1024,"max_bytes":%d}`, from, subject, 2<<20)
-	if err := s.conn.PublishRequest(s.directGet(stream), replies.Subject, request); err != nil {
+	if err := c.conn.PublishRequest(c.directGet(stream), replies.Subject, request); err != nil {
 		return nil, err
 	}
 	for previous := "0"; ; {
@@ -121,28 +121,28 @@ func (s *Store) readBatch(ctx context.Context, match string, from uint64) (recor
 }
 
 // Trim removes the records of a match's log that come before one.
-func (s *Store) Trim(ctx context.Context, match string, before uint64) error {
+func (c *client) Trim(ctx context.Context, match string, before uint64) error {
 	if before <= 1 {
 		return nil // to NATS these mean all
 	}
-	stream, subject := s.place(match)
-	return s.streams[stream].Purge(ctx, jetstream.WithPurgeSubject(subject), jetstream.WithPurgeSequence(before))
+	stream, subject := c.locate(match)
+	return c.streams[stream].Purge(ctx, jetstream.WithPurgeSubject(subject), jetstream.WithPurgeSequence(before))
 }
 
 // Lengths returns how many records each match has.
-func (s *Store) Lengths(ctx context.Context) (map[string]uint64, error) {
+func (c *client) Lengths(ctx context.Context) (map[string]uint64, error) {
 	lengths := map[string]uint64{}
-	for i := range s.streams {
-		stream, err := s.js.Stream(ctx, s.streamName(i)) // Info changes its handle, so that is not shared
+	for i := range c.streams {
+		stream, err := c.js.Stream(ctx, c.streamName(i)) // Info changes its handle, so that is not shared
 		if err != nil {
 			return nil, err
 		}
-		info, err := stream.Info(ctx, jetstream.WithSubjectFilter(s.logs(i)+"*"))
+		info, err := stream.Info(ctx, jetstream.WithSubjectFilter(c.logs(i)+"*"))
 		if err != nil {
 			return nil, err
 		}
 		for subject, length := range info.State.Subjects {
-			if match, err := names.DecodeString(strings.TrimPrefix(subject, s.logs(i))); err == nil {
+			if match, err := names.DecodeString(strings.TrimPrefix(subject, c.logs(i))); err == nil {
 				lengths[string(match)] = length
 			}
 		}

@@ -1,0 +1,151 @@
+package natsstore
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// A client is the [cluster.Store] on NATS. Its streams and subjects are part of
+// the stored format.
+type client struct {
+	conn    *nats.Conn
+	js      jetstream.JetStream
+	name    string
+	streams []jetstream.Stream
+}
+
+func (c *client) connect(ctx context.Context, config Config) (err error) {
+	// Nothing is kept for later, and a dead server is left soon: a match would
+	// rather hear of a failure, and move.
+	options := []nats.Option{
+		nats.Name("tickwork relay"), nats.MaxReconnects(-1), nats.IgnoreAuthErrorAbort(), nats.ReconnectWait(250 * time.Millisecond),
+		nats.ReconnectBufSize(-1), nats.PingInterval(time.Second), nats.MaxPingsOutstanding(3), nats.FlusherTimeout(2 * time.Second),
+	}
+	c.conn, err = nats.Connect(config.URL, append(options, config.Options...)...)
+	if err != nil {
+		return err
+	}
+	var major, minor int
+	_, _ = fmt.Sscanf(c.conn.ConnectedServerVersion(), "%d.%d", &major, &minor) // zero if the server has just gone
+	if major == 2 && minor < 11 {
+		return fmt.Errorf("the server is version %s, and 2.11 or later is needed", c.conn.ConnectedServerVersion())
+	}
+	if c.conn.MaxPayload() < 1<<20 {
+		return fmt.Errorf("the server's max_payload is %d, and its default of 1 MB is needed", c.conn.MaxPayload())
+	}
+	c.js, err = jetstream.New(c.conn)
+	if err != nil {
+		return err
+	}
+	if config.Replicas == 0 && c.conn.ConnectedClusterName() != "" {
+		config.Replicas = 3
+	}
+	// Relays that differed in the count would look for one match in two streams, so
+	// all take it from the first.
+	for count := cmp.Or(config.Streams, DefaultStreams); len(c.streams) < count; {
+		stream, err := c.awaitStream(ctx, len(c.streams), count, config.Replicas)
+		if err != nil {
+			return err
+		}
+		found := stream.CachedInfo().Config
+		count, err = strconv.Atoi(found.Metadata[streamsKey])
+		if err != nil || count < 1 || count > maxStreams {
+			return fmt.Errorf("the stream %s was not made by a relay; choose another name", found.Name)
+		}
+		c.streams = append(c.streams, stream)
+	}
+	return nil
+}
+
+const streamsKey = "tickwork_streams"
+
+func (c *client) streamName(i int) string { return fmt.Sprint(c.name, "_", i) }
+
+// awaitStream finds or makes a stream. A cluster that is starting fails in many
+// ways, so there any error is tried again.
+func (c *client) awaitStream(ctx context.Context, i, count, replicas int) (jetstream.Stream, error) {
+	for {
+		attempt, cancel := context.WithTimeout(ctx, 2*time.Second)
+		stream, err := c.js.Stream(attempt, c.streamName(i))
+		if errors.Is(err, jetstream.ErrStreamNotFound) {
+			stream, err = c.js.CreateStream(attempt, jetstream.StreamConfig{
+				Name: c.streamName(i), Description: "Matches of Tickwork relays", Subjects: []string{c.logs(i) + "*"},
+				Replicas: replicas, AllowDirect: true, Metadata: map[string]string{streamsKey: strconv.Itoa(count)},
+				Discard: jetstream.DiscardNew, // a full stream must refuse a write, and not forget another
+			})
+		}
+		cancel()
+		if err == nil {
+			return stream, nil
+		}
+		err = fmt.Errorf("JetStream cannot give the stream %s: %w", c.streamName(i), err)
+		if c.conn.IsConnected() && c.conn.ConnectedClusterName() == "" && !errors.Is(err, context.DeadlineExceeded) || pause(ctx, 200*time.Millisecond) != nil {
+			return nil, err
+		}
+	}
+}
+
+func pause(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// Check returns nil if NATS is in reach, and some stream has a leader.
+func (c *client) Check(ctx context.Context) error {
+	if !c.conn.IsConnected() {
+		return errors.New("there is no connection to NATS")
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	asked := min(len(c.streams), DefaultStreams)
+	led := make(chan bool, asked)
+	for i := range asked {
+		go func() {
+			stream, err := c.js.Stream(ctx, c.streamName(i))
+			led <- err == nil && (stream.CachedInfo().Cluster == nil || stream.CachedInfo().Cluster.Leader != "")
+		}()
+	}
+	for range asked {
+		if <-led {
+			return nil
+		}
+	}
+	return errors.New("no stream in NATS answers with a leader")
+}
+
+// Send passes a message to another relay.
+func (c *client) Send(relay string, message []byte) error {
+	return c.conn.Publish(c.inbox(relay), message)
+}
+
+func (c *client) inbox(relay string) string {
+	if relay == "" {
+		return c.name + ".relays"
+	}
+	return c.name + ".relay." + relay
+}
+
+// Listen takes a relay's messages.
+func (c *client) Listen(relay string, receive func(message []byte)) (stop func(), err error) {
+	handler := func(m *nats.Msg) { receive(m.Data) }
+	own, err := c.conn.Subscribe(c.inbox(relay), handler)
+	if err != nil {
+		return nil, err
+	}
+	shared, err := c.conn.QueueSubscribe(c.inbox(""), "relays", handler)
+	if err != nil {
+		return nil, errors.Join(err, own.Unsubscribe())
+	}
+	return func() { _, _ = own.Unsubscribe(), shared.Unsubscribe() }, nil // they fail only if all is closed
+}
