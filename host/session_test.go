@@ -86,7 +86,7 @@ func TestACorrectionIsSmoothedAndLeavesTheCameraAndHeldKeysAlone(t *testing.T) {
 	r.Follow(rival)
 	r.hold(input.KeyD)
 	r.play(15)
-	before := r.own.Stats().Rollbacks
+	before := r.own.Stats().Corrections
 	var drawnStep, trueStep, cameraStep float64
 	for frame := range 200 {
 		if frame%20 == 0 {
@@ -98,7 +98,7 @@ func TestACorrectionIsSmoothedAndLeavesTheCameraAndHeldKeysAlone(t *testing.T) {
 		trueStep = max(trueStep, systems.Position.Get(r.World(), rival).Point().Sub(point).Len())
 		cameraStep = max(cameraStep, r.Camera().Center().Sub(camera).Len())
 	}
-	assert.Equal(t, r.own.Stats().Rollbacks-before, 10)
+	assert.Equal(t, r.own.Stats().Corrections-before, 10)
 	if trueStep < 1 || drawnStep > trueStep/3 || cameraStep > trueStep/3 {
 		t.Errorf("the rival jumped by %.2f cells, its picture by %.2f and the camera by %.2f", trueStep, drawnStep, cameraStep)
 	}

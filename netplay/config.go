@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"slices"
 	"time"
 
 	"github.com/tickwork/tickwork/events"
@@ -15,25 +16,28 @@ import (
 
 // Limits and defaults of a [Config].
 const (
-	DefaultSeats      = 8
-	MaxSeats          = wire.MaxSeats
-	DefaultPrediction = 150 * time.Millisecond
-	DefaultPatience   = 30 * time.Second
-	DefaultSnapBeyond = 4
+	DefaultSeats    = 8
+	MaxSeats        = wire.MaxSeats
+	DefaultPatience = 30 * time.Second
 )
 
-// A Role is what a peer does in a match.
-type Role uint8
+const (
+	defaultPrediction = 150 * time.Millisecond
+	defaultSnapBeyond = 4
+)
+
+// A Role is what a peer does in a match. It is the same type as relay.Role.
+type Role = wire.Role
 
 // The roles.
 const (
 	// Player has a seat, and sends commands.
-	Player = Role(wire.Player)
+	Player Role = wire.Player
 	// Spectator only watches, in lockstep. It has no say in a dispute.
-	Spectator = Role(wire.Spectator)
+	Spectator Role = wire.Spectator
 	// Referee runs the game on a server. Its state settles joins and disputes, and
 	// it gives the result. It needs a referee's ticket.
-	Referee = Role(wire.Referee)
+	Referee Role = wire.Referee
 )
 
 // Config sets up a [Session]. Only URLs is required.
@@ -42,6 +46,7 @@ type Config struct {
 	// relay wants one. Further ones are other relays of the same match, which are
 	// tried in turn.
 	URLs []string
+	// Role is [Player] by default.
 	Role Role
 	// Name is what [Joined] calls the player, unless a ticket does.
 	Name string
@@ -60,10 +65,10 @@ type Config struct {
 	// tick runs twice. Peers of one match may choose differently.
 	Lockstep bool
 	// Prediction is how much of the round trip is hidden by running ahead. The
-	// rest becomes input delay. Zero means [DefaultPrediction].
+	// rest becomes input delay. Zero means 150 ms, and the most is a second.
 	Prediction time.Duration
 	// SnapBeyond is the distance, in cells, from which a correction is shown as a
-	// jump. Zero means [DefaultSnapBeyond], and a negative one smooths nothing.
+	// jump. Zero means 4, and a negative one smooths nothing.
 	SnapBeyond float64
 	// Patience is how long the session tries to connect, at first and after a
 	// loss, before it fails. Zero means [DefaultPatience].
@@ -100,11 +105,12 @@ var (
 
 // complete fills in the defaults, and checks the rest.
 func (c *Config) complete() error {
+	c.URLs = slices.Clone(c.URLs)
 	c.Key = cmp.Or(c.Key, rand.Text())
 	c.Players = cmp.Or(c.Players, 1)
 	c.Seats = cmp.Or(c.Seats, max(DefaultSeats, c.Players))
-	c.Prediction = cmp.Or(c.Prediction, DefaultPrediction)
-	c.SnapBeyond = cmp.Or(c.SnapBeyond, DefaultSnapBeyond)
+	c.Prediction = cmp.Or(c.Prediction, defaultPrediction)
+	c.SnapBeyond = cmp.Or(c.SnapBeyond, defaultSnapBeyond)
 	c.Patience = cmp.Or(c.Patience, DefaultPatience)
 	c.Lockstep = c.Lockstep || c.Role != Player
 	switch {
@@ -120,6 +126,8 @@ func (c *Config) complete() error {
 		return fmt.Errorf("a match cannot wait for %d players with %d seats; it has 1 to %d seats", c.Players, c.Seats, MaxSeats)
 	case c.Prediction < 0 || c.Prediction > time.Second:
 		return fmt.Errorf("a prediction of %v is out of range; use up to a second, or Lockstep", c.Prediction)
+	case c.Patience < 0 || c.Until < 0:
+		return errors.New("neither Patience nor Until can be negative; zero means the default")
 	case c.Transport != nil:
 		return nil
 	}

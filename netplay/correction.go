@@ -18,7 +18,7 @@ func (s *Session) OnCorrection(follow func(now func(ecs.Entity) ecs.Entity)) {
 // correct rolls the drawn game back to the confirmed one, and runs it up to a tick.
 func (s *Session) correct(until int64) {
 	from := s.confirmed.tick()
-	s.stats.Rollbacks++
+	s.stats.Corrections++
 	s.stats.Rerun += max(until-from, 0)
 	s.smoothing.before(s.drawn.World())
 	waiting := s.beginCorrection()

@@ -22,7 +22,12 @@ const (
 	Revoked
 )
 
-func (f Fate) String() string { return [...]string{"predicted", "confirmed", "revoked"}[f] }
+func (f Fate) String() string {
+	if f < Predicted || f > Revoked {
+		return "unknown"
+	}
+	return [...]string{"predicted", "confirmed", "revoked"}[f]
+}
 
 // Observe is [events.Type.Observe] on the session's game for a view that can take
 // an effect back. observer gets each effect as [Confirmed], or first as [Predicted]

@@ -31,8 +31,8 @@ func Online(w *ecs.World) {
 			)
 		}
 	})
-	netplay.Left.On(w, events.Default, func(w *ecs.World, e *events.Event[events.Player]) {
-		events.Send(w, behaviors.Cancel.To(netplay.OwnedBy(w, e.Data), ecs.Tag{}))
+	netplay.Left.On(w, events.Default, func(w *ecs.World, e *events.Event[netplay.Departure]) {
+		events.Send(w, behaviors.Cancel.To(netplay.OwnedBy(w, e.Data.Player), ecs.Tag{}))
 	})
 }
 

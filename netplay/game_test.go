@@ -90,7 +90,9 @@ func war(w *ecs.World) {
 			spawn(w, badge{Player: e.Data.Player})
 		}
 	})
-	netplay.Left.On(w, events.Default, func(w *ecs.World, e *events.Event[events.Player]) { delete(score.Get(w).Present, e.Data) })
+	netplay.Left.On(w, events.Default, func(w *ecs.World, e *events.Event[netplay.Departure]) {
+		delete(score.Get(w).Present, e.Data.Player)
+	})
 	steer.On(w, events.Default, func(w *ecs.World, e *events.Event[geom.Vec]) { *velocity.Get(w, e.Target) = e.Data })
 	say.On(w, events.Default, func(w *ecs.World, e *events.Event[remark]) { count(w, e.Data.Number) })
 	train.On(w, events.Default, func(w *ecs.World, e *events.Event[drill]) {

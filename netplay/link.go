@@ -36,10 +36,14 @@ type link struct {
 
 // A RelayError is the reason that a relay gave for refusing or dropping the peer.
 type RelayError struct {
+	_ [0]func() // not comparable, so that it can gain any field
+
 	// Code is "denied", "mismatch", "full", "gone", "replaced", "malformed",
 	// "flooding" or "dishonest", which end the session at once, or "unavailable",
-	// "silent" or "slow", after which it connects again.
-	Code   string
+	// "silent" or "slow", after which it connects again. A code that only a later
+	// relay knows is "unknown", and ends the session.
+	Code string
+	// Reason is a line of English.
 	Reason string
 }
 
@@ -55,7 +59,7 @@ func (s *Session) send(m wire.Message) {
 
 func (s *Session) write(m wire.Message) {
 	data := wire.Encode(m)
-	s.stats.Sent += int64(len(data))
+	s.stats.BytesOut += int64(len(data))
 	s.link.conn.Send(data)
 }
 
@@ -110,7 +114,7 @@ func (s *Session) receiveOne() bool {
 		return false
 	}
 	s.link.quiet = 0
-	s.stats.Received += int64(len(data))
+	s.stats.BytesIn += int64(len(data))
 	message, err := wire.Decode(data)
 	if err == nil {
 		err = s.receive(message)
@@ -181,7 +185,7 @@ func (s *Session) welcome(m *wire.Welcome) error {
 }
 
 func (s *Session) closedBy(m *wire.Close) error {
-	reason := &RelayError{m.Code.String(), m.Text}
+	reason := &RelayError{Code: m.Code.String(), Reason: m.Text}
 	switch {
 	case m.Code == wire.Over:
 		s.result = &m.Text

@@ -40,7 +40,7 @@ func (p *peer) comings(withTick bool) *[]string {
 	}
 	w := p.Confirmed().World()
 	netplay.Joined.Observe(w, func(e events.Effect[netplay.Arrival]) { note(e.Tick, fmt.Sprint(e.Data)) })
-	netplay.Left.Observe(w, func(e events.Effect[events.Player]) { note(e.Tick, fmt.Sprint(e.Data, " left")) })
+	netplay.Left.Observe(w, func(e events.Effect[netplay.Departure]) { note(e.Tick, fmt.Sprint(e.Data.Player, " left")) })
 	return &log
 }
 
@@ -332,6 +332,7 @@ func TestJoinRefusesWhatCannotWork(t *testing.T) {
 		"on one line":          {URLs: urls, Name: "a\nb"},
 		"3 players with 2":     {URLs: urls, Players: 3, Seats: 2},
 		"or Lockstep":          {URLs: urls, Prediction: -1},
+		"negative":             {URLs: urls, Patience: -1},
 		"a key":                {URLs: urls, Key: strings.Repeat("k", 200)},
 	} {
 		_, err := netplay.Join(newWar, config)
@@ -407,4 +408,9 @@ func TestAStateThatCannotBeSavedFailsWithTheCause(t *testing.T) {
 	ann := r.add(0, netplay.Config{})
 	r.await(ann, netplay.Failed)
 	assert.Equal(t, errors.Is(ann.Err(), engine.ErrClosure), true)
+}
+
+func TestAnyStatusFateOrRoleCanBePrinted(t *testing.T) {
+	names := []string{netplay.Status(-1).String(), (netplay.Failed + 1).String(), netplay.Fate(3).String(), netplay.Role(3).String(), netplay.Referee.String()}
+	assert.Equal(t, names, []string{"unknown", "unknown", "unknown", "unknown", "referee"})
 }

@@ -127,7 +127,7 @@ func TestAPlayerSeesTheirOwnCommandWithinThreeTicksAtAHundredMilliseconds(t *tes
 	}{{0, false, 1, 1}, {100 * ms, false, 1, 3}, {250 * ms, false, 7, 12}, {100 * ms, true, 7, 11}} {
 		r := newRig(t)
 		ann := r.join(c.roundTrip, netplay.Config{Lockstep: c.lockstep})
-		before := ann.Stats().Rollbacks
+		before := ann.Stats().Corrections
 		for n := 1; n <= 100; n++ {
 			given := ann.world().Tick()
 			ann.say(n)
@@ -139,7 +139,7 @@ func TestAPlayerSeesTheirOwnCommandWithinThreeTicksAtAHundredMilliseconds(t *tes
 			}
 			r.run(50 * ms)
 		}
-		if late := ann.Stats().Rollbacks - before; late > 10 {
+		if late := ann.Stats().Corrections - before; late > 10 {
 			t.Errorf("%+v: %d of 100 commands came late", c, late)
 		}
 	}
@@ -266,7 +266,7 @@ func TestACorrectionKeepsThePicturesOfSurvivingEntities(t *testing.T) {
 		}
 	}
 	assert.Equal(t, painted, 2+10)
-	assert.Equal(t, far.Stats().Rollbacks > 50, true)
+	assert.Equal(t, far.Stats().Corrections > 50, true)
 }
 
 func TestAMatchsRecordingIsAboutTheSizeOfTheSamePlayOffline(t *testing.T) {

@@ -13,6 +13,19 @@ import (
 // Owner is the player who may give an entity orders.
 var Owner = ecs.NewComponent[events.Player]("tickwork.owner")
 
+var owned = ecs.NewQuery1(Owner)
+
+// OwnedBy returns the first entity whose [Owner] is the player, or [ecs.None]. In
+// a game where each player has one, that is their hero.
+func OwnedBy(w *ecs.World, player events.Player) ecs.Entity {
+	for e := range owned.Entities(w) {
+		if *Owner.Get(w, e) == player {
+			return e
+		}
+	}
+	return ecs.None
+}
+
 // Broadcasts that every peer gets on the same tick. No player can forge them.
 var (
 	// Joined comes before a player's first command, and again if they come back.
@@ -20,7 +33,7 @@ var (
 	// Left comes after a player's last command: at once if they close their
 	// session, or else once the relay has heard nothing of them for 10 seconds.
 	// Release their held keys here.
-	Left = events.New[events.Player]("tickwork.left")
+	Left = events.New[Departure]("tickwork.left")
 )
 
 // An Arrival is the payload of [Joined].
@@ -31,6 +44,11 @@ type Arrival struct {
 	// Back is set for the person who had the seat before. Otherwise this is a
 	// newcomer, even if the game has seen the number.
 	Back bool
+}
+
+// A Departure is the payload of [Left].
+type Departure struct {
+	Player events.Player
 }
 
 // rules is wiring: which commands players may send, and who may send them.

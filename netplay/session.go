@@ -75,7 +75,7 @@ func Join(newGame func() *engine.Game, config Config) (*Session, error) {
 	}
 	s := &Session{config: config, newGame: newGame, inbox: inbox{last: w.Tick()}, transfer: transfer{asked: -1}}
 	s.hello = wire.Hello{
-		Role: wire.Role(config.Role), Key: config.Key, Name: config.Name, Prompt: config.Lockstep,
+		Role: config.Role, Key: config.Key, Name: config.Name, Prompt: config.Lockstep,
 		Rate: w.Rate(), Players: config.Players, Seats: config.Seats, Traits: traitsOf(game, config.Level),
 		Session: 1<<55 + rand.Int64N(1<<55), // always of one length
 	}

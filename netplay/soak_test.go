@@ -152,7 +152,7 @@ func TestEveryPromiseHoldsInALongBadMatch(t *testing.T) {
 	for i, b := range bots {
 		stats := b.Stats()
 		t.Logf("peer %d: %d commands, %d dropped with their entity; %d rollbacks, %d reconnections; heard %d of %d shots, %d revoked",
-			i, b.given, b.gone, stats.Rollbacks, stats.Reconnections, b.heard, len(b.happened), b.revoked)
+			i, b.given, b.gone, stats.Corrections, stats.Reconnections, b.heard, len(b.happened), b.revoked)
 		assert.NoError(t, errors.Join(b.Err(), b.Close()))
 		assert.Equal(t, b.Confirmed().World().Tick(), ticks)
 		assert.Equal(t, b.Confirmed().Hash(), bots[0].Confirmed().Hash())
@@ -178,7 +178,7 @@ func TestEveryPromiseHoldsInALongBadMatch(t *testing.T) {
 		assert.NoError(t, playback.Err())
 		assert.Equal(t, replay.Hash(), b.Confirmed().Hash())
 	}
-	if far := bots[1].Stats(); far.Rollbacks < ticks/20 || far.Reconnections == 0 || len(bots[1].happened) < int(ticks/50) {
+	if far := bots[1].Stats(); far.Corrections < ticks/20 || far.Reconnections == 0 || len(bots[1].happened) < int(ticks/50) {
 		t.Errorf("the match was too easy: %+v", far)
 	}
 }

@@ -9,7 +9,7 @@ import (
 // A Status is where a session stands.
 type Status int
 
-// The statuses. [Over] and [Failed] are final.
+// The statuses. [Over] and [Failed] are final. Their order means nothing.
 const (
 	// Connecting means that no relay has admitted the peer yet.
 	Connecting Status = iota
@@ -29,6 +29,9 @@ const (
 )
 
 func (s Status) String() string {
+	if s < Connecting || s > Failed {
+		return "unknown"
+	}
 	return [...]string{"connecting", "loading", "waiting", "playing", "reconnecting", "over", "failed"}[s]
 }
 
@@ -98,19 +101,23 @@ func (s *Session) Notice() string {
 
 // Stats are a session's measurements. Counts are since [Join].
 type Stats struct {
+	_ [0]func() // not comparable, so that it can gain any field
+
 	// RoundTrip is the median of recent pings.
 	RoundTrip time.Duration
 	// Delay is how many ticks run before the one that takes a command submitted now.
 	Delay int
 	// Ahead is how many of the drawn game's ticks are not confirmed.
 	Ahead int
-	// Rollbacks counts corrections, and Rerun the ticks that they ran again.
-	Rollbacks, Rerun int64
-	// Sent and Received are bytes of messages, before compression and framing.
-	Sent, Received int64
-	Reconnections  int
-	Desyncs        int
-	LastDesync     Desync
+	// Corrections counts rollbacks, and Rerun the ticks that they ran again.
+	Corrections, Rerun int64
+	// Bytes are those of messages, before compression and framing.
+	BytesIn, BytesOut int64
+	// Reconnections counts the times that a relay took the peer back.
+	Reconnections int
+	// Desyncs counts the times that this peer was out of step.
+	Desyncs    int
+	LastDesync Desync
 }
 
 // Stats returns the measurements as they stand.
@@ -121,22 +128,27 @@ func (s *Session) Stats() Stats {
 }
 
 // Describe calls line with the status and each of [Stats], for people to read.
+// The names and the texts may change with a release.
 func (s *Session) Describe(line func(name, value string)) {
 	stats, seconds := s.Stats(), max(s.now.Seconds(), 1)
 	mode := fmt.Sprintf("%d ticks ahead", stats.Ahead)
 	if s.config.Lockstep {
 		mode = "none, lockstep"
 	}
+	seat := s.config.Role.String()
+	if s.config.Role == Player {
+		seat = fmt.Sprint("player ", s.Player())
+	}
 	line("Status", s.Status().String())
 	line("Relay", withoutTicket(s.config.URLs[s.link.url]))
-	line("Seat", [...]string{fmt.Sprint("player ", s.Player()), "spectator", "referee"}[s.config.Role])
+	line("Seat", seat)
 	line("Ping", fmt.Sprintf("%d ms", stats.RoundTrip.Milliseconds()))
 	line("Input delay", fmt.Sprintf("%d ticks", stats.Delay))
 	line("Confirmed", fmt.Sprint("tick ", s.confirmed.tick()))
 	line("Prediction", mode)
-	line("Rollbacks", fmt.Sprintf("%d, of %.1f ticks each", stats.Rollbacks, float64(stats.Rerun)/float64(max(stats.Rollbacks, 1))))
-	line("Sent", fmt.Sprintf("%.1f kB, %.0f B a second", float64(stats.Sent)/1000, float64(stats.Sent)/seconds))
-	line("Received", fmt.Sprintf("%.1f kB, %.0f B a second", float64(stats.Received)/1000, float64(stats.Received)/seconds))
+	line("Rollbacks", fmt.Sprintf("%d, of %.1f ticks each", stats.Corrections, float64(stats.Rerun)/float64(max(stats.Corrections, 1))))
+	line("Sent", fmt.Sprintf("%.1f kB, %.0f B a second", float64(stats.BytesOut)/1000, float64(stats.BytesOut)/seconds))
+	line("Received", fmt.Sprintf("%.1f kB, %.0f B a second", float64(stats.BytesIn)/1000, float64(stats.BytesIn)/seconds))
 	line("Reconnected", fmt.Sprintf("%d times", stats.Reconnections))
 	line("Desyncs", fmt.Sprint(stats.Desyncs))
 	if stats.Desyncs > 0 {

@@ -64,7 +64,7 @@ func (g *side) take(entries []wire.Entry, self int) {
 		case wire.Joins, wire.Returns:
 			g.commands = append(g.commands, Joined.For(events.Broadcast, Arrival{player, string(e.Data), e.Kind == wire.Returns}))
 		case wire.Leaves:
-			g.commands = append(g.commands, Left.For(events.Broadcast, player))
+			g.commands = append(g.commands, Left.For(events.Broadcast, Departure{player}))
 		case wire.Commands:
 			c, err := g.codec.decode(e.Data, player)
 			if err != nil {

@@ -13,7 +13,7 @@ import (
 	"github.com/tickwork/tickwork/internal/wire"
 )
 
-// A Transport connects a session to a relay.
+// A Transport connects a session to a relay. Neither it nor [Conn] will gain a method.
 type Transport interface {
 	// Dial starts to connect, and returns at once. A failure is the connection's error.
 	Dial(url string) Conn
@@ -22,10 +22,12 @@ type Transport interface {
 // A Conn carries messages whole and in order. Its methods never block, and only
 // the session's goroutine calls them.
 type Conn interface {
-	// Send queues a message, even before the connection is open.
+	// Send queues a message, even before the connection is open. It may keep the
+	// bytes, which the session never changes.
 	Send(message []byte)
 	// Receive returns the next message, or nil if none has come. After the last
-	// one it returns why the connection ended.
+	// one it returns why the connection ended. The session keeps the bytes, so do
+	// not use them again.
 	Receive() (message []byte, err error)
 	// Close ends the connection after what is queued.
 	Close()

@@ -3,6 +3,7 @@ package relay
 import (
 	"cmp"
 	"crypto/tls"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -23,12 +24,13 @@ const (
 	DefaultMaxConnections = 10_000
 	DefaultMaxSeats       = 16
 	DefaultMaxSpectators  = 32
-	DefaultKeepEmpty      = 2 * time.Minute
+	DefaultKeepEmpty      = match.DefaultKeepEmpty // two minutes
 )
 
 // Config sets up a [Server]. The zero value is valid, and admits anyone.
 type Config struct {
 	// Secret, if set, admits only peers with a [Ticket] that was signed with it.
+	// It has at least [MinSecret] bytes.
 	Secret []byte
 	// Origins, if set, are the only hosts whose web pages may connect, as patterns
 	// such as "*.example.com". Programs that are not browsers are not affected.
@@ -37,7 +39,7 @@ type Config struct {
 	// MaxMatches and MaxConnections are for the whole server, and MaxSeats, up to
 	// 64, and MaxSpectators for each match. Zero means the default.
 	MaxMatches, MaxConnections, MaxSeats, MaxSpectators int
-	// KeepEmpty is how long a match lasts with no one connected.
+	// KeepEmpty is how long a match lasts with no one connected. Zero means the default.
 	KeepEmpty time.Duration
 
 	// Store, if set, makes this relay one of several that act as one: any of them
@@ -50,6 +52,16 @@ type Config struct {
 	Fallback http.Handler
 	// TLS makes [Listen] serve wss.
 	TLS *tls.Config
+}
+
+func (c *Config) check() error {
+	switch {
+	case len(c.Secret) > 0 && len(c.Secret) < MinSecret:
+		return errShortSecret
+	case min(c.MaxMatches, c.MaxConnections, c.MaxSeats, c.MaxSpectators) < 0 || c.KeepEmpty < 0:
+		return errors.New("relay: a limit is negative; zero means the default")
+	}
+	return nil
 }
 
 // A Store is what several relays share. Package natsstore makes one, and no
@@ -77,8 +89,11 @@ type Server struct {
 }
 
 // New returns a relay for an HTTP server of your own. Mount it with
-// [http.StripPrefix] if it is not at the root.
+// [http.StripPrefix] if it is not at the root. It panics if config is invalid.
 func New(config Config) *Server {
+	if err := config.check(); err != nil {
+		panic(err.Error())
+	}
 	config.MaxMatches = cmp.Or(config.MaxMatches, DefaultMaxMatches)
 	config.MaxConnections = cmp.Or(config.MaxConnections, DefaultMaxConnections)
 	config.MaxSeats = min(cmp.Or(config.MaxSeats, DefaultMaxSeats), wire.MaxSeats)
@@ -99,6 +114,9 @@ func New(config Config) *Server {
 // "127.0.0.1:8900" takes players from this machine only, ":8900" from anywhere,
 // and port 0 picks a free one.
 func Listen(address string, config Config) (*Server, error) {
+	if err := config.check(); err != nil {
+		return nil, err
+	}
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		return nil, fmt.Errorf("relay: %w", err)

@@ -150,6 +150,23 @@ func TestATicketThatCannotWorkIsNotSigned(t *testing.T) {
 	assert.Mentions(t, err, "Expires")
 	_, err = relay.Ticket{Match: "m", User: "u", Name: "a\nb", Expires: time.Now()}.Sign(secret)
 	assert.Mentions(t, err, "one line")
+	_, err = relay.Ticket{Match: "m", User: "u", Role: 3, Expires: time.Now()}.Sign(secret)
+	assert.Mentions(t, err, "no role 3")
+}
+
+func TestAConfigThatCannotWorkIsRefused(t *testing.T) {
+	for _, c := range []struct {
+		config relay.Config
+		word   string
+	}{
+		{relay.Config{Secret: []byte("short")}, "16 bytes"},
+		{relay.Config{MaxSeats: -1}, "negative"},
+		{relay.Config{KeepEmpty: -time.Minute}, "negative"},
+	} {
+		_, err := relay.Listen("127.0.0.1:0", c.config)
+		assert.Mentions(t, err, "relay: ", c.word)
+		assert.Panics(t, c.word, func() { relay.New(c.config) })
+	}
 }
 
 func TestAPeerPastALimitIsToldAndTheMatchGoesOn(t *testing.T) {

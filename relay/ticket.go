@@ -17,18 +17,24 @@ import (
 // MinSecret is the fewest bytes that a secret may have.
 const MinSecret = 16
 
-// A Role is what a ticket lets its holder be.
-type Role uint8
+var errShortSecret = fmt.Errorf("relay: a secret has at least %d bytes", MinSecret)
+
+// A Role is what a ticket lets its holder be. It is the same type as netplay.Role,
+// and is here too so that a lobby need not import the engine.
+type Role = wire.Role
 
 // The roles, as in package netplay.
 const (
-	Player    = Role(wire.Player)
-	Spectator = Role(wire.Spectator)
-	Referee   = Role(wire.Referee)
+	Player    Role = wire.Player
+	Spectator Role = wire.Spectator
+	Referee   Role = wire.Referee
 )
 
 // A Ticket admits one person to one match.
 type Ticket struct {
+	_ [0]func() // not comparable, so that it can gain any field
+
+	// Match is the NAME in the match's URL.
 	Match string
 	// User is who holds it, such as an account's id. All tickets of one user for
 	// one match lead to one seat, and no one else's do. Other players never see it.
@@ -55,9 +61,11 @@ type claims struct {
 func (t Ticket) Sign(secret []byte) (string, error) {
 	switch {
 	case len(secret) < MinSecret:
-		return "", fmt.Errorf("relay: a secret has at least %d bytes", MinSecret)
+		return "", errShortSecret
 	case t.Match == "" || t.User == "" || t.Expires.IsZero():
 		return "", errors.New("relay: a ticket needs a Match, a User and a time at which it Expires")
+	case t.Role > Referee:
+		return "", fmt.Errorf("relay: there is no role %d", t.Role)
 	case !wire.ValidName(t.Match) || !wire.ValidName(t.User) || !wire.ValidName(t.Name):
 		return "", fmt.Errorf("relay: a ticket's Match, User and Name are each up to %d bytes of text on one line", wire.MaxName)
 	}
@@ -96,7 +104,7 @@ func (s *Server) checkTicket(ticket, match string, hello *wire.Hello) (expired b
 		return deny("the ticket is malformed")
 	case c.Match != match:
 		return deny("the ticket is for another match")
-	case c.Role != Role(hello.Role):
+	case c.Role != hello.Role:
 		return deny("the ticket is for another role")
 	}
 	hello.Key, hello.Name = c.User, cmp.Or(c.Name, hello.Name)

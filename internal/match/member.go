@@ -49,7 +49,7 @@ func (m *member) lapsed(now time.Duration) bool {
 }
 
 func (m *member) attributes() []any {
-	return []any{"role", [...]string{"player", "spectator", "referee"}[m.role], "player", m.player, "name", m.name}
+	return []any{"role", m.role.String(), "player", m.player, "name", m.name}
 }
 
 // A Peer is one connection of a member.

@@ -68,7 +68,8 @@ func ValidName(name string) bool {
 	return len(name) <= MaxName && utf8.ValidString(name) && !strings.ContainsFunc(name, unicode.IsControl)
 }
 
-// A Role is what a peer does in a match.
+// A Role is what a peer does in a match. Packages netplay and relay export it, so
+// its methods are part of the API.
 type Role uint8
 
 // The roles.
@@ -77,6 +78,13 @@ const (
 	Spectator
 	Referee
 )
+
+func (r Role) String() string {
+	if r > Referee {
+		return "unknown"
+	}
+	return [...]string{"player", "spectator", "referee"}[r]
+}
 
 // The first byte of a message gives its kind.
 const (

@@ -53,8 +53,8 @@ func (l *log) follow(g *village.Game) {
 	netplay.Joined.AfterEach(w, func(w *ecs.World, e *events.Event[netplay.Arrival]) {
 		l.add(l.nameOf(village.HeroOf(w, e.Data.Player)) + " joined")
 	})
-	netplay.Left.AfterEach(w, func(w *ecs.World, e *events.Event[events.Player]) {
-		l.add(l.nameOf(village.HeroOf(w, e.Data)) + " left")
+	netplay.Left.AfterEach(w, func(w *ecs.World, e *events.Event[netplay.Departure]) {
+		l.add(l.nameOf(village.HeroOf(w, e.Data.Player)) + " left")
 	})
 }
 

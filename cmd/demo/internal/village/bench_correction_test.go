@@ -91,7 +91,7 @@ func BenchmarkCorrection(b *testing.B) {
 			inTwo = append(inTwo, byHand(confirmed, drawn))
 		}
 		assert.NoError(b, s.Err())
-		assert.Equal(b, [...]int64{s.Stats().Rollbacks, s.Stats().Rerun}, [...]int64{int64(b.N), int64(b.N) * depth})
+		assert.Equal(b, [...]int64{s.Stats().Corrections, s.Stats().Rerun}, [...]int64{int64(b.N), int64(b.N) * depth})
 		median := func(times []time.Duration) float64 { return float64(slices.Sorted(slices.Values(times))[len(times)/2]) }
 		b.ReportMetric(median(inSession), "ns/item")
 		b.ReportMetric(median(inSession)/median(inTwo), "x-two-games")

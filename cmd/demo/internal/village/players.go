@@ -87,8 +87,8 @@ func playerRules(w *ecs.World) {
 		netplay.AllowOrders(w, o.definition)
 	}
 	netplay.Joined.On(w, events.Default, func(w *ecs.World, e *events.Event[netplay.Arrival]) { join(w, e.Data) })
-	netplay.Left.On(w, events.Default, func(w *ecs.World, e *events.Event[events.Player]) {
-		hero := HeroOf(w, e.Data)
+	netplay.Left.On(w, events.Default, func(w *ecs.World, e *events.Event[netplay.Departure]) {
+		hero := HeroOf(w, e.Data.Player)
 		if profile := Player.Get(w, hero); profile != nil {
 			profile.Away = true
 			letGo(w, hero)

@@ -54,12 +54,12 @@ func TestAPlayerWhoIsBackKeepsAllAndANewcomerStartsOver(t *testing.T) {
 		p := village.Player.Get(w, hero)
 		return fmt.Sprintf("%s %v %d %v %q", p.Name, p.Away, village.Wood(w, hero), p.Quest.Stage == village.QuestActive, action.Current(w, hero))
 	}
-	g.Step(netplay.Left.For(events.Broadcast, 2))
+	g.Step(netplay.Left.For(events.Broadcast, netplay.Departure{Player: 2}))
 	equal(t, describe(), `Bob true 90 true ""`)
 	g.Step(arrives(2, "", true))
 	equal(t, describe(), `Bob false 90 true ""`)
 	g.Step(build(hero, "hut", 26, 14))
-	g.Step(netplay.Left.For(events.Broadcast, 2), arrives(2, "", false))
+	g.Step(netplay.Left.For(events.Broadcast, netplay.Departure{Player: 2}), arrives(2, "", false))
 	equal(t, []any{describe(), village.Check(w)}, []any{`Player 2 false 100 false ""`, nil})
 }
 

@@ -62,7 +62,7 @@ func TestTwoPlayOneGameOverABadNetwork(t *testing.T) {
 	assert.Equal(t, scene.CurrentLevel(w), "depths")
 	assert.Equal(t, Heroes.Count(w), 2)
 	assert.Equal(t, ann.Stats().Desyncs+bob.Stats().Desyncs, 0)
-	if compared < 20 || ann.Stats().Rollbacks == 0 || bob.Stats().Reconnections == 0 {
+	if compared < 20 || ann.Stats().Corrections == 0 || bob.Stats().Reconnections == 0 {
 		t.Errorf("the test proved little: %d hashes compared, %+v, %+v", compared, ann.Stats(), bob.Stats())
 	}
 }

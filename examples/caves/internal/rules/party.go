@@ -26,10 +26,10 @@ func party(w *ecs.World) {
 			spawnHero(w, e.Data.Player)
 		}
 	})
-	netplay.Left.On(w, events.Default, func(w *ecs.World, e *events.Event[events.Player]) {
+	netplay.Left.On(w, events.Default, func(w *ecs.World, e *events.Event[netplay.Departure]) {
 		list := players.Get(w)
-		*list = slices.DeleteFunc(*list, func(p events.Player) bool { return p == e.Data })
-		w.Despawn(netplay.OwnedBy(w, e.Data))
+		*list = slices.DeleteFunc(*list, func(p events.Player) bool { return p == e.Data.Player })
+		w.Despawn(netplay.OwnedBy(w, e.Data.Player))
 	})
 }
 

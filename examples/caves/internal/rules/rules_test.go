@@ -65,7 +65,7 @@ func TestAFallenHeroGetsUpBesideAFriendAndBothOutlastARestart(t *testing.T) {
 
 	b.step(Quit.For(events.Broadcast, ecs.Tag{}))
 	assert.Equal(t, Heroes.Count(b.w), 2)
-	game.Step(netplay.Left.For(events.Broadcast, 2))
+	game.Step(netplay.Left.For(events.Broadcast, netplay.Departure{Player: 2}))
 	assert.Equal(t, []int{Heroes.Count(b.w), ecs.NewQuery1(Wand).Count(b.w)}, []int{1, 1})
 }
 
