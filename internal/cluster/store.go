@@ -93,6 +93,8 @@ const (
 	claims                    // Owner takes it
 	holds                     // and keeps it, with a page
 	releases                  // anyone may take it at once, after this page
+
+	entryKinds // how many there are
 )
 
 var errFormat = errors.New("it was stored by a relay of another version")

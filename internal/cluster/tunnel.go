@@ -47,6 +47,8 @@ const (
 	carries
 	expels // with the reason
 	closes
+
+	frameKinds // how many there are
 )
 
 // A tunnel carries a connection from the relay that a peer came to, its gateway,

@@ -206,7 +206,7 @@ func TestAPageStaysUnderAMillionBytesWhenEverySeatFloods(t *testing.T) {
 	assert.Equal(t, all[*wire.Welcome](o.heir().admit(back("first")))[0].Sequence, 8)
 }
 
-// If this changes, raise cluster.Format.
+// If this changes, raise cluster.Format. See also samples_test.go.
 func TestPagesHaveTheSameBitsOnEveryPlatform(t *testing.T) {
 	o, _ := found(t, greeting("a"))
 	assert.Equal(t, fmt.Sprintf("%.8x", sha256.Sum256(slices.Concat(o.pages...))), "d80592a2daa9bf2b")

@@ -68,6 +68,14 @@ const streamsKey = "tickwork_streams"
 
 func (c *client) streamName(i int) string { return fmt.Sprint(c.name, "_", i) }
 
+func (c *client) streamConfig(i, count, replicas int) jetstream.StreamConfig {
+	return jetstream.StreamConfig{
+		Name: c.streamName(i), Description: "Matches of Tickwork relays", Subjects: []string{c.logs(i) + "*"},
+		Replicas: replicas, AllowDirect: true, Metadata: map[string]string{streamsKey: strconv.Itoa(count)},
+		Discard: jetstream.DiscardNew, // a full stream must refuse a write, and not forget another
+	}
+}
+
 // awaitStream finds or makes a stream. A cluster that is starting fails in many
 // ways, so there any error is tried again.
 func (c *client) awaitStream(ctx context.Context, i, count, replicas int) (jetstream.Stream, error) {
@@ -75,11 +83,7 @@ func (c *client) awaitStream(ctx context.Context, i, count, replicas int) (jetst
 		attempt, cancel := context.WithTimeout(ctx, 2*time.Second)
 		stream, err := c.js.Stream(attempt, c.streamName(i))
 		if errors.Is(err, jetstream.ErrStreamNotFound) {
-			stream, err = c.js.CreateStream(attempt, jetstream.StreamConfig{
-				Name: c.streamName(i), Description: "Matches of Tickwork relays", Subjects: []string{c.logs(i) + "*"},
-				Replicas: replicas, AllowDirect: true, Metadata: map[string]string{streamsKey: strconv.Itoa(count)},
-				Discard: jetstream.DiscardNew, // a full stream must refuse a write, and not forget another
-			})
+			stream, err = c.js.CreateStream(attempt, c.streamConfig(i, count, replicas))
 		}
 		cancel()
 		if err == nil {
