@@ -45,7 +45,7 @@ func (b *births) note(e core.Handle) {
 		return
 	}
 	next := birth{entity: ecs.Entity(e), tick: s.drawn.tick()}
-	if busOf(s.drawn.World()).Sender == s.hello.Player {
+	if busOf(s.drawn.World()).Sender == s.player {
 		next.sequence = s.drawn.current
 	}
 	b.list = append(b.list, next)

@@ -25,7 +25,7 @@ const (
 // will read when a message sent now arrives, which is now+up, and what it read
 // when a message arriving now was sent, which is now+down.
 type clock struct {
-	rate       float64
+	rate       int // ticks in a second
 	start      *wire.Start
 	ups, downs []time.Duration
 	up, down   time.Duration // for all but the slowest eighth of messages
@@ -53,9 +53,11 @@ func (c *clock) sample(pong *wire.Pong, now time.Duration) {
 	c.up, c.down, c.roundTrip = ups[slow], downs[last-slow], ups[last/2]-downs[last-last/2]
 }
 
+func (c *clock) ticks(d time.Duration) float64 { return d.Seconds() * float64(c.rate) }
+
 // tickAt returns the match's tick, with its fraction, at a time on the relay's clock.
 func (c *clock) tickAt(t time.Duration) float64 {
-	return float64(c.start.Tick) + (t-c.start.At).Seconds()*c.rate
+	return float64(c.start.Tick) + c.ticks(t-c.start.At)
 }
 
 // reachable returns the first tick that a command sent now is in time for.
@@ -65,13 +67,13 @@ func (c *clock) reachable(now time.Duration) int64 { return int64(c.tickAt(now+c
 // ticks that arrive. Otherwise it runs ahead until a command can make the next
 // tick, or as far as prediction allows: the rest of the way is the input delay.
 func (c *clock) advance(now, elapsed, prediction time.Duration) {
-	step := elapsed.Seconds() * c.rate
+	step := c.ticks(elapsed)
 	c.shown += step
 	target := c.tickAt(now+c.down) - margin
 	if prediction > 0 {
 		target = min(c.tickAt(now+c.up)+margin+1, c.tickAt(now+c.down+prediction))
 	}
-	if drift := target - c.shown; math.Abs(drift) > maxDrift.Seconds()*c.rate || !c.set {
+	if drift := target - c.shown; math.Abs(drift) > c.ticks(maxDrift) || !c.set {
 		c.shown, c.set = target, len(c.ups) >= clockSamples/4
 	} else {
 		c.shown += min(max(drift, -step*maxSlew), step*maxSlew)

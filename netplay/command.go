@@ -36,8 +36,8 @@ func newCodec(w *ecs.World) codec {
 	return codec{coreOf(w), slices.Sorted(maps.Keys(gameRules.Get(w).listed))}
 }
 
-// place panics unless the command is of a listed type.
-func (k codec) place(c events.Command) int {
+// index returns the type's place among the listed ones, and panics if it has none.
+func (k codec) index(c events.Command) int {
 	bus.Command(c).Check(k.world)
 	name := bus.Command(c).Def().Name()
 	i, listed := slices.BinarySearch(k.listed, name)
@@ -53,7 +53,7 @@ func (k codec) encode(c events.Command) ([]byte, error) {
 	if e.Err != nil {
 		return nil, e.Err
 	}
-	data := binary.AppendUvarint(nil, uint64(k.place(c)))
+	data := binary.AppendUvarint(nil, uint64(k.index(c)))
 	data = binary.AppendUvarint(data, uint64(record.Target.Index()))
 	data = binary.AppendUvarint(data, uint64(uint32(record.Target)))
 	data = append(data, record.Data...)

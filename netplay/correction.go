@@ -84,7 +84,7 @@ func (s *Session) forgetPrediction() {
 	clear(s.smoothing.offsets)
 	now := s.births.finish()
 	s.endCorrection(waiting, func(e ecs.Entity) ecs.Entity {
-		if !s.hello.HasState {
+		if !s.hasState {
 			return ecs.None // it was an entity of this peer's own game, not of the match
 		}
 		return now(e)

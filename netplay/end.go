@@ -13,9 +13,9 @@ func (s *Session) End(result string) {
 	if s.config.Role != Referee || len(result) > wire.MaxText {
 		panic(fmt.Sprintf("netplay: only a referee ends a match, with a result of at most %d bytes; others Close their session", wire.MaxText))
 	}
-	if s.verdict == nil {
-		s.verdict = &wire.End{Result: result}
-		s.send(s.verdict)
+	if s.ending == nil {
+		s.ending = &wire.End{Result: result}
+		s.send(s.ending)
 	}
 }
 

@@ -99,103 +99,14 @@ func (s *Session) pingPeriod() time.Duration {
 
 func (s *Session) dial() {
 	s.link.conn, s.link.quiet = s.config.Transport.Dial(s.config.URLs[s.link.url]), 0
-	s.hello.Tick = s.inbox.last
-	s.hello.Attempt++
-	s.write(&s.hello)
-}
-
-// receiveOne reports whether there was a message.
-func (s *Session) receiveOne() bool {
-	data, err := s.link.conn.Receive()
-	if err != nil {
-		s.lose(err)
-	}
-	if data == nil {
-		return false
-	}
-	s.link.quiet = 0
-	s.stats.BytesIn += int64(len(data))
-	message, err := wire.Decode(data)
-	if err == nil {
-		err = s.receive(message)
-	}
-	if err != nil {
-		s.fail(fmt.Errorf("%s: %w", withoutTicket(s.config.URLs[s.link.url]), err))
-	}
-	return true
-}
-
-// receive returns an error if the session cannot go on.
-func (s *Session) receive(message wire.Message) error {
-	if m, ok := message.(*wire.Close); ok {
-		return s.closedBy(m)
-	}
-	if m, ok := message.(*wire.Welcome); ok && !s.link.welcomed {
-		return s.welcome(m)
-	}
-	if !s.link.welcomed {
-		return errors.New("the relay did not begin with a welcome")
-	}
-	switch m := message.(type) {
-	case *wire.Lobby:
-		s.lobby = *m
-	case *wire.Start:
-		s.clock.begin(m)
-	case *wire.Pong:
-		s.clock.sample(m, s.now)
-	case *wire.Tick:
-		if s.transfer.awaited || m.Number <= s.inbox.last {
-			return fmt.Errorf("the relay sent tick %d out of turn", m.Number)
-		}
-		s.inbox.add(m)
-	case *wire.Ask:
-		s.transfer.asked = m.Tick
-		s.offer()
-	case *wire.Fetch:
-		s.transfer.startUpload(m.Tick)
-	case *wire.State:
-		s.transfer.awaited, s.transfer.header, s.transfer.download = true, m, nil
-	case *wire.Chunk:
-		return s.takeChunk(m)
-	default:
-		return fmt.Errorf("the relay sent %T out of turn", m)
-	}
-	return nil
-}
-
-func (s *Session) welcome(m *wire.Welcome) error {
-	first := s.hello.Match == 0
-	if !first && (m.Match != s.hello.Match || m.Player != s.hello.Player) || (m.Player != 0) != (s.config.Role == Player) {
-		return errors.New("the relay gave this peer another match or seat than its own")
-	}
-	if first {
-		s.outbox.sequence = m.Sequence
-	} else {
-		s.stats.Reconnections++
-	}
-	s.link = link{conn: s.link.conn, url: s.link.url, welcomed: true, pinged: s.now - pingEvery}
-	s.hello.Match, s.hello.Player, s.hello.HasState = m.Match, m.Player, s.hello.HasState || !m.Loads
-	s.outbox.accepted, s.readyAt = m.Sequence, m.Tick
-	s.transfer.awaited, s.transfer.header, s.transfer.download, s.transfer.upload = m.Loads, nil, nil, nil
-	s.clock.forget()
-	if s.verdict != nil {
-		s.send(s.verdict)
-	}
-	return nil
-}
-
-func (s *Session) closedBy(m *wire.Close) error {
-	reason := &RelayError{Code: m.Code.String(), Reason: m.Text}
-	switch {
-	case m.Code == wire.Over:
-		s.result = &m.Text
-		s.hangUp()
-	case m.Code.Final():
-		return reason
-	default:
-		s.lose(reason)
-	}
-	return nil
+	s.attempts++
+	c := &s.config
+	s.write(&wire.Hello{
+		Role: c.Role, Key: c.Key, Name: c.Name, Prompt: c.Lockstep,
+		Match: s.match, Player: s.player, Tick: s.inbox.last, HasState: s.hasState,
+		Rate: s.clock.rate, Players: c.Players, Seats: c.Seats, Traits: s.traits,
+		Session: s.id, Attempt: s.attempts,
+	})
 }
 
 // lose gives up the connection, and turns to the next URL.

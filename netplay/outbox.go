@@ -19,7 +19,7 @@ type outbox struct {
 	waiting  []events.Command
 	flying   []flight
 	sequence int64 // of the last that was put in flight
-	accepted int64 // of the last that the present connection's relay has been sent
+	sent     int64 // of the last that the present connection's relay has, or will get
 	pace     wire.Bucket
 }
 
@@ -38,7 +38,7 @@ type flight struct {
 func (s *Session) Submit(commands ...events.Command) {
 	s.births.identify() // in case an observer calls this
 	for _, c := range commands {
-		s.drawn.codec.place(c)
+		s.drawn.codec.index(c)
 		switch {
 		case s.ended:
 			s.drop(c, ErrEnded)
@@ -66,12 +66,25 @@ func (s *Session) drop(c events.Command, why error) {
 	}
 }
 
-// dispatch sends the commands that need wait no longer.
-func (s *Session) dispatch() {
-	o := &s.outbox
+// sendCommands sends those that need wait no longer and, after a new welcome, those
+// in flight that the relay lacks.
+func (s *Session) sendCommands() {
 	if !s.link.ready || !s.clock.known() {
 		return
 	}
+	s.launch()
+	o := &s.outbox
+	for i := range o.flying {
+		if f := &o.flying[i]; f.Sequence > o.sent {
+			o.sent = f.Sequence
+			s.send(&f.Command)
+		}
+	}
+}
+
+// launch puts waiting commands in flight, each with its bytes, its number and its tick.
+func (s *Session) launch() {
+	o := &s.outbox
 	tick, window := max(s.clock.reachable(s.now), s.drawn.tick()+1), wire.SendWindow
 	s.stats.Delay = int(tick - s.drawn.tick() - 1)
 	for _, f := range o.flying {
@@ -90,12 +103,6 @@ func (s *Session) dispatch() {
 			break
 		}
 		o.waiting = o.waiting[1:]
-	}
-	for i := range o.flying {
-		if f := &o.flying[i]; f.Sequence > o.accepted {
-			o.accepted = f.Sequence
-			s.send(&f.Command)
-		}
 	}
 }
 

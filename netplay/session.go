@@ -27,7 +27,15 @@ type Session struct {
 	snapshot         engine.Snapshot
 	recorder         *engine.Recorder
 
-	hello    wire.Hello // holds the match and the seat, once they are known
+	// From the first welcome. Until then match is zero.
+	match  int64
+	player int
+	// hasState is set once the games hold the match's state, not their own.
+	hasState bool
+
+	traits   []wire.Trait
+	id       int64 // random, and attempts counts its connections
+	attempts int64
 	link     link
 	lastConn Conn
 	lobby    wire.Lobby
@@ -48,10 +56,10 @@ type Session struct {
 	epoch      uint64
 	stats      Stats
 
-	verdict *wire.End // a referee's own
-	result  *string
-	ended   bool
-	err     error
+	ending *wire.End // what a referee has asked for
+	result *string   // what the relay has told
+	ended  bool
+	err    error
 }
 
 // Join starts to connect to a match, and makes it if there is none. It returns at
@@ -73,13 +81,11 @@ func Join(newGame func() *engine.Game, config Config) (*Session, error) {
 	if w.Rate() > wire.MaxRate {
 		return nil, fmt.Errorf("netplay: a match has at most %d ticks a second, and the game has %d", wire.MaxRate, w.Rate())
 	}
-	s := &Session{config: config, newGame: newGame, inbox: inbox{last: w.Tick()}, transfer: transfer{asked: -1}}
-	s.hello = wire.Hello{
-		Role: config.Role, Key: config.Key, Name: config.Name, Prompt: config.Lockstep,
-		Rate: w.Rate(), Players: config.Players, Seats: config.Seats, Traits: traitsOf(game, config.Level),
-		Session: 1<<55 + rand.Int64N(1<<55), // always of one length
+	s := &Session{
+		config: config, newGame: newGame, traits: traitsOf(game, config.Level),
+		id:    1<<55 + rand.Int64N(1<<55), // always of one length
+		clock: clock{rate: w.Rate()}, inbox: inbox{last: w.Tick()}, transfer: transfer{asked: -1},
 	}
-	s.clock.rate = float64(w.Rate())
 	s.births, s.effects = newBirths(s), effects{session: s, doubted: map[effectKey][]*effect{}}
 	s.smoothing = newSmoothing(config.SnapBeyond)
 	s.drawn = s.newSide(game)
@@ -125,7 +131,7 @@ func (s *Session) Confirmed() *engine.Game { return s.confirmed.Game }
 
 // Player returns this peer's seat. It is zero for a peer with none, and while it
 // is [Connecting].
-func (s *Session) Player() events.Player { return events.Player(s.hello.Player) }
+func (s *Session) Player() events.Player { return events.Player(s.player) }
 
 // Key returns [Config.Key], or the random one. Store it to get the seat back in a
 // later session.
@@ -150,9 +156,9 @@ func (s *Session) Advance(elapsed time.Duration) (ticks int) {
 	if s.clock.known() {
 		s.clock.advance(s.now, elapsed, s.prediction())
 	}
-	if s.hello.HasState && s.err == nil {
+	if s.hasState && s.err == nil {
 		s.noteProgress()
-		s.dispatch()
+		s.sendCommands()
 		s.simulate()
 		s.uploadSome()
 	}
@@ -160,7 +166,7 @@ func (s *Session) Advance(elapsed time.Duration) (ticks int) {
 	s.effects.settle(s.confirmed.tick(), s.drawn.tick() > s.confirmed.tick())
 	s.smoothing.fade(elapsed)
 	s.smoothing.fraction = s.Fraction()
-	if s.err != nil || s.result != nil && s.confirmed.tick() >= s.inbox.last || s.hello.HasState && s.confirmed.tick() >= s.until() {
+	if s.err != nil || s.result != nil && s.confirmed.tick() >= s.inbox.last || s.hasState && s.confirmed.tick() >= s.until() {
 		s.end()
 	}
 	return int(max(s.drawn.tick()-before, 0))
@@ -203,7 +209,7 @@ func (s *Session) tell() {
 // frame, if it is set, before each Advance. It returns nil once the session is
 // [Over], or else its error or that of ctx.
 func (s *Session) Run(ctx context.Context, frame func()) error {
-	ticker := time.NewTicker(time.Second / time.Duration(max(s.hello.Rate, engine.DefaultRate)))
+	ticker := time.NewTicker(time.Second / time.Duration(max(s.clock.rate, engine.DefaultRate)))
 	defer ticker.Stop()
 	for last := time.Now(); !s.ended; {
 		select {

@@ -22,7 +22,7 @@ var positioned = ecs.NewQuery1(systems.Position)
 type smoothing struct {
 	snapBeyond     float64
 	fraction       float64 // at which the last frame was drawn
-	seen           []placed
+	seen           []sighting
 	offsets, spare map[ecs.Entity]geom.Vec
 }
 
@@ -30,7 +30,7 @@ func newSmoothing(snapBeyond float64) smoothing {
 	return smoothing{snapBeyond: snapBeyond, offsets: map[ecs.Entity]geom.Vec{}, spare: map[ecs.Entity]geom.Vec{}}
 }
 
-type placed struct {
+type sighting struct {
 	entity ecs.Entity
 	at     systems.Location
 }
@@ -46,7 +46,7 @@ func (m *smoothing) before(w *ecs.World) {
 	if m.snapBeyond < 0 || !w.Uses(systems.Position) {
 		return
 	}
-	positioned.Each(w, func(e ecs.Entity, l *systems.Location) { m.seen = append(m.seen, placed{e, *l}) })
+	positioned.Each(w, func(e ecs.Entity, l *systems.Location) { m.seen = append(m.seen, sighting{e, *l}) })
 }
 
 // after sets the offsets that would draw each entity where it was drawn before.

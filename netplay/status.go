@@ -44,7 +44,7 @@ func (s *Session) Status() Status {
 		return Over
 	case s.result != nil:
 		return Playing // the last ticks
-	case s.hello.Match == 0:
+	case s.match == 0:
 		return Connecting
 	case !s.link.welcomed:
 		return Reconnecting

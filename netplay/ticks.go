@@ -4,85 +4,8 @@ import (
 	"encoding/binary"
 	"math"
 
-	"github.com/tickwork/tickwork/engine"
-	"github.com/tickwork/tickwork/events"
-	"github.com/tickwork/tickwork/internal/bus"
 	"github.com/tickwork/tickwork/internal/wire"
 )
-
-// An inbox holds the relay's ticks that have not been run.
-type inbox struct {
-	last  int64
-	ticks []*wire.Tick // those with entries
-}
-
-func (in *inbox) add(t *wire.Tick) {
-	in.last = t.Number
-	if len(t.Entries) > 0 {
-		in.ticks = append(in.ticks, t)
-	}
-}
-
-// entries returns those of the next tick to run.
-func (in *inbox) entries(tick int64) []wire.Entry {
-	if len(in.ticks) > 0 && in.ticks[0].Number == tick {
-		return in.ticks[0].Entries
-	}
-	return nil
-}
-
-// A side is the confirmed or the predicted game.
-type side struct {
-	*engine.Game
-	codec    codec
-	commands []events.Command // of the coming tick
-	own      []int64          // the sequence numbers of this player's among them
-	current  int64            // of this player's latest
-}
-
-func (s *Session) newSide(game *engine.Game) *side {
-	g := &side{Game: game, codec: newCodec(game.World())}
-	busOf(game.World()).Commanded = func(c bus.Command, taken bool) {
-		if c.Sender() != s.hello.Player || len(g.own) == 0 {
-			return
-		}
-		g.current, g.own = g.own[0], g.own[1:]
-		if !taken && g == s.confirmed {
-			s.refused(g.current)
-		}
-	}
-	return g
-}
-
-func (g *side) tick() int64 { return g.World().Tick() }
-
-// take turns a tick's entries into its commands. What does not decode is left
-// out, by every peer alike.
-func (g *side) take(entries []wire.Entry, self int) {
-	for _, e := range entries {
-		switch player := events.Player(e.Player); e.Kind {
-		case wire.Joins, wire.Returns:
-			g.commands = append(g.commands, Joined.For(events.Broadcast, Arrival{player, string(e.Data), e.Kind == wire.Returns}))
-		case wire.Leaves:
-			g.commands = append(g.commands, Left.For(events.Broadcast, Departure{player}))
-		case wire.Commands:
-			c, err := g.codec.decode(e.Data, player)
-			if err != nil {
-				continue
-			}
-			g.commands = append(g.commands, c)
-			if e.Player == self {
-				g.own = append(g.own, e.Sequence)
-			}
-		}
-	}
-}
-
-func (g *side) step(muted bool) {
-	busOf(g.World()).Muted = muted
-	g.Step(g.commands...)
-	g.commands, g.own = g.commands[:0], nil
-}
 
 // simulate runs the ticks that have arrived, and then predicts up to the clock.
 func (s *Session) simulate() {
@@ -91,7 +14,7 @@ func (s *Session) simulate() {
 		due = int64(s.clock.shown)
 	}
 	// A frame catches up by a second at most, so that the program stays responsive.
-	limit := s.confirmed.tick() + int64(s.hello.Rate)
+	limit := s.confirmed.tick() + int64(s.clock.rate)
 	if s.config.Lockstep && s.config.Role != Referee {
 		limit = min(limit, max(due, s.readyAt))
 	}
@@ -135,7 +58,7 @@ func (s *Session) mispredicted() bool {
 	}
 	entries, flying := s.inbox.entries(tick), s.outbox.flying
 	for i, e := range entries {
-		if e.Player != s.hello.Player || i == len(flying) || flying[i].Sequence != e.Sequence || flying[i].predicted != tick {
+		if e.Player != s.player || i == len(flying) || flying[i].Sequence != e.Sequence || flying[i].predicted != tick {
 			return true
 		}
 	}
@@ -149,20 +72,20 @@ func (s *Session) confirm() {
 	if entries != nil {
 		s.inbox.ticks = s.inbox.ticks[1:]
 	}
-	s.confirmed.take(entries, s.hello.Player)
+	s.confirmed.decode(entries, s.player)
 	s.confirmed.step(muted)
 	if s.drawn.tick() < tick {
-		s.drawn.take(entries, s.hello.Player)
+		s.drawn.decode(entries, s.player)
 		s.drawn.step(muted)
 	}
 	for _, e := range entries {
-		if e.Player == s.hello.Player && e.Kind == wire.Commands {
+		if e.Player == s.player && e.Kind == wire.Commands {
 			s.outbox.land(e.Sequence)
-		} else if e.Player == s.hello.Player && e.Kind != wire.Leaves {
+		} else if e.Player == s.player && e.Kind != wire.Leaves {
 			s.epoch++
 		}
 	}
-	if tick%int64(s.hello.Rate) == 0 && tick > s.transfer.latest {
+	if tick%int64(s.clock.rate) == 0 && tick > s.transfer.latest {
 		s.send(&wire.Check{Tick: tick, Sum: string(binary.BigEndian.AppendUint64(nil, s.confirmed.Checksum()))})
 	}
 	if tick == s.transfer.asked {

@@ -51,7 +51,7 @@ type transfer struct {
 // offer answers the relay's request for a state, if the game stands at its tick.
 func (s *Session) offer() {
 	t := &s.transfer
-	if s.hello.HasState && t.asked == s.confirmed.tick() && (t.saved == nil || t.savedAt != t.asked) {
+	if s.hasState && t.asked == s.confirmed.tick() && (t.saved == nil || t.savedAt != t.asked) {
 		var save bytes.Buffer
 		err := s.confirmed.Save(&save)
 		if err == nil && save.Len() > wire.MaxState {
@@ -96,7 +96,7 @@ func (s *Session) takeChunk(c *wire.Chunk) error {
 	}
 	header, save := t.header, t.download
 	t.awaited, t.header, t.download = false, nil, nil
-	if header.Desync != 0 && s.hello.HasState {
+	if header.Desync != 0 && s.hasState {
 		s.confirmUpTo(header.Tick)
 		s.reportDesync(header, save)
 	}
@@ -123,7 +123,7 @@ func (s *Session) reportDesync(header *wire.State, agreed []byte) {
 // that follow it until these are new to them.
 func (s *Session) load(header *wire.State, save []byte) error {
 	heard := header.Latest
-	if s.hello.HasState {
+	if s.hasState {
 		heard = max(s.mutedUntil, s.confirmed.tick())
 	}
 	s.forgetPrediction()
@@ -137,7 +137,7 @@ func (s *Session) load(header *wire.State, save []byte) error {
 	if s.confirmed.tick() != header.Tick {
 		return fmt.Errorf("the state of tick %d is that of tick %d", header.Tick, s.confirmed.tick())
 	}
-	s.hello.HasState, s.mutedUntil, s.readyAt, s.inbox = true, heard, header.Latest, inbox{last: header.Tick}
+	s.hasState, s.mutedUntil, s.readyAt, s.inbox = true, heard, header.Latest, inbox{last: header.Tick}
 	s.transfer.latest, s.transfer.sequence, s.transfer.saved, s.transfer.upload = header.Latest, header.Sequence, nil, nil
 	s.epoch++
 	return nil

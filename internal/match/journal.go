@@ -110,7 +110,7 @@ func (m *Match) page(horizon int64) Page {
 	if now := m.roster(); p.Begins || now.Seated != j.roster.Seated || !slices.Equal(now.Members, j.roster.Members) {
 		j.roster = now
 		for _, member := range m.members {
-			now.Sequences = append(now.Sequences, member.closed)
+			now.Sequences = append(now.Sequences, member.ordered)
 		}
 		p.Roster = &now
 	}
@@ -180,12 +180,12 @@ func (m *Match) confirmedSequence(member *member) int64 {
 		for _, t := range m.journal.unstored {
 			for _, e := range t.Entries {
 				if e.Kind == wire.Commands && e.Player == member.player {
-					return min(member.closed, e.Sequence-1)
+					return min(member.ordered, e.Sequence-1)
 				}
 			}
 		}
 	}
-	return member.closed
+	return member.ordered
 }
 
 // Hold returns a link that sends nothing until the next page is stored. Admit or

@@ -27,7 +27,7 @@ type member struct {
 
 	// A player is present from its Joins or Returns entry to its Leaves.
 	present, wasPresent bool
-	accepted, closed    int64 // its last command in the queue, and in a closed tick
+	accepted, ordered   int64 // its last command in the queue, and in a closed tick
 	lastTick            int64 // of its last queued entry
 	queued              int   // the cost of its queued entries
 

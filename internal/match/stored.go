@@ -119,7 +119,7 @@ func Restore(config Config, logger *slog.Logger, stored [][]byte, now time.Durat
 		return nil, errDamaged
 	}
 	for _, member := range m.members {
-		member.accepted = max(member.closed, member.floor)
+		member.accepted = max(member.ordered, member.floor)
 		if member.player != 0 && !member.present && m.journal.seated&seatBit(member.player) != 0 {
 			m.enqueue(member, 0, wire.Entry{Kind: wire.Leaves}) // the seat's last holder was about to leave
 		}
@@ -170,7 +170,7 @@ func (m *Match) restoreTicks(messages [][]byte) error {
 		for _, e := range t.Entries {
 			for _, member := range m.members {
 				if member.present && member.player == e.Player {
-					member.closed = max(member.closed, e.Sequence)
+					member.ordered = max(member.ordered, e.Sequence)
 				}
 			}
 		}
@@ -190,7 +190,7 @@ func (m *Match) restoreRoster(r *roster, now time.Duration) error {
 		n := &member{
 			key: o.Key, role: o.Role, player: o.Player, name: o.Name, heard: now, quit: o.Quit,
 			present: o.InPlay, inPlay: o.InPlay, wasPresent: o.Played, played: o.Played,
-			closed: r.Sequences[i], floor: o.Floor, votesFrom: m.closed + 1, lastGood: m.log.first, restored: true,
+			ordered: r.Sequences[i], floor: o.Floor, votesFrom: m.closed + 1, lastGood: m.log.first, restored: true,
 		}
 		m.members = append(m.members, n)
 	}

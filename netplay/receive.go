@@ -1,0 +1,123 @@
+package netplay
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/tickwork/tickwork/internal/wire"
+)
+
+// An inbox holds the relay's ticks that have not been run.
+type inbox struct {
+	last  int64
+	ticks []*wire.Tick // those with entries
+}
+
+func (in *inbox) add(t *wire.Tick) {
+	in.last = t.Number
+	if len(t.Entries) > 0 {
+		in.ticks = append(in.ticks, t)
+	}
+}
+
+// entries returns those of the next tick to run.
+func (in *inbox) entries(tick int64) []wire.Entry {
+	if len(in.ticks) > 0 && in.ticks[0].Number == tick {
+		return in.ticks[0].Entries
+	}
+	return nil
+}
+
+// receiveOne reports whether there was a message.
+func (s *Session) receiveOne() bool {
+	data, err := s.link.conn.Receive()
+	if err != nil {
+		s.lose(err)
+	}
+	if data == nil {
+		return false
+	}
+	s.link.quiet = 0
+	s.stats.BytesIn += int64(len(data))
+	message, err := wire.Decode(data)
+	if err == nil {
+		err = s.receive(message)
+	}
+	if err != nil {
+		s.fail(fmt.Errorf("%s: %w", withoutTicket(s.config.URLs[s.link.url]), err))
+	}
+	return true
+}
+
+// receive returns an error if the session cannot go on.
+func (s *Session) receive(message wire.Message) error {
+	if m, ok := message.(*wire.Close); ok {
+		return s.closedBy(m)
+	}
+	if m, ok := message.(*wire.Welcome); ok && !s.link.welcomed {
+		return s.welcome(m)
+	}
+	if !s.link.welcomed {
+		return errors.New("the relay did not begin with a welcome")
+	}
+	switch m := message.(type) {
+	case *wire.Lobby:
+		s.lobby = *m
+	case *wire.Start:
+		s.clock.begin(m)
+	case *wire.Pong:
+		s.clock.sample(m, s.now)
+	case *wire.Tick:
+		if s.transfer.awaited || m.Number <= s.inbox.last {
+			return fmt.Errorf("the relay sent tick %d out of turn", m.Number)
+		}
+		s.inbox.add(m)
+	case *wire.Ask:
+		s.transfer.asked = m.Tick
+		s.offer()
+	case *wire.Fetch:
+		s.transfer.startUpload(m.Tick)
+	case *wire.State:
+		s.transfer.awaited, s.transfer.header, s.transfer.download = true, m, nil
+	case *wire.Chunk:
+		return s.takeChunk(m)
+	default:
+		return fmt.Errorf("the relay sent %T out of turn", m)
+	}
+	return nil
+}
+
+func (s *Session) welcome(m *wire.Welcome) error {
+	first := s.match == 0
+	if !first && (m.Match != s.match || m.Player != s.player) || (m.Player != 0) != (s.config.Role == Player) {
+		return errors.New("the relay gave this peer another match or seat than its own")
+	}
+	if first {
+		s.outbox.sequence = m.Sequence
+	} else {
+		s.stats.Reconnections++
+	}
+	s.link = link{conn: s.link.conn, url: s.link.url, welcomed: true, pinged: s.now - pingEvery}
+	s.match, s.player, s.hasState = m.Match, m.Player, s.hasState || !m.Loads
+	s.outbox.sent, s.readyAt = m.Sequence, m.Tick
+	s.transfer.awaited, s.transfer.header, s.transfer.download, s.transfer.upload = m.Loads, nil, nil, nil
+	s.clock.forget()
+	if s.ending != nil {
+		s.send(s.ending)
+	}
+	return nil
+}
+
+func (s *Session) closedBy(m *wire.Close) error {
+	reason := &RelayError{Code: m.Code.String(), Reason: m.Text}
+	switch {
+	case m.Code == wire.Over:
+		s.result = &m.Text
+		s.hangUp()
+	case m.Code.Final():
+		return reason
+	default:
+		s.lose(reason)
+	}
+	return nil
+}
