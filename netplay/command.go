@@ -47,7 +47,8 @@ func (k codec) index(c events.Command) int {
 	return i
 }
 
-func (k codec) encode(c events.Command) ([]byte, error) {
+func (k codec) encode(c events.Command) (_ []byte, err error) {
+	defer invalidOnPanic(&err)
 	e := core.Encoder{Strict: true}
 	record := bus.Command(c).Record(&e)
 	if e.Err != nil {
@@ -64,7 +65,8 @@ func (k codec) encode(c events.Command) ([]byte, error) {
 }
 
 // decode reads untrusted bytes. It fails or succeeds alike on every platform.
-func (k codec) decode(data []byte, sender events.Player) (events.Command, error) {
+func (k codec) decode(data []byte, sender events.Player) (_ events.Command, err error) {
+	defer invalidOnPanic(&err)
 	var head [3]uint32
 	for i := range head {
 		n, size := binary.Uvarint(data)
@@ -90,6 +92,13 @@ func (k codec) decode(data []byte, sender events.Player) (events.Command, error)
 		}
 	})
 	return events.Command(c).From(sender), err
+}
+
+// invalidOnPanic takes a panic of the payload's Validate method as its refusal.
+func invalidOnPanic(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("its check panicked: %v", cause)
+	}
 }
 
 func portable(leaf reflect.Value) bool {

@@ -72,7 +72,9 @@ var gameRules = ecs.NewViewResource[rules]("tickwork.netplay")
 // Owner is its sender. Call it in a plugin. It changes no hash.
 //
 // A peer decodes nothing but the listed types. It refuses a payload that holds
-// NaN, an infinity or an int beyond 32 bits, or whose Validate method fails.
+// NaN, an infinity or an int beyond 32 bits, or whose Validate method fails or
+// panics. A changed client can send any other value, and a listener that panics on
+// it fails every peer's session, so check ranges and lengths in Validate.
 func AllowOrders(w *ecs.World, types ...ecs.Definition) { rulesOf(w).list(w, types, order) }
 
 // AllowBroadcasts is [AllowOrders] for event types that any player may send to

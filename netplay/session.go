@@ -140,6 +140,9 @@ func (s *Session) Key() string { return s.config.Key }
 // Advance is called once a frame with the real time since the last. It exchanges
 // messages, runs the ticks that are due, and corrects the prediction if a
 // confirmed tick differs. It returns how many ticks [Session.Game] has gained.
+//
+// A panic in a tick, its observers included, does not end the program, since
+// another player may have caused it. The session is then [Failed].
 func (s *Session) Advance(elapsed time.Duration) (ticks int) {
 	defer s.tell()
 	if s.ended {

@@ -1,6 +1,9 @@
 package netplay
 
 import (
+	"fmt"
+	"runtime/debug"
+
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/internal/bus"
@@ -54,8 +57,16 @@ func (g *side) decode(entries []wire.Entry, self int) {
 	}
 }
 
-func (g *side) step(muted bool) {
+// step runs the coming tick. Another player's command can make the game's code
+// panic, so that is an error, as it is in a playback.
+func (g *side) step(muted bool) (err error) {
+	defer func() {
+		g.commands, g.own = g.commands[:0], nil
+		if cause := recover(); cause != nil {
+			err = &engine.Crash{Tick: g.tick(), Message: fmt.Sprint(cause), Stack: string(debug.Stack())}
+		}
+	}()
 	busOf(g.World()).Muted = muted
 	g.Step(g.commands...)
-	g.commands, g.own = g.commands[:0], nil
+	return nil
 }

@@ -56,7 +56,8 @@ func (s *Session) Status() Status {
 	return Playing
 }
 
-// Err returns why the session has [Failed], or nil. It may wrap a [*RelayError].
+// Err returns why the session has [Failed], or nil. It may wrap a [*RelayError],
+// or an [*engine.Crash] with the stack of a panic in a tick.
 func (s *Session) Err() error { return s.err }
 
 // Result returns what the referee passed to [Session.End], once the session is [Over].
@@ -123,7 +124,7 @@ type Stats struct {
 // Stats returns the measurements as they stand.
 func (s *Session) Stats() Stats {
 	stats := s.stats
-	stats.RoundTrip, stats.Ahead = s.clock.roundTrip, int(s.drawn.tick()-s.confirmed.tick())
+	stats.RoundTrip, stats.Ahead = s.clock.roundTrip, int(max(s.drawn.tick()-s.confirmed.tick(), 0))
 	return stats
 }
 

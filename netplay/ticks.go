@@ -24,7 +24,7 @@ func (s *Session) simulate() {
 	}
 	// Empty ticks come in batches, and jitter adds to the usual depth.
 	window := coreOf(s.drawn.World()).Ticks(2*s.config.Prediction + wire.Batch)
-	for s.drawn.tick() < min(due, s.confirmed.tick()+window, s.until()) {
+	for s.drawn.tick() < min(due, s.confirmed.tick()+window, s.until()) && s.err == nil {
 		s.predict()
 	}
 }
@@ -73,10 +73,15 @@ func (s *Session) confirm() {
 		s.inbox.ticks = s.inbox.ticks[1:]
 	}
 	s.confirmed.decode(entries, s.player)
-	s.confirmed.step(muted)
-	if s.drawn.tick() < tick {
+	err := s.confirmed.step(muted)
+	if err == nil && s.drawn.tick() < tick {
 		s.drawn.decode(entries, s.player)
-		s.drawn.step(muted)
+		err = s.drawn.step(muted)
+	}
+	if err != nil {
+		s.outbox.land(s.confirmed.current) // the rest were not reached
+		s.fail(err)
+		return
 	}
 	for _, e := range entries {
 		if e.Player == s.player && e.Kind == wire.Commands {
@@ -103,6 +108,6 @@ func (s *Session) predict() {
 			g.commands, g.own = append(g.commands, f.decoded), append(g.own, f.Sequence)
 		}
 	}
-	g.step(false)
+	s.fail(g.step(false))
 	s.births.identify()
 }
