@@ -19,9 +19,12 @@
 //   - Play it in your own loop: [Session.Submit], [Session.Advance], [Session.Game],
 //     [Session.Fraction], [Session.Offset].
 //   - Tell the player: [Session.Status], [Session.Notice], [Session.Stats], [Config.OnDropped].
+//   - Learn why it failed: [Session.Err], [RelayError]. Get a seat back: [Session.Key].
 //   - Keep a view right through corrections: [Observe], [Session.OnCorrection], [Session.Epoch].
 //   - Thousands of units: [Config.Lockstep]. Watch: [Spectator].
 //   - Run the game on a server too: [Referee], [Session.End].
 //   - Record a match, or hear of a desync: [Config.Record], [Config.OnDesync].
 //   - Test with delay and cuts: package nettest. Carry messages another way: [Transport].
+//
+// docs/protocol.md follows a command through the code, from a key to another screen.
 package netplay

@@ -1,6 +1,8 @@
 package netplay_test
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"log"
 	"time"
@@ -38,6 +40,17 @@ func Online(w *ecs.World) {
 
 func newMeadow() *engine.Game {
 	return engine.New(engine.Config{}, behaviors.Walking, Online, func(w *ecs.World) { *systems.Grid.Get(w) = *nav.NewGrid(16, 16) })
+}
+
+// enter joins the match of a simulated network. A real program gives a relay's
+// URL, and no Transport.
+func enter(network *nettest.Network, newGame func() *engine.Game, config netplay.Config) *netplay.Session {
+	config.URLs, config.Transport = []string{nettest.URL}, network.Line(nettest.Quality{})
+	session, err := netplay.Join(newGame, config)
+	if err != nil {
+		log.Fatal(err)
+	}
+	return session
 }
 
 // meet starts a match of two on a simulated network.
@@ -83,9 +96,15 @@ func ExampleObserve() {
 }
 
 func ExampleSession_OnCorrection() {
-	_, session, _ := meet()
+	network, session, other := meet()
 	selected := netplay.OwnedBy(session.Game().World(), session.Player())
 	session.OnCorrection(func(now func(ecs.Entity) ecs.Entity) { selected = now(selected) })
+
+	other.Submit(Chat.For(events.Broadcast, "no one predicts this"))
+	before := session.Stats().Corrections
+	network.Run(time.Second, session, other)
+	fmt.Println(session.Stats().Corrections-before, "correction, and the unit is of player", *netplay.Owner.Get(session.Game().World(), selected))
+	// Output: 1 correction, and the unit is of player 1
 }
 
 // Any player may order any unit, but only the first may chat.
@@ -99,4 +118,106 @@ func ExampleAuthorize() {
 	Chat.On(w, events.Default, func(w *ecs.World, e *events.Event[string]) { fmt.Println(events.Sender(w), e.Data) })
 	game.Step(Chat.For(events.Broadcast, "ready?").From(1), Chat.For(events.Broadcast, "no").From(2))
 	// Output: 1 ready?
+}
+
+type Slot int
+
+func (s *Slot) Validate() error {
+	if *s < 0 || *s >= 4 {
+		return fmt.Errorf("there is no slot %d", *s)
+	}
+	return nil
+}
+
+// No listener on any peer gets a payload that fails its Validate method.
+func ExampleAllowBroadcasts() {
+	pick := events.New[Slot]("pick")
+	newGame := func() *engine.Game {
+		return engine.New(engine.Config{}, func(w *ecs.World) { netplay.AllowBroadcasts(w, pick) })
+	}
+	network := nettest.New(nettest.Config{})
+	session := enter(network, newGame, netplay.Config{
+		OnDropped: func(_ events.Command, why error) { fmt.Println("invalid:", errors.Is(why, netplay.ErrInvalid)) },
+	})
+	pick.Observe(session.Game().World(), func(e events.Effect[Slot]) { fmt.Println("picked", e.Data) })
+	network.Run(time.Second, session)
+	session.Submit(pick.For(events.Broadcast, 2), pick.For(events.Broadcast, 9))
+	network.Run(time.Second, session)
+	// Output:
+	// picked 2
+	// invalid: true
+}
+
+// A reloaded page gets its seat back.
+func ExampleSession_Key() {
+	network, ann, bo := meet()
+	again := enter(network, newMeadow, netplay.Config{Key: bo.Key()})
+	network.Run(time.Second, ann, again)
+	fmt.Println(again.Status(), "as player", again.Player())
+	// Output: playing as player 2
+}
+
+// A referee gives the result, and a spectator hears it too.
+func ExampleSession_End() {
+	network := nettest.New(nettest.Config{})
+	referee := enter(network, newMeadow, netplay.Config{Role: netplay.Referee})
+	player := enter(network, newMeadow, netplay.Config{})
+	spectator := enter(network, newMeadow, netplay.Config{Role: netplay.Spectator})
+	network.Run(time.Second, referee, player, spectator)
+
+	referee.End("a draw")
+	network.Run(time.Second, referee, player, spectator)
+	fmt.Println(player.Status(), player.Result(), player.Confirmed().Hash() == spectator.Confirmed().Hash())
+	// Output: over a draw true
+}
+
+func ExampleConfig_record() {
+	network, recording := nettest.New(nettest.Config{}), new(bytes.Buffer)
+	session := enter(network, newMeadow, netplay.Config{Record: recording})
+	session.Submit(Chat.For(events.Broadcast, "hello"))
+	network.Run(time.Second, session)
+	if err := session.Close(); err != nil {
+		log.Fatal(err)
+	}
+
+	playback, err := newMeadow().Replay(recording)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, c := range playback.Commands() {
+		if text, ok := Chat.Match(c); ok {
+			fmt.Println("player", c.Sender(), "said", text)
+		}
+	}
+	// Output: player 1 said hello
+}
+
+func ExampleRelayError() {
+	network, _, _ := meet()
+	session := enter(network, newMeadow, netplay.Config{Level: "desert"})
+	network.Run(time.Second, session)
+	if refusal := new(netplay.RelayError); errors.As(session.Err(), &refusal) {
+		fmt.Println(refusal.Code)
+		fmt.Println(refusal.Reason)
+	}
+	// Output:
+	// mismatch
+	// this game differs from the match's: the level is "desert" here and "" there
+}
+
+// A panic in a tick is the session's error, with its stack.
+func ExampleSession_Err() {
+	network := nettest.New(nettest.Config{})
+	session := enter(network, func() *engine.Game {
+		game := newMeadow()
+		Chat.On(game.World(), events.Default, func(*ecs.World, *events.Event[string]) { panic("out of ink") })
+		return game
+	}, netplay.Config{})
+	session.Submit(Chat.For(events.Broadcast, "hello"))
+	network.Run(time.Second, session)
+
+	if crash := new(engine.Crash); errors.As(session.Err(), &crash) {
+		fmt.Println(session.Status(), crash.Message) // and log crash.Stack
+	}
+	// Output: failed out of ink
 }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"log"
 	"net/http"
-	"os"
+	"net/http/httptest"
 	"strings"
 	"time"
 
@@ -27,15 +27,25 @@ func ExampleListen() {
 
 // A site serves matches at wss://HOST/play/NAME.
 func ExampleNew() {
-	http.Handle("/play/", http.StripPrefix("/play", relay.New(relay.Config{Origins: []string{"*.example.com"}})))
+	server := relay.New(relay.Config{Origins: []string{"*.example.com"}})
+	site := http.NewServeMux()
+	site.Handle("/play/", http.StripPrefix("/play", server))
+
+	answer := httptest.NewRecorder()
+	site.ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "/play/healthz", nil))
+	fmt.Println(answer.Code, server.Stats().Matches, server.Close())
+	// Output: 200 0 <nil>
 }
 
 // A lobby lets a user into a match.
 func ExampleTicket_Sign() {
-	secret := []byte(os.Getenv("TICKWORK_RELAY_SECRET"))
+	secret := []byte("as in the relay's Config")
 	ticket, err := relay.Ticket{Match: "duel-42", User: "account-7", Name: "Ann", Expires: time.Now().Add(time.Minute)}.Sign(secret)
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println("wss://relay.example.com/duel-42?ticket=" + ticket)
+	url := "wss://relay.example.com/duel-42?ticket=" + ticket
+
+	fmt.Printf("%.50s...\n", url)
+	// Output: wss://relay.example.com/duel-42?ticket=eyJtYXRjaCI...
 }

@@ -44,3 +44,24 @@ func Example() {
 	// reconnecting 0
 	// playing 1
 }
+
+// A stall holds a command up, and loses nothing.
+func ExampleLine_Stall() {
+	network := nettest.New(nettest.Config{})
+	line := network.Line(nettest.Quality{})
+	session, err := netplay.Join(newGame, netplay.Config{URLs: []string{nettest.URL}, Transport: line})
+	if err != nil {
+		log.Fatal(err)
+	}
+	network.Run(time.Second, session)
+
+	line.Stall(time.Second)
+	session.Submit(Dig.For(events.Broadcast, ecs.Tag{}))
+	for range 2 {
+		network.Run(800*time.Millisecond, session)
+		fmt.Println("drawn", *Gold.Get(session.Game().World()), "confirmed", *Gold.Get(session.Confirmed().World()))
+	}
+	// Output:
+	// drawn 1 confirmed 0
+	// drawn 1 confirmed 1
+}
