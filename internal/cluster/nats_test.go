@@ -21,6 +21,7 @@ import (
 
 	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/internal/bots"
+	"github.com/tickwork/tickwork/internal/wire/wiretest"
 	"github.com/tickwork/tickwork/netplay"
 	"github.com/tickwork/tickwork/relay/natsstore"
 )
@@ -179,6 +180,20 @@ func TestOneServerWillDoAndTheFirstRelayDecidesTheStreams(t *testing.T) {
 		assert.Equal(t, info.Config.Replicas == 1 && info.State.Msgs > 0, true)
 	}
 	assert.Equal(t, len(s.streams()), 3)
+}
+
+func TestAMatchThatNATSHasInFormat1IsTakenOver(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, 1)
+	conn, err := nats.Connect(s.url())
+	assert.NoError(t, err)
+	defer conn.Close()
+	store := s.connect(natsstore.Config{})
+	for _, record := range wiretest.Bytes(t, "testdata/format1/log.hex") {
+		_, err := conn.RequestWithContext(s.deadline(), "tickwork.log.0.ZHVlbC00Mg", record)
+		assert.NoError(t, err)
+	}
+	wantSampleMatch(t, store)
 }
 
 func TestARelayTakesCredentialsAndTLSFromTheEnvironment(t *testing.T) {
