@@ -37,7 +37,6 @@ type link struct {
 // A RelayError is the reason that a relay gave for refusing or dropping the peer.
 type RelayError struct {
 	_ [0]func() // not comparable, so that it can gain any field
-
 	// Code is "denied", "mismatch", "full", "gone", "replaced", "malformed",
 	// "flooding" or "dishonest", which end the session at once, or "unavailable",
 	// "silent" or "slow", after which it connects again. A code that only a later

@@ -103,7 +103,6 @@ func (s *Session) Notice() string {
 // Stats are a session's measurements. Counts are since [Join].
 type Stats struct {
 	_ [0]func() // not comparable, so that it can gain any field
-
 	// RoundTrip is the median of recent pings.
 	RoundTrip time.Duration
 	// Delay is how many ticks run before the one that takes a command submitted now.

@@ -15,7 +15,6 @@ import (
 // a tick: enginetest.Sync and tickvet find both.
 type Desync struct {
 	_ [0]func() // not comparable, so that it can gain any field
-
 	// The states still agreed after tick LastGood, and no longer after Tick.
 	LastGood, Tick int64
 	// Difference is between this peer's state, A, and the agreed one, B, a moment

@@ -33,7 +33,6 @@ const (
 // A Ticket admits one person to one match.
 type Ticket struct {
 	_ [0]func() // not comparable, so that it can gain any field
-
 	// Match is the NAME in the match's URL.
 	Match string
 	// User is who holds it, such as an account's id. All tickets of one user for

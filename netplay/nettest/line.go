@@ -12,7 +12,6 @@ import (
 // Quality describes a [Line]. The zero value is a perfect one.
 type Quality struct {
 	_ [0]func() // not comparable, so that it can gain any field
-
 	// RoundTrip is the least time there and back, half of it each way.
 	RoundTrip time.Duration
 	// Jitter is the most that is added to it, half each way. As with TCP, a

@@ -29,7 +29,6 @@ const DefaultFrame = time.Second / 60
 // Config sets up a [Network]. The zero value is valid.
 type Config struct {
 	_ [0]func() // not comparable, so that it can gain any field
-
 	// Seed decides the jitter.
 	Seed uint64
 	// Frame is the time between a session's calls of Advance. Zero means [DefaultFrame].
