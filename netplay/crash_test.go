@@ -14,7 +14,7 @@ import (
 	"github.com/tickwork/tickwork/netplay"
 )
 
-func (r *rig) wantCrashed(p *peer, words ...string) *engine.Crash {
+func (r *rig) wantCrashed(p *peer, words ...string) (tick int64) {
 	r.Helper()
 	r.await(p, netplay.Failed)
 	crash := new(engine.Crash)
@@ -22,7 +22,7 @@ func (r *rig) wantCrashed(p *peer, words ...string) *engine.Crash {
 	assert.Mentions(r, p.Notice(), words...)
 	assert.Mentions(r, crash.Stack, "_test.go")
 	assert.Equal(r, p.Stats().Ahead, 0)
-	return crash
+	return crash.Tick
 }
 
 func TestAListenerThatPanicsFailsEachSessionAndNoProgram(t *testing.T) {
@@ -33,9 +33,9 @@ func TestAListenerThatPanicsFailsEachSessionAndNoProgram(t *testing.T) {
 	cy.say(1)
 	cy.Submit(shoot.For(cy.hero(), attack{})) // the listener takes the first of no victims
 	cy.say(2)
-	tick := r.wantCrashed(referee, "panicked", "index out of range").Tick
+	tick := r.wantCrashed(referee, "panicked", "index out of range")
 	for _, p := range []*peer{ann, bo, cy} {
-		assert.Equal(t, r.wantCrashed(p, "index out of range").Tick, tick)
+		assert.Equal(t, r.wantCrashed(p, "index out of range"), tick)
 	}
 	assert.Equal(t, cy.tally().Last[cy.Player()], 1)
 	cy.wantDropped(t, netplay.ErrEnded) // the one that was not reached
@@ -60,8 +60,8 @@ func TestAPanicInAPredictedTickOrAnObserverFailsThatSession(t *testing.T) {
 
 	ann.line.Stall(time.Minute)
 	ann.Submit(shoot.For(ann.hero(), attack{}))
-	crash := r.wantCrashed(ann, "index out of range")
-	assert.Equal(t, crash.Tick > ann.Confirmed().World().Tick(), true)
+	tick := r.wantCrashed(ann, "index out of range")
+	assert.Equal(t, tick > ann.Confirmed().World().Tick(), true)
 	assert.Equal(t, ann.Game().Hash(), ann.Confirmed().Hash())
 	ann.wantDropped(t, netplay.ErrEnded)
 }
