@@ -36,8 +36,8 @@ func newCodec(w *ecs.World) codec {
 	return codec{coreOf(w), slices.Sorted(maps.Keys(gameRules.Get(w).listed))}
 }
 
-// place panics unless the command is of a listed type.
-func (k codec) place(c events.Command) int {
+// index returns the type's place among the listed ones, and panics if it has none.
+func (k codec) index(c events.Command) int {
 	bus.Command(c).Check(k.world)
 	name := bus.Command(c).Def().Name()
 	i, listed := slices.BinarySearch(k.listed, name)
@@ -47,13 +47,14 @@ func (k codec) place(c events.Command) int {
 	return i
 }
 
-func (k codec) encode(c events.Command) ([]byte, error) {
+func (k codec) encode(c events.Command) (_ []byte, err error) {
+	defer invalidOnPanic(&err)
 	e := core.Encoder{Strict: true}
 	record := bus.Command(c).Record(&e)
 	if e.Err != nil {
 		return nil, e.Err
 	}
-	data := binary.AppendUvarint(nil, uint64(k.place(c)))
+	data := binary.AppendUvarint(nil, uint64(k.index(c)))
 	data = binary.AppendUvarint(data, uint64(record.Target.Index()))
 	data = binary.AppendUvarint(data, uint64(uint32(record.Target)))
 	data = append(data, record.Data...)
@@ -64,7 +65,8 @@ func (k codec) encode(c events.Command) ([]byte, error) {
 }
 
 // decode reads untrusted bytes. It fails or succeeds alike on every platform.
-func (k codec) decode(data []byte, sender events.Player) (events.Command, error) {
+func (k codec) decode(data []byte, sender events.Player) (_ events.Command, err error) {
+	defer invalidOnPanic(&err)
 	var head [3]uint32
 	for i := range head {
 		n, size := binary.Uvarint(data)
@@ -90,6 +92,13 @@ func (k codec) decode(data []byte, sender events.Player) (events.Command, error)
 		}
 	})
 	return events.Command(c).From(sender), err
+}
+
+// invalidOnPanic takes a panic of the payload's Validate method as its refusal.
+func invalidOnPanic(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("its check panicked: %v", cause)
+	}
 }
 
 func portable(leaf reflect.Value) bool {

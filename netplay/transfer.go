@@ -14,6 +14,7 @@ import (
 // The cause is nondeterminism in the game, or a change to the world from outside
 // a tick: enginetest.Sync and tickvet find both.
 type Desync struct {
+	_ [0]func() // not comparable, so that it can gain any field
 	// The states still agreed after tick LastGood, and no longer after Tick.
 	LastGood, Tick int64
 	// Difference is between this peer's state, A, and the agreed one, B, a moment
@@ -49,7 +50,7 @@ type transfer struct {
 // offer answers the relay's request for a state, if the game stands at its tick.
 func (s *Session) offer() {
 	t := &s.transfer
-	if s.hello.HasState && t.asked == s.confirmed.tick() && (t.saved == nil || t.savedAt != t.asked) {
+	if s.hasState && t.asked == s.confirmed.tick() && (t.saved == nil || t.savedAt != t.asked) {
 		var save bytes.Buffer
 		err := s.confirmed.Save(&save)
 		if err == nil && save.Len() > wire.MaxState {
@@ -94,7 +95,7 @@ func (s *Session) takeChunk(c *wire.Chunk) error {
 	}
 	header, save := t.header, t.download
 	t.awaited, t.header, t.download = false, nil, nil
-	if header.Desync != 0 && s.hello.HasState {
+	if header.Desync != 0 && s.hasState {
 		s.confirmUpTo(header.Tick)
 		s.reportDesync(header, save)
 	}
@@ -121,7 +122,7 @@ func (s *Session) reportDesync(header *wire.State, agreed []byte) {
 // that follow it until these are new to them.
 func (s *Session) load(header *wire.State, save []byte) error {
 	heard := header.Latest
-	if s.hello.HasState {
+	if s.hasState {
 		heard = max(s.mutedUntil, s.confirmed.tick())
 	}
 	s.forgetPrediction()
@@ -135,7 +136,7 @@ func (s *Session) load(header *wire.State, save []byte) error {
 	if s.confirmed.tick() != header.Tick {
 		return fmt.Errorf("the state of tick %d is that of tick %d", header.Tick, s.confirmed.tick())
 	}
-	s.hello.HasState, s.mutedUntil, s.readyAt, s.inbox = true, heard, header.Latest, inbox{last: header.Tick}
+	s.hasState, s.mutedUntil, s.readyAt, s.inbox = true, heard, header.Latest, inbox{last: header.Tick}
 	s.transfer.latest, s.transfer.sequence, s.transfer.saved, s.transfer.upload = header.Latest, header.Sequence, nil, nil
 	s.epoch++
 	return nil

@@ -27,7 +27,7 @@ type member struct {
 
 	// A player is present from its Joins or Returns entry to its Leaves.
 	present, wasPresent bool
-	accepted, closed    int64 // its last command in the queue, and in a closed tick
+	accepted, ordered   int64 // its last command in the queue, and in a closed tick
 	lastTick            int64 // of its last queued entry
 	queued              int   // the cost of its queued entries
 
@@ -49,7 +49,7 @@ func (m *member) lapsed(now time.Duration) bool {
 }
 
 func (m *member) attributes() []any {
-	return []any{"role", [...]string{"player", "spectator", "referee"}[m.role], "player", m.player, "name", m.name}
+	return []any{"role", m.role.String(), "player", m.player, "name", m.name}
 }
 
 // A Peer is one connection of a member.
