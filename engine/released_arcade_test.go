@@ -19,6 +19,7 @@ import (
 	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/level"
 	"github.com/tickwork/tickwork/nav"
+	"github.com/tickwork/tickwork/netplay"
 	"github.com/tickwork/tickwork/physics"
 	"github.com/tickwork/tickwork/scene"
 	"github.com/tickwork/tickwork/slots"
@@ -28,17 +29,19 @@ import (
 // Every release must open the files in testdata/arcade, so neither they nor the
 // arcade, the game that they are of, may ever change. It holds each kind of state
 // that the hamlet lacks: walls, bodies, triggers, parents, tweens, branches,
-// scenes, a freeze, loose and adopted components, and commands with senders.
+// scenes, a freeze, a cooldown, a lifetime, a roster, loose and adopted components,
+// and commands with senders.
 
 type leash struct{ Holder donburi.Entity }
 
 var (
-	cast    = ecs.NewResource[map[string]ecs.Entity]("cast")
-	diary   = ecs.NewResource[[]string]("diary")
-	charge  = ecs.NewLooseComponent[float64]("charge")
-	leashes = ecs.Adopt(donburi.NewComponentType[leash](), "leash")
-	fading  = tween.Field("fading", charge, func(value *float64) *float64 { return value })
-	pressed = events.New[string]("pressed")
+	cast     = ecs.NewResource[map[string]ecs.Entity]("cast")
+	diary    = ecs.NewResource[[]string]("diary")
+	recharge = ecs.NewResource[systems.Cooldown]("recharge")
+	charge   = ecs.NewLooseComponent[float64]("charge")
+	leashes  = ecs.Adopt(donburi.NewComponentType[leash](), "leash")
+	fading   = tween.Field("fading", charge, func(value *float64) *float64 { return value })
+	pressed  = events.New[string]("pressed")
 
 	vigil = script.New("vigil", func(s *script.Steps[script.Handle]) {
 		say := func(line string) func(script.Run[script.Handle]) {
@@ -84,15 +87,19 @@ func buildCellar(w *ecs.World) {
 	}}, physics.WallConfig{Enclosed: true})
 	falling := physics.Mover.With(physics.Motion{Gravity: 30})
 	enter(w, "mat", 3, 7, physics.Collider.With(physics.Trigger(physics.Box(4, 2))))
-	enter(w, "cat", 16, 2, physics.Collider.With(physics.Actor(physics.Circle(0.5))), falling)
+	cat := enter(w, "cat", 16, 2, physics.Collider.With(physics.Actor(physics.Circle(0.5))), falling)
+	systems.DespawnAfter(w, cat, 2*time.Second)
+	recharge.Get(w).Start(w, 2*time.Second)
 	enter(w, "crate", 18, 6, physics.Collider.With(physics.Actor(physics.Box(1, 1))), falling)
 	lift := enter(w, "lift", 18, 7, physics.Collider.With(physics.Solid(physics.Box(2, 1))))
 	tween.Position.By(w, lift, geom.V(0, -3), 2*time.Second, tween.Yoyo(), tween.Forever(), tween.Rest(time.Second))
 }
 
 func arcade(w *ecs.World) {
-	w.Use(cast, diary, charge, leashes, pressed, noted, vigil, doze)
+	w.Use(cast, diary, recharge, charge, leashes, pressed, noted, vigil, doze)
 	fading.Plugin(w)
+	netplay.Roster(w)
+	netplay.AllowBroadcasts(w, pressed)
 	scene.DefineLevel(w, "cellar", buildCellar)
 	scene.DefineLevel(w, "attic", func(w *ecs.World) { writeDiary(w, "attic") })
 	scene.DefineState(w, scene.State{Name: "playing"})
@@ -124,7 +131,8 @@ func newArcade() *engine.Game {
 
 // playArcade plays up to the tick of the save, which is frozen.
 func playArcade(g *engine.Game) {
-	enginetest.Run(g, time.Second)
+	g.Step(netplay.Joined.For(events.Broadcast, netplay.Arrival{Player: 2, Name: "Bo"}))
+	enginetest.Run(g, 59*time.Second/60)
 	g.Step(pressed.For(events.Broadcast, "paused").From(2))
 	g.Step(noted.For((*cast.Get(g.World()))["hero"], "held until the thaw"))
 	enginetest.Run(g, time.Second/4)
@@ -169,12 +177,14 @@ func TestACompressedSaveOfAnActionGameOpensWholeFromItsSlotAndPlaysOn(t *testing
 	equal(t, "the arcade", describeArcade(w), arcadeAtTheSave)
 	equal(t, "the leash's holder", leashes.Get(w, who["hat"]).Holder, w.DonburiEntry(who["hero"]).Entity())
 	equal(t, "the charge", fmt.Sprintf("%.3f", *charge.Get(w, who["hero"])), "0.242")
+	equal(t, "the cooldown's ticks", systems.Ticks(w, recharge.Get(w).Remaining(w)), 59)
+	assert.Equal(t, netplay.Players(w), []netplay.Seat{{Player: 2, Name: "Bo"}})
 	equal(t, "on the floor", physics.Mover.Get(w, who["hero"]).OnFloor(), true)
 	assert.Equal(t, physics.Inside(w, who["mat"], nil), []ecs.Entity{who["hero"]})
 
 	const told = "paused by 2@61, playing by 0@91, heard@92, woken@92, off the mat@136, faded@150"
 	enginetest.Run(g, 3*time.Second)
-	equal(t, "the arcade on the slope", describeArcade(w), "cellar playing [cat(16.00,3.50) crate(18.00,4.18) hat(9.53,5.48) hero(9.53,6.48) lift(18.00,5.18) mat(3.00,7.00)] "+told)
+	equal(t, "the arcade on the slope", describeArcade(w), "cellar playing [crate(18.00,4.18) hat(9.53,5.48) hero(9.53,6.48) lift(18.00,5.18) mat(3.00,7.00)] "+told)
 	enginetest.Run(g, time.Second/2)
 	equal(t, "the arcade in the end", describeArcade(w), "attic playing [hat(10.53,6.53) hero(10.53,7.53)] "+told+", joined@270, attic@270")
 }

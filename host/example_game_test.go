@@ -51,14 +51,12 @@ func ExampleMenu() {
 
 // An event of the game shakes the camera and throws sparks.
 func ExampleBurst() {
-	exploded := events.New[geom.Vec]("exploded")
-	game := engine.New(engine.Config{}, func(w *ecs.World) { w.Use(exploded) })
+	exploded := events.New[ecs.Tag]("exploded")
+	game := engine.New(engine.Config{}, systems.Space, func(w *ecs.World) { w.Use(exploded) })
 	sparks := host.Burst{Count: 40, Speed: 9, Gravity: geom.V(0, 20), Color: color.NRGBA{R: 255, G: 200, A: 255}, Blend: ebiten.BlendLighter}
 	play(game, host.Config{Start: func(h *host.Host) {
-		exploded.Observe(h.World(), func(e events.Effect[geom.Vec]) {
-			h.Particles().Emit(sparks, e.Data)
-			h.Camera().Shake(0.3, 250*time.Millisecond)
-		})
+		host.EmitOn(h, exploded, sparks)
+		exploded.Observe(h.World(), func(events.Effect[ecs.Tag]) { h.Camera().Shake(0.3, 250*time.Millisecond) })
 	}})
 }
 

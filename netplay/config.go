@@ -54,7 +54,7 @@ type Config struct {
 	// page. Empty means a random one: see [Session.Key].
 	Key string
 	// Level is compared with the match's at the door. Put in it whatever the
-	// simulation reads that is not in its state, such as a digest of the level.
+	// simulation reads that is not in its state, such as level.Digest.
 	Level string
 
 	// Players is how many the match waits for, 1 by default, and Seats how many it

@@ -26,6 +26,10 @@ func (r *rig) wantRefused(p *peer, code string, words ...string) {
 	if !errors.As(p.Err(), &refusal) || refusal.Code != code {
 		r.Fatalf("got %v, want a refusal with the code %s", p.Err(), code)
 	}
+	assert.Mentions(r, p.Err(), words...)
+	if code == "mismatch" {
+		words = []string{"another version of the game"}
+	}
 	assert.Mentions(r, p.Notice(), words...)
 }
 

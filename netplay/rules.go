@@ -26,7 +26,7 @@ func OwnedBy(w *ecs.World, player events.Player) ecs.Entity {
 	return ecs.None
 }
 
-// Broadcasts that every peer gets on the same tick. No player can forge them.
+// Broadcasts that every peer gets on the same tick. No player in a match can send them.
 var (
 	// Joined comes before a player's first command, and again if they come back.
 	Joined = events.New[Arrival]("tickwork.joined")

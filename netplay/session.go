@@ -68,12 +68,13 @@ type Session struct {
 // newGame is called for the drawn game, for the confirmed one, and to report a
 // desync. Each call must wire the same code, and share no state with the others.
 // The peer that makes the match gives it its starting state, and all others load
-// that. Observers that newGame adds are kept in the drawn game only.
+// that. It may be a loaded save: any [Players] in it leave before the match begins.
+// Observers that newGame adds are kept in the drawn game only.
 func Join(newGame func() *engine.Game, config Config) (*Session, error) {
 	if err := config.complete(); err != nil {
 		return nil, fmt.Errorf("netplay: %w", err)
 	}
-	game := newGame()
+	game := vacated(newGame())
 	w := game.World()
 	if !w.Uses(gameRules) {
 		return nil, errors.New("netplay: the game allows no commands; call netplay.AllowOrders or AllowBroadcasts in a plugin")
@@ -91,7 +92,7 @@ func Join(newGame func() *engine.Game, config Config) (*Session, error) {
 	s.drawn = s.newSide(game)
 	s.confirmed = s.drawn
 	if !config.Lockstep {
-		s.addTwin(newGame())
+		s.addTwin(vacated(newGame()))
 	}
 	if s.err != nil {
 		return nil, s.err

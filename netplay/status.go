@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"github.com/tickwork/tickwork/internal/wire"
 )
 
 // A Status is where a session stands.
@@ -69,7 +71,7 @@ func (s *Session) Result() string {
 }
 
 // Notice returns the status as a line of English for the player. It is empty
-// while all is well.
+// while all is well. For the developer, [Session.Err] says more.
 func (s *Session) Notice() string {
 	switch s.Status() {
 	case Connecting:
@@ -92,6 +94,9 @@ func (s *Session) Notice() string {
 		}
 		return "The match is over"
 	case Failed:
+		if told := new(RelayError); errors.As(s.err, &told) && told.Code == wire.Mismatch.String() {
+			return "This match is played with another version of the game, or other levels"
+		}
 		return s.err.Error()
 	}
 	if s.link.quiet > time.Second {
@@ -140,6 +145,9 @@ func (s *Session) Describe(line func(name, value string)) {
 		seat = fmt.Sprint("player ", s.Player())
 	}
 	line("Status", s.Status().String())
+	if s.err != nil {
+		line("Error", s.err.Error())
+	}
 	line("Relay", withoutTicket(s.config.URLs[s.link.url]))
 	line("Seat", seat)
 	line("Ping", fmt.Sprintf("%d ms", stats.RoundTrip.Milliseconds()))

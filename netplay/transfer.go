@@ -22,8 +22,11 @@ type Desync struct {
 	engine.Difference
 }
 
-// String gives the report on one line.
+// String gives the report on one line, or "none" for the zero value.
 func (d Desync) String() string {
+	if d.Tick == 0 {
+		return "none"
+	}
 	text := fmt.Sprintf("out of step at tick %d, and not yet at tick %d", d.Tick, d.LastGood)
 	if d.Part != "" {
 		text += ": " + d.Difference.String()

@@ -25,13 +25,16 @@ type Body struct {
 
 	// Radius is half the side of the square that walls stop, at most 0.5.
 	Radius float64
+	// Tolerance is for a walker that something else keeps pushing, as a crowd does.
+	// Once pushed, it has reached a turning point or its goal within this distance.
+	Tolerance float64
 	// Facing is the direction, of length 1, in which it last set out or turned.
 	Facing geom.Vec
 
 	direction geom.Vec // while steering
 	order     Order
 	owner     ecs.Entity
-	_         [16]byte
+	_         [8]byte
 }
 
 // The numbers of the modes are part of the save format.

@@ -51,7 +51,7 @@ func abandonUnlessResumed(w *ecs.World, lost *events.Event[ecs.Tag]) {
 // adopt makes sure that a body copied from another entity takes no order along.
 func (b *Body) adopt(w *ecs.World, e ecs.Entity) {
 	if b.owner != e {
-		*b = Body{Facing: b.Facing, Radius: b.Radius, Speed: b.Speed, owner: e}
+		*b = Body{Facing: b.Facing, Radius: b.Radius, Speed: b.Speed, Tolerance: b.Tolerance, owner: e}
 		b.enter(w, e, standing)
 	}
 }

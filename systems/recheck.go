@@ -35,6 +35,9 @@ func (b *Body) routeHolds(w *ecs.World, grid *nav.Grid, e ecs.Entity, from geom.
 			return true
 		}
 	}
+	if b.Tolerance > 0 && b.route.displaced {
+		b.passNearby(grid, from)
+	}
 	ahead, p := b.Waypoints(), planners.Get(w)
 	if len(ahead) == 0 {
 		return false
@@ -51,6 +54,17 @@ func (b *Body) routeHolds(w *ecs.World, grid *nav.Grid, e ecs.Entity, from geom.
 	}
 	b.route.stamp, b.route.left, b.route.displaced = grid.Stamp(), 0, false
 	return true
+}
+
+// passNearby spares a walker the exact point that a whole crowd makes for.
+func (b *Body) passNearby(grid *nav.Grid, from geom.Vec) {
+	switch ahead := b.Waypoints(); {
+	case len(ahead) == 0 || from.Dist(ahead[0]) > b.Tolerance:
+	case len(ahead) == 1:
+		ahead[0] = from
+	case grid.CanWalk(from, ahead[1], b.Radius):
+		b.route.next++
+	}
 }
 
 func legsAreClear(grid *nav.Grid, from geom.Vec, waypoints []geom.Vec, radius float64) bool {

@@ -120,7 +120,7 @@ func (d *dice) order() systems.Order {
 }
 
 func spawnWalker(_ *ecs.World, d *dice) {
-	d.spawn(d.position(), health.With(3), systems.Walker.With(systems.Body{Speed: 20, Radius: 0.3}), behaviors.Stock.With(behaviors.Goods{"wood": 5}))
+	d.spawn(d.position(), health.With(3), systems.Walker.With(systems.Body{Speed: 20, Radius: 0.3, Tolerance: d.number(2)}), behaviors.Stock.With(behaviors.Goods{"wood": 5}))
 }
 
 // village is walkers and the built-in behaviours.

@@ -89,7 +89,7 @@ func TestSoakOfAMatchWithCollisionAndScenes(t *testing.T) {
 		}
 		assert.Equal(t, g.Confirmed().Hash(), hashes[g.Confirmed().World().Tick()])
 	}
-	rollbacks := guests[1].Stats().Rollbacks
+	rollbacks := guests[1].Stats().Corrections
 	t.Logf("%d triggers entered, %d levels built, %d newcomers, %d rollbacks", crossings, levels, newcomers, rollbacks)
 	if min(crossings, levels, newcomers, int(rollbacks)) == 0 {
 		t.Error("the match was too easy")

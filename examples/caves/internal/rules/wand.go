@@ -38,13 +38,9 @@ func wands(w *ecs.World) {
 		ecs.NewQuery1(Wand).Each(w, func(e ecs.Entity, wand *Weapon) { wield(w, e, wand) })
 	})
 	w.AddSystem("bolts", func(w *ecs.World) { ecs.NewQuery1(bolt).Each(w, func(e ecs.Entity, heat *int) { strike(w, e, heat) }) })
-	w.AddSystem("shots", func(w *ecs.World) {
-		ecs.NewQuery1(physics.Mover).With(shot).Each(w, func(e ecs.Entity, body *physics.Motion) {
-			if body.OnWall() {
-				announce(w, Sparked, e)
-				w.Despawn(e)
-			}
-		})
+	events.Handle(w, shot, physics.Collided, events.Default, func(w *ecs.World, e *events.Event[physics.Contact], _ *ecs.Tag) {
+		announce(w, Sparked, e.Target)
+		w.Despawn(e.Target)
 	})
 }
 
