@@ -1,6 +1,8 @@
 package runner
 
 import (
+	"slices"
+
 	"github.com/tickwork/tickwork/internal/bus"
 	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/internal/plain"
@@ -38,8 +40,6 @@ type (
 
 var recordType = plain.MustOf[record]()
 
-var runRecordType = plain.MustOf[runRecord]()
-
 // Encode implements [core.Section].
 func (r *Runner) Encode(e *core.Encoder) {
 	saved, count := record{Slots: r.slots.Saved()}, r.slots.Count()
@@ -50,7 +50,11 @@ func (r *Runner) Encode(e *core.Encoder) {
 		}
 		tree = r.appendTree(tree[:0], r.slots.At(i))
 		for _, h := range tree {
-			saved.Runs = core.AppendRecord(e, runRecordType, saved.Runs, count, r.record(e, h))
+			if e.Digest {
+				r.digest(e, h)
+			} else {
+				saved.Runs = append(slices.Grow(saved.Runs, count-len(saved.Runs)), r.record(e, h))
+			}
 		}
 	}
 	for _, held := range r.held {

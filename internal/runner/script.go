@@ -76,11 +76,12 @@ type Step struct {
 
 // A Script is one script in one world.
 type Script struct {
-	def    *core.Def
-	steps  []Step
-	shape  uint32
-	index  uint32
-	locals core.Values
+	def     *core.Def
+	steps   []Step
+	shape   uint32
+	digests []uint64 // by step, once a checksum has asked
+	index   uint32
+	locals  core.Values
 }
 
 // A Store is a script with the locals of its runs.
