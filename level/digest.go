@@ -8,7 +8,6 @@ import (
 	"path"
 
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/nav"
 )
 
 // Digest returns a short text that differs if the levels differ in what a game's
@@ -16,71 +15,82 @@ import (
 // Line ends, folders and pictures do not count, and it is the same on every
 // platform. Give it to netplay.Config.Level. It may change with the engine's release.
 func Digest(levels ...*Level) string {
-	d := sha256.New()
+	sum := sha256.New()
 	for _, l := range levels {
-		note(d, "level", l.Width, l.Height, l.Place, l.Depth, l.Class, l.Grid.Stamp())
-		noteProperties(d, l.Properties)
-		for _, wall := range l.Walls().Shapes {
-			note(d, "wall", wall.OneWay)
-			notePoints(d, wall.Points)
-		}
-		for _, layer := range l.Layers {
-			noteLayer(d, l, layer)
-		}
-		for _, o := range l.Objects {
-			note(d, "object", o.ID, o.Name, o.Class, o.Tags, o.Text, o.Flip)
-			notePoints(d, []geom.Vec{o.Anchor})
-			if o.Tile == nil { // or else its size may be its picture's
-				notePoints(d, o.Points)
-			}
-			noteProperties(d, o.Properties)
-		}
+		digester{sum, map[*Tile]bool{}}.level(l)
 	}
-	return hex.EncodeToString(d.Sum(nil)[:8])
+	return hex.EncodeToString(sum.Sum(nil)[:8])
 }
 
-func noteLayer(d io.Writer, l *Level, layer *Layer) {
-	note(d, "layer", layer.Name)
-	noteProperties(d, layer.Properties)
-	if layer.Kind != TileLayer && layer.Kind != IntGridLayer {
+// A digester writes one level to a hash.
+type digester struct {
+	sum  io.Writer
+	seen map[*Tile]bool
+}
+
+func (d digester) level(l *Level) {
+	d.note("level", l.Width, l.Height, l.Orientation, l.TileSize, l.Origin, l.Place, l.Depth, l.Class, l.Grid.Stamp())
+	d.properties(l.Properties)
+	for _, wall := range l.Walls().Shapes {
+		d.note("wall", wall.OneWay, wall.Points)
+	}
+	for _, layer := range l.Layers {
+		d.layer(layer)
+	}
+	for _, o := range l.Objects {
+		d.object(o)
+	}
+}
+
+func (d digester) layer(l *Layer) {
+	d.note("layer", l.Kind, l.Name, l.Class, l.Visible, l.Offset, len(l.Objects))
+	d.properties(l.Properties)
+	l.eachValue(func(v Value, box geom.Rect) { d.note(box, v.Number, v.Name, v.Group) })
+	for i, cell := range l.cells {
+		if cell != 0 {
+			d.note(i)
+			d.tile(l.level.unpackCell(cell))
+		}
+	}
+	for _, run := range l.loose {
+		for _, loose := range run.tiles {
+			d.note(loose.box)
+			d.tile(l.level.unpackCell(loose.cell))
+		}
+	}
+}
+
+func (d digester) object(o *Object) {
+	d.note("object", o.ID, o.IID, o.Name, o.Class, o.Tags, o.Text, o.Shape, o.Visible, o.Anchor, o.Points)
+	d.properties(o.Properties)
+	if o.Tile != nil {
+		d.tile(o.Tile, o.Flip)
+	}
+}
+
+func (d digester) tile(t *Tile, flip Flip) {
+	d.note(t.Tileset, t.ID, flip)
+	if d.seen[t] {
 		return
 	}
-	seen := map[*Tile]bool{}
-	for y := range l.Height {
-		for x := range l.Width {
-			c := nav.Cell{X: x, Y: y}
-			if value := layer.ValueAt(c); value.Number != 0 {
-				note(d, c, value.Number, value.Name)
-			}
-			tile, flip := layer.At(c)
-			if tile == nil {
-				continue
-			}
-			note(d, c, tile.Tileset, tile.ID, flip)
-			if !seen[tile] {
-				seen[tile] = true
-				note(d, tile.Class, tile.Tags)
-				noteProperties(d, tile.Properties)
-			}
-		}
+	d.seen[t] = true
+	d.note(t.Class, t.Tags)
+	d.properties(t.Properties)
+	d.properties(t.TilesetProperties)
+	for _, shape := range t.Shapes {
+		d.object(shape)
 	}
 }
 
-func note(d io.Writer, values ...any) { _, _ = fmt.Fprintln(d, values...) } // a hash takes every write
-
-func notePoints(d io.Writer, points []geom.Vec) {
-	for _, p := range points {
-		note(d, p.X, p.Y)
-	}
-}
-
-func noteProperties(d io.Writer, ps Properties) {
-	note(d, len(ps))
+func (d digester) properties(ps Properties) {
+	d.note(len(ps))
 	for _, p := range ps {
 		if p.Type == "file" || p.Type == "tile" {
 			p.Value = path.Base(p.Value)
 		}
-		note(d, p.Name, p.Value)
-		noteProperties(d, p.Members)
+		d.note(p.Name, p.Value)
+		d.properties(p.Members)
 	}
 }
+
+func (d digester) note(values ...any) { _, _ = fmt.Fprintln(d.sum, values...) } // a hash takes every write
