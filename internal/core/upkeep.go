@@ -18,8 +18,7 @@ const tidyInterval = 127
 // tidy lets go of the memory of what is gone. It has no effect on any result.
 func (w *World) tidy() {
 	if s := &w.archetypes; len(s.raw.archetypes) > s.limit {
-		w.Settle()
-		s.dropEmpty(w.columns)
+		w.DropEmptyArchetypes()
 	}
 	w.untidy++
 	if w.untidy < tidyInterval || w.running > 0 {
@@ -31,4 +30,10 @@ func (w *World) tidy() {
 		released = c.release() || released
 	}
 	w.archetypes.trimRows(released)
+}
+
+// DropEmptyArchetypes frees those that are kept in case an entity returns to them.
+func (w *World) DropEmptyArchetypes() {
+	w.Settle()
+	w.archetypes.dropEmpty(w.columns)
 }

@@ -1,6 +1,8 @@
 package exactness
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"testing"
 	"time"
@@ -9,6 +11,7 @@ import (
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/internal/soak"
 	"github.com/tickwork/tickwork/netplay"
 	"github.com/tickwork/tickwork/netplay/nettest"
@@ -54,6 +57,13 @@ func TestSoakOfAMatchWithCollisionAndScenes(t *testing.T) {
 			rigs.Get(g.Game().World()).heard, rigs.Get(g.Confirmed().World()).heard = nil, nil
 		}
 	}
+	// Random calls find new archetypes for hours. A world keeps up to 2,048 empty ones, which is no leak.
+	heap.Prepare = func() {
+		for _, g := range guests {
+			(*core.World)(g.Game().World()).DropEmptyArchetypes()
+			(*core.World)(g.Confirmed().World()).DropEmptyArchetypes()
+		}
+	}
 	var crossings, levels, newcomers int
 	physics.Entered.Observe(guests[0].Confirmed().World(), func(events.Effect[physics.Crossing]) { crossings++ })
 	scene.LevelChanged.Observe(guests[0].Confirmed().World(), func(events.Effect[string]) { levels++ })
@@ -78,16 +88,22 @@ func TestSoakOfAMatchWithCollisionAndScenes(t *testing.T) {
 	}
 
 	run(10 * time.Second)
-	hashes := map[int64]engine.Hash{}
+	// The peers confirm a tick at different times, so each is compared with whoever was first.
+	hashes, agreed := map[int64]engine.Hash{}, map[int64][3]bool{}
 	for range 60 {
+		guests[0].Submit(called.For(events.Broadcast, d.seed())) // idle ticks come in batches, which differ by peer
 		run(nettest.DefaultFrame)
-		hashes[guests[0].Confirmed().World().Tick()] = guests[0].Confirmed().Hash()
-	}
-	for _, g := range guests[1:] {
-		for hashes[g.Confirmed().World().Tick()] == 0 && g.Confirmed().World().Tick() < guests[0].Confirmed().World().Tick() {
-			network.Run(nettest.DefaultFrame, g.Session)
+		for i, g := range guests {
+			tick, hash := g.Confirmed().World().Tick(), g.Confirmed().Hash()
+			hashes[tick] = cmp.Or(hashes[tick], hash)
+			assert.Equal(t, hash, hashes[tick])
+			peers := agreed[tick]
+			peers[i] = true
+			agreed[tick] = peers
 		}
-		assert.Equal(t, g.Confirmed().Hash(), hashes[g.Confirmed().World().Tick()])
+	}
+	if !slices.Contains(slices.Collect(maps.Values(agreed)), [3]bool{true, true, true}) {
+		t.Error("no tick was compared among all three")
 	}
 	rollbacks := guests[1].Stats().Corrections
 	t.Logf("%d triggers entered, %d levels built, %d newcomers, %d rollbacks", crossings, levels, newcomers, rollbacks)
