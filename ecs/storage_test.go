@@ -207,7 +207,7 @@ func TestALooseComponentIsLikeAnyOtherButInNoArchetype(t *testing.T) {
 	assert.Equal(t, burning.Has(w, w.Spawn()), false)
 }
 
-func TestALongChainOfDespawnsThroughHooksEndsThemAll(t *testing.T) {
+func TestALongChainOfDespawnsThroughHooksEndsThemAllOnEveryPlatform(t *testing.T) {
 	_, w := newGame()
 	e := numbered(w, 20_000)
 	compA.OnDetach(w, func(w *ecs.World, _ ecs.Entity, a *int) { w.Despawn(e[*a%20_000+1]) })

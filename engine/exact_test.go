@@ -37,7 +37,32 @@ func TestAValueTooDeepToSaveStillCountsInTheHashAndTheDiff(t *testing.T) {
 	}
 }
 
-func TestAValueThatContainsItselfIsAnErrorThatNamesIt(t *testing.T) {
+func TestTheDeepestValueIsHashedAndRewoundOnEveryPlatform(t *testing.T) {
+	type chain struct {
+		Name string
+		Next []chain
+	}
+	chains := ecs.NewResource[chain]("chain")
+	g := engine.New(engine.Config{}, using(chains))
+	for c, i := chains.Get(g.World()), 0; i < 10_000; i++ {
+		*c = chain{"link", []chain{*c}}
+	}
+	h := g.KeepHistory(engine.HistoryConfig{})
+	assert.NoError(t, h.Err())
+	*chains.Get(g.World()) = chain{}
+	g.Step()
+	assert.NoError(t, h.Rewind(0))
+	links := 0
+	for c := *chains.Get(g.World()); c.Next != nil; c = c.Next[0] {
+		links++
+	}
+	equal(t, "links", links, 10_000)
+	hash := g.Hash()
+	chains.Get(g.World()).Name = "first"
+	equal(t, "the hash misses a change", g.Hash() == hash, false)
+}
+
+func TestAValueThatContainsItselfIsAnErrorThatNamesItOnEveryPlatform(t *testing.T) {
 	type web map[string]web
 	webs := ecs.NewResource[web]("web")
 	g := engine.New(engine.Config{}, using(webs, deaths))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/internal/bus"
+	"github.com/tickwork/tickwork/internal/callstack"
 	"github.com/tickwork/tickwork/internal/core"
 )
 
@@ -68,6 +69,7 @@ func Propagate[T any](w *ecs.World, m Message[T]) (Result, error) {
 	if box.Disabled > 0 {
 		return Result{}, nil
 	}
+	callstack.Descend(box.Bus.Nesting)
 	return r.propagateNow(bus.Header{Target: target, Priority: priority, Serial: box.Bus.NextSerial()}, data), nil
 }
 

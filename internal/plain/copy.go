@@ -6,9 +6,11 @@ import (
 	"reflect"
 	"slices"
 	"unsafe"
+
+	"github.com/tickwork/tickwork/internal/callstack"
 )
 
-// maxCopyDepth is far above what can be saved, and far below what fills a stack.
+// maxCopyDepth is far above what can be saved, and far below what fills Go's stack.
 const maxCopyDepth = 10_000
 
 // ErrEndless is the panic of a copy whose slices or maps lead back to themselves.
@@ -33,6 +35,7 @@ func (t *Type) detach(first unsafe.Pointer, n int, a *Arena, depth int) {
 	if depth > maxCopyDepth {
 		panic(ErrEndless)
 	}
+	callstack.Descend(depth)
 	for _, r := range t.references {
 		for i := range uintptr(n) {
 			p := unsafe.Add(first, i*t.size+r.offset)

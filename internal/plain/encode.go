@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"slices"
 	"unsafe"
+
+	"github.com/tickwork/tickwork/internal/callstack"
 )
 
 // An Encoder appends values to Bytes. It writes null for a value that nests too
@@ -94,6 +96,7 @@ func (e *Encoder) value(t *Type, p unsafe.Pointer, depth int) {
 		e.elements(t, p, t.length, depth)
 	case reflect.Slice, reflect.Map:
 		e.collections++
+		callstack.Descend(depth)
 		e.collection(t, p, depth)
 		e.collections--
 	default:

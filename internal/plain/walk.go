@@ -4,6 +4,8 @@ import (
 	"reflect"
 	"strings"
 	"unsafe"
+
+	"github.com/tickwork/tickwork/internal/callstack"
 )
 
 // eachPart calls visit for each field, element, key and map value directly in
@@ -49,16 +51,17 @@ func (t *Type) eachEntry(p unsafe.Pointer, visit func(key, value reflect.Value))
 func EachText[T any](t *Type, values []T, visit func(text string)) {
 	if t.hasText {
 		for i := range values {
-			t.eachText(unsafe.Pointer(&values[i]), visit)
+			t.eachText(unsafe.Pointer(&values[i]), 0, visit)
 		}
 	}
 }
 
-func (t *Type) eachText(p unsafe.Pointer, visit func(string)) {
+func (t *Type) eachText(p unsafe.Pointer, depth int, visit func(string)) {
+	callstack.Descend(depth)
 	if t.kind == reflect.String {
 		visit(*(*string)(p))
 	} else if t.hasText {
-		t.eachPart(p, func(part *Type, at unsafe.Pointer) { part.eachText(at, visit) })
+		t.eachPart(p, func(part *Type, at unsafe.Pointer) { part.eachText(at, depth+1, visit) })
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/tickwork/tickwork/internal/bus"
+	"github.com/tickwork/tickwork/internal/callstack"
 	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/internal/timers"
 )
@@ -145,6 +146,7 @@ func (r *Runner) Start(s *Script, entity core.Handle, locals uint32) core.Handle
 		s.locals.Release(locals)
 		panic(fmt.Sprintf("script: runs start one another %d deep at %q; put a wait between them", MaxNesting, s.def.Name()))
 	}
+	callstack.Descend(r.depth)
 	h := r.add(s, entity, 0, locals)
 	r.byEntity.Add(core.OwnerList(entity), h.Index())
 	r.drive(h, func() core.Handle { return h })
