@@ -1,10 +1,6 @@
 package core
 
-import (
-	"slices"
-
-	"github.com/tickwork/tickwork/internal/callstack"
-)
+import "slices"
 
 // A Hook hears that e gains or loses the component in c.
 type Hook func(e Handle, c *Column)
@@ -101,7 +97,6 @@ func (w *World) beginTransition(e Handle, c *Column, p phase) int {
 	if c.viewOnly() {
 		general = nil
 	}
-	callstack.Descend(len(w.transitions.stack))
 	return w.transitions.push(transition{entity: e, column: c, phase: p, own: own, general: general})
 }
 
@@ -110,7 +105,6 @@ func (w *World) beginTransition(e Handle, c *Column, p phase) int {
 func (w *World) dismiss(e Handle) {
 	defer w.transitions.popTo(len(w.transitions.stack))
 	w.transitions.push(transition{entity: e, phase: leaving})
-	callstack.Descend(len(w.transitions.stack))
 	if w.archetypes.door != nil {
 		w.archetypes.door.announce(w.archetypes.door.removed, e)
 	}

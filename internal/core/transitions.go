@@ -1,5 +1,7 @@
 package core
 
+import "github.com/tickwork/tickwork/internal/callstack"
+
 // A transition is a change whose hooks are under way: an entity gains or loses a
 // component, or is despawned. Hooks may change the world, so transitions nest.
 // Knowing of the outer ones is what keeps attach and detach hooks paired.
@@ -29,6 +31,7 @@ type transitions struct {
 
 // push returns the position of the new transition.
 func (t *transitions) push(change transition) int {
+	callstack.Descend(len(t.stack))
 	index := change.entity.Index()
 	Extend(&t.innermost, int(index)+1)
 	change.outer = t.innermost[index]

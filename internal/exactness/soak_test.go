@@ -57,7 +57,7 @@ func TestSoakOfAMatchWithCollisionAndScenes(t *testing.T) {
 			rigs.Get(g.Game().World()).heard, rigs.Get(g.Confirmed().World()).heard = nil, nil
 		}
 	}
-	// Random calls find new archetypes for hours. A world keeps up to 2,048 empty ones, which is no leak.
+	// Random calls find new archetypes for hours. A world keeps a bounded number of empty ones, which is no leak.
 	heap.Prepare = func() {
 		for _, g := range guests {
 			(*core.World)(g.Game().World()).DropEmptyArchetypes()
