@@ -65,6 +65,9 @@ faults: ## Kill, freeze and cut off relays and NATS under 20 matches; needs nats
 cluster-bench: ## Measure stalls, delay and the cost of a match on NATS
 	go test -tags nats -run '^$$' -bench . -benchtime 2x -timeout 30m ./internal/cluster
 
+# golangci-lint caches findings by absolute path, and -trimpath gives every checkout the
+# same keys. In a shared cache it would look for //nolint in another checkout's files.
+lint: export GOLANGCI_LINT_CACHE = $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/tickwork/findings$(CURDIR)
 lint: ## Run gofmt, go vet, tickvet and golangci-lint on all code
 	@unformatted=$$(gofmt -l .) && test -z "$$unformatted" || { echo "not formatted: $$unformatted"; exit 1; }
 	go vet ./...
