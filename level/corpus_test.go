@@ -53,6 +53,7 @@ func TestPublicTiledMapsHaveTheirCounts(t *testing.T) {
 			if row[4] == "0" { // the size that an infinite map states means nothing
 				equal(t, "size", fmt.Sprint(l.Width, l.Height), row[2]+" "+row[3])
 			}
+			equal(t, "warnings", fmt.Sprint(l.Warnings), "[]")
 			equal(t, "summary", summarize(l, firstGIDs(t, path, text)), strings.Join(row[5:9], "|"))
 			decoded := map[*level.Image]bool{}
 			for _, tile := range l.Tiles {

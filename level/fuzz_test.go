@@ -86,6 +86,11 @@ func loadsOrExplains(t *testing.T, text, referenced string) {
 		}
 		return
 	}
+	for _, warning := range l.Warnings {
+		if !strings.HasPrefix(warning.Error(), "maps/") || strings.ContainsAny(warning.Error(), "\r\n") {
+			t.Fatalf("the warning is not one line that names a file: %q", warning)
+		}
+	}
 	for _, layer := range l.Layers {
 		if tile, _ := layer.At(nav.Cell{}); tile != nil && (tile.FrameAt(time.Second).Source.Empty() || !tile.Size.Finite()) {
 			t.Fatalf("tile cannot be drawn: %+v", tile)

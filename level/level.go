@@ -39,6 +39,10 @@ type Level struct {
 	Tiles      []*Tile
 	Class      string
 	Properties Properties
+	// Warnings name what could not be read and was left out, in the form of [Load]'s
+	// errors: a Tiled tileset's damaged properties or isometric grid, and the first
+	// damaged collision shape of each of Tiles that has any.
+	Warnings []error
 
 	// Background is transparent when the map sets none.
 	Background color.NRGBA

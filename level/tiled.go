@@ -1,6 +1,7 @@
 package level
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"math"
@@ -91,6 +92,14 @@ func at(n *xmltree.Node, err error) error {
 		return nil
 	}
 	return n.Errorf("%w", err)
+}
+
+// warn notes damage, if any, to a part that only some games use. Refusing the map
+// for it would break the others.
+func (r *tiledReader) warn(damage error, part string) {
+	if damage != nil {
+		r.level.Warnings = append(r.level.Warnings, fmt.Errorf("%w; the level is loaded without %s", damage, part))
+	}
 }
 
 // parseTiled returns the root element of one of Tiled's files, in XML or JSON.

@@ -43,7 +43,7 @@ func (r *tiledReader) tile(set *tileset, id uint32) (int, error) {
 		if err := firstError(r.describeTile(t, n), r.pickOwnPicture(t, n)); err != nil {
 			return 0, err
 		}
-		r.readShapes(t, n, set)
+		r.warn(r.readShapes(t, n, set), "this shape of a tile")
 	}
 	if t.Image == nil {
 		return 0, fmt.Errorf("tileset %.40q has no tile %d; restore the image that had it", set.Name, id)
@@ -88,9 +88,9 @@ func (r *tiledReader) pickOwnPicture(t *Tile, n *xmltree.Node) error {
 	return nil
 }
 
-// readShapes reads what was drawn in the collision editor. It leaves out a
-// damaged shape, as a map that does not use it is whole.
-func (r *tiledReader) readShapes(t *Tile, n *xmltree.Node, set *tileset) {
+// readShapes reads what was drawn in the collision editor. It leaves out
+// damaged shapes, and returns what is wrong with the first.
+func (r *tiledReader) readShapes(t *Tile, n *xmltree.Node, set *tileset) (damage error) {
 	plane := flat
 	if cell := set.shapeGrid; cell.Y > 0 {
 		plane = isometricPlane(cell)
@@ -99,13 +99,17 @@ func (r *tiledReader) readShapes(t *Tile, n *xmltree.Node, set *tileset) {
 	for group := range n.All("objectgroup") {
 		for shape := range group.All("object") {
 			t.Solid = t.Solid || among(shape.Attr("name"), r.solid.words) || among(classOf(shape), r.solid.words)
-			if o, _, err := r.object(shape, placement{level: r.level, plane: plane}); err == nil {
-				o.OneWay = r.oneWay.object(o, false)
-				t.Solid = t.Solid || r.solid.chosen(o)
-				t.Shapes = append(t.Shapes, o)
+			o, _, err := r.object(shape, placement{level: r.level, plane: plane})
+			if err != nil {
+				damage = firstError(damage, err)
+				continue
 			}
+			o.OneWay = r.oneWay.object(o, false)
+			t.Solid = t.Solid || r.solid.chosen(o)
+			t.Shapes = append(t.Shapes, o)
 		}
 	}
+	return damage
 }
 
 func (r *tiledReader) animate(set *tileset, t *Tile) error {

@@ -109,11 +109,10 @@ func (r *tiledReader) readTileset(n *xmltree.Node) (*tileset, error) {
 		}
 		set.fitting.offset = vecOf(image.Pt(a.X, a.Y))
 	}
-	if grid := n.Child("grid"); grid != nil && grid.Attr("orientation") == "isometric" && grid.Decode(&a) == nil && a.Width > 0 && a.Height > 0 {
-		set.shapeGrid = vecOf(image.Pt(a.Width, a.Height))
-	}
-	// Damaged ones are left out, as a map that does not use them is whole.
-	if properties, err := r.classProperties(n, n.Attr("class"), nil, nil); err == nil {
+	r.warn(set.readShapeGrid(n.Child("grid")), "the tileset's grid")
+	properties, err := r.classProperties(n, n.Attr("class"), nil, nil)
+	r.warn(err, "the tileset's properties")
+	if err == nil {
 		set.properties = properties
 	}
 	for detail := range n.All("tile") {
@@ -130,9 +129,24 @@ func (r *tiledReader) readTileset(n *xmltree.Node) (*tileset, error) {
 	if picture == nil {
 		return set, nil
 	}
-	var err error
 	set.sheet, set.stated, err = r.sizedImage(picture)
 	return set, firstError(checkPixels(n, 1, set.TileWidth, set.TileHeight), checkPixels(n, 0, set.Margin, set.Spacing), err)
+}
+
+// readShapeGrid reads a tileset's <grid>, which matters only if it is isometric.
+func (set *tileset) readShapeGrid(grid *xmltree.Node) error {
+	if grid == nil || grid.Attr("orientation") != "isometric" {
+		return nil
+	}
+	var a cellArea
+	if err := grid.Decode(&a); err != nil {
+		return err
+	}
+	if err := checkPixels(grid, 1, a.Width, a.Height); err != nil {
+		return err
+	}
+	set.shapeGrid = vecOf(image.Pt(a.Width, a.Height))
+	return nil
 }
 
 // cut returns where a tile lies in a sheet of this size, if it has the tile. As

@@ -45,6 +45,46 @@ func TestWallsHaveTilesAndObjectsTrueShapes(t *testing.T) {
 	equal(t, "a .map", wallsOf(mustLoad(t, "height 1\nwidth 2\nmap\n.T")), ".#")
 }
 
+func TestDamagedShapeIsLeftOutWithAWarning(t *testing.T) {
+	const leftOut = "; the level is loaded without this shape of a tile"
+	for damaged, cause := range map[string]string{
+		`<object><polygon/></object>`:                   "the polygon has no points",
+		`<object><polyline points="0,0 1;2"/></object>`: `"1;2" is not a point`,
+		`<object><star/></object>`:                      "unknown object shape <star>",
+		`<object x="left"/>`:                            "left",
+		`<object template="gone.tx"/>`:                  "gone.tx",
+	} {
+		set := `<tileset firstgid="11" tilewidth="16" tileheight="16"><image source="a" width="32" height="16"/><tile id="0">` +
+			objects("\n"+damaged+"\n"+damaged+`<object width="16" height="16"/>`) + `</tile></tileset>`
+		equal(t, "warnings for an unused tile", len(mustLoad(t, tmx(set+layer("", 12))).Warnings), 0)
+
+		l := mustLoad(t, tmx(set+layer("", 11, 11)))
+		equal(t, "walls of the sound shape", wallsOf(l), "##.. .... .... ....")
+		if len(l.Warnings) != 1 {
+			t.Fatalf("%s gives the warnings %q, want one", damaged, l.Warnings)
+		}
+		got := l.Warnings[0].Error()
+		if !strings.HasPrefix(got, "maps/m:3: ") || !strings.Contains(got, cause) || !strings.HasSuffix(got, leftOut) {
+			t.Errorf("%s gives the warning %q, want its line, %q and what is left out", damaged, got, cause)
+		}
+	}
+}
+
+func TestDamagedPartOfATilesetIsLeftOutWithAWarning(t *testing.T) {
+	for damaged, part := range map[string]string{
+		`<grid orientation="isometric" width="wide" height="16"/>`:                      "grid",
+		`<grid orientation="isometric" width="32"/>`:                                    "grid",
+		`<properties><property name="solid" type="bool" value="perhaps"/></properties>`: "properties",
+	} {
+		l := mustLoad(t, tmx(`<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="a" width="16" height="16"/>`+
+			"\n"+damaged+`</tileset>`+layer("", 1)))
+		got := fmt.Sprint(l.Warnings)
+		if len(l.Warnings) != 1 || !strings.HasPrefix(got, "[maps/m:3: ") || !strings.HasSuffix(got, "without the tileset's "+part+"]") {
+			t.Errorf("%s gives the warnings %s, want one with its line that names the %s", damaged, got, part)
+		}
+	}
+}
+
 func TestShapesDrawnOnAnIsometricGridLieFlatOnTheMap(t *testing.T) {
 	l := mustLoad(t, oriented(`orientation="isometric"`, `<tileset firstgid="9"><grid orientation="isometric" width="32" height="16"/>
 		<tile id="0"><image source="a" width="32" height="40"/>`+objects(`<object width="8" height="16"/>`)+`</tile></tileset>`+layer("", 0, 9)))
