@@ -64,7 +64,7 @@ func openBrowser(t *testing.T, url string, size image.Point, scale int) *browser
 			t.Logf("the console has %q", b.console.lines())
 		}
 	})
-	b.camera = camera{t: t, capture: func() []byte { return call[struct{ Data []byte }](b, "Page.captureScreenshot", nil).Data }}
+	b.camera = camera{t: t, capture: b.screenshot}
 	target := call[struct{ TargetID string }](b, "Target.createTarget", object{"url": "about:blank"}).TargetID
 	b.session = call[struct{ SessionID string }](b, "Target.attachToTarget", object{"targetId": target, "flatten": true}).SessionID
 	b.do("Runtime.enable", nil)
@@ -131,6 +131,24 @@ func call[Result any](b *browser, method string, params object) (result Result) 
 }
 
 func (b *browser) do(method string, params object) { b.t.Helper(); call[struct{}](b, method, params) }
+
+// evaluate returns the text that a script gives, once its promise is kept.
+func (b *browser) evaluate(script string) string {
+	b.t.Helper()
+	return call[struct{ Result struct{ Value string } }](b, "Runtime.evaluate", object{"expression": script, "awaitPromise": true}).Result.Value
+}
+
+// frames is a script that waits until the page has drawn.
+const frames = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done(''))))"
+
+// screenshot returns a PNG. Chromium enlarges the page by the device's scale to take
+// it, and divides the place of any click or touch that comes before it has shrunk again.
+func (b *browser) screenshot() []byte {
+	b.t.Helper()
+	file := call[struct{ Data []byte }](b, "Page.captureScreenshot", nil).Data
+	b.evaluate(frames)
+	return file
+}
 
 func (b *browser) click(p image.Point) {
 	b.t.Helper()

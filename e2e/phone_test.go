@@ -13,8 +13,6 @@ type phone struct{ *browser }
 
 var phoneSize = image.Pt(390, 844)
 
-const frames = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done(''))))"
-
 // tap drifts by 6 points, which is 18 pixels, with frames between its events.
 func (p phone) tap(at image.Point) {
 	p.t.Helper()

@@ -27,12 +27,6 @@ func (b *browser) withControl(code, key string) {
 	b.do("Input.dispatchKeyEvent", object{"type": "keyUp", "code": "ControlLeft", "key": "Control"})
 }
 
-// evaluate returns the text that a script gives, once its promise is kept.
-func (b *browser) evaluate(script string) string {
-	b.t.Helper()
-	return call[struct{ Result struct{ Value string } }](b, "Runtime.evaluate", object{"expression": script, "awaitPromise": true}).Result.Value
-}
-
 func TestWebBuildTakesTapsOnAPhoneAndLeavesTheBrowserItsKeys(t *testing.T) {
 	size := image.Pt(390, 480)
 	b := openBrowser(t, serve(t), size, 3)
