@@ -215,6 +215,20 @@ func TestRunsThatStartOneAnotherWithoutEndStopAtTheLimit(t *testing.T) {
 	assert.Equal(t, len(r.log), script.MaxNesting)
 }
 
+func TestALongChainOfCleanUpsThatCancelEndsAllRunsOnEveryPlatform(t *testing.T) {
+	r := newRig(t)
+	runs := make([]script.Handle, 20_000)
+	link := r.define("link", func(s *steps) {
+		s.Defer(func(at run) { runs[(*at.Locals+1)%len(runs)].Cancel(r.w) })
+		s.Sleep(time.Hour)
+	})
+	for i := range runs {
+		runs[i] = link.Start(r.w, r.e, i)
+	}
+	runs[0].Cancel(r.w)
+	assert.Equal(t, len(script.Runs(r.w, r.e)), 0)
+}
+
 func TestARestoreRunsNoCleanUpAndBringsBackRunsAndLocals(t *testing.T) {
 	r := newRig(t)
 	wait := r.sleeper("wait")

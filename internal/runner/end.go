@@ -4,7 +4,7 @@ import "github.com/tickwork/tickwork/internal/core"
 
 // Cancel interrupts a run, and reports whether it was running.
 func (r *Runner) Cancel(h core.Handle, reason string) bool {
-	r.depth++
+	r.enter()
 	defer r.leave()
 	return r.end(h, Interrupted, reason)
 }

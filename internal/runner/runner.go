@@ -146,7 +146,6 @@ func (r *Runner) Start(s *Script, entity core.Handle, locals uint32) core.Handle
 		s.locals.Release(locals)
 		panic(fmt.Sprintf("script: runs start one another %d deep at %q; put a wait between them", MaxNesting, s.def.Name()))
 	}
-	callstack.Descend(r.depth)
 	h := r.add(s, entity, 0, locals)
 	r.byEntity.Add(core.OwnerList(entity), h.Index())
 	r.drive(h, func() core.Handle { return h })
@@ -158,7 +157,7 @@ func (r *Runner) Start(s *Script, entity core.Handle, locals uint32) core.Handle
 func (r *Runner) drive(h core.Handle, begin func() core.Handle) {
 	root := r.Root(h) // h may be gone by the time of a panic
 	ready := len(r.ready)
-	r.depth++
+	r.enter()
 	defer func() {
 		defer r.leave()
 		r.ready = r.ready[:ready]
@@ -176,6 +175,11 @@ func (r *Runner) drive(h core.Handle, begin func() core.Handle) {
 			panic(fmt.Sprintf("script: %q ran %d steps without waiting; put a wait in its loop", r.Name(root), MaxSteps))
 		}
 	}
+}
+
+func (r *Runner) enter() {
+	r.depth++
+	callstack.Descend(r.depth)
 }
 
 func (r *Runner) leave() {
