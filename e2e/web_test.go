@@ -49,9 +49,7 @@ func TestWebBuildWalksOnAClickAndKeepsAQuickSave(t *testing.T) {
 	b.seeSprite("the hero after a walk", "hero/idle/right", b.settle(windowSize, walked)(walked.X, walked.Y))
 
 	b.withControl("KeyS", "s")
-	saved := eventually(func() bool {
-		return call[struct{ Result struct{ Value int } }](b, "Runtime.evaluate", object{"expression": "localStorage.length"}).Result.Value == 1
-	})
+	saved := eventually(func() bool { return b.evaluate("String(localStorage.length)") == "1" })
 	if !saved {
 		t.Fatal("Ctrl+S stored no save")
 	}

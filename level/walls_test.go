@@ -45,8 +45,16 @@ func TestWallsHaveTilesAndObjectsTrueShapes(t *testing.T) {
 	equal(t, "a .map", wallsOf(mustLoad(t, "height 1\nwidth 2\nmap\n.T")), ".#")
 }
 
+// wantWarning checks that a level has one warning, for line 3.
+func wantWarning(t *testing.T, l *level.Level, cause, leftOut string) {
+	t.Helper()
+	if len(l.Warnings) != 1 || !strings.HasSuffix(l.Warnings[0].Error(), "; the level is loaded without "+leftOut) {
+		t.Fatalf("got the warnings %q, want one that leaves out %s", l.Warnings, leftOut)
+	}
+	wantError(t, l.Warnings[0], "maps/m:3: ", cause)
+}
+
 func TestDamagedShapeIsLeftOutWithAWarning(t *testing.T) {
-	const leftOut = "; the level is loaded without this shape of a tile"
 	for damaged, cause := range map[string]string{
 		`<object><polygon/></object>`:                   "the polygon has no points",
 		`<object><polyline points="0,0 1;2"/></object>`: `"1;2" is not a point`,
@@ -60,13 +68,7 @@ func TestDamagedShapeIsLeftOutWithAWarning(t *testing.T) {
 
 		l := mustLoad(t, tmx(set+layer("", 11, 11)))
 		equal(t, "walls of the sound shape", wallsOf(l), "##.. .... .... ....")
-		if len(l.Warnings) != 1 {
-			t.Fatalf("%s gives the warnings %q, want one", damaged, l.Warnings)
-		}
-		got := l.Warnings[0].Error()
-		if !strings.HasPrefix(got, "maps/m:3: ") || !strings.Contains(got, cause) || !strings.HasSuffix(got, leftOut) {
-			t.Errorf("%s gives the warning %q, want its line, %q and what is left out", damaged, got, cause)
-		}
+		wantWarning(t, l, cause, "this shape of a tile")
 	}
 }
 
@@ -78,10 +80,7 @@ func TestDamagedPartOfATilesetIsLeftOutWithAWarning(t *testing.T) {
 	} {
 		l := mustLoad(t, tmx(`<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="a" width="16" height="16"/>`+
 			"\n"+damaged+`</tileset>`+layer("", 1)))
-		got := fmt.Sprint(l.Warnings)
-		if len(l.Warnings) != 1 || !strings.HasPrefix(got, "[maps/m:3: ") || !strings.HasSuffix(got, "without the tileset's "+part+"]") {
-			t.Errorf("%s gives the warnings %s, want one with its line that names the %s", damaged, got, part)
-		}
+		wantWarning(t, l, "", "the tileset's "+part)
 	}
 }
 
