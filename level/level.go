@@ -40,8 +40,8 @@ type Level struct {
 	Class      string
 	Properties Properties
 	// Warnings name what could not be read and was left out, in the form of [Load]'s
-	// errors: a Tiled tileset's damaged properties or isometric grid, and the first
-	// damaged collision shape of each of Tiles that has any.
+	// errors: a Tiled tileset's damaged properties or isometric grid, or a damaged
+	// collision shape of a tile in use. Of one tile's shapes, only the first is named.
 	Warnings []error
 
 	// Background is transparent when the map sets none.

@@ -31,7 +31,8 @@ type Loader struct {
 // stay usable until the images are decoded.
 //
 // An error is one line: the file, the line where there is one, and the cause.
-// For a missing file it wraps [fs.ErrNotExist].
+// For a missing file it wraps [fs.ErrNotExist]. Damage to a part that only some
+// games use, such as a tile's collision shape, is no error: see [Level.Warnings].
 func Load(fsys fs.FS, name string) (*Level, error) { return Loader{}.Load(fsys, name) }
 
 // LoadFile is [Load] for a path of the operating system. The files that the
