@@ -3,9 +3,9 @@ export GOFLAGS += -trimpath
 
 # The simulation, for coverage and other platforms.
 SIMULATION := ./geom ./ecs ./events ./nav ./systems ./behaviors/... ./scene ./physics ./engine/... \
-	./internal/plain ./internal/core ./internal/bus ./internal/timers ./internal/runner ./internal/exactness
+	./internal/plain ./internal/core ./internal/bus ./internal/timers ./internal/runner ./internal/check/exactness
 # The packages with goroutines, or with tests that run worlds side by side.
-CONCURRENT := ./ecs ./audio ./netplay/... ./relay/... ./internal/cluster ./cmd/relay ./examples/server
+CONCURRENT := ./ecs ./audio ./netplay/... ./relay/... ./internal/net/cluster ./cmd/relay ./examples/server
 # The tests that pin bits or hashes, and the packages that have one.
 PINNED_TESTS := Golden|EveryPlatform|SameBits
 PINNED = $(sort $(dir $(shell grep -rlE --include '*_test.go' '^func Test\w*($(PINNED_TESTS))' .)))
@@ -47,7 +47,7 @@ fuzz: ## Run each fuzzer for FUZZTIME
 	scripts/fuzz $(FUZZTIME)
 
 soak: ## Run a long village, 100,000 short ones, and a long match with collision and scenes
-	TICKWORK_SOAK=1 go test -count 1 -timeout 0 -v -run Soak ./cmd/demo/internal/village ./internal/exactness
+	TICKWORK_SOAK=1 go test -count 1 -timeout 0 -v -run Soak ./cmd/demo/internal/village ./internal/check/exactness
 
 e2e: ## Drive the demo in a real window and in Chromium
 	go test -tags e2e -count 1 -timeout 30m ./e2e
@@ -60,10 +60,10 @@ load: ## Start that cluster, play matches of bots on it, and stop; ARGS gives fl
 	@PORT=8901 scripts/cluster go run ./cmd/relayload $(ARGS) ws://127.0.0.1:8901 ws://127.0.0.1:8902
 
 faults: ## Kill, freeze and cut off relays and NATS under 20 matches; needs nats-server
-	go test -tags nats -count 1 -parallel 16 -timeout 10m ./internal/cluster
+	go test -tags nats -count 1 -parallel 16 -timeout 10m ./internal/net/cluster
 
 cluster-bench: ## Measure stalls, delay and the cost of a match on NATS
-	go test -tags nats -run '^$$' -bench . -benchtime 2x -timeout 30m ./internal/cluster
+	go test -tags nats -run '^$$' -bench . -benchtime 2x -timeout 30m ./internal/net/cluster
 
 # golangci-lint caches findings by absolute path, and -trimpath gives every checkout the
 # same keys. In a shared cache it would look for //nolint in another checkout's files.
@@ -71,7 +71,7 @@ lint: export GOLANGCI_LINT_CACHE = $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/tickwo
 lint: ## Run gofmt, go vet, tickvet and golangci-lint on all code
 	@unformatted=$$(gofmt -l .) && test -z "$$unformatted" || { echo "not formatted: $$unformatted"; exit 1; }
 	go vet ./...
-	go vet -tags nats ./internal/cluster
+	go vet -tags nats ./internal/net/cluster
 	go vet -tags e2e,window ./e2e ./host/...
 	GOOS=js GOARCH=wasm go vet ./cmd/... ./cmd/demo/internal/view
 	go run ./cmd/tickvet -test=false ./...

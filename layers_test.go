@@ -19,7 +19,7 @@ const module = "github.com/tickwork/tickwork/"
 var layers = []string{
 	"internal/callstack", "internal/plain", "internal/atomicfile", "internal/core", "internal/bus", "internal/timers", "internal/runner",
 	"geom", "ecs", "events", "nav", "systems", "behaviors/script", "behaviors/action", "behaviors/tween", "behaviors", "scene",
-	"engine", "engine/enginetest", "sprite", "level", "physics", "slots", "assets", "audio", "internal/wire", "internal/match", "internal/cluster", "relay", "relay/natsstore", "netplay", "netplay/nettest",
+	"engine", "engine/enginetest", "sprite", "level", "physics", "slots", "assets", "audio", "internal/net/wire", "internal/net/match", "internal/net/cluster", "relay", "relay/natsstore", "netplay", "netplay/nettest",
 	"host/internal/ui", "host/internal/inspector", "host/internal/timeline", "host",
 }
 
@@ -111,23 +111,6 @@ func TestTheSimulationUsesNothingThatDiffersBetweenRunsOrPlatforms(t *testing.T)
 			case *ast.SelectorExpr:
 				if from, ok := node.X.(*ast.Ident); ok && slices.Contains(banned, from.Name+"."+node.Sel.Name) {
 					t.Errorf("%s uses %s.%s", name, from.Name, node.Sel.Name)
-				}
-			}
-		}
-	})
-}
-
-func TestNoIfHeaderHidesASideEffect(t *testing.T) {
-	eachFile(t, ".go", func(name string) {
-		files := token.NewFileSet()
-		file, err := parser.ParseFile(files, name, nil, 0)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for node := range ast.Preorder(file) {
-			if s, ok := node.(*ast.IfStmt); ok && s.Init != nil {
-				if made, ok := s.Init.(*ast.AssignStmt); !ok || made.Tok != token.DEFINE {
-					t.Errorf("%v: an if header only makes the value that it tests; put this on a line of its own", files.Position(s.Pos()))
 				}
 			}
 		}

@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/tickwork/tickwork/audio"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 const childVariable = "TICKWORK_AUDIO_CHILD"

@@ -8,7 +8,7 @@ import (
 	"testing/fstest"
 
 	"github.com/tickwork/tickwork/audio"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 // glide is the frames over which a change takes effect.

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/tickwork/tickwork/audio"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 func TestASoundAtTheMixersRateComesOutExactly(t *testing.T) {

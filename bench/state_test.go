@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/tickwork/tickwork/engine"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 // valueBytes is the size of an entity's three components.

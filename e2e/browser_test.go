@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 type object = map[string]any

@@ -12,7 +12,7 @@ import (
 
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 // The village, and how the demo shows it.

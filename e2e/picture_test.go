@@ -17,7 +17,7 @@ import (
 	"testing"
 
 	"github.com/tickwork/tickwork/assets"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 // A camera takes pictures of a window or a page.

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 // patience bounds each wait. It is reached only when something is wrong.

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 // serve builds the demo for the browser and returns its address.

@@ -11,7 +11,7 @@ import (
 	"github.com/yohamta/donburi/filter"
 
 	"github.com/tickwork/tickwork/ecs"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 // The tests here follow the faults of raw donburi that docs/donburi.md lists.

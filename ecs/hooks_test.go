@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/tickwork/tickwork/ecs"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 // logHooks records the world's hooks as "+a" and "-a".

@@ -6,7 +6,7 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 // numbered spawns entities whose A is 1 to n, and returns them by that number.

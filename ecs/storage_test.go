@@ -12,7 +12,7 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 // A cargo is large enough that a page with few of them keeps them in boxes.

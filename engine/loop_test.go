@@ -10,7 +10,7 @@ import (
 
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/engine/enginetest"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 func newLoop(config engine.LoopConfig) (*engine.Game, *engine.Loop) {

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 	"github.com/tickwork/tickwork/level"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tickwork/tickwork/internal/wire"
+	"github.com/tickwork/tickwork/internal/net/wire"
 )
 
 const (

@@ -14,8 +14,8 @@ import (
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/internal/bus"
 	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/net/wire"
 	"github.com/tickwork/tickwork/internal/plain"
-	"github.com/tickwork/tickwork/internal/wire"
 )
 
 // A decoded payload may take this much memory, and this much more for each byte.

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/tickwork/tickwork/events"
-	"github.com/tickwork/tickwork/internal/wire"
+	"github.com/tickwork/tickwork/internal/net/wire"
 )
 
 // Limits and defaults of a [Config].

@@ -9,8 +9,8 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
-	"github.com/tickwork/tickwork/internal/assert"
-	"github.com/tickwork/tickwork/internal/wire"
+	"github.com/tickwork/tickwork/internal/check/assert"
+	"github.com/tickwork/tickwork/internal/net/wire"
 	"github.com/tickwork/tickwork/netplay"
 )
 

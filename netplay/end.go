@@ -3,7 +3,7 @@ package netplay
 import (
 	"fmt"
 
-	"github.com/tickwork/tickwork/internal/wire"
+	"github.com/tickwork/tickwork/internal/net/wire"
 )
 
 // End is how a referee ends the match. The relay stops its clock, and every peer

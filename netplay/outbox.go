@@ -7,7 +7,7 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/internal/core"
-	"github.com/tickwork/tickwork/internal/wire"
+	"github.com/tickwork/tickwork/internal/net/wire"
 )
 
 // An outbox holds the player's commands until they are confirmed, in order.

@@ -7,7 +7,7 @@ import (
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/internal/bus"
-	"github.com/tickwork/tickwork/internal/wire"
+	"github.com/tickwork/tickwork/internal/net/wire"
 )
 
 // A side is the confirmed or the predicted game.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/net/wire"
 	"github.com/tickwork/tickwork/internal/runner"
-	"github.com/tickwork/tickwork/internal/wire"
 	"github.com/tickwork/tickwork/systems"
 )
 

@@ -7,7 +7,7 @@ import (
 	"fmt"
 
 	"github.com/tickwork/tickwork/engine"
-	"github.com/tickwork/tickwork/internal/wire"
+	"github.com/tickwork/tickwork/internal/net/wire"
 )
 
 // A Desync is the report of a peer whose confirmed state was not the agreed one.

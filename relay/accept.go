@@ -9,8 +9,8 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/tickwork/tickwork/internal/match"
-	"github.com/tickwork/tickwork/internal/wire"
+	"github.com/tickwork/tickwork/internal/net/match"
+	"github.com/tickwork/tickwork/internal/net/wire"
 )
 
 // accept serves one connection to its end.

@@ -13,9 +13,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tickwork/tickwork/internal/cluster"
-	"github.com/tickwork/tickwork/internal/match"
-	"github.com/tickwork/tickwork/internal/wire"
+	"github.com/tickwork/tickwork/internal/net/cluster"
+	"github.com/tickwork/tickwork/internal/net/match"
+	"github.com/tickwork/tickwork/internal/net/wire"
 )
 
 // Defaults of a [Config].

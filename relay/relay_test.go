@@ -15,8 +15,8 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/tickwork/tickwork/internal/assert"
-	"github.com/tickwork/tickwork/internal/wire"
+	"github.com/tickwork/tickwork/internal/check/assert"
+	"github.com/tickwork/tickwork/internal/net/wire"
 	"github.com/tickwork/tickwork/relay"
 )
 

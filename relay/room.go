@@ -4,9 +4,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tickwork/tickwork/internal/cluster"
-	"github.com/tickwork/tickwork/internal/match"
-	"github.com/tickwork/tickwork/internal/wire"
+	"github.com/tickwork/tickwork/internal/net/cluster"
+	"github.com/tickwork/tickwork/internal/net/match"
+	"github.com/tickwork/tickwork/internal/net/wire"
 )
 
 // A room gives a match its lock and its timer. A room's lock is taken before the

@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tickwork/tickwork/internal/assert"
-	"github.com/tickwork/tickwork/internal/wire"
-	"github.com/tickwork/tickwork/internal/wire/wiretest"
+	"github.com/tickwork/tickwork/internal/check/assert"
+	"github.com/tickwork/tickwork/internal/net/wire"
+	"github.com/tickwork/tickwork/internal/net/wire/wiretest"
 	"github.com/tickwork/tickwork/relay"
 )
 

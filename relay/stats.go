@@ -3,7 +3,7 @@ package relay
 import (
 	"sync/atomic"
 
-	"github.com/tickwork/tickwork/internal/wire"
+	"github.com/tickwork/tickwork/internal/net/wire"
 )
 
 // Stats are a relay's measurements. All but Matches, Connections and Tunnels count from its start.

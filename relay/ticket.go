@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tickwork/tickwork/internal/wire"
+	"github.com/tickwork/tickwork/internal/net/wire"
 )
 
 // MinSecret is the fewest bytes that a secret may have.

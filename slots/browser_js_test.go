@@ -4,7 +4,7 @@ import (
 	"syscall/js"
 	"testing"
 
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 func defineStorage(descriptor string) {

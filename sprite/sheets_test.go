@@ -7,7 +7,7 @@ import (
 	"testing/fstest"
 
 	"github.com/tickwork/tickwork/engine"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 	"github.com/tickwork/tickwork/sprite"
 	"github.com/tickwork/tickwork/systems"
 )

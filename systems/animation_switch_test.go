@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/tickwork/tickwork/engine"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 	"github.com/tickwork/tickwork/systems"
 )
 

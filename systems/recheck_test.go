@@ -12,7 +12,7 @@ import (
 	"github.com/tickwork/tickwork/engine/enginetest"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 	"github.com/tickwork/tickwork/nav"
 	"github.com/tickwork/tickwork/systems"
 )

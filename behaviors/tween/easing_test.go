@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/tickwork/tickwork/behaviors/tween"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 func TestEasingsHaveTheSameBitsOnEveryPlatform(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/tickwork/tickwork/cmd/demo/internal/report"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 	"github.com/tickwork/tickwork/relay"
 )
 

@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 // Release 5f7bc61 wrote these files, and gave these hashes, with

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 func TestItPrintsItsURLServesItsPagesAndStopsCleanly(t *testing.T) {

@@ -19,7 +19,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tickwork/tickwork/internal/bots"
+	"github.com/tickwork/tickwork/internal/check/bots"
 	"github.com/tickwork/tickwork/netplay"
 	"github.com/tickwork/tickwork/relay"
 )

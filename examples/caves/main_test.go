@@ -12,7 +12,7 @@ import (
 	"github.com/tickwork/tickwork/examples/caves/internal/rules"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 	"github.com/tickwork/tickwork/level"
 	"github.com/tickwork/tickwork/netplay"
 	"github.com/tickwork/tickwork/scene"

@@ -10,7 +10,7 @@ import (
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/examples/recipes"
 	"github.com/tickwork/tickwork/host"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 	"github.com/tickwork/tickwork/netplay"
 	"github.com/tickwork/tickwork/netplay/nettest"
 )

@@ -7,8 +7,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/tickwork/tickwork/internal/assert"
 	"github.com/tickwork/tickwork/internal/atomicfile"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 func expect(t *testing.T, path, content string, files int) {

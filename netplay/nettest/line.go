@@ -4,8 +4,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/tickwork/tickwork/internal/match"
-	"github.com/tickwork/tickwork/internal/wire"
+	"github.com/tickwork/tickwork/internal/net/match"
+	"github.com/tickwork/tickwork/internal/net/wire"
 	"github.com/tickwork/tickwork/netplay"
 )
 

@@ -15,8 +15,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tickwork/tickwork/internal/match"
-	"github.com/tickwork/tickwork/internal/wire"
+	"github.com/tickwork/tickwork/internal/net/match"
+	"github.com/tickwork/tickwork/internal/net/wire"
 	"github.com/tickwork/tickwork/netplay"
 )
 

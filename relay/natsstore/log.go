@@ -13,7 +13,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/tickwork/tickwork/internal/cluster"
+	"github.com/tickwork/tickwork/internal/net/cluster"
 )
 
 // A match's log is one subject: NAME.log.STREAM.MATCH. The match's name is in

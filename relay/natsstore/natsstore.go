@@ -18,7 +18,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"github.com/tickwork/tickwork/internal/cluster"
+	"github.com/tickwork/tickwork/internal/net/cluster"
 )
 
 // Defaults of a [Config].

@@ -3,11 +3,11 @@ package natsstore_test
 import (
 	"testing"
 
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 	"github.com/tickwork/tickwork/relay/natsstore"
 )
 
-// The tests with a server are in internal/cluster, under the build tag nats.
+// The tests with a server are in internal/net/cluster, under the build tag nats.
 func TestABadConfigIsRefusedBeforeAnyConnection(t *testing.T) {
 	const url = "nats://127.0.0.1:1"
 	for word, config := range map[string]natsstore.Config{

@@ -7,12 +7,12 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/tickwork/tickwork/internal/assert"
-	"github.com/tickwork/tickwork/internal/cluster"
-	"github.com/tickwork/tickwork/internal/wire/wiretest"
+	"github.com/tickwork/tickwork/internal/check/assert"
+	"github.com/tickwork/tickwork/internal/net/cluster"
+	"github.com/tickwork/tickwork/internal/net/wire/wiretest"
 )
 
-// The records themselves are in internal/cluster/testdata.
+// The records themselves are in internal/net/cluster/testdata.
 func TestMatchesAndRelaysAreWhereFormat1HasThem(t *testing.T) {
 	c := &client{name: DefaultName, streams: make([]jetstream.Stream, DefaultStreams)}
 	for _, words := range wiretest.Lines(t, "testdata/format1/subjects.txt") {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/tickwork/tickwork/assets"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 func TestEmbeddedSoundsAreWhatComposeWrites(t *testing.T) {

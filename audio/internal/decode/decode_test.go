@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/tickwork/tickwork/audio/internal/decode"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 func all(data []byte) (frames []decode.Frame, rate int, err error) {

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/tickwork/tickwork/cmd/demo/internal/village"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 func TestCrowdKeepsEveryInvariant(t *testing.T) {

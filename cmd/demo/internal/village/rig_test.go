@@ -13,7 +13,7 @@ import (
 	"github.com/tickwork/tickwork/behaviors"
 	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/ecs"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 	"github.com/tickwork/tickwork/level"
 	"github.com/tickwork/tickwork/systems"
 )

@@ -9,8 +9,8 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/engine/enginetest"
-	"github.com/tickwork/tickwork/internal/assert"
-	"github.com/tickwork/tickwork/internal/soak"
+	"github.com/tickwork/tickwork/internal/check/assert"
+	"github.com/tickwork/tickwork/internal/check/soak"
 )
 
 func TestSoakOfRandomCommandsSavesAndRewinds(t *testing.T) {

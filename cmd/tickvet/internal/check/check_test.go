@@ -13,7 +13,7 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/tickwork/tickwork/cmd/tickvet/internal/check"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 var wanted = regexp.MustCompile("// want `(.*)`")

@@ -6,7 +6,7 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 	"github.com/tickwork/tickwork/netplay"
 	"github.com/tickwork/tickwork/netplay/nettest"
 	"github.com/tickwork/tickwork/scene"

@@ -8,7 +8,7 @@ import (
 	"github.com/tickwork/tickwork/engine/enginetest"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/internal/assert"
+	"github.com/tickwork/tickwork/internal/check/assert"
 	"github.com/tickwork/tickwork/netplay"
 	"github.com/tickwork/tickwork/scene"
 	"github.com/tickwork/tickwork/systems"
