@@ -19,7 +19,7 @@ import (
 
 // Run plays game in a resizable, high-DPI window until that is closed or
 // [Host.Quit] is called. Call it once, from the main goroutine. Having no
-// display is an error.
+// display is an error, and [Config.Start] is then not called.
 func Run(game *engine.Game, config Config) error {
 	size := cmp.Or(config.Size, image.Pt(960, 600))
 	ebiten.SetWindowTitle(cmp.Or(config.Title, "Tickwork"))
@@ -29,7 +29,9 @@ func Run(game *engine.Game, config Config) error {
 		ebiten.SetWindowIcon([]image.Image{config.Icon})
 	}
 	ebiten.SetTPS(ebiten.SyncWithFPS)
-	return ebiten.RunGame(New(game, config))
+	h := &Host{scale: 1}
+	h.Switch(game, config) // so that the game begins only once there is a window
+	return ebiten.RunGame(h)
 }
 
 // A Host is an [ebiten.Game] that plays an [engine.Game]. Each Update reads the

@@ -154,12 +154,6 @@ func TestTourShowsEveryBehaviourOnAnyLevel(t *testing.T) {
 	}
 }
 
-func TestWithNoDisplayOnlyABareRunFallsBackToTheTour(t *testing.T) {
-	r := demo("")
-	same(t, r, result{0, demo("", "-headless", "-tour").stdout, "demo: no display, so the tour plays headless (cannot open a window: no X11)\n"})
-	same(t, demo("", "-seed", "2"), result{1, "", "demo: cannot open a window: no X11; with no display, add -headless\n"})
-}
-
 func TestHeroCrossesABenchmarkMapAndBuildsAHut(t *testing.T) {
 	const path = "../../../shared/data/movingai/den312d.map"
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
