@@ -18,7 +18,7 @@ const module = "github.com/tickwork/tickwork/"
 // layers lists the library's packages. Each imports only those before it.
 var layers = []string{
 	"internal/callstack", "internal/plain", "internal/atomicfile", "internal/core", "internal/bus", "internal/timers", "internal/runner",
-	"geom", "ecs", "events", "nav", "systems", "behaviors/script", "behaviors/action", "behaviors/tween", "behaviors", "scene",
+	"geom", "ecs", "events", "nav", "overlay", "systems", "behaviors/script", "behaviors/action", "behaviors/tween", "behaviors", "scene",
 	"engine", "engine/enginetest", "sprite", "level", "physics", "slots", "assets", "audio", "internal/net/wire", "internal/net/match", "internal/net/cluster", "relay", "relay/natsstore", "netplay", "netplay/nettest",
 	"host/internal/ui", "host/internal/inspector", "host/internal/timeline", "host",
 }

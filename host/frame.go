@@ -71,7 +71,7 @@ func (f *Frame) Flush() {
 		f.worldPending = false
 		f.host.particles.AddTo(&f.Batch)
 		if f.host.inspector.IsOpen() {
-			f.host.inspector.DrawOverlay(f, f.Camera.forInspector())
+			f.host.inspector.DrawOverlay(overlayCanvas{f})
 		}
 	}
 	f.Draw(f.Screen)

@@ -2,6 +2,7 @@ package host
 
 import (
 	"image/color"
+	"math"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
@@ -32,7 +33,7 @@ func (h *Host) updateTools() {
 	}
 	if h.inspector.IsOpen() {
 		if in.take(Pick) {
-			h.inspector.Pick(in.CursorWorld(), h.camera.forInspector())
+			h.inspector.Pick(in.CursorWorld(), h.camera.CellSize().X/h.scale)
 		}
 		h.inspector.Scroll(in.pointer)
 	}
@@ -83,8 +84,21 @@ func (h *Host) drawTools(f *Frame, areas toolAreas) {
 	}
 }
 
-func (c *Camera) forInspector() inspector.View {
-	return inspector.View{Visible: c.Visible(), Cell: c.CellSize().X / c.scale}
+// overlayCanvas is a frame as an overlay.Canvas.
+type overlayCanvas struct{ f *Frame }
+
+func (c overlayCanvas) Visible() geom.Rect                { return c.f.Camera.Visible() }
+func (c overlayCanvas) CellWidth() float64                { return c.f.Camera.CellSize().X / c.f.Scale }
+func (c overlayCanvas) Chosen() ecs.Entity                { return c.f.host.inspector.Chosen() }
+func (c overlayCanvas) Position(e ecs.Entity) geom.Vec    { return c.f.Position(e) }
+func (c overlayCanvas) Rect(r geom.Rect, ink color.NRGBA) { c.f.Rect(r, math.MaxInt32, ink) }
+
+func (c overlayCanvas) Line(from, to geom.Vec, width float64, ink color.NRGBA) {
+	c.f.Line(from, to, width, math.MaxInt32, ink)
+}
+
+func (c overlayCanvas) Label(text string, at geom.Vec) {
+	c.f.WorldText(text, at, TextStyle{Size: 11, Color: ui.Plain, Background: ui.Back, Anchor: geom.V(.5, 1)})
 }
 
 // surface is a frame as a [ui.Surface].

@@ -3,6 +3,7 @@ package physics
 import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/overlay"
 	"github.com/tickwork/tickwork/scene"
 	"github.com/tickwork/tickwork/systems"
 )
@@ -40,6 +41,7 @@ func Plugin(w *ecs.World) {
 	w.OnRestore(s.rebuild)
 	scene.OnLevelEnd(w, func(*ecs.World) { s.setWalls(savedWallState{}) })
 
+	overlay.Add(w, drawColliders)
 	w.AddSystem(MoveSystem, s.moveBodies)
 	w.AddSystem(TriggerSystem, func(w *ecs.World) {
 		s.updateTriggers(w)

@@ -5,6 +5,7 @@ import (
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/nav"
+	"github.com/tickwork/tickwork/overlay"
 )
 
 // Grid is the map that walkers move on. It starts with no cells, so give it the
@@ -23,6 +24,7 @@ func Movement(w *ecs.World) {
 	movers.Get(w).follow(w)
 	keepOrdersWhole(w)
 	events.Handle(w, Walker, pathDue, events.Last, answerUrgent)
+	overlay.Add(w, drawMovement)
 	w.AddSystem("tickwork.paths", answerQueue)
 	w.AddSystem("tickwork.movement", moveWalkers)
 }

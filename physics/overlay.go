@@ -1,4 +1,4 @@
-package inspector
+package physics
 
 import (
 	"image/color"
@@ -6,7 +6,7 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/physics"
+	"github.com/tickwork/tickwork/overlay"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -15,30 +15,30 @@ const (
 	circleSides = 16
 )
 
-var roleColors = map[physics.Role]color.NRGBA{
-	physics.ActorRole:   {R: 0x50, G: 0xff, B: 0x70, A: 0xe0},
-	physics.SolidRole:   {R: 0xff, G: 0x50, B: 0x50, A: 0xe0},
-	physics.OneWayRole:  {R: 0xff, G: 0xc8, B: 0x30, A: 0xe0},
-	physics.TriggerRole: {R: 0x50, G: 0xc0, B: 0xff, A: 0xe0},
+var roleColors = map[Role]color.NRGBA{
+	ActorRole:   {R: 0x50, G: 0xff, B: 0x70, A: 0xe0},
+	SolidRole:   {R: 0xff, G: 0x50, B: 0x50, A: 0xe0},
+	OneWayRole:  {R: 0xff, G: 0xc8, B: 0x30, A: 0xe0},
+	TriggerRole: {R: 0x50, G: 0xc0, B: 0xff, A: 0xe0},
 }
 
 // drawColliders outlines the walls and colliders in view, each in its role's colour.
-func drawColliders(f Shapes, view View, w *ecs.World) {
+func drawColliders(w *ecs.World, c overlay.Canvas) {
 	walls, colliders := 0, 0
-	physics.Outlines(w, view.Visible, func(o physics.Outline) {
+	Outlines(w, c.Visible(), func(o Outline) {
 		count := &walls
 		if at, ok := systems.PointOf(w, o.Entity); ok {
 			// Between two ticks it goes with the entity's picture.
-			count, o.Shape = &colliders, o.Shape.At(o.Shape.Center().Add(f.Position(o.Entity).Sub(at)))
+			count, o.Shape = &colliders, o.Shape.At(o.Shape.Center().Add(c.Position(o.Entity).Sub(at)))
 		}
 		*count++
 		if *count <= maxOutlines {
-			drawOutline(f, o)
+			drawOutline(c, o)
 		}
 	})
 }
 
-func drawOutline(f Shapes, o physics.Outline) {
+func drawOutline(c overlay.Canvas, o Outline) {
 	ink, corners := roleColors[o.Role], o.Corners
 	var circle [circleSides]geom.Vec
 	if radius := o.Shape.Radius(); radius > 0 {
@@ -51,6 +51,6 @@ func drawOutline(f Shapes, o physics.Outline) {
 		corners = []geom.Vec{r.Min, {X: r.Max.X, Y: r.Min.Y}, r.Max, {X: r.Min.X, Y: r.Max.Y}}
 	}
 	for i, from := range corners {
-		f.Line(from, corners[(i+1)%len(corners)], 1.5, gridLayer, ink)
+		c.Line(from, corners[(i+1)%len(corners)], 1.5, ink)
 	}
 }
