@@ -1,11 +1,9 @@
 package level
 
 import (
-	"fmt"
-	"image"
 	"io/fs"
 
-	"github.com/tickwork/tickwork/level/internal/jsonscan"
+	model "github.com/tickwork/tickwork/internal/level"
 )
 
 // Loader reads levels with a game's own settings. The zero Loader is what [Load] uses.
@@ -17,6 +15,9 @@ type Loader struct {
 	// OneWay is what [Level.Walls] gives as a one-way platform, besides what has
 	// the name, class or true property "oneway", "one_way", "one-way" or "one way".
 	OneWay Marks
+	// Passable names classes of objects that never block and are no walls, such as
+	// the places where units start, even on a solid layer.
+	Passable []string
 	// TiledProject is a .tiled-project file, whose classes give properties their
 	// default values. It is opened like the level itself.
 	TiledProject string
@@ -54,12 +55,12 @@ func (ld Loader) LoadFile(path string) (*Level, error) { return first(ld.LoadAll
 
 // LoadAll is the function [LoadAll] with the loader's settings.
 func (ld Loader) LoadAll(fsys fs.FS, name string) ([]*Level, error) {
-	return newSource(ld, filesIn(fsys)).read(name)
+	return model.Loader(ld).LoadAll(fsys, name)
 }
 
 // LoadAllFile is the function [LoadAllFile] with the loader's settings.
 func (ld Loader) LoadAllFile(path string) ([]*Level, error) {
-	return newSource(ld, filesOnDisk()).read(path)
+	return model.Loader(ld).LoadAllFile(path)
 }
 
 func first(levels []*Level, err error) (*Level, error) {
@@ -67,54 +68,4 @@ func first(levels []*Level, err error) (*Level, error) {
 		return nil, err
 	}
 	return levels[0], nil
-}
-
-func only(l *Level, err error) ([]*Level, error) {
-	if err != nil {
-		return nil, err
-	}
-	return []*Level{l}, nil
-}
-
-// read hands a file to the reader for its format.
-func (s *source) read(name string) ([]*Level, error) {
-	text, err := s.readText(name)
-	if err != nil {
-		return nil, err
-	}
-	switch firstByte(text) {
-	case 0:
-		return nil, fmt.Errorf("%s: the file is empty; want a Moving AI .map or a Tiled .tmx, .tmj or .world, or an LDtk project", name)
-	case '<':
-		return only(s.readTiledMap(name, text, image.Point{}))
-	case '{', '[', '/': // the last two are not JSON of ours, and get a message about JSON
-		return s.readJSON(name, text)
-	}
-	return only(readMovingAI(name, text))
-}
-
-func (s *source) readJSON(name string, text []byte) ([]*Level, error) {
-	root, err := jsonscan.Parse(name, text)
-	switch {
-	case err != nil:
-		return nil, err
-	case root.Has("defs"):
-		return s.readLDtk(root)
-	case root.Has("maps") || root.Has("patterns"):
-		return s.readWorld(root)
-	case root.Has("layerInstances"):
-		return nil, fmt.Errorf("%s: this is one level of an LDtk project, which has its tilesets; give the .ldtk file", name)
-	case !root.Has("layers") && !root.Has("orientation"):
-		return nil, fmt.Errorf("%s: the JSON is no Tiled map or world and no LDtk project; in Tiled, open the map and choose File > Save As", name)
-	}
-	return only(s.readTiledMap(name, text, image.Point{}))
-}
-
-func firstError(errs ...error) error {
-	for _, err := range errs {
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }

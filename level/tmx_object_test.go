@@ -45,7 +45,7 @@ func TestWhatBlocksTheGrid(t *testing.T) {
 		"point":                 {wall(`x="32" y="20"`, "<point/>"), ".... ..#. .... ...."},
 		"solid tile object":     {objects(`<object gid="2" x="16" y="32"/>`), ".... .#.. .... ...."},
 		"tile object made open": {objects(`<object gid="2" y="16">` + strings.Replace(solid, "true", "false", 1) + `</object>`), open},
-		"spawn on solid layer":  {`<objectgroup name="collision"><object type="hero"/></objectgroup>`, open},
+		"hero on solid layer":   {`<objectgroup name="collision"><object type="hero"/></objectgroup>`, "#... .... .... ...."},
 		"tile's collision shape": {`<tileset firstgid="9"><tile id="0"><image source="a" width="16" height="16"/>` +
 			objects(`<object type="collision"/>`) + `</tile></tileset>` + layer("", 9), "#... .... .... ...."},
 	} {
@@ -81,9 +81,9 @@ func TestObjectsAreMeasuredInCells(t *testing.T) {
 		<object id="3" gid="11" x="32" y="32" rotation="90" opacity="0.5" visible="0"/>
 		<object id="4" x="16" y="8"><polygon points="0,0 -16,16 32,8"/></object>
 		<object id="5" y="60"><text>Hello</text></object>`)))
-	near(t, "hero", l.Heroes[0].Pos, 1.5, 2.5)
-	near(t, "villager", l.Villagers[0].Pos, 3, .5)
-	equal(t, "names", l.Heroes[0].Name+l.Villagers[0].Name, "AdaBo")
+	near(t, "hero", l.ObjectsOf("hero")[0].Center(), 1.5, 2.5)
+	near(t, "villager", l.ObjectsOf("villager")[0].Center(), 3, .5)
+	equal(t, "names", l.Objects[0].Name+l.Objects[1].Name, "AdaBo")
 	equal(t, "flip", l.Objects[1].Flip, level.FlipY)
 	turned := l.Objects[2]
 	near(t, "turned corner", turned.Points[0], 2.5, 1.5)

@@ -33,7 +33,7 @@ func TestWallsHaveTilesAndObjectsTrueShapes(t *testing.T) {
 		"circle":            {layer(`offsety="16"`, 0x4000000e), open + "; ellipse [{0.25 1.5} {0.75 2}]"},
 		"offset layer":      {layer(`offsetx="8"`, 2), open + "; box [{0.5 0} {1.5 1}]"},
 		"one-way layer":     {layer(`name="OneWay"`, 1), open + "; one-way box [{0 0} {1 1}]"},
-		"objects": {`<objectgroup name="collision"><object x="32" width="32" height="16" rotation="90"/><object type="hero" width="9" height="9"/>
+		"objects": {`<objectgroup name="collision"><object x="32" width="32" height="16" rotation="90"/>
 			<object><point/></object><object y="48" width="32"/><object><polygon points="0,0 0,16 0,16 16,0 0,0"/></object></objectgroup>`,
 			open + "; box [{1 0} {2 2}]; polygon [{1 0} {0 1} {0 0}]; line [{0 3} {2 3}]"},
 		"one-way object":   {objects(`<object type="one_way" width="32" height="4"/><object width="9" height="9"/>`), open + "; one-way box [{0 0} {2 0.25}]"},
@@ -108,10 +108,12 @@ func TestGameSaysWhatBlocks(t *testing.T) {
 	equal(t, "one-way walls", strings.Count(wallsOf(l), "one-way"), 3)
 }
 
-func TestHeroThatCannotStandIsOnlyAnObject(t *testing.T) {
-	l := mustLoad(t, tmx(sheet+layer("", 0, 0, 0, 0, 2)+objects(`<object type="hero" y="16"><point/></object>
-		<object type="hero" x="-1"/><object type="Hero" name="free"/>`)))
-	equal(t, "heroes", fmt.Sprint(len(l.ObjectsOf("hero")), len(l.Heroes), l.Heroes[0].Name), "3 1free")
+func TestPassableClassesBlockNothingEvenOnASolidLayer(t *testing.T) {
+	text := tmx(shaped + `<objectgroup name="collision"><object type="Start" width="16" height="16"/><object type="start" gid="11" x="32" y="16"/></objectgroup>`)
+	equal(t, "grid by default", picture(mustLoad(t, text)), "#.#. .... .... ....")
+	l := loadWith(t, level.Loader{Passable: []string{"start"}}, "m", text)[0]
+	equal(t, "grid", picture(l), ".... .... .... ....")
+	equal(t, "walls", wallsOf(l), ".... .... .... ....")
 }
 
 func TestGridsAndWallsHaveTheSameBitsOnEveryPlatform(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/tickwork/tickwork/level/internal/xmltree"
+	"github.com/tickwork/tickwork/internal/level/internal/xmltree"
 )
 
 const mendFormat = "in Tiled, set Map > Map Properties > Tile Layer Format to CSV or Base64 (zlib compressed)"

@@ -46,16 +46,20 @@ func among(s string, words []string) bool {
 	return s != "" && slices.ContainsFunc(words, func(word string) bool { return is(s, word) })
 }
 
-// anyTrue reports whether a property with one of the names is true. Of several
-// spellings of one name the last counts.
-func (ps Properties) anyTrue(names []string) bool {
-	return slices.ContainsFunc(names, func(name string) bool {
-		value := false
-		for _, p := range ps {
-			if is(p.Name, name) {
-				value, _ = parseBool(p.Value)
-			}
+// find returns the value of a property in any letter case, or "". Of several spellings the last counts.
+func (ps Properties) find(name string) string {
+	for _, p := range slices.Backward(ps) {
+		if is(p.Name, name) {
+			return p.Value
 		}
+	}
+	return ""
+}
+
+// anyTrue reports whether a property with one of the names is true.
+func (ps Properties) anyTrue(names []string) bool {
+	return len(ps) > 0 && slices.ContainsFunc(names, func(name string) bool {
+		value, _ := parseBool(ps.find(name))
 		return value
 	})
 }

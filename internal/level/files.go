@@ -16,7 +16,7 @@ import (
 	textunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/tickwork/tickwork/level/internal/jsonscan"
+	"github.com/tickwork/tickwork/internal/level/internal/jsonscan"
 )
 
 // files is where a level and what it refers to are read from.

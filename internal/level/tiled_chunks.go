@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/tickwork/tickwork/level/internal/xmltree"
+	"github.com/tickwork/tickwork/internal/level/internal/xmltree"
 	"github.com/tickwork/tickwork/nav"
 )
 

@@ -44,7 +44,7 @@ func readMovingAI(name string, text []byte) (*Level, error) {
 		return nil, fmt.Errorf("%s:%d: the file ends after %d rows but the height is %d", name, last, rows, r.height)
 	}
 	return &Level{
-		Name: stem(name), Width: r.width, Height: r.height, TileSize: image.Pt(16, 16), terrain: r.terrain,
+		Name: stem(name), Width: r.width, Height: r.height, TileSize: image.Pt(16, 16), letters: r.terrain,
 		Grid: gridOf(r.width, r.height, func(i int) bool {
 			c := r.terrain[i]
 			return c != '.' && c != 'G' && c != 'S'

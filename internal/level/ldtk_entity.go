@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/level/internal/jsonscan"
+	"github.com/tickwork/tickwork/internal/level/internal/jsonscan"
 )
 
 // entity reads one of a layer whose cells have a side of so many pixels.

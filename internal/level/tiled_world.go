@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/level/internal/jsonscan"
+	"github.com/tickwork/tickwork/internal/level/internal/jsonscan"
 )
 
 // worldMap is a map of a .world file.

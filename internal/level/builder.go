@@ -4,7 +4,7 @@ import (
 	"image/color"
 
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/level/internal/raster"
+	"github.com/tickwork/tickwork/internal/level/internal/raster"
 	"github.com/tickwork/tickwork/nav"
 )
 
@@ -139,7 +139,8 @@ func (b *builder) blockBox(box geom.Rect) {
 // only if the object blocks.
 func (b *builder) addObject(o *Object, outline func() []geom.Vec) error {
 	o.Layer.Objects, b.level.Objects = append(o.Layer.Objects, o), append(b.level.Objects, o)
-	if o.isSpawn() {
+	o.passable = among(o.Class, b.loader.Passable)
+	if o.passable {
 		return nil
 	}
 	o.Solid = o.Layer.Solid || b.solid.object(o, o.Tile != nil && o.Tile.Solid)
@@ -168,7 +169,7 @@ func (b *builder) addObject(o *Object, outline func() []geom.Vec) error {
 	return nil
 }
 
-// finish makes the grid, and lists the heroes and villagers that stand free on it.
+// finish makes the grid.
 func (b *builder) finish() *Level {
 	l := b.level
 	blocked := b.blocked[0].At
@@ -176,16 +177,6 @@ func (b *builder) finish() *Level {
 		blocked = func(i int) bool { return b.blocked[l.geometry.shifted(nav.Cell{X: i % l.Width, Y: i / l.Width})].At(i) }
 	}
 	l.Grid = gridOf(l.Width, l.Height, blocked)
-	for _, o := range l.Objects {
-		if !o.isSpawn() || l.Grid.Blocked(l.CellAt(o.Center())) {
-			continue
-		}
-		list := &l.Villagers
-		if is(o.Class, "hero") {
-			list = &l.Heroes
-		}
-		*list = append(*list, Spawn{Name: o.Name, Pos: o.Center(), Object: o})
-	}
 	return l
 }
 

@@ -57,8 +57,9 @@ type Object struct {
 	Solid, OneWay bool
 	Properties    Properties
 
-	pixels geom.Vec    // its size before rotation, which gives a capsule its radius
-	stated [4]geom.Vec // a tile object's picture by the file's sizes alone, projected
+	passable bool        // it is no wall, whatever its marks and its tile
+	pixels   geom.Vec    // its size before rotation, which gives a capsule its radius
+	stated   [4]geom.Vec // a tile object's picture by the file's sizes alone, projected
 }
 
 // Picture is a tile stretched between four projected points: those that were its
@@ -80,6 +81,3 @@ func (o *Object) setPoints(points []geom.Vec) {
 	box := boundsOf(points)
 	o.Points, o.Pos, o.Size = points, box.Min, box.Size()
 }
-
-// isSpawn reports whether the object is one for Level.Heroes or Level.Villagers. Those never block.
-func (o *Object) isSpawn() bool { return is(o.Class, "hero") || is(o.Class, "villager") }

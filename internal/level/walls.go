@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/level/internal/raster"
+	"github.com/tickwork/tickwork/internal/level/internal/raster"
 	"github.com/tickwork/tickwork/nav"
 )
 
@@ -85,7 +85,7 @@ func (w *Walls) addObject(o *Object) {
 	wall := Wall{Shape: o.Shape, OneWay: o.OneWay, Class: o.Class, Properties: o.Properties, Layer: o.Layer, Tile: o.Tile, Object: o}
 	saysSolid := slices.ContainsFunc(o.Properties, func(p Property) bool { return is(p.Name, "solid") })
 	switch {
-	case o.isSpawn() || saysSolid && !o.Solid && !o.OneWay:
+	case o.passable || saysSolid && !o.Solid && !o.OneWay:
 	case o.Tile != nil && len(o.Tile.Shapes) > 0:
 		w.addShapes(wall, o.Flip, o.stated[:])
 	case o.Solid || o.OneWay:

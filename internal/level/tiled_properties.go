@@ -3,7 +3,7 @@ package level
 import (
 	"cmp"
 
-	"github.com/tickwork/tickwork/level/internal/xmltree"
+	"github.com/tickwork/tickwork/internal/level/internal/xmltree"
 )
 
 // classes are those of a Tiled project, by name.

@@ -4,7 +4,7 @@ import (
 	"image"
 	"image/color"
 
-	"github.com/tickwork/tickwork/level/internal/jsonscan"
+	"github.com/tickwork/tickwork/internal/level/internal/jsonscan"
 )
 
 type ldtkTileset struct {

@@ -81,7 +81,7 @@ func (l *Level) unpackCell(cell uint32) (*Tile, Flip) {
 // empty cell, off the map, and on other kinds of layer. Of stacked tiles it is
 // the top one: [Layer.TilesIn] gives all.
 func (l *Layer) At(c nav.Cell) (*Tile, Flip) {
-	if l.cells == nil || c.X < 0 || c.Y < 0 || c.X >= l.level.Width || c.Y >= l.level.Height {
+	if l.cells == nil || !l.level.contains(c) {
 		return nil, 0
 	}
 	cell := l.cells[c.Y*l.level.Width+c.X]
@@ -115,16 +115,19 @@ type intGrid struct {
 // ValueAt returns the IntGrid value under the centre of a cell, with the layer's
 // Offset left out. It is the zero Value off the map and on any other layer.
 func (l *Layer) ValueAt(c nav.Cell) Value {
-	g := l.values
-	if g == nil || c.X < 0 || c.Y < 0 || c.X >= l.level.Width || c.Y >= l.level.Height {
+	if l.values == nil || !l.level.contains(c) {
 		return Value{}
 	}
-	size := l.level.TileSize
+	return l.values.palette[l.valueIndex(c)]
+}
+
+func (l *Layer) valueIndex(c nav.Cell) uint32 {
+	g, size := l.values, l.level.TileSize
 	x, y := (c.X*size.X+size.X/2)/g.side, (c.Y*size.Y+size.Y/2)/g.side
 	if x >= g.width || y >= g.height {
-		return Value{}
+		return 0
 	}
-	return g.palette[g.cells[y*g.width+x]]
+	return g.cells[y*g.width+x]
 }
 
 // eachValue visits the values that are not zero, each with the box that it covers on the map.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/level/internal/jsonscan"
+	"github.com/tickwork/tickwork/internal/level/internal/jsonscan"
 )
 
 // fields returns those of an entity or a level that are not null. centre gives the

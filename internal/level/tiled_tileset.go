@@ -9,7 +9,7 @@ import (
 	"sort"
 
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/level/internal/xmltree"
+	"github.com/tickwork/tickwork/internal/level/internal/xmltree"
 )
 
 // tileset makes its tiles when they are first used, so that a claimed count costs nothing.

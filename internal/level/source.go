@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/tickwork/tickwork/level/internal/xmltree"
+	"github.com/tickwork/tickwork/internal/level/internal/xmltree"
 )
 
 // The limits, which docs/levels.md states. A side of a map is at most nav.MaxSize.

@@ -6,7 +6,7 @@ import (
 	"image/color"
 	"slices"
 
-	"github.com/tickwork/tickwork/level/internal/jsonscan"
+	"github.com/tickwork/tickwork/internal/level/internal/jsonscan"
 	"github.com/tickwork/tickwork/nav"
 )
 

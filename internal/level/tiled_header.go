@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/level/internal/xmltree"
+	"github.com/tickwork/tickwork/internal/level/internal/xmltree"
 	"github.com/tickwork/tickwork/nav"
 )
 

@@ -10,9 +10,9 @@ import (
 	"unicode"
 
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/level/internal/jsonscan"
-	"github.com/tickwork/tickwork/level/internal/tiledjson"
-	"github.com/tickwork/tickwork/level/internal/xmltree"
+	"github.com/tickwork/tickwork/internal/level/internal/jsonscan"
+	"github.com/tickwork/tickwork/internal/level/internal/tiledjson"
+	"github.com/tickwork/tickwork/internal/level/internal/xmltree"
 	"github.com/tickwork/tickwork/nav"
 )
 

@@ -30,11 +30,6 @@ type Level struct {
 	Layers []*Layer
 	// Objects holds the objects of all layers in the order of the file.
 	Objects []*Object
-	// Heroes and Villagers are the objects of class "hero" and "villager", in
-	// any letter case, that lie in a walkable cell.
-	//
-	// Deprecated: Use [Level.ObjectsOf], which serves any class.
-	Heroes, Villagers []Spawn
 	// Tiles holds each tile that a layer, an object or an animation uses.
 	Tiles      []*Tile
 	Class      string
@@ -62,7 +57,7 @@ type Level struct {
 	// Neighbors are the levels of its world that touch or overlap it.
 	Neighbors []Neighbor
 
-	terrain  []byte
+	letters  []byte // a .map's, by cell
 	geometry geometry
 	byID     map[string]*Object // by the value of a property that refers to it
 }
@@ -95,23 +90,6 @@ func (l *Level) Target(p Property) *Object {
 	return l.byID[strings.TrimSpace(p.Value)]
 }
 
-// Spawn is where a unit starts: the centre of the object that marks it.
-type Spawn struct {
-	Name   string
-	Pos    geom.Vec
-	Object *Object
-}
-
-// Terrain returns a cell's character in a .map: '.' or 'G' for ground, 'S' for
-// swamp, 'T' for trees, 'W' for water, '@' or 'O' for walls. It returns 0 off
-// the map and for any other kind of level.
-func (l *Level) Terrain(c nav.Cell) byte {
-	if l.terrain == nil || c.X < 0 || c.Y < 0 || c.X >= l.Width || c.Y >= l.Height {
-		return 0
-	}
-	return l.terrain[c.Y*l.Width+c.X]
-}
-
 // TileCount returns the number of tiles over all layers, hidden and stacked ones included.
 func (l *Level) TileCount() int {
 	n := 0
@@ -124,4 +102,8 @@ func (l *Level) TileCount() int {
 // Bounds returns the rectangle that the cells cover.
 func (l *Level) Bounds() geom.Rect {
 	return geom.Rect{Max: geom.Vec{X: float64(l.Width), Y: float64(l.Height)}}
+}
+
+func (l *Level) contains(c nav.Cell) bool {
+	return c.X >= 0 && c.Y >= 0 && c.X < l.Width && c.Y < l.Height
 }

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tickwork/tickwork/level/internal/jsonscan"
-	"github.com/tickwork/tickwork/level/internal/xmltree"
+	"github.com/tickwork/tickwork/internal/level/internal/jsonscan"
+	"github.com/tickwork/tickwork/internal/level/internal/xmltree"
 )
 
 // converter keeps its first fault in the JSON file's Err, where loops over items stop.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strconv"
 
-	"github.com/tickwork/tickwork/level/internal/jsonscan"
-	"github.com/tickwork/tickwork/level/internal/xmltree"
+	"github.com/tickwork/tickwork/internal/level/internal/jsonscan"
+	"github.com/tickwork/tickwork/internal/level/internal/xmltree"
 )
 
 // project gives a <project> with a <class> for each class, whose properties are its defaults.

@@ -5,7 +5,7 @@ import (
 	"image/color"
 
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/level/internal/xmltree"
+	"github.com/tickwork/tickwork/internal/level/internal/xmltree"
 )
 
 // group appends the layers inside a <map> or <group>, depth first.

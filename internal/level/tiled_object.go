@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/level/internal/xmltree"
+	"github.com/tickwork/tickwork/internal/level/internal/xmltree"
 )
 
 // template is an object that others start from. Its tile ids are its own.
