@@ -18,7 +18,7 @@ const module = "github.com/tickwork/tickwork/"
 // layers lists the library's packages. Each imports only those before it.
 var layers = []string{
 	"internal/callstack", "internal/plain", "internal/atomicfile", "internal/core", "internal/bus", "internal/timers", "internal/runner",
-	"geom", "ecs", "events", "nav", "overlay", "systems", "behaviors/script", "behaviors/action", "behaviors/tween", "behaviors", "scene",
+	"geom", "ecs", "events", "nav", "internal/level", "overlay", "systems", "behaviors/script", "behaviors/action", "behaviors/tween", "behaviors", "scene",
 	"engine", "engine/enginetest", "sprite", "level", "physics", "slots", "assets", "audio", "internal/net/wire", "internal/net/match", "internal/net/cluster", "relay", "relay/natsstore", "netplay", "netplay/nettest",
 	"host/internal/ui", "host/internal/inspector", "host/internal/timeline", "host",
 }
@@ -71,6 +71,7 @@ func TestImportsFollowTheLayers(t *testing.T) {
 			switch {
 			case layer >= 0 && isOwn && !strings.HasPrefix(own, pkg+"/internal/") && !slices.Contains(layers[:layer], own):
 				fault = "which is not below it"
+			case own == "internal/level": // package level gives its types to every game
 			case isOwn && strings.HasPrefix(own, "internal/") && slices.Contains(layers, own) && (layer < 0 || slices.Contains(likeAUsers, pkg)):
 				fault = "which a user's game cannot"
 			case strings.Contains(imported, "/donburi") && layer >= 0 && pkg != "ecs" && pkg != "internal/core":

@@ -68,7 +68,10 @@ func prepare(o options, stdin io.Reader) (p *play, err error) {
 
 func newVillage(o options) (g *village.Game, err error) {
 	config := village.Config{Seed: o.seed, Villagers: int(o.villagers), Wood: int(o.wood)}
-	loader := level.Loader{Solid: level.Marks{Layers: o.solid, Classes: o.solid, Properties: o.solid}}
+	loader := level.Loader{
+		Solid:    level.Marks{Layers: o.solid, Classes: o.solid, Properties: o.solid},
+		Passable: []string{"hero", "villager"},
+	}
 	if o.level == "" {
 		config.Level, err = loader.Load(assets.FS(), assets.Level)
 	} else {
