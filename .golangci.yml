@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [e2e, window, nats]
+  build-tags: [e2e, window, nats, releases]
 
 linters:
   default: standard

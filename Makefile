@@ -10,13 +10,12 @@ CONCURRENT := ./ecs ./audio ./netplay/... ./relay/... ./internal/net/cluster ./c
 PINNED_TESTS := Golden|EveryPlatform|SameBits
 PINNED = $(sort $(dir $(shell grep -rlE --include '*_test.go' '^func Test\w*($(PINNED_TESTS))' .)))
 
-RELEASES := 5f7bc61
 GOLANGCI_LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 ROUNDS ?= 5
 BENCHTIME ?= 300ms
 FUZZTIME ?= 30s
 
-.PHONY: cluster load faults cluster-bench released release-check help run test test-full race cover platforms fuzz soak e2e lint api api-record bench web screenshot dist check-install
+.PHONY: cluster load faults cluster-bench released release-check help run test test-full race cover platforms fuzz soak e2e lint bench web screenshot dist check-install
 .DEFAULT_GOAL := help
 
 help: ## List the targets
@@ -71,27 +70,21 @@ lint: export GOLANGCI_LINT_CACHE = $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/tickwo
 lint: ## Run gofmt, go vet, tickvet and golangci-lint on all code
 	@unformatted=$$(gofmt -l .) && test -z "$$unformatted" || { echo "not formatted: $$unformatted"; exit 1; }
 	go vet ./...
-	go vet -tags nats ./internal/net/cluster
+	go vet -tags nats,releases ./internal/net/cluster ./internal/check/upgrade
 	go vet -tags e2e,window ./e2e ./host/...
 	GOOS=js GOARCH=wasm go vet ./cmd/... ./cmd/demo/internal/view
 	go run ./cmd/tickvet -test=false ./...
 	$(GOLANGCI_LINT) run ./...
 	cd bench && go vet ./... && $(GOLANGCI_LINT) run ./...
 
-released: ## Run each release's examples and black-box tests against this engine
-	for release in $(RELEASES); do scripts/released $$release || exit 1; done
+released: ## Run each release's examples and manual against this engine, and check the changelog
+	xvfb-run -a go test -tags releases -count 1 -timeout 30m ./internal/check/upgrade
 
 release-check: ## Run at full size all that CI samples, and the soak
 	$(MAKE) test-full released fuzz soak check-install
 	TICKWORK_FULL=1 $(MAKE) faults
 	$(MAKE) race CONCURRENT=./...
 	$(MAKE) platforms PINNED='$(SIMULATION)' PINNED_TESTS=.
-
-api: ## Fail if the exported API is incompatible with the recorded one
-	scripts/api check
-
-api-record: ## Record the exported API, at a release
-	scripts/api record
 
 bench: ## Run the benchmarks ROUNDS times, and print the table of ratios
 	cd bench && for round in $$(seq $(ROUNDS)); do echo "round $$round of $(ROUNDS)" >&2; \
