@@ -297,3 +297,30 @@ func TestAMatchsRecordingIsAboutTheSizeOfTheSamePlayOffline(t *testing.T) {
 	t.Logf("%d bytes against %d: %.2f times", online.Len(), offline.Len(), ratio)
 	assert.Equal(t, ratio > 1 && ratio <= 1.2, true)
 }
+
+func TestTwinsThatOneCommandSpawnsAreToldApartThroughACorrection(t *testing.T) {
+	pair := events.New[ecs.Tag]("pair")
+	r := newRig(t)
+	r.newGame = warWith(func(w *ecs.World) {
+		netplay.AllowBroadcasts(w, pair)
+		pair.On(w, events.Default, func(w *ecs.World, _ *events.Event[ecs.Tag]) {
+			spawn(w, badge{events.Sender(w), 1})
+			spawn(w, badge{events.Sender(w), 2})
+		})
+	})
+	near, far := rivals(r)
+	near.Submit(train.For(events.Broadcast, drill{Number: 1})) // which takes the first twin's handle
+	far.Submit(pair.For(events.Broadcast, ecs.Tag{}))
+	twins := func() [2]ecs.Entity {
+		return [2]ecs.Entity{unitOf(far.world(), badge{2, 1}), unitOf(far.world(), badge{2, 2})}
+	}
+	for twins()[0] == ecs.None {
+		r.frame()
+	}
+	predicted := twins()
+	selected := predicted
+	far.OnCorrection(func(now func(ecs.Entity) ecs.Entity) { selected = [2]ecs.Entity{now(selected[0]), now(selected[1])} })
+	r.run(500 * ms)
+	assert.Equal(t, twins() != predicted, true)
+	assert.Equal(t, selected, twins())
+}
