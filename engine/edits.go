@@ -48,6 +48,7 @@ func (g *Game) panicked() {
 // jumped follows a move to another state, such as a rewind.
 func (g *Game) jumped() {
 	g.jumps++
+	g.waiting = nil // their handles may now name something else
 	g.accounted = g.editCounts()
 	g.recorder.restart()
 }

@@ -141,3 +141,48 @@ func TestPaddingIsTheSameOnEveryPlatform(t *testing.T) {
 	narrow := engine.New(engine.Config{}, using(ecs.NewResource[struct{ Cells [1_000_000]int32 }]("cells")))
 	assert.NoError(t, g.Load(bytes.NewReader(saved(t, narrow))))
 }
+
+func packed(parts ...[]byte) []byte {
+	var file bytes.Buffer
+	w, _ := gzip.NewWriterLevel(&file, gzip.BestSpeed)
+	_, _ = w.Write(bytes.Join(parts, nil))
+	_ = w.Close()
+	return file.Bytes()
+}
+
+func TestALargeCompressedFileIsReadFromAFileOrAStream(t *testing.T) {
+	blob := ecs.NewResource[[]byte]("blob")
+	g := engine.New(engine.Config{}, using(blob))
+	*blob.Get(g.World()) = bytes.Repeat([]byte("tickwork"), 17<<20/8)
+	save, recording := packed(saved(t, g)), packed(record(t, g, func() { g.Step() }))
+	for _, open := range []func([]byte) io.Reader{
+		func(data []byte) io.Reader { return bytes.NewReader(data) },
+		func(data []byte) io.Reader { return bytes.NewBuffer(data) },
+	} {
+		loaded := engine.New(engine.Config{}, using(blob))
+		assert.NoError(t, loaded.Load(open(save)))
+		equal(t, "the blob's size", len(*blob.Get(loaded.World())), 17<<20)
+		p, err := loaded.Replay(open(recording[:len(recording)-4]))
+		assert.NoError(t, err)
+		equal(t, "the ticks", p.Info().Ticks, 1)
+	}
+}
+
+func TestACompressedFileIsCheckedBeforeItIsUnpacked(t *testing.T) {
+	g := newArena()
+	filler := bytes.Repeat(packed(make([]byte, 1<<20)), 200) // gzip's members add up
+	recording := record(t, g, func() {})
+	for name, open := range map[string]func() error{
+		"save": func() error { return g.Load(bytes.NewBuffer(append(packed(saved(t, g)), filler...))) },
+		"recording": func() error {
+			_, err := g.Replay(bytes.NewReader(append(packed(recording), filler...)))
+			return err
+		},
+	} {
+		var err error
+		allocated := allocatedBy(func() { err = open() })
+		if !errors.Is(err, engine.ErrDamaged) || allocated > 50<<20 {
+			t.Errorf("a %s that 200 MiB of zeros follow gave %v after %d MiB", name, err, allocated>>20)
+		}
+	}
+}

@@ -21,7 +21,7 @@ const formatVersion = 1
 
 // simulationVersion rises when a release of the engine changes what a tick does
 // or what the hash covers, so that older recordings are not reported as diverging.
-const simulationVersion = 2
+const simulationVersion = 3
 
 // Both files begin with a CBOR text that says what they are.
 const (

@@ -48,6 +48,9 @@ type Game struct {
 	checkSave func(*ecs.World, SaveInfo) error
 	initial   core.Resources
 
+	waiting []events.Command // for the next tick
+	spare   []events.Command // the buffer that those of the last tick were in
+
 	simulating bool       // a tick or a migration is running
 	accounted  editCounts // as the recorder and the history know them
 	grid       *nav.Grid  // nil in a game without one
@@ -116,14 +119,22 @@ func (g *Game) tick(commands []events.Command) {
 
 // Step runs one tick: it advances the tick number, applies the commands in
 // order, fires the timers that are due, and runs each system. Then observers get
-// the tick's effects. A steady tick allocates nothing.
+// the tick's effects. A steady tick allocates nothing. Commands that wait, from
+// [Loop.Submit] or a load, go before the given ones.
 //
 // A panic in the game's code leaves the rest of that tick undone. If it is
 // recovered, the game can be restored, saved or stepped on.
 func (g *Game) Step(commands ...events.Command) {
 	g.requireIdle("Step")
-	for _, c := range commands {
-		bus.Command(c).Check(g.world)
+	g.check(commands)
+	if len(g.waiting) > 0 {
+		all := append(g.waiting, commands...)
+		g.waiting, g.spare = g.spare, nil // an observer may submit, and step
+		defer func() {
+			clear(all)
+			g.spare = all[:0]
+		}()
+		commands = all
 	}
 	g.world.Settle()
 	g.noticeEdits()
@@ -133,6 +144,12 @@ func (g *Game) Step(commands ...events.Command) {
 	g.recorder.afterTick()
 	g.history.afterTick()
 	g.queue.PlayEffects(repeat)
+}
+
+func (g *Game) check(commands []events.Command) {
+	for _, c := range commands {
+		bus.Command(c).Check(g.world)
+	}
 }
 
 // simulate runs a tick that no recorder, history or observer hears of.

@@ -47,7 +47,15 @@ func (g *Game) load(r io.Reader) error {
 	if err != nil {
 		return err
 	}
-	return g.loadState(loader, body.State, body.Meta.meta())
+	waiting, err := commandsOf(&loader, body.Commands)
+	if err != nil {
+		return err
+	}
+	if err := g.loadState(loader, body.State, body.Meta.meta()); err != nil {
+		return err
+	}
+	g.waiting = waiting
+	return nil
 }
 
 // loadState brings an encoded state up to date and, if the game accepts it,

@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/tickwork/tickwork/events"
@@ -37,9 +38,6 @@ type Loop struct {
 	owed       uint64 // billionths of a tick
 	dropped    int64
 	epoch      uint64 // the world's, at the last tick
-	waiting    []events.Command
-	jumps      uint64 // the game's, when those were submitted
-	spare      []events.Command
 	playback   *Playback
 }
 
@@ -51,20 +49,18 @@ func NewLoop(game *Game, config LoopConfig) *Loop {
 	return &Loop{game: game, maxCatchUp: config.MaxCatchUp, beforeTick: config.BeforeTick, speed: 1, epoch: game.world.Epoch()}
 }
 
-// Submit keeps commands for the next tick, however many frames away that is.
-// Each is applied exactly once, unless a restore, load, rewind or seek comes
-// first: that drops them, since their handles may now name something else.
+// Submit keeps commands for the game's next tick, however many frames away that
+// is. Each is applied exactly once. They wait in the game, so a save or a snapshot
+// holds them. A load or a restore puts its own in their place, and a rewind or a
+// seek drops them. Submit panics if a command's type is not declared.
 func (l *Loop) Submit(commands ...events.Command) {
-	l.dropStale()
-	l.waiting = append(l.waiting, commands...)
+	l.game.check(commands)
+	l.game.waiting = append(l.game.waiting, commands...)
 }
 
-func (l *Loop) dropStale() {
-	if l.jumps != l.game.jumps {
-		clear(l.waiting)
-		l.waiting, l.jumps = l.waiting[:0], l.game.jumps
-	}
-}
+// Waiting returns the commands that the next tick will apply, for a view that shows
+// the orders given in a pause. The slice is for reading, until the game changes.
+func (l *Loop) Waiting() []events.Command { return slices.Clip(l.game.waiting) }
 
 // Advance runs the whole ticks that elapsed pays for, and returns how many. What
 // exceeds the cap is dropped and counted, so that a stall causes no spiral.
@@ -98,13 +94,9 @@ func (l *Loop) tick() bool {
 	if l.beforeTick != nil {
 		l.beforeTick()
 	}
-	l.dropStale()
-	commands := l.waiting
-	l.waiting, l.spare = l.spare[:0], commands
-	defer clear(commands)
 	epoch := l.game.world.Epoch()
 	if l.playback == nil {
-		l.game.Step(commands...)
+		l.game.Step()
 	} else if !l.playback.Next() {
 		l.playback, l.paused = nil, true
 		return false

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/engine/enginetest"
+	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
@@ -110,4 +111,68 @@ func TestALoopPlaysARecordingThenPauses(t *testing.T) {
 	equal(t, "the hash", g.Hash(), hashes[9])
 	loop.Resume()
 	equal(t, "live ticks", loop.Advance(time.Second), 60)
+}
+
+// hearing returns a game that logs what is said in it.
+func hearing(config engine.Config) (*engine.Game, *enginetest.Log[string]) {
+	g := engine.New(config, using(said))
+	return g, enginetest.Record(g, said)
+}
+
+func TestCommandsThatWaitInAPauseAreSavedAndAppliedOnce(t *testing.T) {
+	g, _ := hearing(engine.Config{})
+	loop := engine.NewLoop(g, engine.LoopConfig{})
+	loop.Pause()
+	loop.Submit(said.For(0, "one"), said.For(0, "two").From(2))
+	file, kept := saved(t, g), snapshot(t, g)
+
+	for name, bringBack := range map[string]func(*engine.Game) error{
+		"load":    func(g *engine.Game) error { return g.Load(bytes.NewReader(file)) },
+		"restore": func(g *engine.Game) error { return g.Restore(kept) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			g, log := hearing(engine.Config{})
+			loop := engine.NewLoop(g, engine.LoopConfig{})
+			for range 2 {
+				loop.Submit(said.For(0, "meant for another state"))
+				assert.NoError(t, bringBack(g))
+			}
+			equal(t, "the save of the loaded game", string(saved(t, g)), string(file))
+			equal(t, "the second sender", loop.Waiting()[1].Sender(), 2)
+			loop.Submit(said.For(0, "three"))
+			loop.Advance(50 * time.Millisecond)
+			assert.Equal(t, log.Data(), []string{"one", "two", "three"})
+			equal(t, "commands that still wait", len(loop.Waiting()), 0)
+		})
+	}
+}
+
+func TestLoadedCommandsNeedNoLoopAndAreRecordedAndMigrated(t *testing.T) {
+	old := events.New[string]("spoke")
+	g := engine.New(engine.Config{}, using(old))
+	engine.NewLoop(g, engine.LoopConfig{}).Submit(old.For(0, "loaded"))
+	config := engine.Config{Version: 1, Migrations: []engine.Migration{engine.Rename(1, said, "spoke")}}
+	next, log := hearing(config)
+	assert.NoError(t, next.Load(bytes.NewReader(saved(t, g))))
+	file := record(t, next, func() {
+		next.Step(said.For(0, "given"))
+		next.Step()
+	})
+	assert.Equal(t, log.Data(), []string{"loaded", "given"})
+
+	viewer, log := hearing(config)
+	assert.NoError(t, playOut(replay(t, viewer, file)))
+	assert.Equal(t, log.Data(), []string{"loaded", "given"})
+}
+
+func TestAFailedLoadKeepsTheCommandsThatWait(t *testing.T) {
+	other := engine.New(engine.Config{}, using(noted))
+	engine.NewLoop(other, engine.LoopConfig{}).Submit(noted.For(0, "unknown here"))
+	g, log := hearing(engine.Config{})
+	loop := engine.NewLoop(g, engine.LoopConfig{})
+	loop.Submit(said.For(0, "kept"))
+	assert.Mentions(t, g.Load(bytes.NewReader(saved(t, other))), "event/noted")
+	assert.Panics(t, "w.Use", func() { loop.Submit(noted.For(0, "")) })
+	loop.StepOnce()
+	assert.Equal(t, log.Data(), []string{"kept"})
 }

@@ -108,6 +108,7 @@ func (p *Playback) Recovered() *Crash { return p.recovered }
 func (p *Playback) Next() bool {
 	p.game.requireIdle("Next")
 	undisturbed := p.left == p.game.moment()
+	p.game.waiting = nil
 	played := p.advance(func(commands []events.Command) { p.game.Step(commands...) })
 	if undisturbed {
 		p.left = p.game.moment()

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"bytes"
+	"cmp"
 	"compress/flate"
 	"compress/gzip"
 	"errors"
@@ -12,42 +13,119 @@ import (
 
 const gzipMagic = "\x1f\x8b"
 
-// readFile reads all of r, once its first bytes have shown it to be the kind of
-// file that is wanted. It unpacks gzip, and cut tells if that ended early.
-func readFile(r io.Reader, magic, kind string) (data []byte, cut bool, err error) {
+// A fileKind is a save or a recording.
+type fileKind struct {
+	name, magic string
+	// check reads a whole file in little memory, and reports damage.
+	check func(r io.Reader) error
+}
+
+// readFile reads all of r, once its first bytes have shown it to be of the kind
+// that is wanted. It unpacks gzip, and cut tells if that ended early.
+func readFile(r io.Reader, kind fileKind) (data []byte, cut bool, err error) {
 	size, err := sizeOf(r)
 	if err != nil {
 		return nil, false, err
 	}
-	head, err := readHead(r, len(magic))
-	packed := bytes.HasPrefix(head, []byte(gzipMagic))
-	if err == nil && packed {
-		r, err = gzip.NewReader(io.MultiReader(bytes.NewReader(head), r))
-		if err == nil {
-			head, err = readHead(r, len(magic))
-		}
-	}
+	head, err := readHead(r, len(kind.magic))
 	switch {
 	case err != nil:
-	case string(head) != magic:
-		err = fmt.Errorf("%w, or is not a Tickwork %s", ErrDamaged, kind)
+		return nil, false, err
+	case !bytes.HasPrefix(head, []byte(gzipMagic)) && string(head) != kind.magic:
+		return nil, false, kind.mismatch()
 	case size > MaxFileSize:
-		err = errTooLarge
-	default:
+		return nil, false, errTooLarge
+	case string(head) == kind.magic:
 		data, err = readRest(r, head, int(size), MaxFileSize)
+		return data, false, err
 	}
-	switch {
-	case packed && data != nil && errors.Is(err, io.ErrUnexpectedEOF):
-		return data, true, nil
-	case packed && isGzipDamage(err):
-		return nil, false, fmt.Errorf("%w: %w", ErrDamaged, err)
+	if size == 0 { // a stream, which cannot be read twice
+		packed, err := readRest(r, head, 0, MaxFileSize)
+		if err != nil {
+			return nil, false, err
+		}
+		r = bytes.NewReader(packed)
+	} else if _, err := r.(io.Seeker).Seek(-int64(len(head)), io.SeekCurrent); err != nil {
+		return nil, false, err
 	}
-	return data, false, err
+	data, cut, err = unpack(r.(io.ReadSeeker), kind)
+	if errors.Is(err, gzip.ErrHeader) || errors.Is(err, gzip.ErrChecksum) || errors.Is(err, io.ErrUnexpectedEOF) ||
+		errors.As(err, new(flate.CorruptInputError)) {
+		err = fmt.Errorf("%w: %w", ErrDamaged, err)
+	}
+	return data, cut, err
 }
 
-func isGzipDamage(err error) bool {
-	return errors.Is(err, gzip.ErrHeader) || errors.Is(err, gzip.ErrChecksum) || errors.Is(err, io.ErrUnexpectedEOF) ||
-		errors.As(err, new(flate.CorruptInputError))
+func (k fileKind) mismatch() error {
+	return fmt.Errorf("%w, or is not a Tickwork %s", ErrDamaged, k.name)
+}
+
+// uncheckedSize is how much of a compressed file is unpacked into memory before
+// the file is known to be whole and within the limit.
+const uncheckedSize = 16 << 20
+
+// unpack reads a large file twice, and keeps nothing the first time.
+func unpack(file io.ReadSeeker, kind fileKind) (data []byte, cut bool, err error) {
+	start, err := file.Seek(0, io.SeekCurrent)
+	if err != nil {
+		return nil, false, err
+	}
+	open := func() (*unpacker, error) {
+		if _, err := file.Seek(start, io.SeekStart); err != nil {
+			return nil, err
+		}
+		r, err := gzip.NewReader(file)
+		return &unpacker{r: r}, err
+	}
+	u, err := open()
+	if err != nil {
+		return nil, false, err
+	}
+	head, err := readHead(u, len(kind.magic))
+	if err == nil && string(head) != kind.magic {
+		err = kind.mismatch()
+	}
+	if err == nil {
+		data, err = readRest(u, head, 0, uncheckedSize)
+	}
+	if !errors.Is(err, errTooLarge) {
+		return data, u.cut, err
+	}
+
+	if u, err = open(); err != nil {
+		return nil, false, err
+	}
+	damage := kind.check(u)
+	if _, err := io.Copy(io.Discard, u); err != nil || damage != nil {
+		return nil, false, cmp.Or(err, damage)
+	}
+	size := u.size
+	if u, err = open(); err != nil {
+		return nil, false, err
+	}
+	data, err = readRest(u, nil, size, size)
+	return data, u.cut, err
+}
+
+// An unpacker reads gzip up to the limit. One that was cut short just ends.
+type unpacker struct {
+	r    *gzip.Reader
+	size int
+	cut  bool
+}
+
+func (u *unpacker) Read(p []byte) (n int, err error) {
+	if u.size <= MaxFileSize {
+		n, err = u.r.Read(p)
+		u.size += n
+	}
+	switch {
+	case u.size > MaxFileSize:
+		return 0, errTooLarge
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		u.cut, err = true, io.EOF
+	}
+	return n, err
 }
 
 // sizeOf returns the bytes that are left in r, or 0 if it cannot tell.

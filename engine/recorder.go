@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/fxamacker/cbor/v2"
@@ -165,10 +166,10 @@ func (r *Recorder) afterTick() {
 	}
 }
 
-func recordsOf(e *core.Encoder, commands []events.Command) []bus.Record {
-	records := make([]bus.Record, len(commands))
-	for i, c := range commands {
-		records[i] = bus.Command(c).Record(e)
+func recordsOf(e *core.Encoder, commands []events.Command) (records []bus.Record) {
+	records = slices.Grow(records, len(commands))
+	for _, c := range commands {
+		records = append(records, bus.Command(c).Record(e))
 	}
 	return records
 }

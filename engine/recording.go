@@ -1,12 +1,10 @@
 package engine
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io"
-
-	"github.com/fxamacker/cbor/v2"
 
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/internal/bus"
@@ -45,41 +43,41 @@ type RecordingInfo struct {
 	Complete bool
 }
 
+var recordingFile = fileKind{"recording", recordingMagic, func(r io.Reader) error {
+	items, err := scanRecording(r)
+	for err == nil {
+		_, _, err = items.next()
+	}
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}}
+
 func (g *Game) parseRecording(r io.Reader) (*recording, error) {
-	data, _, err := readFile(r, recordingMagic, "recording")
+	data, _, err := readFile(r, recordingFile)
 	if err != nil {
 		return nil, err
 	}
-	rec, rest := new(recording), data[len(recordingMagic):]
-	if len(rest) > 0 {
-		if err := checkFormat(rest[0]); err != nil {
-			return nil, err
+	rec := new(recording)
+	items, err := scanRecording(bytes.NewReader(data))
+	for err == nil && !rec.info.Complete {
+		var start, end int
+		start, end, err = items.next()
+		rec.info.Ticks, items.idleTicks = rec.info.Ticks+items.idleTicks, 0
+		if err == nil {
+			err = rec.add(g, data[start:end], len(data))
 		}
-		rest = rest[1:]
-	}
-	for sum := uint32(0); len(rest) > 0 && !rec.info.Complete; {
-		if rest[0] == idleTick && len(rec.cues) > 0 {
-			sum, rest = crc32.Update(sum, crc32.IEEETable, rest[:1]), rest[1:]
-			rec.info.Ticks++
-			continue
-		}
-		var item envelope
-		rest, err = cbor.UnmarshalFirst(rest, &item)
-		if errors.Is(err, io.ErrUnexpectedEOF) {
-			break // a crash cut the last entry
-		}
-		sum = crc32.Update(sum, crc32.IEEETable, item.Entry)
-		if err != nil || sum != item.Sum {
-			return nil, fmt.Errorf("%w after %d ticks", ErrDamaged, rec.info.Ticks)
-		}
-		if err := rec.add(g, item.Entry, len(data)); err != nil {
-			return nil, fmt.Errorf("after %d ticks: %w", rec.info.Ticks, err)
+		if err != nil && !errors.Is(err, io.EOF) {
+			err = fmt.Errorf("after %d ticks: %w", rec.info.Ticks, err)
 		}
 	}
-	if len(rec.cues) == 0 {
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
+		return nil, err
+	case len(rec.cues) == 0:
 		return nil, fmt.Errorf("%w: it ends before its starting state", ErrDamaged)
-	}
-	if rec.info.Complete && len(rest) > 0 {
+	case rec.info.Complete && items.offset < len(data):
 		return nil, fmt.Errorf("%w: bytes follow its end", ErrDamaged)
 	}
 	return rec, nil
@@ -122,11 +120,15 @@ func (rec *recording) add(g *Game, raw plain.Raw, fileSize int) (err error) {
 
 // commands reads a tick's commands. Step takes one whatever its Validate method
 // says, so a playback must too.
-func (rec *recording) commands(records []bus.Record) (commands []events.Command, err error) {
+func (rec *recording) commands(records []bus.Record) ([]events.Command, error) {
 	rec.loader.Unvalidated = true
 	defer func() { rec.loader.Unvalidated = false }()
+	return commandsOf(&rec.loader, records)
+}
+
+func commandsOf(l *core.Loader, records []bus.Record) (commands []events.Command, err error) {
 	for _, record := range records {
-		c, kept, err := record.Command(&rec.loader)
+		c, kept, err := record.Command(l)
 		if err != nil {
 			return nil, err
 		}

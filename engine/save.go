@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bufio"
 	"bytes"
 	"compress/gzip"
 	"crypto/sha256"
@@ -9,21 +10,25 @@ import (
 	"slices"
 
 	"github.com/tickwork/tickwork/internal/atomicfile"
+	"github.com/tickwork/tickwork/internal/bus"
 	"github.com/tickwork/tickwork/internal/plain"
 )
 
 // The field names are part of the save format.
 type saveBody struct {
-	Version int
-	Meta    metaRecord
-	State   plain.Raw
-	Padding []byte
+	Version  int
+	Meta     metaRecord
+	State    plain.Raw
+	Commands []bus.Record // that wait for the next tick
+	Padding  []byte
 }
 
 var saveBodyType = plain.MustOf[saveBody]()
 
 // checksumHead starts the CBOR byte string that ends a save.
 const checksumHead = "\x58\x20"
+
+const checksumSize = len(checksumHead) + sha256.Size
 
 func checksumOf(data []byte) []byte {
 	sum := sha256.Sum256(data)
@@ -39,7 +44,8 @@ type SaveConfig struct {
 	Compress bool
 }
 
-// Save writes the whole state. Equal states give equal bytes on every platform.
+// Save writes the whole state, and the commands that wait for the next tick.
+// Equal states give equal bytes on every platform.
 // If the state cannot be saved whole, as with [ErrClosure], nothing is written.
 func (g *Game) Save(w io.Writer) error { return g.SaveWith(w, SaveConfig{}) }
 
@@ -75,11 +81,12 @@ func (g *Game) saveBytes(config SaveConfig) ([]byte, error) {
 		return nil, fmt.Errorf("engine: cannot save the game: %w", err)
 	}
 	state := g.encode(forFile)
+	commands := recordsOf(state, g.waiting)
 	if state.Err != nil {
 		return nil, fmt.Errorf("engine: cannot save %w", state.Err)
 	}
 	file := plain.Encoder{Bytes: append([]byte(saveMagic), formatVersion)}
-	plain.Encode(&file, saveBodyType, &saveBody{g.release.Version, meta, state.Bytes, paddingFor(state, baseMemory/2)})
+	plain.Encode(&file, saveBodyType, &saveBody{g.release.Version, meta, state.Bytes, commands, paddingFor(state, baseMemory/2)})
 	data := append(file.Bytes, checksumOf(file.Bytes)...)
 	if len(data) > MaxFileSize {
 		return nil, fmt.Errorf("engine: cannot save the game: %w", errTooLarge)
@@ -99,19 +106,43 @@ func compress(data []byte) []byte {
 	return packed.Bytes()
 }
 
+var saveFile = fileKind{"save", saveMagic, checkSave}
+
+var errChecksum = fmt.Errorf("%w: it is cut short or its checksum is wrong", ErrDamaged)
+
+// checkSave tests a save's checksum and its format.
+func checkSave(r io.Reader) error {
+	file, sum := bufio.NewReaderSize(r, 32<<10), sha256.New()
+	head, _ := file.Peek(len(saveMagic) + 1 + checksumSize)
+	if len(head) < len(saveMagic)+1+checksumSize {
+		return errChecksum
+	}
+	format := head[len(saveMagic)]
+	for {
+		next, err := file.Peek(file.Size())
+		body := len(next) - checksumSize
+		sum.Write(next[:body])
+		if err == nil {
+			_, _ = file.Discard(body) // it has been read
+		} else if string(next[body:]) != checksumHead+string(sum.Sum(nil)) {
+			return errChecksum
+		} else {
+			return checkFormat(format)
+		}
+	}
+}
+
 // readSave checks a whole save, and returns its body and its size.
 func readSave(r io.Reader) (body saveBody, size int, err error) {
-	data, cut, err := readFile(r, saveMagic, "save")
-	if err != nil {
-		return body, 0, err
+	data, cut, err := readFile(r, saveFile)
+	if cut && err == nil {
+		err = errChecksum
 	}
-	end := len(data) - len(checksumHead) - sha256.Size
-	if cut || end <= len(saveMagic) || !bytes.Equal(data[end:], checksumOf(data[:end])) {
-		return body, 0, fmt.Errorf("%w: it is cut short or its checksum is wrong", ErrDamaged)
+	if err == nil {
+		err = checkSave(bytes.NewReader(data))
 	}
-	if err := checkFormat(data[len(saveMagic)]); err != nil {
-		return body, 0, err
+	if err == nil {
+		err = plain.Decode(&plain.Decoder{Budget: memoryFor(len(data))}, saveBodyType, data[len(saveMagic)+1:len(data)-checksumSize], &body)
 	}
-	err = plain.Decode(&plain.Decoder{Budget: memoryFor(len(data))}, saveBodyType, data[len(saveMagic)+1:end], &body)
 	return body, len(data), err
 }

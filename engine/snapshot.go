@@ -6,6 +6,8 @@ import (
 	"encoding/binary"
 	"fmt"
 
+	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/bus"
 	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/internal/plain"
 	"github.com/tickwork/tickwork/internal/timers"
@@ -17,7 +19,10 @@ var ErrClosure = timers.ErrClosure
 
 // A Snapshot is a deep copy of a game's state in memory. The zero value is
 // ready for [Game.Snapshot].
-type Snapshot struct{ state core.Snapshot }
+type Snapshot struct {
+	state   core.Snapshot
+	waiting []events.Command
+}
 
 // Tick returns the tick after which the snapshot was taken.
 func (s *Snapshot) Tick() int64 { return s.state.Tick() }
@@ -26,7 +31,8 @@ func (s *Snapshot) Tick() int64 { return s.state.Tick() }
 // with the game, are not counted.
 func (s *Snapshot) Size() int { return s.state.Size() }
 
-// Snapshot copies the whole state into s, reusing the memory that s has.
+// Snapshot copies the whole state, and the commands that wait for the next tick,
+// into s. It reuses the memory that s has.
 // [ErrClosure] leaves s as it was. The only other error is for a value that
 // contains itself, and leaves s empty.
 func (g *Game) Snapshot(s *Snapshot) error {
@@ -36,6 +42,7 @@ func (g *Game) Snapshot(s *Snapshot) error {
 	if err := g.snapshot(&s.state); err != nil {
 		return fmt.Errorf("engine: %w", err)
 	}
+	s.waiting = append(s.waiting[:0], g.waiting...)
 	return nil
 }
 
@@ -78,6 +85,9 @@ func (g *Game) Restore(s *Snapshot) error {
 		return fmt.Errorf("engine: %w", err)
 	}
 	g.replaced()
+	for _, c := range s.waiting {
+		g.waiting = append(g.waiting, events.Command(bus.Command(c).In(g.world)))
+	}
 	return nil
 }
 

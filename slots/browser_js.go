@@ -1,9 +1,11 @@
 package slots
 
 import (
+	"bytes"
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"strings"
 	"syscall/js"
@@ -52,20 +54,24 @@ func (s localStorage) names() (names []string, err error) {
 	return names, err
 }
 
-func (s localStorage) read(name string) ([]byte, error) {
+func (s localStorage) open(name string) (io.ReadSeekCloser, int, error) {
 	var item js.Value
 	if err := useStorage(func(storage js.Value) { item = storage.Call("getItem", string(s)+name) }); err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	if item.IsNull() {
-		return nil, fs.ErrNotExist
+		return nil, 0, fs.ErrNotExist
 	}
 	data, err := base64.StdEncoding.DecodeString(item.String())
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", engine.ErrDamaged, err)
+		return nil, 0, fmt.Errorf("%w: %w", engine.ErrDamaged, err)
 	}
-	return data, nil
+	return memoryFile{bytes.NewReader(data)}, len(data), nil
 }
+
+type memoryFile struct{ *bytes.Reader }
+
+func (memoryFile) Close() error { return nil }
 
 func (s localStorage) write(name string, data []byte) error {
 	return useStorage(func(storage js.Value) {

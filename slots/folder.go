@@ -3,6 +3,7 @@ package slots
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -34,16 +35,22 @@ func (f folder) names() (names []string, err error) {
 	return names, err
 }
 
-func (f folder) read(name string) ([]byte, error) {
-	switch info, err := os.Stat(f.path(name)); {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, errors.New("not a regular file")
-	case info.Size() > engine.MaxFileSize:
-		return nil, errTooLarge
+func (f folder) open(name string) (io.ReadSeekCloser, int, error) {
+	if info, err := os.Stat(f.path(name)); err == nil && !info.Mode().IsRegular() {
+		return nil, 0, errors.New("not a regular file") // opening a pipe would block
 	}
-	return os.ReadFile(f.path(name))
+	file, err := os.Open(f.path(name))
+	if err != nil {
+		return nil, 0, err
+	}
+	info, err := file.Stat() // a write may have replaced the first one
+	if err == nil && info.Size() > engine.MaxFileSize {
+		err = errTooLarge
+	}
+	if err != nil {
+		return nil, 0, errors.Join(err, file.Close())
+	}
+	return file, int(info.Size()), nil
 }
 
 func (f folder) write(name string, data []byte) error {

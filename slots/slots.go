@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,7 +25,7 @@ type Store struct{ medium medium }
 // removing what is not there succeeds.
 type medium interface {
 	names() ([]string, error)
-	read(name string) ([]byte, error)
+	open(name string) (file io.ReadSeekCloser, size int, err error)
 	write(name string, data []byte) error
 	remove(name string) error
 }
@@ -72,11 +73,12 @@ func (s *Store) List() ([]Slot, error) {
 		if valid, err := canonical(name); err != nil || valid != name {
 			continue
 		}
-		data, err := s.Read(name)
-		slot := Slot{Name: name, Size: len(data), Err: err}
-		if err == nil {
-			slot.SaveInfo, slot.Err = engine.ReadSaveInfo(bytes.NewReader(data))
-		}
+		slot := Slot{Name: name}
+		slot.Err = s.use(name, func(file io.Reader, size int) (err error) {
+			slot.Size = size
+			slot.SaveInfo, err = engine.ReadSaveInfo(file)
+			return err
+		})
 		list = append(list, slot)
 	}
 	return list, nil
@@ -97,11 +99,7 @@ func (s *Store) Save(name string, game *engine.Game, config engine.SaveConfig) e
 
 // Load is [engine.Game.Load] from a slot.
 func (s *Store) Load(name string, game *engine.Game) error {
-	data, err := s.Read(name)
-	if err != nil {
-		return err
-	}
-	return game.Load(bytes.NewReader(data))
+	return s.use(name, func(file io.Reader, _ int) error { return game.Load(file) })
 }
 
 // Write replaces the bytes in a slot. After an error, such as [ErrFull], or a
@@ -117,11 +115,27 @@ func (s *Store) Write(name string, data []byte) error {
 
 // Read returns the bytes in a slot.
 func (s *Store) Read(name string) (data []byte, err error) {
-	err = withName("read", name, func(name string) error {
-		data, err = s.medium.read(name)
+	err = s.use(name, func(file io.Reader, size int) error {
+		data = make([]byte, size)
+		_, err := io.ReadFull(file, data)
 		return err
 	})
 	return data, err
+}
+
+// use calls read with a slot's bytes, which need not be in memory.
+func (s *Store) use(name string, read func(file io.Reader, size int) error) error {
+	var file io.ReadSeekCloser
+	var size int
+	err := withName("read", name, func(name string) (err error) {
+		file, size, err = s.medium.open(name)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	defer file.Close() //nolint:errcheck // the file was only read
+	return read(file, size)
 }
 
 // Delete empties a slot. An empty one is no error.

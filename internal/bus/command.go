@@ -107,6 +107,13 @@ func (c Command) Check(w *core.World) {
 	core.StoreOf[Channel](w, c.def)
 }
 
+// In returns the command with w's definition of its type, which has the same name
+// but may have been made for that world alone.
+func (c Command) In(w *core.World) Command {
+	c.def, _ = w.Find(core.KindEvent, c.def.Name())
+	return c
+}
+
 // Send queues the command, unless its type is disabled or the gate refuses it.
 // The caller then drains the queue, which must be empty before.
 func (c Command) Send(w *core.World) {
