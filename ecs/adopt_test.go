@@ -11,7 +11,9 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/engine/enginetest"
+	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/internal/check/assert"
+	"github.com/tickwork/tickwork/systems"
 )
 
 type unit struct {
@@ -278,4 +280,36 @@ func TestADonburiGameGoesOnTheSameAfterARollback(t *testing.T) {
 	assert.NoError(t, enginetest.Sync(enginetest.SyncConfig{
 		New: func() *engine.Game { return engine.New(engine.Config{}, brawl) }, Duration: 3 * time.Second,
 	}))
+}
+
+func TestWhatAnEntryAddsIsSeenByTheNextCodeOfTheTick(t *testing.T) {
+	add, look := events.New[ecs.Tag]("add"), events.New[ecs.Tag]("look")
+	for name, arrange := range map[string]func(w *ecs.World, e ecs.Entity, check func(*ecs.World)){
+		"after the timers": func(w *ecs.World, e ecs.Entity, check func(*ecs.World)) {
+			systems.After(w, 0, add.To(e, ecs.Tag{}))
+			w.AddSystem("check", check)
+		},
+		"after a system": func(w *ecs.World, e ecs.Entity, _ func(*ecs.World)) {
+			w.AddSystem("add", func(w *ecs.World) {
+				w.DonburiEntry(e).AddComponent(speedType)
+				events.Send(w, look.To(e, ecs.Tag{}))
+			})
+		},
+		"after a system's events": func(w *ecs.World, e ecs.Entity, check func(*ecs.World)) {
+			w.AddSystem("send", func(w *ecs.World) { events.Send(w, add.To(e, ecs.Tag{})) })
+			w.AddSystem("check", check)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g, w, d := newDonburiGame()
+			e, seen := w.FromDonburi(d.Create(unitType)), false
+			check := func(w *ecs.World) { seen = speeds.Has(w, e) }
+			w.Use(add, look)
+			add.On(w, events.Default, func(w *ecs.World, _ *events.Event[ecs.Tag]) { w.DonburiEntry(e).AddComponent(speedType) })
+			look.On(w, events.Default, func(w *ecs.World, _ *events.Event[ecs.Tag]) { check(w) })
+			arrange(w, e, check)
+			g.Step()
+			assert.Equal(t, seen, true)
+		})
+	}
 }

@@ -58,6 +58,13 @@ func (l *Loop) Submit(commands ...events.Command) {
 	l.game.waiting = append(l.game.waiting, commands...)
 }
 
+// SubmitFirst is [Loop.Submit] for commands that go before those that wait, such as
+// the state of held keys, which is known only when the tick begins.
+func (l *Loop) SubmitFirst(commands ...events.Command) {
+	l.game.check(commands)
+	l.game.waiting = slices.Insert(l.game.waiting, 0, commands...)
+}
+
 // Waiting returns the commands that the next tick will apply, for a view that shows
 // the orders given in a pause. The slice is for reading, until the game changes.
 func (l *Loop) Waiting() []events.Command { return slices.Clip(l.game.waiting) }

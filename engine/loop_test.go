@@ -140,8 +140,9 @@ func TestCommandsThatWaitInAPauseAreSavedAndAppliedOnce(t *testing.T) {
 			equal(t, "the save of the loaded game", string(saved(t, g)), string(file))
 			equal(t, "the second sender", loop.Waiting()[1].Sender(), 2)
 			loop.Submit(said.For(0, "three"))
+			loop.SubmitFirst(said.For(0, "zero"))
 			loop.Advance(50 * time.Millisecond)
-			assert.Equal(t, log.Data(), []string{"one", "two", "three"})
+			assert.Equal(t, log.Data(), []string{"zero", "one", "two", "three"})
 			equal(t, "commands that still wait", len(loop.Waiting()), 0)
 		})
 	}
