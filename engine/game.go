@@ -58,6 +58,7 @@ type Game struct {
 	encoder    core.Encoder
 	recorder   *Recorder
 	history    *History
+	report     *bus.Report // of the tick under way, if it is one of a match
 }
 
 // New makes a game at tick 0 and calls each plugin in order. A plugin declares
@@ -76,6 +77,7 @@ func New(config Config, plugins ...func(w *ecs.World)) *Game {
 		world: w, queue: bus.Of(w), timers: timers.Of(w), runner: runner.Of(w),
 		release: w.Release(), checkSave: config.CheckSave,
 	}
+	g.queue.Step = g.stepMatch
 	g.release.Version, g.release.Migrations = config.Version, sortMigrations(config)
 	for _, plugin := range plugins {
 		plugin(g.World())
@@ -97,8 +99,7 @@ func (g *Game) tick(commands []events.Command) {
 	g.runner.Thaw()
 	g.queue.Drain()
 	for _, c := range commands {
-		bus.Command(c).Send(g.world)
-		g.queue.Drain()
+		g.carryOut(bus.Command(c))
 	}
 
 	g.world.Enter("timers")
@@ -126,6 +127,11 @@ func (g *Game) tick(commands []events.Command) {
 // recovered, the game can be restored, saved or stepped on.
 func (g *Game) Step(commands ...events.Command) {
 	g.requireIdle("Step")
+	g.queue.PlayEffects(g.stepSilently(commands))
+}
+
+// stepSilently leaves the tick's effects to be played, and returns their Repeat.
+func (g *Game) stepSilently(commands []events.Command) (repeat bool) {
 	g.check(commands)
 	if len(g.waiting) > 0 {
 		all := append(g.waiting, commands...)
@@ -139,11 +145,11 @@ func (g *Game) Step(commands ...events.Command) {
 	g.world.Settle()
 	g.noticeEdits()
 	g.recorder.beforeTick(commands)
-	repeat := g.history.beforeTick(commands)
+	repeat = g.history.beforeTick(commands)
 	g.simulate(commands)
 	g.recorder.afterTick()
 	g.history.afterTick()
-	g.queue.PlayEffects(repeat)
+	return repeat
 }
 
 func (g *Game) check(commands []events.Command) {

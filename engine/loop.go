@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/bus"
 	"github.com/tickwork/tickwork/internal/core"
 )
 
@@ -55,7 +56,11 @@ func NewLoop(game *Game, config LoopConfig) *Loop {
 // seek drops them. Submit panics if a command's type is not declared.
 func (l *Loop) Submit(commands ...events.Command) {
 	l.game.check(commands)
-	l.game.waiting = append(l.game.waiting, commands...)
+	for _, c := range commands {
+		if local, ok := l.game.queue.FromLocalPlayer(bus.Command(c)); ok {
+			l.game.waiting = append(l.game.waiting, events.Command(local))
+		}
+	}
 }
 
 // SubmitFirst is [Loop.Submit] for commands that go before those that wait, such as

@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/bus"
 )
 
 // A Playback drives a game from a recording:
@@ -121,12 +122,21 @@ func (p *Playback) advance(step func([]events.Command)) bool {
 		return false
 	}
 	var commands []events.Command
+	var report *bus.Report
 	if p.next < len(p.cues) && p.cues[p.next].position == p.position {
 		commands = p.cues[p.next].commands
+		if p.cues[p.next].abandons {
+			report = new(bus.Report)
+		}
 		p.next++
 	}
 	g := p.game
-	crash := g.catch(func() { step(commands) })
+	crash := g.catchReporting(report, func() { step(commands) })
+	for i := 0; report != nil && i < len(report.Refusals); i++ {
+		if cause := report.Refusals[i].Panic; cause != nil {
+			p.recovered = &Crash{g.world.Tick(), cause.Message, cause.Stack}
+		}
+	}
 	if crash != nil && p.wentOnAfterPanic() {
 		p.recovered = crash
 		crash = g.catch(func() { g.queue.PlayEffects(false) }) // the state that follows would drop them

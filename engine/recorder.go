@@ -46,6 +46,8 @@ const (
 	tickEntry  = "tick"
 	hashEntry  = "hash"
 	endEntry   = "end"
+	// abandonedEntry follows a tick of a match that went on after a command panicked.
+	abandonedEntry = "abandoned"
 )
 
 var entryType = plain.MustOf[entry]()
@@ -125,7 +127,7 @@ func (r *Recorder) Close() error {
 	return r.Err()
 }
 
-// The game calls the next four methods on a nil Recorder too.
+// The game calls the next five methods on a nil Recorder too.
 
 // restart only takes note, so that dragging a timeline writes one state.
 func (r *Recorder) restart() {
@@ -137,6 +139,12 @@ func (r *Recorder) restart() {
 func (r *Recorder) notePanic() {
 	if r != nil {
 		r.recovered = true
+	}
+}
+
+func (r *Recorder) noteAbandoned() {
+	if r != nil {
+		r.writeEntry(entry{Kind: abandonedEntry})
 	}
 }
 

@@ -27,6 +27,7 @@ type cue struct {
 	state     plain.Raw
 	recovered bool // it follows a tick that panicked
 	commands  []events.Command
+	abandons  bool // one of the commands panics, and the tick goes on
 	hash      Hash
 }
 
@@ -108,6 +109,9 @@ func (rec *recording) add(g *Game, raw plain.Raw, fileSize int) (err error) {
 		if err != nil {
 			return err
 		}
+	case abandonedEntry:
+		rec.cues[len(rec.cues)-1].abandons = true
+		return nil
 	case endEntry:
 		rec.info.Complete = true
 		return nil

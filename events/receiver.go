@@ -23,7 +23,6 @@ type receiver[T any] struct {
 	levels []*Event[T] // one for each depth of nesting so far
 
 	effects []Effect[T]
-	played  int
 }
 
 func receiverOf[T any](box *bus.Mailbox[T]) *receiver[T] { return box.Receiver.(*receiver[T]) }
@@ -108,7 +107,7 @@ func (r *receiver[T]) conclude(h bus.Header, e *Event[T], handled bool) bool {
 	if r.observers.live > 0 {
 		r.effects = append(r.effects, Effect[T]{Tick: r.world.Tick(), Target: e.Target, Data: e.Data, Stopped: e.stopped})
 		plain.Detach(r.plan, &r.effects[len(r.effects)-1].Data)
-		b.NoteEffect(c)
+		b.NoteEffect(c, len(r.effects)-1)
 	}
 	if b.Trace != nil {
 		b.Trace(c, h, &e.Data, e.stopped)
@@ -116,14 +115,15 @@ func (r *receiver[T]) conclude(h bus.Header, e *Event[T], handled bool) bool {
 	return handled
 }
 
+// Effect implements [bus.Receiver].
+func (r *receiver[T]) Effect(index int) (target core.Handle, data any, stopped bool) {
+	e := &r.effects[index]
+	return core.Handle(e.Target), &e.Data, e.Stopped
+}
+
 // PlayEffect implements [bus.Receiver].
-func (r *receiver[T]) PlayEffect(repeat bool) {
-	next := &r.effects[r.played]
-	r.played++
-	if filter := r.box.Bus.Filter; filter != nil && !filter(&r.box.Channel, core.Handle(next.Target), &next.Data, next.Stopped) {
-		return
-	}
-	effect := *next
+func (r *receiver[T]) PlayEffect(index int, repeat bool) {
+	effect := r.effects[index]
 	effect.Repeat = repeat
 	for _, observer := range r.observers.current() {
 		if !observer.cancelled {
@@ -135,7 +135,7 @@ func (r *receiver[T]) PlayEffect(repeat bool) {
 // DropEffects implements [bus.Receiver].
 func (r *receiver[T]) DropEffects() {
 	clear(r.effects)
-	r.effects, r.played = r.effects[:0], 0
+	r.effects = r.effects[:0]
 }
 
 // DropObservers implements [bus.Receiver].

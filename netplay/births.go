@@ -5,27 +5,25 @@ import (
 	"slices"
 
 	"github.com/tickwork/tickwork/ecs"
-	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/bus"
 )
 
 // births knows the entities that the drawn game has spawned in ticks that are not
 // confirmed. When those ticks run again an entity may get another handle, and its
 // own may go to another entity, so each has an identity apart from its handle.
 type births struct {
-	session    *Session
-	seed       maphash.Seed
-	list       []birth // in order
-	identified int     // how many of them
-	byHandle   map[ecs.Entity]identity
+	session  *Session
+	seed     maphash.Seed
+	list     []birth // in order
+	byHandle map[ecs.Entity]identity
 
 	correcting bool
 	before     map[ecs.Entity]identity // byHandle as it was before the correction
 }
 
 type birth struct {
-	entity   ecs.Entity
-	tick     int64
-	sequence int64 // of this player's command, if that spawned it
+	entity ecs.Entity
+	tick   int64
 }
 
 // An identity stays the same if the ticks spawn the same entity again. For what a
@@ -38,40 +36,23 @@ func newBirths(s *Session) births {
 	return births{session: s, seed: maphash.MakeSeed(), byHandle: map[ecs.Entity]identity{}, before: map[ecs.Entity]identity{}}
 }
 
-// note hears each spawn of the drawn game.
-func (b *births) note(e core.Handle) {
-	s := b.session
-	if s.drawn.tick() <= s.confirmed.tick() && !b.correcting {
+// note follows each tick of the drawn game.
+func (b *births) note(spawns []bus.Spawn) {
+	g := b.session.drawn
+	if len(spawns) == 0 || g.tick() <= b.session.confirmed.tick() && !b.correcting {
 		return
 	}
-	next := birth{entity: ecs.Entity(e), tick: s.drawn.tick()}
-	if busOf(s.drawn.World()).Sender == s.player {
-		next.sequence = s.drawn.current
-	}
-	b.list = append(b.list, next)
-}
-
-// identify follows each tick of the drawn game.
-func (b *births) identify() {
-	if b.identified == len(b.list) {
-		return
-	}
-	w, twins := coreOf(b.session.drawn.World()), map[uint64]int{}
-	for _, born := range b.list[b.identified:] {
-		var h maphash.Hash
-		h.SetSeed(b.seed)
-		if born.sequence != 0 {
-			maphash.WriteComparable(&h, born.sequence)
-			w.SavedComponents(core.Handle(born.entity), func(d *core.Def) { maphash.WriteComparable(&h, d) })
-		} else {
-			maphash.WriteComparable(&h, [2]uint64{uint64(born.tick), w.Birth(core.Handle(born.entity))})
+	twins := map[[3]uint64]int{}
+	for _, spawn := range spawns {
+		kind := [3]uint64{0, uint64(g.tick()), spawn.Values}
+		if spawn.Command != bus.NoCommand && g.own[spawn.Command] != 0 {
+			kind = [3]uint64{uint64(g.own[spawn.Command]), 0, spawn.Components}
 		}
-		kind := h.Sum64()
 		twins[kind]++
-		maphash.WriteComparable(&h, twins[kind])
-		b.byHandle[born.entity] = identity(h.Sum64() &^ 1)
+		e := ecs.Entity(spawn.Entity)
+		b.list = append(b.list, birth{e, g.tick()})
+		b.byHandle[e] = identity(maphash.Comparable(b.seed, [4]uint64{kind[0], kind[1], kind[2], uint64(twins[kind])}) &^ 1)
 	}
-	b.identified = len(b.list)
 }
 
 func (b *births) has(e ecs.Entity) bool {
@@ -90,17 +71,17 @@ func (b *births) stable(e ecs.Entity) ecs.Entity {
 // retire forgets the births that are confirmed.
 func (b *births) retire(tick int64) {
 	n := 0
-	for ; n < b.identified && b.list[n].tick <= tick; n++ {
+	for ; n < len(b.list) && b.list[n].tick <= tick; n++ {
 		delete(b.byHandle, b.list[n].entity)
 	}
-	b.list, b.identified = slices.Delete(b.list, 0, n), b.identified-n
+	b.list = slices.Delete(b.list, 0, n)
 }
 
 // restart begins a correction.
 func (b *births) restart() {
 	clear(b.before)
 	b.before, b.byHandle = b.byHandle, b.before
-	b.list, b.identified, b.correcting = b.list[:0], 0, true
+	b.list, b.correcting = b.list[:0], true
 }
 
 // finish ends a correction. The result turns a handle from before it into the one

@@ -47,6 +47,18 @@ func (k codec) index(c events.Command) int {
 	return i
 }
 
+// check returns a command's bytes, and the command that every peer makes of them.
+func (k codec) check(c events.Command, sender events.Player) (data []byte, decoded events.Command, err error) {
+	data, err = k.encode(c)
+	if err == nil {
+		decoded, err = k.decode(data, sender)
+	}
+	if err != nil {
+		err = fmt.Errorf("%w: %w", ErrInvalid, err)
+	}
+	return data, decoded, err
+}
+
 func (k codec) encode(c events.Command) (_ []byte, err error) {
 	defer invalidOnPanic(&err)
 	e := core.Encoder{Strict: true}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"net/url"
 	"slices"
 	"time"
@@ -84,6 +85,9 @@ type Config struct {
 	OnDropped func(c events.Command, why error)
 	// OnDesync hears that this peer was out of step, once it has the agreed state.
 	OnDesync func(d Desync)
+	// Log hears of the game's faults that the match goes on from, such as the stack
+	// of a listener that panicked on a command. Nil means the standard logger.
+	Log *log.Logger
 
 	// Transport makes the connections. Nil means WebSocket.
 	Transport Transport
@@ -94,7 +98,8 @@ var (
 	// ErrRefused means that the rules did not let this peer give the command, or
 	// that its type was disabled.
 	ErrRefused = errors.New("the game refused the command")
-	// ErrInvalid means that the payload failed its checks, or is too large.
+	// ErrInvalid means that the payload failed its checks or is too large, or that a
+	// listener panicked on it. Then an [*engine.Crash] is wrapped with it.
 	ErrInvalid = errors.New("the command is invalid")
 	// ErrEntityGone means that it names a predicted entity that never came to be.
 	ErrEntityGone = errors.New("the command names an entity that was only predicted")
@@ -107,6 +112,7 @@ var (
 func (c *Config) complete() error {
 	c.URLs = slices.Clone(c.URLs)
 	c.Key = cmp.Or(c.Key, rand.Text())
+	c.Log = cmp.Or(c.Log, log.Default())
 	c.Players = cmp.Or(c.Players, 1)
 	c.Seats = cmp.Or(c.Seats, max(DefaultSeats, c.Players))
 	c.Prediction = cmp.Or(c.Prediction, defaultPrediction)

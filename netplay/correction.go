@@ -27,7 +27,6 @@ func (s *Session) correct(until int64) {
 		for s.drawn.tick() < until && s.err == nil {
 			if s.confirmed.tick() < s.arrived() {
 				s.confirm()
-				s.births.identify()
 			} else {
 				s.predict()
 			}

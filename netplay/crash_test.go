@@ -3,6 +3,8 @@ package netplay_test
 import (
 	"bytes"
 	"errors"
+	"log"
+	"strings"
 	"testing"
 	"time"
 
@@ -25,23 +27,71 @@ func (r *rig) wantCrashed(p *peer, words ...string) (tick int64) {
 	return crash.Tick
 }
 
-func TestAListenerThatPanicsFailsEachSessionAndNoProgram(t *testing.T) {
+// jinx has a system panic once anyone has said 13.
+func jinx(w *ecs.World) {
+	w.AddSystem("jinx", func(w *ecs.World) {
+		for _, last := range score.Get(w).Last {
+			if last == 13 {
+				panic("bad luck")
+			}
+		}
+	})
+}
+
+func TestACommandWhoseListenerPanicsIsAbandonedByAllAlike(t *testing.T) {
 	r := newRig(t)
+	r.newGame = warWith(func(w *ecs.World) {
+		shoot.On(w, events.Super, func(w *ecs.World, _ *events.Event[attack]) {
+			events.Send(w, trained.To(events.Broadcast, badge{Serial: 7}))
+		})
+	})
+	var recording, logged bytes.Buffer
+	ann := r.join(100*ms, netplay.Config{Record: &recording, Log: log.New(&logged, "", 0)})
+	bo, cy := r.join(100*ms, netplay.Config{}), r.join(0, netplay.Config{Lockstep: true})
+	for _, p := range []*peer{bo, cy} {
+		p.say(1)
+		p.Submit(shoot.For(p.hero(), attack{})) // the listener takes the first of no victims
+		p.say(2)
+	}
+	r.agree(ann, bo, cy, r.join(20*ms, netplay.Config{}))
+	assert.Equal(t, ann.tally().Last, map[events.Player]int{2: 2, 3: 2})
+	assert.Equal(t, unitOf(ann.world(), badge{Serial: 7}), ecs.None) // what it had queued is dropped
+	for _, p := range []*peer{bo, cy} {
+		crash := new(engine.Crash)
+		assert.Equal(t, errors.As(p.dropped[0], &crash), true)
+		assert.Mentions(t, crash.Stack, "game_test.go")
+		p.wantDropped(t, netplay.ErrInvalid)
+	}
+	assert.Mentions(t, &logged, "shoot from player", "index out of range", "game_test.go")
+	assert.Equal(t, strings.Count(logged.String(), "is abandoned"), 1)
+
+	assert.NoError(t, ann.Close())
+	game := r.newGame()
+	playback, err := game.Replay(&recording)
+	assert.NoError(t, err)
+	assert.NoError(t, playback.SeekTo(playback.Info().Ticks))
+	assert.Equal(t, game.Hash(), ann.Confirmed().Hash())
+	assert.Mentions(t, playback.Recovered(), "index out of range")
+
+	// Outside a match it is the game's own fault, and a test must see it.
+	assert.Panics(t, "index out of range", func() { game.Step(shoot.For(unitOf(game.World(), badge{Player: 2}), attack{}).From(2)) })
+}
+
+func TestASystemThatPanicsFailsEachSessionAndNoProgram(t *testing.T) {
+	r := newRig(t)
+	r.newGame = warWith(jinx)
 	var recording bytes.Buffer
 	referee := r.add(0, netplay.Config{Role: netplay.Referee, Record: &recording})
 	ann, bo, cy := r.join(100*ms, netplay.Config{}), r.join(100*ms, netplay.Config{}), r.join(0, netplay.Config{Lockstep: true})
-	cy.say(1)
-	cy.Submit(shoot.For(cy.hero(), attack{})) // the listener takes the first of no victims
-	cy.say(2)
-	tick := r.wantCrashed(referee, "panicked", "index out of range")
+	cy.say(13)
+	tick := r.wantCrashed(referee, "panicked", "bad luck")
 	for _, p := range []*peer{ann, bo, cy} {
-		assert.Equal(t, r.wantCrashed(p, "index out of range"), tick)
+		assert.Equal(t, r.wantCrashed(p, "bad luck"), tick)
 	}
-	assert.Equal(t, cy.tally().Last[cy.Player()], 1)
-	cy.wantDropped(t, netplay.ErrEnded) // the one that was not reached
+	cy.wantDropped(t)
 
 	assert.NoError(t, referee.Close())
-	playback, err := newWar().Replay(&recording)
+	playback, err := r.newGame().Replay(&recording)
 	assert.NoError(t, err)
 	for playback.Next() {
 	}
@@ -52,6 +102,7 @@ func TestAListenerThatPanicsFailsEachSessionAndNoProgram(t *testing.T) {
 
 func TestAPanicInAPredictedTickOrAnObserverFailsThatSession(t *testing.T) {
 	r := newRig(t)
+	r.newGame = warWith(jinx)
 	ann, bo, cy := r.join(100*ms, netplay.Config{}), r.join(100*ms, netplay.Config{}), r.join(100*ms, netplay.Config{})
 	say.Observe(bo.world(), func(events.Effect[remark]) { panic("no such glyph") })
 	ann.say(1)
@@ -59,8 +110,8 @@ func TestAPanicInAPredictedTickOrAnObserverFailsThatSession(t *testing.T) {
 	r.agree(ann, cy)
 
 	ann.line.Stall(time.Minute)
-	ann.Submit(shoot.For(ann.hero(), attack{}))
-	tick := r.wantCrashed(ann, "index out of range")
+	ann.say(13)
+	tick := r.wantCrashed(ann, "bad luck")
 	assert.Equal(t, tick > ann.Confirmed().World().Tick(), true)
 	assert.Equal(t, ann.Game().Hash(), ann.Confirmed().Hash())
 	ann.wantDropped(t, netplay.ErrEnded)

@@ -82,16 +82,17 @@ func (l *effects) keyOf(e *effect) effectKey {
 	return effectKey{bus.Command(event).Def(), record.Target, string(record.Data), e.stopped}
 }
 
-// filter is the drawn game's [bus.Bus.Filter].
-func (l *effects) filter(c *bus.Channel, target core.Handle, data any, stopped bool) (isNew bool) {
+// isNew takes note of an effect of the drawn game, and reports whether its
+// observers have yet to hear it.
+func (l *effects) isNew(played bus.Effect) bool {
 	s := l.session
 	final := s.drawn.tick() <= s.confirmed.tick()
 	if final && len(l.doubted) == 0 {
 		return true
 	}
-	e := &effect{event: events.Command(c.Command(target, data)), stopped: stopped, tick: s.drawn.tick()}
+	event, stopped := played.Event()
+	e := &effect{event: events.Command(event), stopped: stopped, tick: s.drawn.tick()}
 	if len(l.doubted) > 0 {
-		s.births.identify()
 		key := l.keyOf(e)
 		if same := l.doubted[key]; len(same) > 0 {
 			same[0].event, same[0].tick, same[0].doubted = e.event, e.tick, false

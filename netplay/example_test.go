@@ -210,10 +210,9 @@ func ExampleSession_Err() {
 	network := nettest.New(nettest.Config{})
 	session := enter(network, func() *engine.Game {
 		game := newMeadow()
-		Chat.On(game.World(), events.Default, func(*ecs.World, *events.Event[string]) { panic("out of ink") })
+		game.World().AddSystem("print", func(*ecs.World) { panic("out of ink") })
 		return game
 	}, netplay.Config{})
-	session.Submit(Chat.For(events.Broadcast, "hello"))
 	network.Run(time.Second, session)
 
 	if crash := new(engine.Crash); errors.As(session.Err(), &crash) {

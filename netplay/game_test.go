@@ -1,7 +1,10 @@
 package netplay_test
 
 import (
+	"cmp"
 	"errors"
+	"io"
+	"log"
 	"testing"
 	"time"
 
@@ -171,6 +174,7 @@ func (r *rig) add(roundTrip time.Duration, config netplay.Config) *peer {
 	if config.OnDropped == nil {
 		config.OnDropped = func(_ events.Command, why error) { p.dropped = append(p.dropped, why) }
 	}
+	config.Log = cmp.Or(config.Log, log.New(io.Discard, "", 0))
 	config.OnDesync = func(d netplay.Desync) { p.desyncs = append(p.desyncs, d) }
 	var err error
 	p.Session, err = netplay.Join(r.newGame, config)

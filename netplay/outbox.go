@@ -1,7 +1,6 @@
 package netplay
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/tickwork/tickwork/ecs"
@@ -36,7 +35,6 @@ type flight struct {
 // The entities in them are those of [Session.Game] as it stands. It panics on a
 // type that the game has not allowed.
 func (s *Session) Submit(commands ...events.Command) {
-	s.births.identify() // in case an observer calls this
 	for _, c := range commands {
 		s.drawn.codec.index(c)
 		switch {
@@ -91,10 +89,10 @@ func (s *Session) launch() {
 		tick, window = max(tick, f.Tick), window-wire.Cost(len(f.Data))
 	}
 	for len(o.waiting) > 0 && !s.transfer.awaited && !names(o.waiting[0], s.births.has) {
-		f, err := s.prepare(o.waiting[0])
-		cost := wire.Cost(len(f.Data))
+		data, decoded, err := s.drawn.codec.check(o.waiting[0], s.Player())
+		f, cost := flight{Command: wire.Command{Data: data}, given: o.waiting[0], decoded: decoded}, wire.Cost(len(data))
 		if err != nil {
-			s.drop(f.given, fmt.Errorf("%w: %w", ErrInvalid, err))
+			s.drop(f.given, err)
 		} else if cost <= window && o.pace.Take(cost, wire.SendRate, wire.SendWindow, s.now) {
 			o.sequence++
 			f.Sequence, f.Tick = o.sequence, tick
@@ -106,23 +104,14 @@ func (s *Session) launch() {
 	}
 }
 
-func (s *Session) prepare(c events.Command) (f flight, err error) {
-	f.given = c
-	f.Data, err = s.drawn.codec.encode(c)
-	if err == nil {
-		f.decoded, err = s.drawn.codec.decode(f.Data, s.Player())
-	}
-	return f, err
-}
-
 // land removes the commands up to a sequence number, which are confirmed.
 func (o *outbox) land(sequence int64) {
 	o.flying = slices.DeleteFunc(o.flying, func(f flight) bool { return f.Sequence <= sequence })
 }
 
 // refused tells the player that a confirmed tick refused one of their commands.
-func (s *Session) refused(sequence int64) {
+func (s *Session) refused(sequence int64, why error) {
 	if i := slices.IndexFunc(s.outbox.flying, func(f flight) bool { return f.Sequence == sequence }); i >= 0 {
-		s.drop(s.outbox.flying[i].given, ErrRefused)
+		s.drop(s.outbox.flying[i].given, why)
 	}
 }

@@ -1,12 +1,14 @@
 package netplay
 
 import (
+	"log"
 	"math"
 	"slices"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/bus"
 )
 
 // A Seat is a player who is in the game.
@@ -52,22 +54,36 @@ func seatsWithout(w *ecs.World, player events.Player) (others []Seat) {
 func Players(w *ecs.World) []Seat { return *roster.Get(w) }
 
 // JoinAlone seats player 1 in a game that is played without a match, so that the
-// same rules serve both. It runs one tick, whose command is [Joined].
+// same rules serve both. It runs one tick, whose command is [Joined]. From then on
+// a listed command that is submitted to the game's loop or host is that player's,
+// and is checked as in a match.
 func JoinAlone(game *engine.Game, name string) {
+	w := game.World()
 	game.Step(Joined.For(events.Broadcast, Arrival{Player: 1, Name: name}))
+	rules, codec := gameRules.Get(w), newCodec(w)
+	busOf(w).Local = func(c bus.Command) (bus.Command, bool) {
+		if c.Sender() != 0 || rules.listed[c.Def().Name()] == "" {
+			return c, true
+		}
+		_, decoded, err := codec.check(events.Command(c), 1)
+		if err != nil {
+			log.Printf("netplay: %.200v is dropped: %v", c.String(), err)
+		}
+		return bus.Command(decoded), err == nil
+	}
 }
 
-// vacated has all in the game's roster leave, in one tick. A match begins with no
-// one, even if its starting state is a save of another.
+// vacated has all in the game's roster leave, in one tick, which also takes the
+// commands that wait. A match begins with neither, even if it begins from a save.
 func vacated(game *engine.Game) *engine.Game {
-	w := game.World()
-	if !w.Uses(roster) || len(Players(w)) == 0 {
-		return game
-	}
 	var departures []events.Command
-	for _, seat := range Players(w) {
-		departures = append(departures, Left.For(events.Broadcast, Departure{seat.Player}))
+	if w := game.World(); w.Uses(roster) {
+		for _, seat := range Players(w) {
+			departures = append(departures, Left.For(events.Broadcast, Departure{seat.Player}))
+		}
 	}
-	game.Step(departures...)
+	if len(departures)+len(engine.NewLoop(game, engine.LoopConfig{}).Waiting()) > 0 {
+		game.Step(departures...)
+	}
 	return game
 }

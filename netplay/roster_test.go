@@ -9,6 +9,7 @@ import (
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/engine/enginetest"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/internal/check/assert"
 	"github.com/tickwork/tickwork/netplay"
 	"github.com/tickwork/tickwork/scene"
@@ -70,4 +71,21 @@ func TestAMatchMadeFromASaveHasNoneOfItsOldPlayers(t *testing.T) {
 	assert.Equal(t, netplay.Players(bo.world()), []netplay.Seat{{Player: 1, Name: "Ann"}, {Player: 2, Name: "Bo"}})
 	assert.Equal(t, ann.tally().Present, map[events.Player]bool{1: true, 2: true})
 	assert.Equal(t, ann.Stats().LastDesync.String(), "none")
+}
+
+func TestALoopsCommandsAreCheckedAsInAMatchAfterJoinAlone(t *testing.T) {
+	game := newWar()
+	w, loop := game.World(), engine.NewLoop(game, engine.LoopConfig{})
+	netplay.JoinAlone(game, "Ann")
+	others := spawn(w, badge{Player: 2})
+	loop.Submit(
+		say.For(events.Broadcast, remark{Number: 1}),
+		say.For(events.Broadcast, remark{2, "rude"}),
+		steer.For(others, geom.V(1, 0)),
+		trained.For(events.Broadcast, badge{Serial: 5}), // which is not listed, so it has no sender to refuse
+	)
+	loop.StepOnce()
+	assert.Equal(t, score.Get(w).Last, map[events.Player]int{1: 1})
+	assert.Equal(t, *velocity.Get(w, others), geom.Vec{})
+	assert.Equal(t, unitOf(w, badge{Serial: 5}) != ecs.None, true)
 }

@@ -8,10 +8,11 @@ import (
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/internal/bus"
 	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/systems"
 )
 
 // Owner is the player who may give an entity orders.
-var Owner = ecs.NewComponent[events.Player]("tickwork.owner")
+var Owner = systems.Owner
 
 var owned = ecs.NewQuery1(Owner)
 
@@ -73,8 +74,8 @@ var gameRules = ecs.NewViewResource[rules]("tickwork.netplay")
 //
 // A peer decodes nothing but the listed types. It refuses a payload that holds
 // NaN, an infinity or an int beyond 32 bits, or whose Validate method fails or
-// panics. A changed client can send any other value, and a listener that panics on
-// it fails every peer's session, so check ranges and lengths in Validate.
+// panics. A changed client can send any other value. If a listener panics on it,
+// every peer abandons the command there and goes on with the tick.
 func AllowOrders(w *ecs.World, types ...ecs.Definition) { rulesOf(w).list(w, types, order) }
 
 // AllowBroadcasts is [AllowOrders] for event types that any player may send to
@@ -95,7 +96,7 @@ func rulesOf(w *ecs.World) *rules {
 	w.Use(gameRules, Owner, Joined, Left)
 	r := gameRules.Get(w)
 	r.listed = map[string]address{}
-	busOf(w).Gate = func(c bus.Command) bool { return r.permit(w, events.Command(c)) }
+	busOf(w).Gate = func(c bus.Command) (bus.Command, bool) { return c, r.permit(w, events.Command(c)) }
 	return r
 }
 

@@ -55,6 +55,7 @@ type Session struct {
 	mutedUntil int64
 	epoch      uint64
 	stats      Stats
+	warned     map[string]bool
 
 	ending *wire.End // what a referee has asked for
 	result *string   // what the relay has told
@@ -85,11 +86,11 @@ func Join(newGame func() *engine.Game, config Config) (*Session, error) {
 	s := &Session{
 		config: config, newGame: newGame, traits: traitsOf(game, config.Level),
 		id:    1<<55 + rand.Int64N(1<<55), // always of one length
-		clock: clock{rate: w.Rate()}, inbox: inbox{last: w.Tick()}, transfer: transfer{asked: -1},
+		clock: clock{rate: w.Rate()}, inbox: inbox{last: w.Tick()}, transfer: transfer{asked: -1}, warned: map[string]bool{},
 	}
 	s.births, s.effects = newBirths(s), effects{session: s, doubted: map[effectKey][]*effect{}}
 	s.smoothing = newSmoothing(config.SnapBeyond)
-	s.drawn = s.newSide(game)
+	s.drawn = newSide(game)
 	s.confirmed = s.drawn
 	if !config.Lockstep {
 		s.addTwin(vacated(newGame()))
@@ -107,15 +108,10 @@ func (s *Session) addTwin(twin *engine.Game) {
 		s.err = errors.New("netplay: Join was given one game twice; make a new one in each call")
 		return
 	}
-	for _, channel := range busOf(twin.World()).Channels {
-		channel.Receiver.DropObservers()
-	}
-	s.confirmed = s.newSide(twin)
-	w := coreOf(s.drawn.World())
-	w.NoteBirths()
-	coreOf(twin.World()).NoteBirths()
-	w.SetSpawnProbe(s.births.note)
-	busOf(s.drawn.World()).Filter = s.effects.filter
+	s.confirmed = newSide(twin)
+	s.confirmed.stepper.DropObservers()
+	s.confirmed.stepper.ReportSpawns()
+	s.drawn.stepper.ReportSpawns()
 	if twin.Checksum() != s.drawn.Checksum() { // as when the seed is random
 		s.copyConfirmed()
 	}
@@ -245,3 +241,15 @@ func (s *Session) Fraction() float64 {
 // Unlike [ecs.World.Epoch] it stays the same through corrections. Reset a view,
 // and send held keys again, when it changes.
 func (s *Session) Epoch() uint64 { return s.epoch }
+
+// warn writes to the author's log, once for each subject.
+func (s *Session) warn(subject, format string, args ...any) {
+	if !s.warned[subject] {
+		s.warned[subject] = true
+		s.config.Log.Printf("netplay: "+format, args...)
+	}
+}
+
+func (s *Session) warnUnsaveable(cause error) {
+	s.warn("unsaveable", "the state of tick %d cannot be shared, so whoever joins has to run the ticks from an older one: %v", s.confirmed.tick(), cause)
+}

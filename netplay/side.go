@@ -3,6 +3,7 @@ package netplay
 import (
 	"fmt"
 	"runtime/debug"
+	"slices"
 
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
@@ -13,60 +14,90 @@ import (
 // A side is the confirmed or the predicted game.
 type side struct {
 	*engine.Game
+	stepper  *bus.Stepper
 	codec    codec
-	commands []events.Command // of the coming tick
-	own      []int64          // the sequence numbers of this player's among them
-	current  int64            // of this player's latest
+	commands []bus.Command // of the coming tick
+	// own has the sequence number of each of them that is this player's, or else zero.
+	own []int64
 }
 
-func (s *Session) newSide(game *engine.Game) *side {
-	g := &side{Game: game, codec: newCodec(game.World())}
-	busOf(game.World()).Commanded = func(c bus.Command, taken bool) {
-		if c.Sender() != s.player || len(g.own) == 0 {
-			return
-		}
-		g.current, g.own = g.own[0], g.own[1:]
-		if !taken && g == s.confirmed {
-			s.refused(g.current)
-		}
-	}
-	return g
+func newSide(game *engine.Game) *side {
+	return &side{Game: game, stepper: bus.NewStepper(coreOf(game.World())), codec: newCodec(game.World())}
 }
 
 func (g *side) tick() int64 { return g.World().Tick() }
 
-// decode turns a tick's entries into its commands. What does not decode is left
-// out, by every peer alike.
+func (g *side) add(c events.Command, sequence int64) {
+	g.commands, g.own = append(g.commands, bus.Command(c)), append(g.own, sequence)
+}
+
+// decode makes a tick's entries its commands. What does not decode is left out, by
+// every peer alike.
 func (g *side) decode(entries []wire.Entry, self int) {
+	g.commands, g.own = g.commands[:0], g.own[:0]
 	for _, e := range entries {
 		switch player := events.Player(e.Player); e.Kind {
 		case wire.Joins, wire.Returns:
-			g.commands = append(g.commands, Joined.For(events.Broadcast, Arrival{player, string(e.Data), e.Kind == wire.Returns}))
+			g.add(Joined.For(events.Broadcast, Arrival{player, string(e.Data), e.Kind == wire.Returns}), 0)
 		case wire.Leaves:
-			g.commands = append(g.commands, Left.For(events.Broadcast, Departure{player}))
+			g.add(Left.For(events.Broadcast, Departure{player}), 0)
 		case wire.Commands:
-			c, err := g.codec.decode(e.Data, player)
-			if err != nil {
-				continue
+			if e.Player != self {
+				e.Sequence = 0
 			}
-			g.commands = append(g.commands, c)
-			if e.Player == self {
-				g.own = append(g.own, e.Sequence)
+			if c, err := g.codec.decode(e.Data, player); err == nil {
+				g.add(c, e.Sequence)
 			}
 		}
 	}
 }
 
-// step runs the coming tick. Another player's command can make the game's code
-// panic, so that is an error, as it is in a playback.
-func (g *side) step(muted bool) (err error) {
+// step runs the side's coming tick, and returns the panic that ended it or one of
+// its observers.
+func (s *Session) step(g *side, muted bool) (err error) {
+	report := g.stepper.Step(g.commands)
+	if g == s.confirmed {
+		s.noteOutcomes(report)
+	}
+	if report.Crash != nil {
+		return g.crash(report.Crash)
+	}
+	if g != s.confirmed {
+		s.births.note(report.Spawns)
+	}
 	defer func() {
-		g.commands, g.own = g.commands[:0], nil
 		if cause := recover(); cause != nil {
-			err = &engine.Crash{Tick: g.tick(), Message: fmt.Sprint(cause), Stack: string(debug.Stack())}
+			err = g.crash(&bus.Panic{Message: fmt.Sprint(cause), Stack: string(debug.Stack())})
 		}
 	}()
-	busOf(g.World()).Muted = muted
-	g.Step(g.commands...)
+	for _, effect := range report.Effects {
+		if !muted && (g == s.confirmed || s.effects.isNew(effect)) {
+			effect.Play()
+		}
+	}
 	return nil
+}
+
+func (g *side) crash(cause *bus.Panic) *engine.Crash {
+	return &engine.Crash{Tick: g.tick(), Message: cause.Message, Stack: cause.Stack}
+}
+
+// noteOutcomes tells the player and the author what a confirmed tick could not do.
+func (s *Session) noteOutcomes(report *bus.Report) {
+	g := s.confirmed
+	for _, refusal := range report.Refusals {
+		why := ErrRefused
+		if refusal.Panic != nil {
+			c, crash := g.commands[refusal.Command], g.crash(refusal.Panic)
+			why = fmt.Errorf("%w: %w", ErrInvalid, crash)
+			s.warn("panic of "+c.Def().Name(), "the command %.200v is abandoned, as %v\n%s", c.String(), crash, crash.Stack)
+		}
+		s.refused(g.own[refusal.Command], why)
+	}
+	if report.Reached > 0 {
+		s.outbox.land(slices.Max(g.own[:report.Reached]))
+	}
+	if report.Unsaveable != nil {
+		s.warnUnsaveable(report.Unsaveable)
+	}
 }

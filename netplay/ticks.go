@@ -73,13 +73,12 @@ func (s *Session) confirm() {
 		s.inbox.ticks = s.inbox.ticks[1:]
 	}
 	s.confirmed.decode(entries, s.player)
-	err := s.confirmed.step(muted)
+	err := s.step(s.confirmed, muted)
 	if err == nil && s.drawn.tick() < tick {
 		s.drawn.decode(entries, s.player)
-		err = s.drawn.step(muted)
+		err = s.step(s.drawn, muted)
 	}
 	if err != nil {
-		s.outbox.land(s.confirmed.current) // the rest were not reached
 		s.fail(err)
 		return
 	}
@@ -102,12 +101,12 @@ func (s *Session) confirm() {
 // predict runs a tick in the drawn game with this player's commands alone.
 func (s *Session) predict() {
 	g, tick := s.drawn, s.drawn.tick()+1
+	g.decode(nil, s.player)
 	for i := range s.outbox.flying {
 		if f := &s.outbox.flying[i]; f.predicted == 0 && f.Tick <= tick {
 			f.predicted = tick
-			g.commands, g.own = append(g.commands, f.decoded), append(g.own, f.Sequence)
+			g.add(f.decoded, f.Sequence)
 		}
 	}
-	s.fail(g.step(false))
-	s.births.identify()
+	s.fail(s.step(g, false))
 }

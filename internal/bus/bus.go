@@ -37,21 +37,22 @@ type Bus struct {
 	Trace func(c *Channel, h Header, data any, stopped bool)
 	// Muted drops effects in place of playing them.
 	Muted bool
-	// Filter decides whether the observers get an effect, whose payload is *data.
-	Filter func(c *Channel, target core.Handle, data any, stopped bool) bool
 
 	// Sender is the player whose command the queue is draining for, or zero.
 	Sender int
-	// Gate decides whether a player's command is carried out.
-	Gate func(c Command) bool
-	// Commanded hears each command of a player, just before it is carried out or refused.
-	Commanded func(c Command, taken bool)
+	// Gate decides whether a player's command is carried out, and may narrow it.
+	Gate func(c Command) (Command, bool)
+	// Local, in a game that is played alone by the rules of a match, gives a command
+	// its sender or drops it.
+	Local func(c Command) (Command, bool)
+	// Step is set by the game, for a [Stepper].
+	Step func(commands []Command, report *Report)
 
 	serial  uint64
 	fronts  fronts
-	added   int        // events queued since the running drain began
-	effects []*Channel // one entry for each observed event of this tick
-	played  int        // how many of them; an observer may step the game
+	added   int      // events queued since the running drain began
+	effects []Effect // one for each observed event of this tick
+	played  int      // how many of them; an observer may step the game
 }
 
 // A front is a lane that has events, as the heap of such lanes sees it.
@@ -146,8 +147,22 @@ func (b *Bus) Recover() {
 	}
 }
 
-// NoteEffect records that c holds one more effect.
-func (b *Bus) NoteEffect(c *Channel) { b.effects = append(b.effects, c) }
+// Abandon follows a panic that ends only a command. It drops the queued events.
+func (b *Bus) Abandon() {
+	b.discard()
+	b.Recover()
+}
+
+// FromLocalPlayer applies [Bus.Local], if that is set.
+func (b *Bus) FromLocalPlayer(c Command) (_ Command, kept bool) {
+	if b.Local == nil {
+		return c, true
+	}
+	return b.Local(c)
+}
+
+// NoteEffect records that c holds one more effect, at that index.
+func (b *Bus) NoteEffect(c *Channel, index int) { b.effects = append(b.effects, Effect{c, index}) }
 
 // PlayEffects hands the tick's effects to their observers, in order.
 func (b *Bus) PlayEffects(repeat bool) {
@@ -155,15 +170,16 @@ func (b *Bus) PlayEffects(repeat bool) {
 		defer b.DropEffects()
 		for b.played < len(b.effects) && !b.Muted {
 			b.played++
-			b.effects[b.played-1].Receiver.PlayEffect(repeat)
+			e := b.effects[b.played-1]
+			e.channel.Receiver.PlayEffect(e.index, repeat)
 		}
 	}
 }
 
 // DropEffects forgets the effects that have not been played.
 func (b *Bus) DropEffects() {
-	for _, c := range b.effects {
-		c.Receiver.DropEffects()
+	for _, e := range b.effects {
+		e.channel.Receiver.DropEffects()
 	}
 	b.effects, b.played = b.effects[:0], 0
 }

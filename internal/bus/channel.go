@@ -41,8 +41,10 @@ type Receiver interface {
 	DeliverQueued()
 	// DeliverHeld propagates a copy of the payload in a slot of the pool.
 	DeliverHeld(h Header, slot uint32)
-	// PlayEffect hands the oldest unplayed effect to the observers.
-	PlayEffect(repeat bool)
+	// Effect returns one of the tick's effects, whose payload is *data.
+	Effect(index int) (target core.Handle, data any, stopped bool)
+	// PlayEffect hands one to the observers.
+	PlayEffect(index int, repeat bool)
 	DropEffects()
 	// DropObservers cancels all the observers.
 	DropObservers()

@@ -116,19 +116,17 @@ func (c Command) In(w *core.World) Command {
 
 // Send queues the command, unless its type is disabled or the gate refuses it.
 // The caller then drains the queue, which must be empty before.
-func (c Command) Send(w *core.World) {
+func (c Command) Send(w *core.World) (taken bool) {
 	channel := core.StoreOf[Channel](w, c.def)
 	b, taken := channel.Bus, channel.Disabled == 0
-	if c.sender != 0 {
-		taken = taken && (b.Gate == nil || b.Gate(c))
-		if b.Commanded != nil {
-			b.Commanded(c, taken)
-		}
+	if taken && c.sender != 0 && b.Gate != nil {
+		c, taken = b.Gate(c)
 	}
 	if taken {
 		b.Sender = c.sender
 		c.payload.enqueue(w, c, b.NextSerial())
 	}
+	return taken
 }
 
 // A Record is a saved event. The field names are part of the file formats.
