@@ -3,20 +3,19 @@ package assets_test
 import (
 	"image"
 	"maps"
-	"math"
 	"testing"
 
-	"github.com/lafriks/go-tiled"
-
 	"github.com/tickwork/tickwork/assets"
+	"github.com/tickwork/tickwork/level"
+	"github.com/tickwork/tickwork/nav"
 )
 
 type cells = map[image.Point]bool
 
 // village returns the level's walkable cells and its objects by class.
-func village(t *testing.T) (walkable cells, objects map[string][]*tiled.Object) {
+func village(t *testing.T) (walkable cells, objects map[string][]*level.Object) {
 	t.Helper()
-	m, err := tiled.LoadFile(assets.Level, tiled.WithFileSystem(assets.FS()))
+	m, err := level.Load(assets.FS(), assets.Level)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -25,26 +24,18 @@ func village(t *testing.T) (walkable cells, objects map[string][]*tiled.Object) 
 	}
 	walkable = cells{}
 	for i := range m.Width * m.Height {
-		solid := false
-		for _, layer := range m.Layers {
-			if at := layer.Tiles[i]; !at.IsNil() {
-				tile, err := at.Tileset.GetTilesetTile(at.ID) // an error means a tile with no properties
-				solid = solid || err == nil && tile.Properties.GetBool("solid")
-			}
-		}
-		if !solid {
+		if !m.Grid.Blocked(nav.Cell{X: i % m.Width, Y: i / m.Width}) {
 			walkable[image.Pt(i%m.Width, i/m.Width)] = true
 		}
 	}
-	objects = map[string][]*tiled.Object{}
-	for _, o := range m.ObjectGroups[0].Objects {
-		class := o.Type //nolint:staticcheck // Tiled 1.10 writes an object's class as "type"
-		objects[class] = append(objects[class], o)
+	objects = map[string][]*level.Object{}
+	for _, o := range m.Objects {
+		objects[o.Class] = append(objects[o.Class], o)
 	}
 	return walkable, objects
 }
 
-func cellOf(o *tiled.Object) image.Point { return image.Pt(int(o.X)/16, int(o.Y)/16) }
+func cellOf(o *level.Object) image.Point { return image.Point(nav.CellAt(o.Center())) }
 
 func flood(walkable cells, from image.Point) cells {
 	reached := cells{from: true}
@@ -66,8 +57,8 @@ func TestObjectsStandAtTheCentresOfReachableCells(t *testing.T) {
 			t.Errorf("%d objects of class %s, want %d", len(objects[class]), class, want)
 		}
 		for _, o := range objects[class] {
-			if p := cellOf(o); !walkable[p] || !reached[p] || math.Mod(o.X, 16) != 8 || math.Mod(o.Y, 16) != 8 {
-				t.Errorf("the %s at %v,%v is blocked, cut off or off centre", class, o.X, o.Y)
+			if p := cellOf(o); !walkable[p] || !reached[p] || o.Center() != nav.Cell(p).Center() {
+				t.Errorf("the %s at %v is blocked, cut off or off centre", class, o.Center())
 			}
 		}
 	}
@@ -83,7 +74,7 @@ func TestVillagersHaveDistinctNamesAndTreesHaveWood(t *testing.T) {
 		used[o.Name] = true
 	}
 	for _, o := range objects["tree"] {
-		if o.Properties.GetInt("wood") <= 0 {
+		if wood, _ := o.Properties.Int("wood"); wood <= 0 {
 			t.Errorf("tree %d has no wood", o.ID)
 		}
 	}

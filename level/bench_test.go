@@ -6,8 +6,6 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/lafriks/go-tiled"
-
 	"github.com/tickwork/tickwork/level"
 )
 
@@ -59,13 +57,5 @@ func BenchmarkLoad(b *testing.B) {
 				}
 			})
 		}
-		b.Run(fmt.Sprint("go-tiled/", side), func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
-				if _, err := tiled.LoadReader(".", strings.NewReader(texts["tmx"])); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/level"
 	"github.com/tickwork/tickwork/nav"
 )
@@ -81,6 +82,40 @@ func TestGameSaysWhatBlocksInLDtk(t *testing.T) {
 	wantError(t, err, "m:7: ", `no layer "Mos"`)
 }
 
+func TestLDtkTilesLieWhereTheEditorDrawsThem(t *testing.T) {
+	// A tile of 32 pixels is put in the cell of 16 at 64,32.
+	for _, c := range []struct{ kind, pivot, flips, want string }{
+		{"Tiles", "0, 0", "0", "(64,32)"},
+		{"Tiles", "0, 0", "1", "(48,32)"},
+		{"Tiles", "0, 0", "2", "(64,16)"},
+		{"Tiles", "0.5, 0.5", "0", "(56,24)"},
+		{"Tiles", "0.5, 0.5", "3", "(72,40)"},
+		{"Tiles", "0.5, 1", "0", "(56,8)"},
+		{"AutoLayer", "0, 0", "3", "(48,16)"},
+		{"AutoLayer", "0.5, 1", "0", "(72,48)"},
+	} {
+		tiles := `[{"px": [64, 32], "src": [0, 0], "f": ` + c.flips + `}]`
+		l := mustLoad(t, `{"defs": {"layers": [{"uid": 1, "tilePivotX": `+strings.Replace(c.pivot, ",", `, "tilePivotY":`, 1)+`}],
+			"tilesets": [{"uid": 2, "relPath": "a.png", "pxWid": 64, "tileGridSize": 32}]},
+			"levels": [{"pxWid": 150, "pxHei": 160, "layerInstances": [{"__type": "`+c.kind+`", "__gridSize": 16, "layerDefUid": 1,
+			"__tilesetDefUid": 2, "gridTiles": `+tiles+`, "autoLayerTiles": `+tiles+`}]}]}`)
+		box := slices.Collect(l.Layers[0].TilesIn(everywhere, 0))[0].Box
+		equal(t, fmt.Sprint(c), fmt.Sprint(pixels(l, box.Min), box.Size()), c.want+" {2 2}")
+		equal(t, "what is drawn", l.Layers[0].Clip, geom.R(0, 0, 9.375, 10))
+	}
+}
+
+func TestLDtkParallaxScalesALayerAboutTheLevelsCorner(t *testing.T) {
+	scroll := func(text string) string { return fmt.Sprint(mustLoad(t, text).Layers[1].Scroll(geom.V(10, 6))) }
+	equal(t, "unscaled", scroll(cave), "{2 0} 1")
+	equal(t, "scaled", scroll(strings.Replace(cave, `"uid": 3,`, `"uid": 3, "parallaxScaling": true,`, 1)), "{2.5 0} 0.75")
+}
+
+func TestLDtkRepeatsABackgroundFromItsCropAndWithinTheLevel(t *testing.T) {
+	sky := mustLoad(t, strings.Replace(cave, `"bgRelPath"`, `"bgPos": "Repeat", "bgRelPath"`, 1)).Layers[0]
+	equal(t, "background", fmt.Sprint(sky.RepeatX, sky.RepeatY, sky.Offset, sky.Clip), "true true {1 -0.25} {{0 0} {4 2}}")
+}
+
 func TestLDtkEntitiesHaveTypedFieldsAndReferToOneAnother(t *testing.T) {
 	levels := loadWith(t, level.Loader{}, "maps/m", cave)
 	door, pool := levels[0].ObjectsOf("door")[0], levels[1].Objects[0]
@@ -132,17 +167,19 @@ func TestLDtkLevelInItsOwnFileIsTheSame(t *testing.T) {
 func TestBadLDtkProjectNamesLineAndCause(t *testing.T) {
 	for c := range slices.Chunk([]string{
 		`"pxWid": 64`, `"pxWid": 0`, "7", "want at least 1",
-		`"pxWid": 64`, `"pxWid": "64"`, "7", `"pxWid" is "\"64\""; want a number`,
-		`"pxWid": 64`, `"PXWID": 64`, "7", `"pxWid" is missing`,
-		`"__gridSize": 16`, `"__gridSize": 0`, "19", "want 1 to 16384 pixels",
+		`"pxWid": 64`, `"pxWid": "wide"`, "7", `"pxWid" is "wide"; want a whole number`,
+		`"pxWid": 64`, `"pxWidth": 64`, "7", "is 0 by 32 pixels",
+		`"__gridSize": 16`, `"__gridSize": 0`, "19", "want 1 to 16384",
 		`"layerDefUid": 2`, `"layerDefUid": 99`, "19", `layer "Ground" has no definition`,
 		`"defUid": 4`, `"defUid": 99`, "12", `entity "Door" has no definition`,
 		`"Tiles"`, `"Sounds"`, "20", "want IntGrid",
 		`"__tilesetDefUid": 5`, `"__tilesetDefUid": null`, "20", "has tiles but no tileset",
 		`"src": [8, 8]`, `"src": [-8, 8]`, "21", "a tile is cut from",
-		`"px": [35, 0]`, `"px": [35]`, "21", "has 1 numbers; want 2",
-		`"__value": 3`, `"__value": "3"`, "14", `"hp" is`,
-		`#102030`, `blue`, "7", "want a colour",
+		`"px": [35, 0]`, `"px": [35]`, "21", `"px" is "[35]"; want two numbers`,
+		`"__value": 3`, `"__value": "3"`, "14", `"__value" is a JSON string; want a number`,
+		`#102030`, `blue`, "7", "not a colour",
+		`"f": 3`, `"f": true`, "21", `"f" is a JSON bool`,
+		`"layerInstances": [`, `"layerInstances": [` + strings.Repeat("{},", 1000), "7", "limit of 1000 layers",
 		`"levels"`, `"other"`, "1", "has no levels",
 	}, 4) {
 		_, err := load(strings.Replace(cave, c[0], c[1], 1))

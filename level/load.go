@@ -1,9 +1,18 @@
 package level
 
 import (
+	"bytes"
+	"cmp"
+	"image"
+	_ "image/gif"  // a format that tilesets use
+	_ "image/jpeg" // a format that tilesets use
+	_ "image/png"  // a format that tilesets use
 	"io/fs"
 
 	model "github.com/tickwork/tickwork/internal/level"
+	"github.com/tickwork/tickwork/level/internal/ldtk"
+	"github.com/tickwork/tickwork/level/internal/source"
+	"github.com/tickwork/tickwork/level/internal/tiled"
 )
 
 // Loader reads levels with a game's own settings. The zero Loader is what [Load] uses.
@@ -32,8 +41,9 @@ type Loader struct {
 // stay usable until the images are decoded.
 //
 // An error is one line: the file, the line where there is one, and the cause.
-// For a missing file it wraps [fs.ErrNotExist]. Damage to a part that only some
-// games use, such as a tile's collision shape, is no error: see [Level.Warnings].
+// For a missing file it wraps [fs.ErrNotExist]. Damage to a part that the level
+// can do without, such as another level or an unused tileset, is no error, and is in
+// its Warnings.
 func Load(fsys fs.FS, name string) (*Level, error) { return Loader{}.Load(fsys, name) }
 
 // LoadFile is [Load] for a path of the operating system. The files that the
@@ -41,31 +51,73 @@ func Load(fsys fs.FS, name string) (*Level, error) { return Loader{}.Load(fsys, 
 func LoadFile(path string) (*Level, error) { return Loader{}.LoadFile(path) }
 
 // LoadAll is [Load], but returns every level of an LDtk project or a Tiled world,
-// in the order of the file. There is at least one.
+// in the order of the file. One that is damaged is left out, and named in the Warnings
+// of the others. There is at least one.
 func LoadAll(fsys fs.FS, name string) ([]*Level, error) { return Loader{}.LoadAll(fsys, name) }
 
 // LoadAllFile is [LoadAll] for a path of the operating system.
 func LoadAllFile(path string) ([]*Level, error) { return Loader{}.LoadAllFile(path) }
 
 // Load is the function [Load] with the loader's settings.
-func (ld Loader) Load(fsys fs.FS, name string) (*Level, error) { return first(ld.LoadAll(fsys, name)) }
+func (ld Loader) Load(fsys fs.FS, name string) (*Level, error) {
+	return first(ld.read(source.In(fsys), name))
+}
 
 // LoadFile is the function [LoadFile] with the loader's settings.
-func (ld Loader) LoadFile(path string) (*Level, error) { return first(ld.LoadAllFile(path)) }
+func (ld Loader) LoadFile(path string) (*Level, error) { return first(ld.read(source.OnDisk(), path)) }
 
 // LoadAll is the function [LoadAll] with the loader's settings.
 func (ld Loader) LoadAll(fsys fs.FS, name string) ([]*Level, error) {
-	return model.Loader(ld).LoadAll(fsys, name)
+	levels, err := ld.read(source.In(fsys), name)
+	return levels.Read, err
 }
 
 // LoadAllFile is the function [LoadAllFile] with the loader's settings.
 func (ld Loader) LoadAllFile(path string) ([]*Level, error) {
-	return model.Loader(ld).LoadAllFile(path)
+	levels, err := ld.read(source.OnDisk(), path)
+	return levels.Read, err
 }
 
-func first(levels []*Level, err error) (*Level, error) {
-	if err != nil {
+func first(levels source.Levels, err error) (*Level, error) {
+	if err := cmp.Or(err, levels.First); err != nil {
 		return nil, err
 	}
-	return levels[0], nil
+	return levels.Read[0], nil
+}
+
+// read hands a file to the reader for its format.
+func (ld Loader) read(files source.Files, name string) (levels source.Levels, err error) {
+	call := source.NewCall(files, model.NewSettings(ld.Solid, ld.OneWay, ld.Passable))
+	err = source.Try(func() {
+		file := call.Open(name)
+		switch text := bytes.TrimSpace(file.Rest()); {
+		case len(text) == 0:
+			source.Failf("%s: the file is empty; want a Moving AI .map or a Tiled .tmx, .tmj or .world, or an LDtk project", name)
+		case file.IsXML():
+			levels.Read = []*Level{tiled.NewLoader(call, ld.TiledProject).Map(file, image.Point{})}
+		case bytes.ContainsAny(text[:1], "{[/"): // the last two are not JSON of ours, and get a message about JSON
+			levels = ld.readJSON(call, file)
+		default:
+			levels.Read = []*Level{readMovingAI(name, file.Rest())}
+		}
+	})
+	return levels, err
+}
+
+func (ld Loader) readJSON(call *source.Call, file source.Place) source.Levels {
+	root := source.Root[struct {
+		ldtk.File
+		Maps, Patterns, LayerInstances, Layers, Orientation source.Raw
+	}](file)
+	switch {
+	case root.Defs != nil:
+		return *ldtk.Read(call, file, &root.File, ld.CellLayer)
+	case root.Maps != nil || root.Patterns != nil:
+		return *tiled.NewLoader(call, ld.TiledProject).World(file)
+	case root.LayerInstances != nil:
+		source.Failf("%s: this is one level of an LDtk project, which has its tilesets; give the .ldtk file", file.FileName())
+	case root.Layers == nil && root.Orientation == nil:
+		source.Failf("%s: the JSON is no Tiled map or world and no LDtk project; in Tiled, open the map and choose File > Save As", file.FileName())
+	}
+	return source.Levels{Read: []*Level{tiled.NewLoader(call, ld.TiledProject).Map(file, image.Point{})}}
 }

@@ -12,7 +12,7 @@ import model "github.com/tickwork/tickwork/internal/level"
 //   - What blocks: Grid by whole cells, Walls() by true shapes.
 //   - What ground a cell has: Terrains(kinds...), and Terrain(cell) for a .map's letter.
 //   - What is in it: Objects, ObjectsOf(class), Target(property), Layers from the bottom up, Tiles, TileCount().
-//   - Where it lies: World, Place in pixels, Depth, Neighbors, and the Origin of an infinite map.
+//   - Where it lies: World, Place in pixels, Depth, Neighbors, NeighborAt(p), and the Origin of an infinite map.
 //   - How it is drawn: Background, ParallaxOrigin, RightToLeft, BottomToTop.
 //   - If its Orientation is slanted: Project(p), Unproject(p), ProjectedBounds(), CellAt(p), CellCenter(cell).
 //   - What was damaged and left out: Warnings.
@@ -27,7 +27,7 @@ type Neighbor = model.Neighbor
 //
 //   - What it is: Kind, Name, Class, Properties, Solid, OneWay, CellSize.
 //   - What it holds: At(cell), ValueAt(cell), TilesIn(area, elapsed), TileCount(), Objects.
-//   - How it is drawn: Visible, Opacity, Tint, Blend, Offset, Parallax.
+//   - How it is drawn: Visible, Opacity, Tint, Blend, Offset, Clip, Parallax, ParallaxScaling, Scroll(center).
 //   - An image layer's picture: Image, Source, Size, RepeatX, RepeatY.
 //
 // See [model.Layer].

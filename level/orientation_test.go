@@ -120,8 +120,8 @@ func TestOnlyHexagonalTilesTurnBySixtyDegrees(t *testing.T) {
 
 func TestOrientationThatCannotBeDrawnIsRefused(t *testing.T) {
 	for attrs, cause := range map[string]string{
-		`orientation="oblique" skewx="32" skewy="16"`: "on one line", `orientation="staggered" staggeraxis="z"`: "want x or y",
-		`orientation="staggered" staggerindex="1"`: "odd or even", `orientation="hexagonal" hexsidelength="-1"`: "-1 pixels",
+		`orientation="oblique" skewx="32" skewy="16"`: "on one line", `orientation="staggered" staggeraxis="z"`: "want one of x, y",
+		`orientation="staggered" staggerindex="1"`: "even, odd", `orientation="hexagonal" hexsidelength="-1"`: "-1 pixels",
 	} {
 		_, err := load(oriented(attrs, ""))
 		wantError(t, err, "maps/m:1: ", cause)

@@ -80,7 +80,7 @@ func TestNewFormsCannotClaimMuchMemory(t *testing.T) {
 		{tmx(zstdLayer("AAAAAAAA")), "zstd data is damaged"},
 		{tmx(zstdLayer("")), "has 0 cells"},
 		{chunks(one(-1e9, 0) + one(1e9, 5)), "with the chunk at 1000000000,5 the tiles span 2000000001 by 6 cells, over the limit"},
-		{chunks(one(2e9, 0)), "want one within"},
+		{chunks(one(2e9, 0)), "within the limit"},
 		{chunks(`<chunk width="9000" height="1"/>`), "limit"},
 		{chunks(`<chunk width="2" height="1">1</chunk>`), "has 1 cells but the chunk has 2"},
 		{chunks(strings.Repeat(`<chunk width="8192" height="8192"/>`, 3)), "cells in all"},

@@ -90,19 +90,22 @@ func TestBadJSONMapNamesLineAndCause(t *testing.T) {
 		{tmj(`"layers": [],`), ":3", "bad JSON"},
 		{tmj(`"layers": [`)[:100], ":2", "bad JSON"},
 		{tmj("\"class\": \"caf\xe9\""), ":2", "not UTF-8"},
-		{tmj(`"layers": 3`), ":2", `"layers" is "3"; want an array`},
-		{tmj(`"layers": [{}]`), ":2", `"type" is missing`},
-		{tmj(`"layers": [{"type": "sound"}]`), ":2", "want tilelayer"},
+		{tmj(`"layers": 3`), ":2", `"layers" is a JSON number; want an array`},
+		{tmj(`"layers": [{}]`), ":2", "unknown kind of layer"},
+		{tmj(`"layers": [{"type": "sound"}]`), ":2", `unknown kind of layer "sound"`},
 		{tmj(`"layers": ` + strings.Repeat(`[{"type": "group", "layers": `, 200) + "[]" + strings.Repeat("}]", 200)), ":2", "nested"},
 		{tmj(`"properties": [{"name": "n", "type": "int", "value": "x"}]`), ":2", "not a valid int"},
 		{tmj(`"properties": [{"name": "n", "type": "string", "value": {}}]`), ":2", `want a value of type "string"`},
 		{tmj(`"layers": [{"type": "objectgroup", "objects": [{"polygon": [{"x": 1}]}]}]`), ":2", `"y" is missing`},
-		{layer(`"name": "a"`), ":2", "no <data>"},
+		{layer(`"name": "a"`), ":2", "has 0 cells"},
 		{layer(`"data": [0]`), ":2", "has 1 cells but the map has 16"},
-		{layer("\"data\": [0,\n\n-1]"), ":4", "want a tile number"},
-		{layer(`"data": [null]`), ":2", "want a tile number"},
+		{layer("\"data\": [0,\n\n-1]"), ":4", "not a tile number"},
+		{layer(`"data": [null]`), ":2", "not a tile number"},
 		{layer(`"data": "AAAA"`), ":2", "want an array"},
-		{layer(`"opacity": "half"`), ":2", `opacity="half"`},
+		{layer(`"opacity": "half"`), ":2", `"opacity" is "half"`},
+		{tmj("\"layers\": [{},\n0]"), ":3", "want an object"},
+		{tmj(`"properties": {"a": ` + strings.Repeat(`{"a": `, 200) + "1" + strings.Repeat("}", 201)), ":2", "nested"},
+		{tmj(`"layers": [` + strings.Repeat("{},", 1<<20) + "{}]"), ":1", "limit of 1048576 elements"},
 		{`{"layerInstances": []}`, "", "give the .ldtk file"},
 	} {
 		_, err := load(c.text)
@@ -168,11 +171,11 @@ func TestWorldPlacesItsMapsAndFindsNeighbors(t *testing.T) {
 	for text, cause := range map[string]string{
 		`{"maps": []}`:                           "has no maps",
 		`{"maps": [{"fileName": "none"}]}`:       "map maps/none: file does not exist",
-		`{"maps": [{"fileName": "m"}]}`:          "map maps/m:1: the JSON is none of Tiled's",
+		`{"maps": [{"fileName": "m"}]}`:          "map maps/m:1: the JSON is no Tiled map",
 		`{"maps": [{"fileName": "a\nb"}]}`:       "control character",
 		`{"patterns": [{"regexp": "(a)"}]}`:      "two groups",
 		`{"patterns": [{"regexp": "(a)(.)"}]}`:   "gives no place",
-		`{"maps": [{"fileName": "m", "x": ""}]}`: "want a number",
+		`{"maps": [{"fileName": "m", "x": ""}]}`: "want a whole number",
 	} {
 		_, err := load(text, "maps/a1.tmx", tmx(""))
 		wantError(t, err, "maps/m:1: ", cause)

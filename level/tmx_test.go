@@ -143,6 +143,7 @@ func TestImagesMatterOnlyWhenDecoded(t *testing.T) {
 
 func TestBadTiledMapNamesLineAndCause(t *testing.T) {
 	header := func(from, to string) string { return strings.Replace(tmx(""), from, to, 1) }
+	used := layer("", 1)
 	csv := func(text string) string { return tmx(`<layer><data encoding="csv">` + text + `</data></layer>`) }
 	for _, c := range []struct{ text, where, cause string }{
 		{`{"width":1}`, "", "Save As"},
@@ -154,14 +155,16 @@ func TestBadTiledMapNamesLineAndCause(t *testing.T) {
 		{header("width", `width="5" width`), ":1", "twice"},
 		{header("width", `backgroundcolor="red" width`), ":1", "#RRGGBB"},
 		{header(`"4"`, `"100000"`), ":1", "limit"},
-		{header(`"4"`, `"4.5"`), ":1", `width="4.5"`},
+		{header(`"4"`, `"4.5"`), ":1", `width is "4.5"`},
 		{header(`"4"`, `"0"`), ":1", "at least 1"},
 		{header(`"16"`, `"0"`), ":1", "0 pixels"},
 		{tmx("") + tmx(""), ":3", "follows the end"},
 		{tmx("<layer>"), ":3", "bad XML"},
-		{tmx("<Layer/>"), ":2", "<Layer>"},
+		{tmx("<Layer/>"), ":2", `"Layer"`},
 		{tmx(strings.Repeat("<group>", 200)), ":2", "nested"},
-		{tmx("<layer/>"), ":2", "no <data>"},
+		{tmx(strings.Repeat("<a/>", 1<<20)), ":1", "limit of 1048576 elements"},
+		{strings.Replace(tmx("<broken"), `"4"`, `"9000"`, 1), ":1", "over the limit"}, // before the rest is read
+		{tmx("<layer/>"), ":2", "has 0 cells"},
 		{tmx(layer(`width="5"`)), ":2", "5 by 4"},
 		{tmx(layer(`offsetx="NaN"`)), ":2", "NaN"},
 		{tmx(`<layer><data encoding="csv"><chunk/></data></layer>`), ":2", "Infinite"},
@@ -177,16 +180,16 @@ func TestBadTiledMapNamesLineAndCause(t *testing.T) {
 		{csv("0,,0"), ":2", "not a tile number"},
 		{tmx(layer("", 0, 3)), ":2", "cell 1,0: tile 3 is in no tileset"},
 		{tmx(sheet + sheet), ":2", "firstgid"},
-		{tmx(`<tileset firstgid="1" source="none.tsx"/>`), ":2", "tileset maps/none.tsx: file does not exist"},
-		{tmx(`<tileset firstgid="1" source="a&#10;b"/>`), ":2", "control character"},
-		{tmx(`<tileset firstgid="1" source="set.json"/>`), ":2", "save it as a .tsx"},
-		{tmx(`<tileset firstgid="1" source="m"/>`), ":2", "want a Tiled <tileset>"},
-		{tmx(`<tileset firstgid="1" source="bad.tsx"/>`), ":2", "maps/bad.tsx:2: tile 0 is described twice"},
-		{tmx(`<tileset firstgid="1" tilewidth="1" tileheight="1"><image source="none.png"/></tileset>`), ":2", "size is not given"},
+		{tmx(`<tileset firstgid="1" source="none.tsx"/>` + used), ":2", "tileset maps/none.tsx: file does not exist"},
+		{tmx(`<tileset firstgid="1" source="a&#10;b"/>` + used), ":2", "control character"},
+		{tmx(`<tileset firstgid="1" source="set.json"/>` + used), ":2", "save it as a .tsx"},
+		{tmx(`<tileset firstgid="1" source="m"/>` + used), ":2", "want a Tiled <tileset>"},
+		{tmx(`<tileset firstgid="1" source="bad.tsx"/>` + used), ":2", "maps/bad.tsx:2: tile 0 is described twice"},
+		{tmx(`<tileset firstgid="1" tilewidth="1" tileheight="1"><image source="none.png"/></tileset>` + used), ":2", "size is not given"},
 		{tmx(`<imagelayer name="Collision"/>`), ":2", "an image cannot block"},
 		{tmx(objects(`<object template="set.json"/>`)), ":2", "none of Tiled's"},
 		{tmx(objects(`<object template="loop.tx"/>`)), ":2", "no template of its own"},
-		{tmx(objects(`<object x="1,5"/>`)), ":2", `x="1,5"`},
+		{tmx(objects(`<object x="1,5"/>`)), ":2", `x is "1,5"`},
 		{tmx(objects(`<object><star/></object>`)), ":2", "<star>"},
 		{tmx(objects(`<object><polygon/></object>`)), ":2", "no points"},
 		{tmx(objects(`<object><polygon points="1;2"/></object>`)), ":2", "not a point"},
@@ -204,7 +207,7 @@ func TestSmallFileCannotClaimMuchMemory(t *testing.T) {
 	for cause, text := range map[string]string{
 		"more than the map's 16 cells": tmx(packed("gzip", make([]byte, 16<<20))),
 		"cells in all":                 large.Replace(tmx(strings.Repeat("<layer/>", 9))),
-		"over the limit":               strings.ReplaceAll(tmx(""), `"4"`, `"2000000000"`),
+		"within the limit":             strings.ReplaceAll(tmx(""), `"4"`, `"2000000000"`),
 		"ends after 0 rows":            "height 8192\nwidth 8192\nmap\n",
 	} {
 		var before, after runtime.MemStats

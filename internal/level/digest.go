@@ -10,10 +10,7 @@ import (
 	"github.com/tickwork/tickwork/geom"
 )
 
-// Digest returns a short text that differs if the levels differ in what a game's
-// rules may read: size, grid, walls, tiles, IntGrid values, objects and properties.
-// Line ends, folders and pictures do not count, and it is the same on every
-// platform. Give it to netplay.Config.Level. It may change with the engine's release.
+// Digest returns a hash of what a game's rules may read in the levels.
 func Digest(levels ...*Level) string {
 	sum := sha256.New()
 	for _, l := range levels {

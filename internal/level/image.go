@@ -1,18 +1,12 @@
 package level
 
 import (
-	"bytes"
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
-	_ "image/gif"  // a format that tilesets use
-	_ "image/jpeg" // a format that tilesets use
-	_ "image/png"  // a format that tilesets use
 	"io"
-	"io/fs"
 )
 
 // Image is a picture that a level refers to. Its file is not needed until
@@ -22,18 +16,24 @@ type Image struct {
 	// an image embedded in a map or tileset, it is that file and the line.
 	Name string
 
-	read        func() ([]byte, error)
-	stream      func() (io.ReadCloser, error) // nil once measured
-	size        image.Point                   // zero unless measured and present
-	transparent color.NRGBA                   // zero when no colour is keyed out
-	needed      image.Point                   // how far the tiles in use reach
+	open        func() (io.ReadCloser, error)
+	transparent color.NRGBA // zero when no colour is keyed out
+	needed      image.Point // how far the tiles in use reach
+
+	size image.Point // zero unless measured and present
+	err  error       // from measuring
+}
+
+// NewImage returns a picture that open gives in encoded form.
+func NewImage(name string, transparent color.NRGBA, open func() (io.ReadCloser, error)) *Image {
+	return &Image{Name: name, transparent: transparent, open: open}
 }
 
 // Decode reads the picture, anew on each call, and clears the pixels of its
 // transparent colour. It knows PNG, JPEG, GIF and whatever other formats the
 // program has registered with package image.
 func (m *Image) Decode() (image.Image, error) {
-	data, size, err := m.open()
+	size, err := m.readSize()
 	if err != nil {
 		return nil, err
 	}
@@ -41,12 +41,9 @@ func (m *Image) Decode() (image.Image, error) {
 		return nil, fmt.Errorf("%s: the image is %d by %d pixels but its tiles reach to %d by %d; restore the larger image",
 			m.Name, size.X, size.Y, m.needed.X, m.needed.Y)
 	}
-	img, _, err := image.Decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", m.Name, err)
-	}
-	if m.transparent.A == 0 {
-		return img, nil
+	img, err := read(m, image.Decode)
+	if err != nil || m.transparent.A == 0 {
+		return img, err
 	}
 	keyed := image.NewNRGBA(img.Bounds())
 	draw.Draw(keyed, keyed.Rect, img, keyed.Rect.Min, draw.Src)
@@ -58,95 +55,51 @@ func (m *Image) Decode() (image.Image, error) {
 	return keyed, nil
 }
 
-// open returns the encoded picture and its size.
-func (m *Image) open() ([]byte, image.Point, error) {
-	if m.read == nil {
+func read[T any](m *Image, decode func(io.Reader) (T, string, error)) (result T, err error) {
+	if m.open == nil {
 		panic("level: an Image was not made by Load; take images from a loaded Level")
 	}
-	data, err := m.read()
-	if err != nil {
-		return nil, image.Point{}, err
+	r, err := m.open()
+	if err == nil {
+		result, _, err = decode(io.LimitReader(r, MaxFileSize))
+		_ = r.Close() // only read from
 	}
-	config, _, err := image.DecodeConfig(bytes.NewReader(data))
-	switch {
-	case errors.Is(err, image.ErrFormat):
+	if errors.Is(err, image.ErrFormat) {
 		err = fmt.Errorf("%w; save it as PNG, JPEG or GIF", err)
-	case err == nil && (config.Width > maxImageSize || config.Height > maxImageSize):
-		err = fmt.Errorf("the image is %d by %d pixels; the limit is %d a side", config.Width, config.Height, maxImageSize)
 	}
 	if err != nil {
-		return nil, image.Point{}, fmt.Errorf("%s: %w", m.Name, err)
+		err = fmt.Errorf("%s: %w", m.Name, err)
 	}
-	return data, image.Pt(config.Width, config.Height), nil
+	return result, err
 }
 
-// imageKey lets tiles that use the same file in the same way share an Image.
-type imageKey struct {
-	name        string
-	transparent color.NRGBA
+func (m *Image) readSize() (image.Point, error) {
+	c, err := read(m, image.DecodeConfig)
+	if err == nil && (min(c.Width, c.Height) < 1 || max(c.Width, c.Height) > MaxImageSize) {
+		err = fmt.Errorf("%s: the image is %d by %d pixels; want 1 to the limit of %d a side", m.Name, c.Width, c.Height, MaxImageSize)
+	}
+	if err != nil {
+		return image.Point{}, err
+	}
+	return image.Pt(c.Width, c.Height), nil
 }
 
-// imageFile returns the picture in a file.
-func (s *source) imageFile(name string, transparent color.NRGBA) *Image {
-	key, files := imageKey{name, transparent}, s.files
-	if s.images[key] == nil {
-		s.images[key] = &Image{
-			Name: name, transparent: transparent,
-			read:   func() ([]byte, error) { return files.read(name) },
-			stream: func() (io.ReadCloser, error) { return files.open(name) },
-		}
+// Measure returns a picture's size, while its level is being read. It reads only the header, once.
+func Measure(m *Image) (image.Point, error) {
+	if m.size.X == 0 && m.err == nil {
+		m.size, m.err = m.readSize()
 	}
-	return s.images[key]
-}
-
-// embeddedImage returns a picture that a file holds as Base64.
-func embeddedImage(name string, text []byte, transparent color.NRGBA) *Image {
-	return &Image{
-		Name: name, transparent: transparent,
-		read: func() ([]byte, error) {
-			b, err := base64.StdEncoding.AppendDecode(nil, text)
-			if err != nil {
-				return nil, fmt.Errorf("%s: embedded image: %w", name, err)
-			}
-			return b, nil
-		},
-		stream: func() (io.ReadCloser, error) {
-			return io.NopCloser(base64.NewDecoder(base64.StdEncoding, bytes.NewReader(text))), nil
-		},
-	}
-}
-
-// measure returns the picture's size, if it is present and can be used. It reads
-// only the header, once. Decode says what is wrong with any other picture.
-func (m *Image) measure() (size image.Point, present bool) {
-	if stream := m.stream; stream != nil {
-		m.stream = nil
-		if r, err := stream(); err == nil {
-			config, _, err := image.DecodeConfig(io.LimitReader(r, maxFileSize))
-			_ = r.Close() // only read from
-			if err == nil && config.Width <= maxImageSize && config.Height <= maxImageSize {
-				m.size = image.Pt(config.Width, config.Height)
-			}
-		}
-	}
-	return m.size, m.size.X > 0 && m.size.Y > 0
+	return m.size, m.err
 }
 
 // checkPicture finds whether the tile is Missing. One that is gets an Image of
 // its own, whose Decode says so, and the other tiles can still be drawn.
 func (t *Tile) checkPicture() {
-	size, present := t.Image.measure()
-	if present && (t.Source.Max.X > size.X || t.Source.Max.Y > size.Y) {
+	size, err := Measure(t.Image)
+	if err == nil && (t.Source.Max.X > size.X || t.Source.Max.Y > size.Y) {
 		own := *t.Image
 		own.needed = image.Point{}
 		t.Image, t.Missing = &own, true
 	}
 	t.Image.needed = image.Pt(max(t.Image.needed.X, t.Source.Max.X), max(t.Image.needed.Y, t.Source.Max.Y))
-}
-
-// absentImage stands for the picture of a tileset that has no file.
-func absentImage(tileset string) *Image {
-	return &Image{Name: tileset, read: func() ([]byte, error) {
-		return nil, fmt.Errorf("tileset %.40q has no image file: %w", tileset, fs.ErrNotExist)
-	}}
 }

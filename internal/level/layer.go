@@ -41,6 +41,10 @@ type Layer struct {
 	Offset geom.Vec
 	// Parallax is how fast the layer scrolls with the view: 1, 1 moves with the map.
 	Parallax geom.Vec
+	// ParallaxScaling says that the layer also shrinks with its Parallax, as by default in LDtk.
+	ParallaxScaling bool
+	// Clip, unless it is empty, is all that is drawn of the layer, with its Offset added. In LDtk it is the level.
+	Clip geom.Rect
 	// Blend is Tiled's name of the blend mode, such as "normal", "add" or "multiply".
 	Blend      string
 	Properties Properties
@@ -57,21 +61,33 @@ type Layer struct {
 	Size   geom.Vec
 
 	level *Level
-	cells []uint32 // each cell's top tile, as packCell gives it; 0 is empty
+	cells []uint32 // each cell's top tile, as PackCell gives it; 0 is empty
 	count int
 	reach geom.Rect // the box around every tile's picture, from its cell's anchor
 	// loose, unless nil, has all tiles in drawing order. They need not lie on the grid.
 	loose  []looseRun
-	values *intGrid
+	values *IntGrid
 }
 
 // Level returns the level that has the layer.
 func (l *Layer) Level() *Level { return l.level }
 
+// Scroll returns how parallax moves the layer for a view with this centre: a projected
+// point p, with the layer's Offset added, is drawn at shift + scale*p.
+func (l *Layer) Scroll(center geom.Vec) (shift geom.Vec, scale float64) {
+	if l.ParallaxScaling { // about the level's corner
+		scale = max(l.Parallax.X, .01)
+	} else {
+		scale, center = 1, center.Sub(l.level.ParallaxOrigin)
+	}
+	return geom.V(float64(center.X*(1-l.Parallax.X)), float64(center.Y*(1-l.Parallax.Y))), scale
+}
+
 // packedFlipShift leaves room below a cell's Flip for 1 + an index into Level.Tiles.
 const packedFlipShift = 24
 
-func packCell(index int, flip Flip) uint32 { return uint32(flip)<<packedFlipShift | uint32(index+1) }
+// PackCell returns the cell for a tile with an index in Level.Tiles.
+func PackCell(index int, flip Flip) uint32 { return uint32(flip)<<packedFlipShift | uint32(index+1) }
 
 func (l *Level) unpackCell(cell uint32) (*Tile, Flip) {
 	return l.Tiles[cell&(1<<packedFlipShift-1)-1], Flip(cell >> packedFlipShift)
@@ -104,12 +120,12 @@ type Value struct {
 	Solid, OneWay bool
 }
 
-// intGrid holds a layer's values on the layer's own grid, which may differ from the level's.
-type intGrid struct {
-	width, height int
-	side          int      // of one of its cells, in pixels
-	cells         []uint32 // indexes into palette
-	palette       []Value  // the first is the zero Value
+// IntGrid holds a layer's values on the layer's own grid, which may differ from the level's.
+type IntGrid struct {
+	Width, Height int
+	Side          int      // of one of its cells, in pixels
+	Cells         []uint32 // indexes into Palette
+	Palette       []Value  // the first is the zero Value
 }
 
 // ValueAt returns the IntGrid value under the centre of a cell, with the layer's
@@ -118,16 +134,16 @@ func (l *Layer) ValueAt(c nav.Cell) Value {
 	if l.values == nil || !l.level.contains(c) {
 		return Value{}
 	}
-	return l.values.palette[l.valueIndex(c)]
+	return l.values.Palette[l.valueIndex(c)]
 }
 
 func (l *Layer) valueIndex(c nav.Cell) uint32 {
 	g, size := l.values, l.level.TileSize
-	x, y := (c.X*size.X+size.X/2)/g.side, (c.Y*size.Y+size.Y/2)/g.side
-	if x >= g.width || y >= g.height {
+	x, y := (c.X*size.X+size.X/2)/g.Side, (c.Y*size.Y+size.Y/2)/g.Side
+	if x >= g.Width || y >= g.Height {
 		return 0
 	}
-	return g.cells[y*g.width+x]
+	return g.Cells[y*g.Width+x]
 }
 
 // eachValue visits the values that are not zero, each with the box that it covers on the map.
@@ -136,11 +152,11 @@ func (l *Layer) eachValue(visit func(Value, geom.Rect)) {
 	if g == nil {
 		return
 	}
-	for i, index := range g.cells {
+	for i, index := range g.Cells {
 		if index != 0 {
-			corner := image.Pt(i%g.width, i/g.width).Mul(g.side)
-			box := l.level.boxInCells(image.Rectangle{Min: corner, Max: corner.Add(image.Pt(g.side, g.side))})
-			visit(g.palette[index], box.Add(l.Offset))
+			corner := image.Pt(i%g.Width, i/g.Width).Mul(g.Side)
+			box := l.level.boxInCells(image.Rectangle{Min: corner, Max: corner.Add(image.Pt(g.Side, g.Side))})
+			visit(g.Palette[index], box.Add(l.Offset))
 		}
 	}
 }

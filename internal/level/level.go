@@ -34,9 +34,9 @@ type Level struct {
 	Tiles      []*Tile
 	Class      string
 	Properties Properties
-	// Warnings name what could not be read and was left out, in the form of [Load]'s
-	// errors: a Tiled tileset's damaged properties or isometric grid, or a damaged
-	// collision shape of a tile in use. Of one tile's shapes, only the first is named.
+	// Warnings name what was damaged and left out, each with file, line and cause:
+	// another level of the project or world; a tileset that no tile is taken from; a
+	// tileset's properties or isometric grid; the first such collision shape of a tile.
 	Warnings []error
 
 	// Background is transparent when the map sets none.
@@ -62,19 +62,11 @@ type Level struct {
 	byID     map[string]*Object // by the value of a property that refers to it
 }
 
-// Neighbor is a level that touches or overlaps another.
-type Neighbor struct {
-	Level *Level
-	// Side is where it lies: "n", "s", "w" or "e"; "nw", "ne", "sw" or "se" at a
-	// corner; "o" if it overlaps; "<" or ">" if it overlaps at a lesser or greater Depth.
-	Side string
-}
-
 // ObjectsOf returns the objects of a class, in any letter case, in the order of the file.
 func (l *Level) ObjectsOf(class string) []*Object {
 	var found []*Object
 	for _, o := range l.Objects {
-		if is(o.Class, strings.TrimSpace(class)) {
+		if Is(o.Class, strings.TrimSpace(class)) {
 			found = append(found, o)
 		}
 	}

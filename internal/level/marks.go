@@ -39,17 +39,17 @@ func oneWayRule(m Marks) rule {
 	return rule{m, words, words, nil}
 }
 
-// is compares a name or class with one that has a meaning here.
-func is(s, word string) bool { return strings.EqualFold(strings.TrimSpace(s), word) }
+// Is compares a name or class with one that has a meaning here.
+func Is(s, word string) bool { return strings.EqualFold(strings.TrimSpace(s), word) }
 
 func among(s string, words []string) bool {
-	return s != "" && slices.ContainsFunc(words, func(word string) bool { return is(s, word) })
+	return s != "" && slices.ContainsFunc(words, func(word string) bool { return Is(s, word) })
 }
 
 // find returns the value of a property in any letter case, or "". Of several spellings the last counts.
 func (ps Properties) find(name string) string {
 	for _, p := range slices.Backward(ps) {
-		if is(p.Name, name) {
+		if Is(p.Name, name) {
 			return p.Value
 		}
 	}
@@ -59,7 +59,7 @@ func (ps Properties) find(name string) string {
 // anyTrue reports whether a property with one of the names is true.
 func (ps Properties) anyTrue(names []string) bool {
 	return len(ps) > 0 && slices.ContainsFunc(names, func(name string) bool {
-		value, _ := parseBool(ps.find(name))
+		value, _ := ParseBool(ps.find(name))
 		return value
 	})
 }
@@ -93,7 +93,7 @@ func (r *rule) object(o *Object, tileIsMarked bool) bool {
 
 func (r *rule) value(layer string, v Value) bool {
 	for name, numbers := range r.Values {
-		if is(layer, name) && slices.Contains(numbers, v.Number) {
+		if Is(layer, name) && slices.Contains(numbers, v.Number) {
 			return true
 		}
 	}

@@ -1,6 +1,8 @@
 package level
 
 import (
+	"cmp"
+
 	"github.com/tickwork/tickwork/geom"
 )
 
@@ -77,7 +79,28 @@ func (o *Object) Center() geom.Vec {
 	return geom.Vec{X: o.Pos.X + float64(o.Size.X/2), Y: o.Pos.Y + float64(o.Size.Y/2)}
 }
 
-func (o *Object) setPoints(points []geom.Vec) {
+// SetPoints gives an object its Points, the box around them, and its size in pixels before rotation.
+func SetPoints(o *Object, points []geom.Vec, pixels geom.Vec) {
 	box := boundsOf(points)
-	o.Points, o.Pos, o.Size = points, box.Min, box.Size()
+	o.Points, o.Pos, o.Size, o.pixels = points, box.Min, box.Size(), pixels
+}
+
+// PlaceTile gives a tile object its picture and its Points. It has a size in pixels,
+// unless that is zero, and anchor is the fraction of it at which upright has 0,0.
+// upright takes pixels before rotation to projected points.
+func PlaceTile(o *Object, pixels, anchor geom.Vec, upright func(geom.Vec) geom.Vec) {
+	l, t := o.Layer.level, o.Tile
+	drawn := func(picture geom.Vec) [4]geom.Vec {
+		box := geom.V(cmp.Or(pixels.X, picture.X), cmp.Or(pixels.Y, picture.Y))
+		size, shift := t.fitting.fit(picture, box, false)
+		corner := geom.V(shift.X-float64(anchor.X*box.X), shift.Y-float64(anchor.Y*box.Y))
+		return [4]geom.Vec(Mapped(Corners(geom.Rect{Min: corner, Max: corner.Add(size)}), upright))
+	}
+	o.stated, o.Pictures = drawn(t.stated), []Picture{{t, drawn(t.pixels())}}
+	if l.Orientation != Isometric {
+		SetPoints(o, Mapped(o.stated[:], l.Unproject), pixels)
+		return
+	}
+	front, side := l.Unproject(o.stated[2].Lerp(o.stated[3], .5)), boundsOf(o.stated[:]).Size().X
+	SetPoints(o, Corners(geom.Rect{Min: front.Sub(geom.V(side, side)), Max: front}), pixels)
 }

@@ -22,7 +22,7 @@ const (
 
 // geometry is how a map that is not orthogonal is drawn.
 type geometry struct {
-	projection affine
+	projection Affine
 
 	// A staggered or hexagonal map has lines of cells, and every other line is
 	// shifted along itself by half a cell. The lines are rows, or else columns.
@@ -30,6 +30,32 @@ type geometry struct {
 	shiftEven bool
 	box       image.Point // a cell's, in pixels
 	pitch     int         // from one line to the next, in pixels
+}
+
+// Slant gives an isometric or oblique level its projection.
+func Slant(l *Level, projection Affine) { l.geometry.projection = projection }
+
+// Stagger gives a staggered or hexagonal level its lines of cells. side is that
+// of a hexagon in pixels, or 0.
+func Stagger(l *Level, side int, columns, shiftEven bool) {
+	g := &l.geometry
+	along, depth, firstLine := l.TileSize.X, l.TileSize.Y, l.Origin.Y
+	if columns {
+		along, depth, firstLine = depth, along, l.Origin.X
+	}
+	g.columns, g.shiftEven = columns, shiftEven != (firstLine&1 == 1)
+	tip := (depth - side) / 2 // Tiled draws on whole pixels
+	g.pitch = tip + side
+	along, depth = along&^1, max(depth&^1, g.pitch+tip)
+
+	// A cell's centre is a quarter of a cell before or after that of the grid's square.
+	g.box = image.Pt(along, depth)
+	origin, step := geom.V(float64(along)/4, float64(depth-g.pitch)/2), geom.V(float64(along), float64(g.pitch))
+	if columns {
+		g.box, origin, step = image.Pt(depth, along), transpose(origin), transpose(step)
+	}
+	step = l.inCells(step)
+	g.projection = Affine{l.inCells(origin), geom.V(step.X, 0), geom.V(0, step.Y)}
 }
 
 func (l *Level) staggered() bool { return l.Orientation == Staggered || l.Orientation == Hexagonal }
@@ -61,7 +87,7 @@ func (l *Level) Project(p geom.Vec) geom.Vec {
 	if l.Orientation == Orthogonal {
 		return p
 	}
-	return l.geometry.projection.apply(p)
+	return l.geometry.projection.Apply(p)
 }
 
 // Unproject undoes [Level.Project].
@@ -75,12 +101,12 @@ func (l *Level) Unproject(p geom.Vec) geom.Vec {
 // ProjectedBounds returns the box around the cells as drawn: the bounds for a camera.
 func (l *Level) ProjectedBounds() geom.Rect {
 	if !l.staggered() {
-		return boundsOf(mapped(corners(l.Bounds()), l.Project))
+		return boundsOf(Mapped(Corners(l.Bounds()), l.Project))
 	}
 	var box geom.Rect
 	for _, c := range []nav.Cell{{X: 1, Y: 1}, {X: 1, Y: 2}, {X: 2, Y: 1}} {
 		last := l.anchor(nav.Cell{X: max(l.Width-c.X, 0), Y: max(l.Height-c.Y, 0)})
-		box = union(box, geom.Rect{Max: last.Add(geom.V(l.inCells(vecOf(l.geometry.box)).X, 0))})
+		box = union(box, geom.Rect{Max: last.Add(geom.V(l.inCells(VecOf(l.geometry.box)).X, 0))})
 	}
 	return box
 }
@@ -132,7 +158,7 @@ func (l *Level) anchor(c nav.Cell) geom.Vec {
 	case l.Orientation == Isometric:
 		return l.Project(corner).Add(geom.V(0, .5))
 	case g.columns:
-		return l.inCells(vecOf(image.Pt(c.X*g.pitch, (c.Y+1)*g.box.Y+g.shifted(c)*g.box.Y/2)))
+		return l.inCells(VecOf(image.Pt(c.X*g.pitch, (c.Y+1)*g.box.Y+g.shifted(c)*g.box.Y/2)))
 	}
-	return l.inCells(vecOf(image.Pt(c.X*g.box.X+g.shifted(c)*g.box.X/2, c.Y*g.pitch+g.box.Y)))
+	return l.inCells(VecOf(image.Pt(c.X*g.box.X+g.shifted(c)*g.box.X/2, c.Y*g.pitch+g.box.Y)))
 }

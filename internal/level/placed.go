@@ -31,7 +31,7 @@ type looseRun struct {
 
 type looseTile struct {
 	box     geom.Rect
-	cell    uint32 // as packCell gives it
+	cell    uint32 // as PackCell gives it
 	opacity float32
 }
 
@@ -124,7 +124,7 @@ func (l *Level) reachOf(t *Tile, flip Flip) geom.Rect {
 // eachLine visits, in drawing order, straight lines of cells that hold every cell
 // whose anchor is in a projected area. It stops when visit returns false.
 func (l *Level) eachLine(area geom.Rect, visit func(first, step nav.Cell, count int) bool) {
-	limit := geom.R(-maxCoordinate, -maxCoordinate, maxCoordinate, maxCoordinate)
+	limit := geom.R(-MaxCoordinate, -MaxCoordinate, MaxCoordinate, MaxCoordinate)
 	area = geom.Rect{Min: limit.Clamp(area.Min), Max: limit.Clamp(area.Max)}
 	if l.Orientation == Isometric {
 		l.eachDiagonal(area, visit)

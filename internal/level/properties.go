@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image/color"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -25,7 +24,7 @@ type Property struct {
 	// Value is as the file has it, except that a file's path is resolved like [Image.Name].
 	Value string
 	// Members are the fields of a class or the items of a list. Without
-	// [Loader.TiledProject], a class has only those that differ from its defaults.
+	// Loader.TiledProject, a class has only those that differ from its defaults.
 	Members Properties
 	// CustomType is the name of the property's enum or class, if it has one.
 	CustomType string
@@ -52,7 +51,7 @@ func (ps Properties) Get(name string) (Property, bool) {
 // Bool returns a property's value, and whether it is there and is true or false.
 func (ps Properties) Bool(name string) (value, ok bool) {
 	p, _ := ps.Get(name)
-	return parseBool(p.Value)
+	return ParseBool(p.Value)
 }
 
 // Int returns a property's value, and whether it is there and is a whole
@@ -87,7 +86,7 @@ func (ps Properties) Text(name string) (value string, ok bool) {
 // #RRGGBB or #AARRGGBB.
 func (ps Properties) Color(name string) (value color.NRGBA, ok bool) {
 	p, _ := ps.Get(name)
-	value, ok = parseColor(p.Value, color.NRGBA{})
+	value, ok = ParseColor(p.Value, color.NRGBA{})
 	return value, ok && strings.TrimSpace(p.Value) != ""
 }
 
@@ -103,45 +102,14 @@ func (ps Properties) Point(name string) (value geom.Vec, ok bool) {
 	return geom.V(x, y), true
 }
 
-func parseBool(s string) (value, ok bool) {
+// ParseBool reads true or false, or 1 or 0, in any letter case.
+func ParseBool(s string) (value, ok bool) {
 	b, err := strconv.ParseBool(strings.ToLower(strings.TrimSpace(s)))
 	return b, err == nil
 }
 
-// overlaid returns ps with the values of over added or put in their place. It changes neither.
-func (ps Properties) overlaid(over Properties) Properties {
-	if len(ps) == 0 {
-		return over
-	}
-	if len(over) == 0 {
-		return ps
-	}
-	index := make(map[string]int, len(ps))
-	for i, p := range ps {
-		index[p.Name] = i
-	}
-	merged := slices.Clone(ps)
-	for _, p := range over {
-		i, inherited := index[p.Name]
-		if !inherited {
-			merged = append(merged, p)
-			continue
-		}
-		merged[i] = p
-	}
-	return merged
-}
-
-func (ps Properties) deepLen() int {
-	n := len(ps)
-	for _, p := range ps {
-		n += p.Members.deepLen()
-	}
-	return n
-}
-
-// parseColor reads RRGGBB or AARRGGBB, with or without a '#'.
-func parseColor(value string, absent color.NRGBA) (c color.NRGBA, ok bool) {
+// ParseColor reads RRGGBB or AARRGGBB, with or without a '#'.
+func ParseColor(value string, absent color.NRGBA) (c color.NRGBA, ok bool) {
 	value = strings.TrimSpace(value)
 	b, err := hex.DecodeString(strings.TrimPrefix(value, "#"))
 	switch {

@@ -7,7 +7,8 @@ import (
 	"github.com/tickwork/tickwork/geom"
 )
 
-func corners(box geom.Rect) []geom.Vec {
+// Corners returns those of a box, clockwise from the top left.
+func Corners(box geom.Rect) []geom.Vec {
 	return []geom.Vec{box.Min, {X: box.Max.X, Y: box.Min.Y}, box.Max, {X: box.Min.X, Y: box.Max.Y}}
 }
 
@@ -28,7 +29,8 @@ func union(a, b geom.Rect) geom.Rect {
 
 func transpose(v geom.Vec) geom.Vec { return geom.V(v.Y, v.X) }
 
-func vecOf(p image.Point) geom.Vec { return geom.V(float64(p.X), float64(p.Y)) }
+// VecOf converts a point.
+func VecOf(p image.Point) geom.Vec { return geom.V(float64(p.X), float64(p.Y)) }
 
 func (l *Level) inCells(pixels geom.Vec) geom.Vec {
 	return geom.V(pixels.X/float64(l.TileSize.X), pixels.Y/float64(l.TileSize.Y))
@@ -39,10 +41,11 @@ func (l *Level) inPixels(cells geom.Vec) geom.Vec {
 }
 
 func (l *Level) boxInCells(pixels image.Rectangle) geom.Rect {
-	return geom.Rect{Min: l.inCells(vecOf(pixels.Min)), Max: l.inCells(vecOf(pixels.Max))}
+	return geom.Rect{Min: l.inCells(VecOf(pixels.Min)), Max: l.inCells(VecOf(pixels.Max))}
 }
 
-func mapped(points []geom.Vec, f func(geom.Vec) geom.Vec) []geom.Vec {
+// Mapped returns f of each point.
+func Mapped(points []geom.Vec, f func(geom.Vec) geom.Vec) []geom.Vec {
 	result := make([]geom.Vec, len(points))
 	for i, p := range points {
 		result[i] = f(p)
@@ -50,19 +53,20 @@ func mapped(points []geom.Vec, f func(geom.Vec) geom.Vec) []geom.Vec {
 	return result
 }
 
-// affine is a map of the plane: where 0,0 goes, and what a step along each axis becomes.
-type affine struct{ origin, x, y geom.Vec }
+// Affine is a map of the plane: where 0,0 goes, and what a step along each axis becomes.
+type Affine struct{ Origin, X, Y geom.Vec }
 
 // between returns the map from the square of side 1 to four corners.
-func between(corners []geom.Vec) affine {
-	return affine{corners[0], corners[1].Sub(corners[0]), corners[3].Sub(corners[0])}
+func between(corners []geom.Vec) Affine {
+	return Affine{corners[0], corners[1].Sub(corners[0]), corners[3].Sub(corners[0])}
 }
 
-func (a affine) apply(p geom.Vec) geom.Vec { return a.origin.Add(a.x.Scale(p.X).Add(a.y.Scale(p.Y))) }
+// Apply returns where p goes.
+func (a Affine) Apply(p geom.Vec) geom.Vec { return a.Origin.Add(a.X.Scale(p.X).Add(a.Y.Scale(p.Y))) }
 
-func (a affine) undo(p geom.Vec) geom.Vec {
-	p, area := p.Sub(a.origin), a.x.Cross(a.y)
-	return geom.V(p.Cross(a.y)/area, a.x.Cross(p)/area)
+func (a Affine) undo(p geom.Vec) geom.Vec {
+	p, area := p.Sub(a.Origin), a.X.Cross(a.Y)
+	return geom.V(p.Cross(a.Y)/area, a.X.Cross(p)/area)
 }
 
 func (s Shape) round() bool { return s == Ellipse || s == Capsule }
@@ -74,8 +78,8 @@ func (o *Object) outline(steps int) []geom.Vec {
 		return o.Points
 	}
 	box := between(o.Points)
-	return mapped(roundOutline(o.Shape, o.pixels, steps), func(p geom.Vec) geom.Vec {
-		return box.apply(geom.V(p.X/o.pixels.X, p.Y/o.pixels.Y))
+	return Mapped(roundOutline(o.Shape, o.pixels, steps), func(p geom.Vec) geom.Vec {
+		return box.Apply(geom.V(p.X/o.pixels.X, p.Y/o.pixels.Y))
 	})
 }
 

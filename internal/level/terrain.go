@@ -34,7 +34,7 @@ func (l *Level) Terrains(kinds ...string) []uint8 {
 	kindOf := func(ps Properties, names ...string) uint8 {
 		terrain := ps.find("terrain")
 		return uint8(1 + slices.IndexFunc(kinds, func(kind string) bool {
-			return kind != "" && (is(terrain, kind) || among(kind, names) || ps.anyTrue([]string{kind}))
+			return kind != "" && (Is(terrain, kind) || among(kind, names) || ps.anyTrue([]string{kind}))
 		}))
 	}
 	cells := make([]uint8, l.Width*l.Height)
@@ -69,8 +69,8 @@ func (l *Level) Terrains(kinds ...string) []uint8 {
 		if layer.values == nil {
 			continue
 		}
-		ofValue := make([]uint8, len(layer.values.palette))
-		for i, v := range layer.values.palette[1:] {
+		ofValue := make([]uint8, len(layer.values.Palette))
+		for i, v := range layer.values.Palette[1:] {
 			ofValue[i+1] = kindOf(nil, v.Name, v.Group, strconv.Itoa(v.Number))
 		}
 		for i := range cells {

@@ -57,23 +57,22 @@ type Tile struct {
 	// stated is the picture's size in pixels by the file alone. All that a game's
 	// rules can see comes from it, so that they are the same without the art.
 	stated  geom.Vec
-	fitting fitting
-	own     Properties // without its class's defaults
+	fitting Fitting
 }
 
-// fitting is how a tileset's pictures are put into a box.
-type fitting struct {
-	offset     geom.Vec // pixels
-	keepAspect bool
-	toCell     bool // on a tile layer the box is the cell, not the picture
+// Fitting is how a tileset's pictures are put into a box.
+type Fitting struct {
+	Offset     geom.Vec // pixels
+	KeepAspect bool
+	ToCell     bool // on a tile layer the box is the cell, not the picture
 }
 
 // fit returns the size at which a picture is drawn in a box, and how far its top
 // left corner lies from the box's, all in pixels. A turned box has its sides swapped.
-func (f fitting) fit(picture, box geom.Vec, turned bool) (size, shift geom.Vec) {
+func (f Fitting) fit(picture, box geom.Vec, turned bool) (size, shift geom.Vec) {
 	size = box
 	scaleX, scaleY := box.X/picture.X, box.Y/picture.Y
-	if f.keepAspect {
+	if f.KeepAspect {
 		scaleX = min(scaleX, scaleY)
 		scaleY = scaleX
 		size = geom.Vec{X: float64(picture.X * scaleX), Y: float64(picture.Y * scaleY)}
@@ -82,8 +81,8 @@ func (f fitting) fit(picture, box geom.Vec, turned bool) (size, shift geom.Vec) 
 		size, box = transpose(size), transpose(box)
 	}
 	return size, geom.Vec{
-		X: float64((box.X-size.X)/2) + float64(f.offset.X*scaleX),
-		Y: float64((box.Y-size.Y)/2) + float64(f.offset.Y*scaleY),
+		X: float64((box.X-size.X)/2) + float64(f.Offset.X*scaleX),
+		Y: float64((box.Y-size.Y)/2) + float64(f.Offset.Y*scaleY),
 	}
 }
 
@@ -91,10 +90,10 @@ func (f fitting) fit(picture, box geom.Vec, turned bool) (size, shift geom.Vec) 
 type cellFit struct{ size, offset geom.Vec }
 
 // fitInCell fits one frame of a tile, both measured in pixels.
-func (l *Level) fitInCell(f fitting, tile, frame geom.Vec, turned bool) cellFit {
+func (l *Level) fitInCell(f Fitting, tile, frame geom.Vec, turned bool) cellFit {
 	box := tile
-	if f.toCell {
-		box = vecOf(l.TileSize)
+	if f.ToCell {
+		box = VecOf(l.TileSize)
 	}
 	size, shift := f.fit(frame, box, turned)
 	if turned {
@@ -110,7 +109,7 @@ func (f cellFit) at(anchor geom.Vec) geom.Rect {
 }
 
 // pixels returns the size of the picture as it is.
-func (t *Tile) pixels() geom.Vec { return vecOf(t.Source.Size()) }
+func (t *Tile) pixels() geom.Vec { return VecOf(t.Source.Size()) }
 
 // Frame is one step of a tile's animation.
 type Frame struct {

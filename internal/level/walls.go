@@ -75,7 +75,7 @@ func (w *Walls) addTile(layer *Layer, p PlacedTile) {
 	switch {
 	case len(t.Shapes) > 0:
 		box := l.fitInCell(t.fitting, t.stated, t.stated, p.Flip&FlipDiagonal != 0).at(l.anchor(p.Cell))
-		w.addShapes(wall, p.Flip, turned(corners(box.Add(layer.Offset)), p.Flip, l))
+		w.addShapes(wall, p.Flip, turned(Corners(box.Add(layer.Offset)), p.Flip, l))
 	case solid || oneWay:
 		w.addBox(wall, layer.groundOf(p))
 	}
@@ -83,7 +83,7 @@ func (w *Walls) addTile(layer *Layer, p PlacedTile) {
 
 func (w *Walls) addObject(o *Object) {
 	wall := Wall{Shape: o.Shape, OneWay: o.OneWay, Class: o.Class, Properties: o.Properties, Layer: o.Layer, Tile: o.Tile, Object: o}
-	saysSolid := slices.ContainsFunc(o.Properties, func(p Property) bool { return is(p.Name, "solid") })
+	saysSolid := slices.ContainsFunc(o.Properties, func(p Property) bool { return Is(p.Name, "solid") })
 	switch {
 	case o.passable || saysSolid && !o.Solid && !o.OneWay:
 	case o.Tile != nil && len(o.Tile.Shapes) > 0:
@@ -100,7 +100,7 @@ func turned(corners []geom.Vec, flip Flip, l *Level) []geom.Vec {
 		return corners
 	}
 	centre := corners[0].Lerp(corners[2], .5)
-	return mapped(corners, func(p geom.Vec) geom.Vec {
+	return Mapped(corners, func(p geom.Vec) geom.Vec {
 		return centre.Add(l.inCells(l.inPixels(p.Sub(centre)).Rotate(flip.Angle())))
 	})
 }
@@ -112,7 +112,7 @@ func (w *Walls) addShapes(from Wall, flip Flip, corners []geom.Vec) {
 	for _, shape := range from.Tile.Shapes {
 		wall := from
 		wall.Shape, wall.Class, wall.Properties, wall.OneWay = shape.Shape, shape.Class, shape.Properties, from.OneWay || shape.OneWay
-		wall.Points = mapped(shape.outline(wallSteps), func(p geom.Vec) geom.Vec {
+		wall.Points = Mapped(shape.outline(wallSteps), func(p geom.Vec) geom.Vec {
 			p = geom.V(p.X/size.X, p.Y/size.Y)
 			if flip&FlipDiagonal != 0 {
 				p = transpose(p)
@@ -123,7 +123,7 @@ func (w *Walls) addShapes(from Wall, flip Flip, corners []geom.Vec) {
 			if flip&FlipY != 0 {
 				p.Y = 1 - p.Y
 			}
-			return l.Unproject(picture.apply(p))
+			return l.Unproject(picture.Apply(p))
 		})
 		w.add(wall)
 	}
@@ -173,7 +173,7 @@ func (w *Walls) addBox(wall Wall, box geom.Rect) {
 		w.Cells.Fill(cells, true)
 		return
 	}
-	wall.Shape, wall.Points = Rectangle, corners(box)
+	wall.Shape, wall.Points = Rectangle, Corners(box)
 	w.Shapes = append(w.Shapes, wall)
 }
 

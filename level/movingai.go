@@ -4,11 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"image"
 	"strconv"
 	"strings"
 	"unicode"
 
+	model "github.com/tickwork/tickwork/internal/level"
+	"github.com/tickwork/tickwork/level/internal/source"
 	"github.com/tickwork/tickwork/nav"
 )
 
@@ -19,7 +20,7 @@ type movingAIReader struct {
 	terrain       []byte
 }
 
-func readMovingAI(name string, text []byte) (*Level, error) {
+func readMovingAI(name string, text []byte) *Level {
 	var r movingAIReader
 	number, last := 0, 0
 	for line := range bytes.Lines(text) {
@@ -34,22 +35,16 @@ func readMovingAI(name string, text []byte) (*Level, error) {
 			read = r.row
 		}
 		if err := read(string(line)); err != nil {
-			return nil, fmt.Errorf("%s:%d: %w", name, number, err)
+			source.Failf("%s:%d: %w", name, number, err)
 		}
 	}
 	if !r.inRows {
-		return nil, fmt.Errorf(`%s:%d: the file ends before the line "map"`, name, last)
+		source.Failf(`%s:%d: the file ends before the line "map"`, name, last)
 	}
 	if rows := len(r.terrain) / r.width; rows < r.height {
-		return nil, fmt.Errorf("%s:%d: the file ends after %d rows but the height is %d", name, last, rows, r.height)
+		source.Failf("%s:%d: the file ends after %d rows but the height is %d", name, last, rows, r.height)
 	}
-	return &Level{
-		Name: stem(name), Width: r.width, Height: r.height, TileSize: image.Pt(16, 16), letters: r.terrain,
-		Grid: gridOf(r.width, r.height, func(i int) bool {
-			c := r.terrain[i]
-			return c != '.' && c != 'G' && c != 'S'
-		}),
-	}, nil
+	return model.FromLetters(source.Stem(name), r.width, r.terrain)
 }
 
 func (r *movingAIReader) header(line string) error {
