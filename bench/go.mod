@@ -3,6 +3,7 @@ module github.com/tickwork/tickwork/bench
 go 1.25.0
 
 require (
+	github.com/anaseto/gruid v0.22.0
 	github.com/kelindar/event v1.5.2
 	github.com/mlange-42/ark v0.8.3
 	github.com/tickwork/tickwork v0.0.0

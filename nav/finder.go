@@ -28,6 +28,9 @@ type Result struct {
 	Reached bool
 	// Length is the length of the path, a diagonal step counting as √2.
 	Length float64
+	// Cost is the sum, over the steps, of the length times the mean cost of the two
+	// cells. Without terrain it equals Length.
+	Cost float64
 	// Work is a positive count roughly proportional to the time taken, to charge
 	// against a budget. It leaves out the upkeep of the Finder's index.
 	Work int
@@ -55,6 +58,7 @@ func (f *Finder) Search(g *Grid, from geom.Vec, goal Goal, path []Cell) ([]Cell,
 		if end != 0 {
 			result.Found = true
 			path, result.Length = j.appendPath(path, end)
+			result.Cost = result.Length
 		}
 	}
 	result.Work = int(min(j.work, math.MaxInt32))
@@ -110,11 +114,17 @@ func (f *Finder) find(start Cell, orNearest bool) (end int32, reached bool) {
 	if !orNearest {
 		return 0, false
 	}
+	f.settle(start)
+	return f.jump(start, math.MaxInt64), false
+}
+
+// settle replaces the target with the cell nearest to it that a walk from start reaches.
+func (f *Finder) settle(start Cell) {
+	j := &f.jumper
 	f.regions.update(&j.rows)
 	nearest, work := f.regions.nearest(&j.rows, start, j.target.area)
 	j.work += int64(work)
 	j.target, f.ends = newTarget(nearest.box(), false), append(f.ends[:0], nearest)
-	return f.jump(start, math.MaxInt64), false
 }
 
 func (f *Finder) jump(start Cell, limit int64) int32 {

@@ -12,14 +12,18 @@ const MaxSize = 8192
 // Grid says which cells are blocked, in one bit each. Everything outside it is
 // blocked. The zero value is a grid of 0 by 0 cells.
 //
-// A Grid is plain data that depends only on its size and its blocked cells, so
-// it can be a world resource. Assigning one shares its cells: use [Grid.Clone].
+// A Grid is plain data, so it can be a world resource.
+// Assigning one shares its cells: use [Grid.Clone].
 // Any number of goroutines may read a grid that none is changing.
 type Grid struct {
 	// These names and their meanings are part of the save format.
 	width, height int
 	blocked       []uint64 // rows of whole words, lowest bit first; spare bits are 0
 	checksum      uint64   // XOR of wordSum over blocked
+
+	// Tag is for whoever keeps the grid, to notice that another was assigned to it.
+	// It is 0 in a new grid, and only Clone looks at it. Package systems uses it.
+	Tag uint64
 }
 
 // NewGrid returns a grid with every cell free. It panics unless both sides are
@@ -69,6 +73,29 @@ func (g *Grid) Fill(f Footprint, blocked bool) {
 			g.write(y*g.stride()+word, spanMask(word, b.x0, b.x1), blocked)
 		}
 	}
+}
+
+// Merge blocks the cells that are blocked in other. It does nothing unless the two
+// have the same size.
+func (g *Grid) Merge(other *Grid) {
+	if g.width != other.width || g.height != other.height {
+		return
+	}
+	for i, word := range other.blocked {
+		if word&^g.blocked[i] != 0 {
+			g.write(i, word, true)
+		}
+	}
+}
+
+// Reset makes g a grid of this size with every cell free, as [NewGrid] would, in the
+// memory that it has.
+func (g *Grid) Reset(width, height int) {
+	if g.width != width || g.height != height {
+		*g = *NewGrid(width, height)
+	}
+	clear(g.blocked)
+	g.checksum, g.Tag = 0, 0
 }
 
 // Free reports whether f is wholly on the grid and none of its cells is
@@ -148,6 +175,10 @@ func (g *Grid) write(i int, mask uint64, blocked bool) {
 	if blocked {
 		word |= mask
 	}
+	g.setWord(i, word)
+}
+
+func (g *Grid) setWord(i int, word uint64) {
 	g.checksum ^= wordSum(i, g.blocked[i]) ^ wordSum(i, word)
 	g.blocked[i] = word
 }

@@ -108,3 +108,19 @@ func TestCellAtRoundsDownAndClamps(t *testing.T) {
 		}
 	}
 }
+
+func TestMergeAndReset(t *testing.T) {
+	g := draw("#..", "...")
+	g.Merge(draw("..#", "#.."))
+	g.Merge(draw("##"))
+	if g.Stamp() != draw("#.#", "#..").Stamp() || g.Validate() != nil {
+		t.Errorf("merged: %+v", g)
+	}
+	for _, width := range []int{3, 70} {
+		g.Tag = 5
+		g.Reset(width, 2)
+		if g.Stamp() != nav.NewGrid(width, 2).Stamp() || g.Tag != 0 || g.Validate() != nil {
+			t.Errorf("reset: %+v", g)
+		}
+	}
+}

@@ -14,7 +14,7 @@ func TestSavedFieldsKeepTheirNamesAndValues(t *testing.T) {
 	g := NewGrid(65, 2)
 	g.Fill(Footprint{63, 1, 2, 1}, true)
 	got := fmt.Sprintf("%+v %#x %+v", *g, g.Stamp(), Beside(Footprint{1, 2, 3, 4}).OrNearest())
-	const want = "{width:65 height:2 blocked:[0 0 9223372036854775808 1] checksum:10539341776421707928} " +
+	const want = "{width:65 height:2 blocked:[0 0 9223372036854775808 1] checksum:10539341776421707928 Tag:0} " +
 		"0x9e7d9c6538fa03bc {area:{X:1 Y:2 W:3 H:4} beside:true nearest:true}"
 	if got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
@@ -46,6 +46,21 @@ func TestGridsThatShareAStampCannotCrashAFinder(t *testing.T) {
 		_, res := finder.Search(forged, geom.V(0, 0), To(Cell{3, 0}).OrNearest(), nil)
 		if res.Reached != (i == 0) {
 			t.Errorf("cells %04b: %+v", i, res)
+		}
+	}
+}
+
+func TestValidateNamesTheDamageOfAMap(t *testing.T) {
+	for cause, m := range map[string]Map{
+		"too many":     {terrains: make([]Terrain, 256)},
+		"not listed":   {rows: []string{"\x00\x01"}},
+		"its checksum": {rows: []string{"\x01"}, terrains: []Terrain{{Name: "road"}}},
+		"each side":    {cells: Grid{width: -1}},
+		"cell size":    {cellSize: geom.V(1, 0)},
+		"cut short":    {pieces: "\x04\x00"},
+	} {
+		if err := m.Validate(); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want an error with %q", err, cause)
 		}
 	}
 }

@@ -82,6 +82,8 @@ var comparisons = []comparison{
 	{"Overlaps", "resolv", nanoseconds, 0.2},
 	{"Slide", "resolv", nanoseconds, 0.5},
 	{"Slide", "resolv-bounds", nanoseconds, 0},
+	{"TerrainPaths", "astar", nanoseconds, 0.2},
+	{"Sight", "gruid", nanoseconds, 0.5},
 	{"Relay/matches=20", "broadcast", nanoseconds, 1.5},
 	{"Relay/matches=200", "broadcast", nanoseconds, 1.5},
 
