@@ -4,7 +4,7 @@
 //   - Read a file: [Load] from an [io/fs.FS] such as an embedded one, [LoadFile] from disk.
 //   - Read every level of a project or world: [LoadAll], [Level.Neighbors].
 //   - Say what blocks: [Loader], [Marks].
-//   - Walk on it: [Level.Grid]. Collide with it: [Level.Walls].
+//   - Give it to walkers, bodies and sight: [Level.Map].
 //   - Place things: [Level.ObjectsOf], [Object.Center], [Properties], [Level.Target].
 //   - Make sure that the players of a match have the same levels: [Digest].
 //   - Ask about a cell: [Layer.At], [Layer.ValueAt] and, for a .map, [Level.Terrain].

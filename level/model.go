@@ -9,7 +9,7 @@ import model "github.com/tickwork/tickwork/internal/level"
 // Nothing in it changes after loading, so worlds may share one.
 //
 //   - What it is: Name, Class, Properties, Width, Height, Bounds(), TileSize in pixels.
-//   - What blocks: Grid by whole cells, Walls() by true shapes.
+//   - What blocks: Map(terrains...) for the simulation. Its parts: Grid by whole cells, Walls() by true shapes.
 //   - What ground a cell has: Terrains(kinds...), and Terrain(cell) for a .map's letter.
 //   - What is in it: Objects, ObjectsOf(class), Target(property), Layers from the bottom up, Tiles, TileCount().
 //   - Where it lies: World, Place in pixels, Depth, Neighbors, NeighborAt(p), and the Origin of an infinite map.
