@@ -7,9 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"regexp"
 	"slices"
-	"strconv"
 )
 
 type sheetJSON struct {
@@ -94,24 +92,21 @@ func (f *framesJSON) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-var numbered = regexp.MustCompile(`^(.*?)(\d{1,9})(\D*)$`)
-
-// sortByNumber orders frames whose names differ only in a number. A tool that
-// sorts an object's keys puts "hero 10" before "hero 2".
+// sortByNumber orders each row of frames whose names differ only in a number. A tool
+// that sorts an object's keys puts "hero 10" before "hero 2".
 func (f framesJSON) sortByNumber() {
-	numbers := map[string]int{}
-	var first []string
+	rests, numbers := map[string]string{}, map[string]int{}
 	for _, frame := range f {
-		parts := numbered.FindStringSubmatch(frame.Filename)
-		if first == nil {
-			first = parts
-		}
-		if parts == nil || parts[1] != first[1] || parts[3] != first[3] {
-			return
-		}
-		numbers[frame.Filename], _ = strconv.Atoi(parts[2]) // nine digits fit
+		rests[frame.Filename], numbers[frame.Filename] = cutNumber(frame.Filename)
 	}
-	slices.SortStableFunc(f, func(a, b frameJSON) int { return cmp.Compare(numbers[a.Filename], numbers[b.Filename]) })
+	for start, end := 0, 0; start < len(f); start = end {
+		for end < len(f) && rests[f[end].Filename] == rests[f[start].Filename] {
+			end++
+		}
+		if row := f[start:end]; slices.IsSortedFunc(row, func(a, b frameJSON) int { return cmp.Compare(a.Filename, b.Filename) }) {
+			slices.SortStableFunc(row, func(a, b frameJSON) int { return cmp.Compare(numbers[a.Filename], numbers[b.Filename]) })
+		}
+	}
 }
 
 // describe words an error of package json without Go's types.

@@ -24,13 +24,21 @@ const (
 	maxMeasure   = 1 << 20
 	maxFrames    = 65535 // Aseprite's own, as is the next
 	maxFrameTime = 65535 * time.Millisecond
+	maxNames     = 1 << 14 // tags, slices and layers
 	maxSteps     = 1 << 20 // frames and markers of all tags, with their repeats
 )
 
 const howToExport = "in Aseprite, choose File > Export > Export Sprite Sheet and tick JSON Data"
 
+var errNoSheet = errors.New("it is not a sprite sheet's JSON, or has no frames; " + howToExport)
+
 // Load reads the JSON that Aseprite's Export Sprite Sheet writes, in the Hash or
 // the Array layout. The picture is not read until [Sheet.Image].
+//
+// The frames' names say which of them a tag, marker or slice means, so the sheet may
+// hold several sprites, one tag, split tags, or no empty frames. Where the names cannot
+// tell, or a tag has lost a frame, the sheet is refused. One export cannot be told from
+// a whole one: a range of frames that is at least as long as the last tag reaches.
 //
 // An error is one line, with the file and the cause. For a missing file it wraps
 // [fs.ErrNotExist].
@@ -66,11 +74,13 @@ func (s *Sheet) read(data []byte) error {
 		return err
 	}
 	if len(file.Frames) == 0 {
-		return errors.New("it has no frames; " + howToExport)
+		return errNoSheet
 	}
-	if file.splitsLayers() {
-		return errors.New("its layers are split, so each tag would show only one; export with Split Layers off, or one layer to a file")
+	if n := len(file.Meta.FrameTags) + len(file.Meta.Slices) + len(file.Meta.Layers); n > maxNames {
+		return fmt.Errorf("it has %d tags, slices and layers; the limit is %d", n, maxNames)
 	}
+	timeline := newTimeline(file.Frames, file.Meta.FrameTags)
+	s.origins = timeline.origins
 	for i, j := range file.Frames {
 		frame, err := j.read()
 		if err != nil {
@@ -79,14 +89,14 @@ func (s *Sheet) read(data []byte) error {
 		s.Frames = append(s.Frames, frame)
 	}
 	for _, j := range file.Meta.Slices {
-		keys, err := j.read()
+		keys, err := j.read(timeline)
 		if err != nil {
 			return err
 		}
 		s.slices = append(s.slices, keys)
 	}
 	s.imagePath = imagePath(s.path, cmp.Or(file.Meta.Image, s.Name+".png"))
-	return s.readTags(&file.Meta)
+	return s.readTags(&file.Meta, timeline)
 }
 
 func parse(data []byte) (*sheetJSON, error) {
@@ -94,8 +104,11 @@ func parse(data []byte) (*sheetJSON, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
-		return nil, errors.New("it is not a sprite sheet's JSON; " + howToExport)
+	switch text := bytes.TrimSpace(text); {
+	case len(text) == 0: // as while it is being written
+		return nil, errors.New("the file is empty; " + howToExport)
+	case text[0] != '{':
+		return nil, errNoSheet
 	}
 	var file sheetJSON
 	err = json.Unmarshal(text, &file)
@@ -117,20 +130,6 @@ func imagePath(sheet, picture string) string {
 		picture = path.Base(picture)
 	}
 	return path.Join(path.Dir(sheet), picture)
-}
-
-// splitsLayers recognises the names that Split Layers gives: "hero (arm) 0".
-func (j *sheetJSON) splitsLayers() bool {
-	layerOf := func(f frameJSON) (layer string) {
-		for _, l := range j.Meta.Layers {
-			if strings.Contains(f.Filename, "("+l.Name+")") {
-				layer = l.Name
-			}
-		}
-		return layer
-	}
-	first, last := layerOf(j.Frames[0]), layerOf(j.Frames[len(j.Frames)-1])
-	return len(j.Meta.FrameTags) > 0 && first != "" && last != "" && first != last
 }
 
 func (j frameJSON) read() (Frame, error) {

@@ -17,11 +17,13 @@ import (
 type Sheet struct {
 	// Name is the file's name without folder and extension: "hero".
 	Name string
-	// Frames are in the order of Aseprite's timeline, counted from 0.
+	// Frames are in the order of the file, counted from 0.
 	Frames []Frame
-	// Tags are in the file's order. A file with none gets one, "all".
+	// Tags are in the file's order. A file with none gets one, "all". If only
+	// some tags were exported, the others are left out.
 	Tags []Tag
 
+	origins         []origin // by frame
 	slices          []keyedSlice
 	files           fs.FS
 	path, imagePath string

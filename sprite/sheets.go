@@ -1,8 +1,11 @@
 package sprite
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
+	"path"
+	"strings"
 
 	"github.com/tickwork/tickwork/ecs"
 )
@@ -11,21 +14,28 @@ import (
 type Sheets []*Sheet
 
 // LoadAll is [Load] for each file that matches a pattern of [fs.Glob], such as
-// "sprites/*.json", in order of name. If none does, the error wraps [fs.ErrNotExist].
+// "sprites/*.json", in order of name. It passes over hidden files, and over any that
+// is no sheet at all, such as a level. If none is left, the error wraps [fs.ErrNotExist].
 func LoadAll(fsys fs.FS, pattern string) (Sheets, error) {
 	names, err := fs.Glob(fsys, pattern)
-	if err == nil && len(names) == 0 {
-		err = fs.ErrNotExist
-	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", pattern, err)
 	}
-	sheets := make(Sheets, len(names))
-	for i, name := range names {
-		sheets[i], err = Load(fsys, name)
-		if err != nil {
+	var sheets Sheets
+	for _, name := range names {
+		if strings.HasPrefix(path.Base(name), ".") {
+			continue
+		}
+		sheet, err := Load(fsys, name)
+		switch {
+		case err == nil:
+			sheets = append(sheets, sheet)
+		case !errors.Is(err, errNoSheet):
 			return nil, err
 		}
+	}
+	if sheets == nil {
+		return nil, fmt.Errorf("%s: no sprite sheet: %w", pattern, fs.ErrNotExist)
 	}
 	return sheets, nil
 }

@@ -14,7 +14,10 @@ import (
 
 func TestLoadAllReadsWhatMatchesAndNamesWhatIsWrong(t *testing.T) {
 	sheet := &fstest.MapFile{Data: []byte(heroText(t))}
-	files := fstest.MapFS{"art/orc.json": sheet, "art/elf.json": sheet, "art/notes.txt": {}}
+	files := fstest.MapFS{
+		"art/orc.json": sheet, "art/elf.json": sheet, "art/notes.txt": {},
+		"art/map.json": {Data: []byte(`{"layers": []}`)}, "art/list.json": {Data: []byte("[]")}, "art/._orc.json": {},
+	}
 	sheets, err := sprite.LoadAll(files, "art/*.json")
 	assert.NoError(t, err)
 	var clips []string

@@ -27,15 +27,18 @@ type keyedSlice []sliceKey
 
 // A sliceKey holds from its frame until the next key.
 type sliceKey struct {
-	frame int
+	origin
 	Slice
 }
 
 // Slices yields the slices that a frame has, in the file's order.
 func (s *Sheet) Slices(frame int) iter.Seq[Slice] {
 	return func(yield func(Slice) bool) {
+		if frame < 0 || frame >= len(s.origins) {
+			return
+		}
 		for _, keys := range s.slices {
-			slice := keys.at(frame)
+			slice := keys.at(s.origins[frame])
 			if !slice.Bounds.Empty() && !yield(slice) {
 				return
 			}
@@ -54,19 +57,23 @@ func (s *Sheet) Slice(name string, frame int) (slice Slice, ok bool) {
 	return Slice{}, false
 }
 
-func (keys keyedSlice) at(frame int) Slice {
+func (keys keyedSlice) at(frame origin) Slice {
 	for _, key := range slices.Backward(keys) {
-		if key.frame <= frame {
+		if key.sprite == frame.sprite && key.step <= max(frame.step, 0) {
 			return key.Slice
 		}
 	}
 	return Slice{}
 }
 
-func (j sliceJSON) read() (keys keyedSlice, err error) {
+func (j sliceJSON) read(t *timeline) (keys keyedSlice, err error) {
 	for _, k := range j.Keys {
 		if !k.Bounds.valid() || !k.Center.valid() || k.Pivot != nil && !k.Pivot.valid() {
 			return nil, fmt.Errorf("slice %q: frame %d: %w", j.Name, k.Frame, errMeasure)
+		}
+		from, err := t.place(j.Name, k.Frame, true)
+		if err != nil {
+			return nil, fmt.Errorf("slice %q: %w", j.Name, err)
 		}
 		// Aseprite gives the centre and the pivot from the corner of the bounds.
 		corner := k.Bounds.rect().Min
@@ -77,8 +84,8 @@ func (j sliceJSON) read() (keys keyedSlice, err error) {
 		if k.Pivot != nil {
 			slice.Pivot, slice.HasPivot = k.Pivot.rect().Min.Add(corner), true
 		}
-		keys = append(keys, sliceKey{k.Frame, slice})
+		keys = append(keys, sliceKey{from, slice})
 	}
-	slices.SortStableFunc(keys, func(a, b sliceKey) int { return cmp.Compare(a.frame, b.frame) })
+	slices.SortStableFunc(keys, func(a, b sliceKey) int { return cmp.Compare(a.step, b.step) })
 	return keys, nil
 }

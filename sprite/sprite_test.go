@@ -121,7 +121,6 @@ func TestASliceHoldsFromItsKey(t *testing.T) {
 func TestABadFileIsAClearError(t *testing.T) {
 	text := heroText(t)
 	edit := func(from, to string) string { return strings.Replace(text, from, to, 1) }
-	split := strings.NewReplacer("hero 0", "hero (body) 0", "hero 3", "hero (arm) 1", `"layers": [`, `"layers": [{"name":"arm"},`)
 	for _, c := range [][2]string{
 		{"", "tick JSON Data"},
 		{"\x89PNG", "tick JSON Data"},
@@ -140,7 +139,6 @@ func TestABadFileIsAClearError(t *testing.T) {
 		{edit(`"idle"`, `"run"`), `two tags are named "run"`},
 		{edit(`"repeat": "1"`, `"repeat": "-1"`), "repeat"},
 		{edit(`"repeat": "1"`, `"repeat": "2000000000"`), "with their repeats"},
-		{split.Replace(text), "Split Layers"},
 	} {
 		_, err := parse(c[0])
 		assert.Mentions(t, err, "art/hero.json: ", c[1])
@@ -198,6 +196,7 @@ func TestTwoFilesCannotShareAClip(t *testing.T) {
 func FuzzLoad(f *testing.F) {
 	f.Add(heroText(f))
 	f.Add(strip(3, `"frameTags":[{"name":"a","to":2,"direction":"pingpong","repeat":"3"}]`))
+	f.Add(exported("owl #fly 0.ase|owl #fly 1.ase|toad 0.ase|toad 2.ase|x_1", "owl_fly 1 2|toad_sit 2 2", ""))
 	f.Fuzz(func(t *testing.T, text string) {
 		s, err := parse(text)
 		if err != nil {

@@ -43,35 +43,47 @@ func (t *Tag) At(elapsed time.Duration) (frame int) {
 	return t.Frames[step]
 }
 
-func (s *Sheet) readTags(meta *metaJSON) error {
-	markers := meta.markers()
+func (s *Sheet) readTags(meta *metaJSON, timeline *timeline) error {
+	markers, err := meta.markers(timeline)
+	if err != nil {
+		return err
+	}
 	tags := meta.FrameTags
 	if len(tags) == 0 {
 		tags = []tagJSON{{Name: "all", To: len(s.Frames) - 1}}
+		timeline.starts[&tags[0]], timeline.doubled = 0, false
 	}
-	named, room := map[string]bool{}, maxSteps
+	named := map[string]bool{}
 	for _, j := range tags {
 		if named[j.Name] {
 			return fmt.Errorf("two tags are named %q; rename one in Aseprite, or export several files with --tagname-format {title}_{tag}", j.Name)
 		}
 		named[j.Name] = true
-		order, loop, err := j.playingOrder(len(s.Frames))
+	}
+	room := maxSteps
+	for i, j := range tags {
+		t := Tag{Name: j.Name, Clip: s.Name + "/" + j.Name, Data: j.Data}
+		pass, err := timeline.framesOf(&tags[i])
+		if pass != nil {
+			t.Frames, t.Loop, err = j.playingOrder(pass)
+		}
 		if err != nil {
 			return fmt.Errorf("tag %q: %w", j.Name, err)
 		}
-		t := Tag{Name: j.Name, Clip: s.Name + "/" + j.Name, Frames: order, Loop: loop, Data: j.Data}
-		for _, frame := range order {
-			room -= 1 + len(markers[frame])
-			if room < 0 {
+		for _, frame := range t.Frames {
+			names := markers[s.origins[frame]]
+			if room -= 1 + len(names); room < 0 {
 				return errTooLong
 			}
-			for _, name := range markers[frame] {
+			for _, name := range names {
 				t.Markers = append(t.Markers, systems.Marker{Name: name, At: t.Duration})
 			}
 			t.Duration += s.Frames[frame].Duration
 			t.ends = append(t.ends, t.Duration)
 		}
-		s.Tags = append(s.Tags, t)
+		if pass != nil {
+			s.Tags = append(s.Tags, t)
+		}
 	}
 	return nil
 }
@@ -79,24 +91,25 @@ func (s *Sheet) readTags(meta *metaJSON) error {
 var errTooLong = fmt.Errorf("with their repeats, the tags have over %d frames and markers", maxSteps)
 
 // markers returns the user data of the cels of each frame.
-func (m *metaJSON) markers() map[int][]string {
-	markers := map[int][]string{}
+func (m *metaJSON) markers(t *timeline) (map[origin][]string, error) {
+	markers := map[origin][]string{}
 	for _, layer := range m.Layers {
 		for _, cel := range layer.Cels {
 			if name := strings.TrimSpace(cel.Data); name != "" {
-				markers[cel.Frame] = append(markers[cel.Frame], name)
+				at, err := t.place(layer.Name, cel.Frame, false)
+				if err != nil {
+					return nil, fmt.Errorf("layer %q, which has the marker %q: %w", layer.Name, name, err)
+				}
+				markers[at] = append(markers[at], name)
 			}
 		}
 	}
-	return markers
+	return markers, nil
 }
 
 // playingOrder follows Aseprite: each way of a ping-pong counts as one repeat,
-// and the frame at which it turns is shown once.
-func (j tagJSON) playingOrder(frames int) (order []int, loop bool, err error) {
-	if j.From < 0 || j.From > j.To || j.To >= frames {
-		return nil, false, fmt.Errorf("it has frames %d to %d, but the sheet has 0 to %d; export all frames, with Ignore Empty off", j.From, j.To, frames-1)
-	}
+// and the frame at which it turns is shown once. It changes pass, the tag's frames.
+func (j tagJSON) playingOrder(pass []int) (order []int, loop bool, err error) {
 	repeats := 0
 	if j.Repeat != "" {
 		repeats, err = strconv.Atoi(j.Repeat.String())
@@ -104,13 +117,8 @@ func (j tagJSON) playingOrder(frames int) (order []int, loop bool, err error) {
 	if err != nil || repeats < 0 {
 		return nil, false, errors.New("its repeat is not a whole number from 0 up")
 	}
-	if repeats > maxSteps/(j.To-j.From+1) {
+	if repeats > maxSteps/len(pass) {
 		return nil, false, errTooLong
-	}
-
-	var pass []int
-	for frame := j.From; frame <= j.To; frame++ {
-		pass = append(pass, frame)
 	}
 	direction := strings.ToLower(j.Direction)
 	switch direction {
