@@ -28,7 +28,9 @@ var theDevice = sync.OnceValues(func() (device, error) {
 })
 
 // Open loads the sounds and plays their mix on the default device. A file that
-// does not decode is an error, with its name and the cause.
+// does not decode is silent, and [Config.Report] hears its name and the cause. It is an
+// error if none decodes, or if two have one name. A process can open the device only
+// once, so Ebitengine's package audio cannot be used beside this.
 //
 // Having no device is not an error: the game goes on in silence, and
 // [Config.Report] hears of it once. A browser allows sound only after the first

@@ -27,12 +27,13 @@ type sound struct {
 	frames []frame // nil if it is streamed
 }
 
-func loadSounds(files fs.FS) (map[string]*sound, error) {
+// loadSounds also returns what is wrong with each file that does not decode, which is then silent.
+func loadSounds(files fs.FS) (sounds map[string]*sound, damage []error, err error) {
 	if files == nil {
 		panic("audio: Config.Files is nil; give it an embed.FS or an os.DirFS with the game's sounds")
 	}
-	sounds := map[string]*sound{}
-	err := fs.WalkDir(files, ".", func(file string, entry fs.DirEntry, err error) error {
+	sounds = map[string]*sound{}
+	err = fs.WalkDir(files, ".", func(file string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
@@ -49,9 +50,15 @@ func loadSounds(files fs.FS) (map[string]*sound, error) {
 			return fmt.Errorf("%s and %s would both be the sound %q; rename one", other.path, file, name)
 		}
 		sounds[name] = &sound{files: files, path: file}
-		return sounds[name].load()
+		if err := sounds[name].load(); err != nil {
+			sounds[name].rate, sounds[name].frames, damage = Rate, make([]frame, blockFrames), append(damage, err)
+		}
+		return nil
 	})
-	return sounds, err
+	if err == nil && len(damage) > 0 && len(damage) == len(sounds) {
+		err = damage[0]
+	}
+	return sounds, damage, err
 }
 
 // load decodes all of a short sound, and the start of a long one to check it.

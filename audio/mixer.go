@@ -24,8 +24,8 @@ type Config struct {
 	// is quieter still. Music is not counted.
 	MaxVoices int
 	// Report hears, once each and on any goroutine, of the faults that a game
-	// survives: no device, an unknown name, a stream that breaks off. By default
-	// they go to package log.
+	// survives: no device, an unknown name, a file that does not decode. By
+	// default they go to package log.
 	Report func(err error)
 }
 
@@ -63,11 +63,15 @@ func New(config Config) (*Mixer, error) {
 	if config.Report == nil {
 		config.Report = func(err error) { log.Print(err) }
 	}
-	sounds, err := loadSounds(config.Files)
+	sounds, damage, err := loadSounds(config.Files)
 	if err != nil {
 		return nil, err
 	}
-	return &Mixer{config: config, sounds: sounds, closed: make(chan struct{}), volumes: map[Group]float64{}}, nil
+	m := &Mixer{config: config, sounds: sounds, closed: make(chan struct{}), volumes: map[Group]float64{}}
+	for _, err := range damage {
+		m.report(fmt.Errorf("%w; this sound is silent", err))
+	}
+	return m, nil
 }
 
 // Close ends all sound for good, and closes the files that were streaming.

@@ -231,7 +231,20 @@ func TestFaultsInPlayAreReportedOnce(t *testing.T) {
 	assert.Mentions(t, reports, `"jmup"`, "long.wav")
 }
 
-func TestABadFileIsAnErrorAtTheStart(t *testing.T) {
+func TestABadFileAmongGoodOnesIsReportedAndSilent(t *testing.T) {
+	var reports []error
+	m := newMixer(t, audio.Config{
+		Files:  fstest.MapFS{"bad.ogg": {Data: []byte("<html>")}, "good.wav": level(0.5, audio.Rate)},
+		Report: func(err error) { reports = append(reports, err) },
+	})
+	assert.Mentions(t, reports, "bad.ogg: it is not a WAV")
+	m.Play("bad", audio.Loop())
+	m.Play("good")
+	hear(t, m, 0.5, 0.5)
+	assert.Equal(t, len(reports), 1)
+}
+
+func TestNoGoodFileOrTwoOfOneNameAreAnErrorAtTheStart(t *testing.T) {
 	for cause, bad := range map[string]fstest.MapFS{
 		"a.ogg: it is not a WAV":          {"a.ogg": {Data: []byte("version https://git-lfs")}},
 		"a.wav: it holds no sound":        {"a.wav": level(0, 0)},

@@ -3,6 +3,7 @@ package level_test
 import (
 	"errors"
 	"io/fs"
+	"log"
 	"strings"
 	"testing"
 
@@ -25,7 +26,9 @@ func TestADamagedLevelIsLeftOutOfItsProjectOrWorld(t *testing.T) {
 		world("huge.tmx"): "over the limit",
 	} {
 		files := []string{"m", text, "cut", `{"pxWid`, "Cave.tmx", tmx(""), "Hall.tmx", tmx(""), "huge.tmx", strings.Replace(tmx(""), `"4"`, `"9000"`, 1)}
-		levels := loadWith(t, level.Loader{}, files...)
+		var reports []error
+		levels := loadWith(t, level.Loader{Report: func(err error) { reports = append(reports, err) }}, files...)
+		assert.Equal(t, reports, levels[0].Warnings)
 		assert.Equal(t, []any{len(levels), levels[1].Name, levels[1].Place.X, len(levels[1].Neighbors)}, []any{2, "Hall", 84, 0})
 		first, err := level.Load(filesOf(files...), "m")
 		assert.NoError(t, err)
@@ -41,6 +44,14 @@ func TestLoadGivesNoOtherLevelInPlaceOfTheFirst(t *testing.T) {
 	_, err := level.Load(filesOf(files...), "m")
 	assert.Equal(t, errors.Is(err, fs.ErrNotExist), true)
 	assert.Equal(t, loadWith(t, level.Loader{}, files...)[0].Name, "here")
+}
+
+func TestWarningsAreLoggedByDefault(t *testing.T) {
+	var logged strings.Builder
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(&logged)
+	loadWith(t, level.Loader{}, "m", tmx(`<tileset firstgid="1" source="gone.tsx"/>`))
+	assert.Mentions(t, logged.String(), "level: m:2: tileset gone.tsx")
 }
 
 func TestALimitOnAllLevelsTogetherRefusesThemAll(t *testing.T) {

@@ -40,7 +40,7 @@ func load(text string, others ...string) (*level.Level, error) {
 	for i := 0; i+1 < len(others); i += 2 {
 		fsys[others[i]] = &fstest.MapFile{Data: []byte(others[i+1])}
 	}
-	return level.Load(fsys, "maps/m")
+	return level.Loader{Report: func(error) {}}.Load(fsys, "maps/m")
 }
 
 func mustLoad(t *testing.T, text string, others ...string) *level.Level {

@@ -8,6 +8,7 @@ import (
 	_ "image/jpeg" // a format that tilesets use
 	_ "image/png"  // a format that tilesets use
 	"io/fs"
+	"log"
 
 	model "github.com/tickwork/tickwork/internal/level"
 	"github.com/tickwork/tickwork/level/internal/ldtk"
@@ -33,6 +34,8 @@ type Loader struct {
 	// CellLayer names the LDtk layer whose grid is the level's. By default that is
 	// the finest IntGrid or, with none, the finest layer of tiles.
 	CellLayer string
+	// Report hears once of each of the levels' Warnings. By default they go to package log.
+	Report func(warning error)
 }
 
 // Load reads a Tiled map or world, an LDtk project or a Moving AI map, which it
@@ -42,8 +45,8 @@ type Loader struct {
 //
 // An error is one line: the file, the line where there is one, and the cause.
 // For a missing file it wraps [fs.ErrNotExist]. Damage to a part that the level
-// can do without, such as another level or an unused tileset, is no error, and is in
-// its Warnings.
+// can do without, such as another level or an unused tileset, is no error: it is logged,
+// and kept in the level's Warnings.
 func Load(fsys fs.FS, name string) (*Level, error) { return Loader{}.Load(fsys, name) }
 
 // LoadFile is [Load] for a path of the operating system. The files that the
@@ -101,7 +104,23 @@ func (ld Loader) read(files source.Files, name string) (levels source.Levels, er
 			levels.Read = []*Level{readMovingAI(name, file.Rest())}
 		}
 	})
+	ld.report(levels.Read)
 	return levels, err
+}
+
+func (ld Loader) report(levels []*Level) {
+	if ld.Report == nil {
+		ld.Report = func(warning error) { log.Print("level: ", warning) }
+	}
+	reported := map[string]bool{}
+	for _, l := range levels {
+		for _, warning := range l.Warnings {
+			if !reported[warning.Error()] {
+				reported[warning.Error()] = true
+				ld.Report(warning)
+			}
+		}
+	}
 }
 
 func (ld Loader) readJSON(call *source.Call, file source.Place) source.Levels {

@@ -9,14 +9,15 @@ import (
 	"fmt"
 	"io"
 	"math"
-
-	"github.com/jfreymuth/oggvorbis"
 )
 
 // The limits on a file's rate, in frames a second.
 const minRate, maxRate = 1000, 768000
 
-const chunkFrames = 1024
+const (
+	chunkFrames = 1024
+	lookAhead   = 4096 // bytes: two of the largest MP3 packets, and a header
+)
 
 // A Frame is the left and the right sample of one moment, each from -1 to 1.
 type Frame [2]float32
@@ -37,23 +38,15 @@ type format struct {
 // New reads the header of a file, whose format it tells by content.
 func New(r io.Reader) (d *Decoder, err error) {
 	defer catch(&err)
-	in := bufio.NewReader(r)
-	head, err := in.Peek(64)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
-	}
+	in := bufio.NewReaderSize(r, 4*lookAhead)
 	var f format
-	switch {
-	case bytes.HasPrefix(head, []byte("RIFF")):
+	switch head := skipTags(in); {
+	case bytes.HasPrefix(head, []byte("RIFF")) || bytes.HasPrefix(head, []byte("RF64")):
 		f, err = openWAV(in)
-	case bytes.HasPrefix(head, []byte("OggS")) && bytes.Contains(head, []byte("vorbis")):
-		f, err = openOgg(in)
 	case bytes.HasPrefix(head, []byte("OggS")):
-		err = errors.New("it is Ogg but not Vorbis, perhaps Opus; export it as Ogg Vorbis")
-	case bytes.HasPrefix(head, []byte("ID3")) || bytes.HasPrefix(head, []byte{0xff}):
+		f, err = openOgg(in)
+	default: // a cut MP3 may start with anything
 		f, err = openMP3(in)
-	default:
-		err = errors.New("it is not a WAV, Ogg Vorbis or MP3 file")
 	}
 	switch {
 	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
@@ -68,12 +61,26 @@ func New(r io.Reader) (d *Decoder, err error) {
 	return &Decoder{format: f}, nil
 }
 
-func openOgg(in io.Reader) (format, error) {
-	r, err := oggvorbis.NewReader(in)
-	if err != nil {
-		return format{}, err
+var errUnknown = errors.New("it is not a WAV, Ogg Vorbis or MP3 file")
+
+// skipTags passes the ID3 tags that taggers put before a sound of any format, and
+// returns the bytes that follow. After an error, the next read fails too.
+func skipTags(in *bufio.Reader) []byte {
+	const tagHead, hasFooter = 10, 0x10
+	for {
+		head, _ := in.Peek(tagHead)
+		if len(head) < tagHead || !bytes.HasPrefix(head, []byte("ID3")) {
+			return head
+		}
+		size := 0
+		for _, b := range head[6:] {
+			size = size<<7 | int(b&0x7f)
+		}
+		if head[5]&hasFooter != 0 {
+			size += tagHead
+		}
+		_, _ = in.Discard(tagHead + size)
 	}
-	return format{r.SampleRate(), r.Channels(), r.Read}, nil
 }
 
 // catch turns a panic into an error. The Vorbis and MP3 libraries index by

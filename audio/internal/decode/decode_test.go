@@ -83,6 +83,7 @@ func TestCompressedFilesAreAsLongAsTheirSourceAndInStepWithIt(t *testing.T) {
 	}{
 		"tone.ogg": {44100, [2]float64{440, 880}},
 		"tone.mp3": {44100, [2]float64{440, 880}},
+		"low.mp3":  {22050, [2]float64{440, 440}}, // at 80 kbit/s, where the library mistakes packets' sizes
 		"mono.mp3": {22050, [2]float64{440, 440}},
 	} {
 		frames, rate, err := all(file(t, name))
@@ -109,6 +110,8 @@ func TestABadFileIsAClearError(t *testing.T) {
 		"0 Hz":                         wav(described(1, 1, 0, 8), []byte{1}),
 		"Opus":                         []byte("OggS....OpusHead"),
 		"ends before":                  file(t, "tone.ogg")[:200],
+		"different rates":              append(file(t, "tone.mp3"), file(t, "mono.mp3")...),
+		"rates or channels":            append(file(t, "tone.ogg"), file(t, "cover.ogg")...),
 		"below 16,000 Hz":              {0xff, 0xe3, 0x18, 0xc4},
 	} {
 		_, _, err := all(data)
@@ -120,6 +123,7 @@ func FuzzDecode(f *testing.F) {
 	f.Add(wav(described(1, 2, 8000, 16), []int16{1, 2, 3, 4}))
 	f.Add(file(f, "tone.ogg"))
 	f.Add(file(f, "mono.mp3"))
+	f.Add(file(f, "tone.mp3")[1000:])
 	f.Fuzz(func(t *testing.T, data []byte) {
 		frames, _, _ := all(data)
 		for _, frame := range frames {

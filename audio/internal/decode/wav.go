@@ -1,11 +1,14 @@
 package decode
 
 import (
+	"bufio"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"math"
+	"strings"
 )
 
 var little = binary.LittleEndian
@@ -13,7 +16,7 @@ var little = binary.LittleEndian
 // An encoding is a WAV file's format tag and its bits in a sample.
 type encoding struct{ tag, bits uint16 }
 
-const integerTag, floatTag, extensibleTag = 1, 3, 0xfffe
+const integerTag, floatTag, mp3Tag, extensibleTag = 1, 3, 0x55, 0xfffe
 
 var encodings = map[encoding]func(b []byte) float32{
 	{integerTag, 8}:  func(b []byte) float32 { return (float32(b[0]) - 128) / (1 << 7) },
@@ -24,36 +27,54 @@ var encodings = map[encoding]func(b []byte) float32{
 	{floatTag, 64}:   func(b []byte) float32 { return float32(math.Float64frombits(little.Uint64(b))) },
 }
 
-func openWAV(in io.Reader) (format, error) {
+func openWAV(in *bufio.Reader) (format, error) {
 	var header [12]byte
 	_, err := io.ReadFull(in, header[:])
 	if err == nil && string(header[8:]) != "WAVE" {
 		err = errors.New("it is RIFF but not WAV")
 	}
 	var described [26]byte // as much of the "fmt " chunk as matters
+	var large [16]byte     // RF64's sizes of the file and of the data
 	for err == nil {
-		_, err = io.ReadFull(in, header[:8])
-		if err != nil {
+		if _, err = io.ReadFull(in, header[:8]); err != nil {
 			break
 		}
-		size := int64(little.Uint32(header[4:]))
-		rest := size + size%2 // chunks begin at even offsets
+		size, n := int64(little.Uint32(header[4:])), 0
 		switch string(header[:4]) {
 		case "data":
+			if size == 0 || size == math.MaxUint32 { // a recorder never came back to state it
+				size = cmp.Or(int64(little.Uint64(large[8:])), unstatedSize(in))
+			}
 			return describeWAV(described[:], io.LimitReader(in, size))
 		case "fmt ":
-			n, _ := io.ReadFull(in, described[:min(size, int64(len(described)))]) // the next read fails too
-			rest -= int64(n)
+			n, _ = io.ReadFull(in, described[:min(size, int64(len(described)))]) // the next read fails too
+		case "ds64":
+			n, _ = io.ReadFull(in, large[:min(size, int64(len(large)))])
 		}
-		_, err = io.CopyN(io.Discard, in, rest)
+		_, err = io.CopyN(io.Discard, in, size-int64(n))
+		// Chunks begin at even offsets, though some taggers forget the byte that brings that about.
+		if next, _ := in.Peek(1); size%2 == 1 && len(next) == 1 && next[0] <= ' ' {
+			_, err = in.Discard(1)
+		}
 	}
 	return format{}, err
+}
+
+// unstatedSize returns that of data which goes on to the end of the file, unless it is a tag and no data.
+func unstatedSize(in *bufio.Reader) int64 {
+	if next, _ := in.Peek(4); string(next) == "LIST" || strings.EqualFold(string(next), "id3 ") {
+		return 0
+	}
+	return math.MaxInt64
 }
 
 func describeWAV(described []byte, data io.Reader) (format, error) {
 	e := encoding{tag: little.Uint16(described), bits: little.Uint16(described[14:])}
 	if e.tag == extensibleTag {
 		e.tag = little.Uint16(described[24:])
+	}
+	if e.tag == mp3Tag {
+		return openMP3(bufio.NewReaderSize(data, 4*lookAhead))
 	}
 	if encodings[e] == nil {
 		return format{}, fmt.Errorf("its samples have format %d and %d bits; export it as PCM or float, without compression", e.tag, e.bits)
