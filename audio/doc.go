@@ -10,4 +10,9 @@
 //   - Loop and cross-fade music: [Mixer.PlayMusic].
 //   - Give the player sliders: [Mixer.SetVolume], [Group].
 //   - Check the samples in a test, with no device: [New], [Mixer.Read].
+//
+// Linux uses PulseAudio or PipeWire, and otherwise ALSA. Two buffers of 43 ms lie between
+// the mixer and the speaker, and changes glide over 5 ms. Rates are converted by cubic
+// interpolation with no filter, so a very bright sound that is pitched far up will alias.
+// Formats are told apart by content, and hidden files are skipped.
 package audio

@@ -46,7 +46,8 @@ func (s *Sheet) Slices(frame int) iter.Seq[Slice] {
 	}
 }
 
-// Slice returns the first of a frame's slices with a name. ok is false if there
+// Slice returns the first of a frame's slices with a name. One holds from key to key.
+// ok is false if there
 // is none, as before the slice's first key, or where its key is empty.
 func (s *Sheet) Slice(name string, frame int) (slice Slice, ok bool) {
 	for slice := range s.Slices(frame) {

@@ -11,7 +11,9 @@ import (
 	"github.com/tickwork/tickwork/systems"
 )
 
-// A Tag is an animation: a named run of a sheet's frames.
+// A Tag is an animation: a named run of a sheet's frames. One inside another is a
+// clip of its own, and does not change how the outer one plays. Each way of a ping-pong
+// is one repeat. All of a sheet's tags have at most 1,048,576 frames and markers.
 type Tag struct {
 	// Name is the tag's name in Aseprite: "run".
 	Name string
