@@ -20,8 +20,11 @@ var layers = []string{
 	"internal/callstack", "internal/plain", "internal/atomicfile", "internal/core", "internal/bus", "internal/timers", "internal/runner",
 	"geom", "ecs", "events", "nav", "internal/level", "overlay", "systems", "behaviors/script", "behaviors/action", "behaviors/tween", "behaviors", "scene",
 	"engine", "engine/enginetest", "sprite", "level", "physics", "slots", "assets", "audio", "internal/net/wire", "internal/net/match", "internal/net/cluster", "relay", "relay/natsstore", "netplay", "netplay/nettest",
-	"host/internal/ui", "host/internal/inspector", "host/internal/timeline", "host",
+	"host/internal/ui", "host/internal/controls", "host/internal/menu", "host/internal/inspector", "host/internal/timeline", "host",
 }
+
+// onEbitengine lists those that may import it.
+var onEbitengine = []string{"host", "host/internal/controls"}
 
 // likeAUsers lists those that are written with the exported API alone.
 var likeAUsers = []string{"behaviors", "behaviors/tween", "scene", "physics"}
@@ -79,7 +82,7 @@ func TestImportsFollowTheLayers(t *testing.T) {
 			case strings.Contains(imported, "nats") && layer >= 0 && pkg != "relay/natsstore":
 				fault = "which would link NATS into games that do not ask for it"
 			case strings.Contains(imported, "ebitengine/oto") && pkg == "audio":
-			case strings.Contains(imported, "ebiten") && (isSimulation(pkg) || layer >= 0 && pkg != "host"):
+			case strings.Contains(imported, "ebiten") && (isSimulation(pkg) || layer >= 0 && !slices.Contains(onEbitengine, pkg)):
 				fault = "which only host and programs may"
 			}
 			if fault != "" {

@@ -3,11 +3,17 @@
 package e2e
 
 import (
+	"fmt"
 	"image"
 	"image/color"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
+
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 var (
@@ -42,19 +48,132 @@ func TestCavesIsPlayedSavedAndLoadedByKeys(t *testing.T) {
 	w.see("the saved hearts", fifthHeart)
 }
 
-func TestCavesIsPlayedByTouchOnAPhone(t *testing.T) {
+// litRow returns the middle of the menu's selected row, or else 0.
+func litRow(p picture) (y int) {
+	x, first := p.Rect.Dx()/2-165, 0
+	for y = range p.Rect.Dy() {
+		if lit := alike(p.NRGBAAt(x, y), toolAccent); lit && first == 0 {
+			first = y
+		} else if !lit && first != 0 {
+			return (first + y) / 2
+		}
+	}
+	return 0
+}
+
+// seeRow waits for a menu whose selected row is at a height.
+func (c *camera) seeRow(what string, y int) {
+	c.t.Helper()
+	c.see(what, func(p picture) bool { return max(litRow(p)-y, y-litRow(p)) <= 3 })
+}
+
+func TestCavesMenusAskAndKeepTheirKeysAfterARebinding(t *testing.T) {
+	w := openWindow(t, "Caves", build(t, "examples/caves"))
+	press := func(key, what string, y int) { t.Helper(); w.do("key", key); w.seeRow(what, y) }
+	stored := func(name, want string) {
+		t.Helper()
+		if !eventually(func() bool {
+			data, err := os.ReadFile(filepath.Join(w.config, "tickwork-caves", name+".save"))
+			return err == nil && strings.Contains(string(data), want)
+		}) {
+			t.Fatalf("%s never held %q", name, want)
+		}
+	}
+	w.seeRow("the title", 374)
+	press("Up", "Controls", 474)
+	w.do("keydown Return sleep 1.5 keyup Return") // which the display repeats
+	w.seeRow("the keys", 252)
+	press("Down", "Right", 302)
+	press("Down", "Drop", 352)
+	w.do("key --delay 700 Return space")
+	stored("keys", `"tickwork.down":["gamepad_down","gamepad_lstick_down","space"]`)
+	w.seeRow("Drop on Space", 352)
+	press("Escape", "the title with the new hint", 474)
+	press("Down", "Play", 374)
+	w.do("key space")
+	w.see("the game", func(p picture) bool { return showsHeart(p, 5) })
+
+	for _, again := range []bool{false, true} {
+		press("Escape", "the pause menu", 302)
+		press("Down", "Save", 352)
+		press("space", "the slots", 327)
+		w.do("key space")
+		if again {
+			w.seeRow("the question", 399)
+			press("Down", "Overwrite", 449)
+			w.do("key space")
+		}
+		stored("1", "")
+		w.see("the word Saved", func(p picture) bool { return !showsMenu(p) && p.count(around(image.Pt(600, 692), 25), toolBack) > 500 })
+	}
+}
+
+func openCaves(t *testing.T) *browser {
 	web, game := build(t, "web"), "github.com/tickwork/tickwork/examples/caves"
 	run(t, exec.Command(web, "-game", game, "-out", t.TempDir())) // which fills the build cache, however long that takes
 	server := start(t, exec.Command(web, "-game", game, "-port", "0"))
 	page := regexp.MustCompile(`http://\S+`).FindString(server.await("http://127.0.0.1:"))
-
-	b := openBrowser(t, page, image.Pt(390, 844), 1)
+	b := openBrowser(t, "about:blank", phoneSize, 1)
 	b.do("Emulation.setTouchEmulationEnabled", object{"enabled": true})
-	b.see("the title", showsMenu)
-	play, stickRight := image.Pt(195, 440), image.Pt(125, 764)
-	b.touch("touchStart", play)
-	b.touch("touchEnd")
-	b.see("the hearts", func(p picture) bool { return !showsMenu(p) && p.count(p.Rect, heartRed) > 100 })
+	b.visit(page)
+	b.seeRow("the title", 436)
+	return b
+}
+
+// taps sends some taps within one script, a frame apart, so that they are as quick as a real double tap.
+func (b *browser) taps(at image.Point, times int, end string) {
+	b.t.Helper()
+	b.evaluate(fmt.Sprintf(`(async () => {
+		const target = document.querySelector("canvas"), frame = () => new Promise(requestAnimationFrame);
+		await new Promise(done => setTimeout(done, 500)); // so as not to double the tap before
+		for (let i = 0; i < %d; i++) {
+			const finger = new Touch({identifier: i, target, clientX: %d, clientY: %d});
+			target.dispatchEvent(new TouchEvent("touchstart", {changedTouches: [finger], targetTouches: [finger]}));
+			await frame(); await frame();
+			target.dispatchEvent(new TouchEvent(%q, {changedTouches: [finger]}));
+			await frame();
+		}
+		await frame();
+		return "";
+	})()`, times, at.X, at.Y, end))
+}
+
+func TestCavesIsPlayedByTouchOnAPhone(t *testing.T) {
+	b := openCaves(t)
+	pause, stickRight := image.Pt(356, 34), image.Pt(125, 764)
+	row := func(y int) image.Point { return image.Pt(195, y) }
+	playing := func(p picture) bool { return !showsMenu(p) && p.count(p.Rect, heartRed) > 100 }
+	b.taps(row(536), 1, "touchcancel")
+	b.seeRow("the title, after a cancelled touch on Controls", 536)
+	b.taps(row(436), 1, "touchend")
+	b.see("the hearts", playing)
+
+	b.taps(pause, 1, "touchend")
+	b.seeRow("the pause menu", 364)
+	b.taps(row(425), 2, "touchend")
+	b.seeRow("the slots, after a double tap on Save", 389)
+	assert.Equal(t, b.evaluate("String(localStorage.length)"), "0")
+	b.taps(row(389), 1, "touchend")
+	b.see("the word Saved", playing)
+	assert.Equal(t, b.evaluate("String(localStorage.length)"), "1")
+
+	b.taps(pause, 1, "touchend")
+	b.taps(row(564), 1, "touchend")
+	b.seeRow("the question on giving up", 450)
+	b.taps(row(450), 1, "touchend")
+	b.taps(row(364), 1, "touchend")
+	b.see("the game again", playing)
 	b.touch("touchStart", stickRight)
 	b.see("the first slime", func(p picture) bool { return p.count(p.Rect, slimeGreen) > 30 })
+}
+
+func TestNineGamepadsOfNoKnownLayoutWorkAMenuByAStick(t *testing.T) {
+	b := openCaves(t)
+	b.evaluate(`window.pads = Array.from({length: 9}, (_, index) => ({
+		index, id: "Plain pad", mapping: "", connected: true, axes: [0, 0], buttons: Array.from({length: 10}, () => ({pressed: false, value: 0})),
+	}));
+	navigator.getGamepads = () => pads; ""`)
+	b.evaluate(frames)
+	b.evaluate(`pads[3].axes[1] = 1; ""`)
+	b.seeRow("Load", 486)
 }

@@ -91,8 +91,10 @@ func TestTheWholeVillageIsPlayedByTouchOnAPhone(t *testing.T) {
 	p.console.await("path.found", `"grid_length":3`)
 	p.seeAt("the end of the walk", "bell", cell(4, -2))
 
-	t.Log("load, drag the view and pause")
+	t.Log("load, drag the view, pause, and open and close the timeline")
 	p.tool(2, 1)
+	p.see("the question", showsMenu)
+	p.tap(image.Pt(195, 510))
 	p.seeAt("the loaded village", "bell", cell(1, -2))
 	p.touch("touchStart", cell(0, 3))
 	p.seeAt("a finger that rests", "bell", cell(1, -2))
@@ -100,7 +102,11 @@ func TestTheWholeVillageIsPlayedByTouchOnAPhone(t *testing.T) {
 	p.seeAt("the dragged view", "bell", cell(3, -2))
 	p.touch("touchEnd")
 	p.tool(3, 1)
-	p.see("the timeline", func(pic picture) bool { return pic.count(pic.Rect, toolAccent) > 5000 })
+	p.tap(confirm)
+	showsTimeline := func(pic picture) bool { return pic.count(pic.Rect, toolAccent) > 5000 }
+	p.see("the timeline", showsTimeline)
+	p.tap(image.Pt(360, 820))
+	p.see("the timeline closed", func(pic picture) bool { return !showsTimeline(pic) })
 }
 
 func TestThePageSaysWhyTheGameHasEnded(t *testing.T) {
@@ -114,6 +120,6 @@ func TestThePageSaysWhyTheGameHasEnded(t *testing.T) {
 	shows(`invalid value "abc"`)
 	b.visit(url)
 	b.settle(image.Pt(640, 480), heroStart)
-	b.withControl("KeyQ", "q")
+	b.chord("Control", "KeyQ", "q")
 	shows("The game has ended")
 }

@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -27,6 +28,8 @@ type camera struct {
 	kept    int
 }
 
+var notInAName = regexp.MustCompile(`\W+`)
+
 // see waits for a picture that shows something.
 func (c *camera) see(what string, shows func(p picture) bool) (p picture) {
 	c.t.Helper()
@@ -39,7 +42,7 @@ func (c *camera) see(what string, shows func(p picture) bool) (p picture) {
 	if dir := os.Getenv("TICKWORK_SHOTS"); dir != "" {
 		c.kept++
 		assert.NoError(c.t, os.MkdirAll(dir, 0o755))
-		assert.NoError(c.t, os.WriteFile(filepath.Join(dir, fmt.Sprintf("%s-%02d-%s.png", c.t.Name(), c.kept, strings.ReplaceAll(what, " ", "-"))), file, 0o644))
+		assert.NoError(c.t, os.WriteFile(filepath.Join(dir, fmt.Sprintf("%s-%02d-%s.png", notInAName.ReplaceAllString(c.t.Name(), "-"), c.kept, strings.ReplaceAll(what, " ", "-"))), file, 0o644))
 	}
 	if !seen {
 		c.t.Fatalf("the picture never showed %s; set TICKWORK_SHOTS to a directory to keep it", what)

@@ -17,14 +17,15 @@ func (b *browser) touch(kind string, fingers ...image.Point) {
 	b.do("Input.dispatchTouchEvent", object{"type": kind, "touchPoints": points})
 }
 
-func (b *browser) withControl(code, key string) {
+// chord presses a key with "Control" or "Meta".
+func (b *browser) chord(modifier, code, key string) {
 	b.t.Helper()
-	const control = 2
-	b.do("Input.dispatchKeyEvent", object{"type": "keyDown", "code": "ControlLeft", "key": "Control", "modifiers": control})
+	bit := map[string]int{"Control": 2, "Meta": 4}[modifier]
+	b.do("Input.dispatchKeyEvent", object{"type": "keyDown", "code": modifier + "Left", "key": modifier, "modifiers": bit})
 	for _, kind := range []string{"keyDown", "keyUp"} {
-		b.do("Input.dispatchKeyEvent", object{"type": kind, "code": code, "key": key, "modifiers": control})
+		b.do("Input.dispatchKeyEvent", object{"type": kind, "code": code, "key": key, "modifiers": bit})
 	}
-	b.do("Input.dispatchKeyEvent", object{"type": "keyUp", "code": "ControlLeft", "key": "Control"})
+	b.do("Input.dispatchKeyEvent", object{"type": "keyUp", "code": modifier + "Left", "key": modifier})
 }
 
 func TestWebBuildTakesTapsOnAPhoneAndLeavesTheBrowserItsKeys(t *testing.T) {

@@ -48,10 +48,10 @@ func TestWebBuildWalksOnAClickAndKeepsAQuickSave(t *testing.T) {
 	walked := geom.V(25.5, 16.5)
 	b.seeSprite("the hero after a walk", "hero/idle/right", b.settle(windowSize, walked)(walked.X, walked.Y))
 
-	b.withControl("KeyS", "s")
+	b.chord("Meta", "KeyS", "s")
 	saved := eventually(func() bool { return b.evaluate("String(localStorage.length)") == "1" })
 	if !saved {
-		t.Fatal("Ctrl+S stored no save")
+		t.Fatal("Cmd+S stored no save")
 	}
 	b.visit(url)
 	b.settle(windowSize, heroStart)

@@ -26,6 +26,9 @@ func newDisplay(t *testing.T) *window {
 	t.Helper()
 	display := start(t, exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"))
 	w := &window{t: t, config: t.TempDir()}
+	w.camera = camera{t: t, capture: func() []byte {
+		return run(t, w.command("import", "-silent", "-window", w.id, "-define", "png:compression-level=1", "png:-"))
+	}}
 	w.env = append(os.Environ(), "DISPLAY=:"+display.await(), "WAYLAND_DISPLAY=", "XDG_CONFIG_HOME="+w.config)
 	return w
 }
@@ -33,9 +36,6 @@ func newDisplay(t *testing.T) *window {
 func openWindow(t *testing.T, title, program string, args ...string) *window {
 	t.Helper()
 	w := newDisplay(t)
-	w.camera = camera{t: t, capture: func() []byte {
-		return run(t, w.command("import", "-silent", "-window", w.id, "-define", "png:compression-level=1", "png:-"))
-	}}
 	w.process = start(t, w.command(program, args...))
 	eventually(func() bool {
 		id, _ := w.command("xdotool", "search", "--onlyvisible", "--name", title).Output() // fails until there is one

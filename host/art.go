@@ -81,11 +81,15 @@ func (a *Art) Animation(clip string) Animation {
 }
 
 // Playing returns the picture of the clip that e plays; see [systems.PlayClip].
-// While e plays none that has pictures, it returns that of the clip idle at the frame's Time.
+// While e plays none that has pictures, it returns that of the clip idle at the frame's Time,
+// or at its RealTime for an entity that a freeze does not stop.
 func (a *Art) Playing(f *Frame, e ecs.Entity, idle string) Sprite {
 	clip, elapsed := systems.PlayingClip(f.World, e)
 	if animation, ok := a.animations[clip]; ok {
 		return animation.At(elapsed)
+	}
+	if f.World.Uses(systems.Unfrozen) && systems.Unfrozen.Has(f.World, e) {
+		return a.Animation(idle).At(f.RealTime)
 	}
 	return a.Animation(idle).At(f.Time)
 }

@@ -30,7 +30,8 @@ type Config struct {
 	Background color.NRGBA
 	Camera     CameraConfig
 	// PauseMenu, if set, makes the menu that [ToggleMenu] opens. A player on a
-	// touch screen gets a button for it.
+	// touch screen gets a button for it. With no Title it is "Paused", or "Menu" in a
+	// match, where it also says that the match goes on.
 	PauseMenu func(h *Host) Menu
 	// StateMenus makes the menus of a game's scene states, such as a title or a
 	// game over. One opens when the game comes into its state, by a load or a

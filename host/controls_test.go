@@ -242,3 +242,41 @@ func TestAimIsTheStickOrTheCursorInSteps(t *testing.T) {
 	r.frame(0)
 	wantEqual(t, "with the stick let go", in.Aim(geom.V(9, 9)), geom.Vec{})
 }
+
+func TestCmdCountsAsCtrlAndAloneKeepsAKeyFromTheGame(t *testing.T) {
+	r := newRig(t, newGame(), host.Config{Keys: host.Keymap{"save": {input.KeyWithModifier(input.KeyS, input.ModControl)}}})
+	r.devices.Command = true
+	r.down(input.KeyS, input.KeyD)
+	r.wantControls("+save")
+	r.devices.Command = false // on a Mac, a browser now never says that the keys are up
+	r.frame(0)
+	r.wantControls("-save")
+	r.keys(input.KeyD)
+	r.wantControls("+right")
+}
+
+func TestAToolsKeyIsNotHeldForTheGame(t *testing.T) {
+	r := newRig(t, newGame(), host.Config{Keys: host.Keymap{"fire": {input.KeyPageDown}}})
+	r.down(input.KeyPageDown)
+	r.wantControls("")
+	r.frame(0)
+	r.wantControls("")
+}
+
+func TestKeyNameFollowsTheDeviceAndTheRebinding(t *testing.T) {
+	r := newRig(t, newGame(), host.Config{Keys: host.Keymap{
+		"jump": {input.KeyGamepadA, input.KeySpace, input.KeyZ}, "save": {input.KeyWithModifier(input.KeyS, input.ModControlShift)},
+	}})
+	want := func(jump, save string) {
+		t.Helper()
+		assert.Equal(t, []string{r.Input().KeyName("jump"), r.Input().KeyName("save")}, []string{jump, save})
+	}
+	want("Space", "Ctrl+Shift+S")
+	r.Input().Rebind("jump")
+	r.keys(input.KeyPageDown)
+	want("Page Down", "Ctrl+Shift+S")
+	r.keys(input.KeyGamepadY)
+	want("A", "")
+	r.tap(geom.V(1, 1))
+	want("", "")
+}

@@ -9,8 +9,11 @@ import (
 	"github.com/tickwork/tickwork/host/internal/timeline"
 )
 
-// A driver decides which ticks run. Before each new one it calls Host.sendInput.
+// A driver decides which ticks run. Before each new one it calls Host.beforeTick.
 type driver interface {
+	// submit keeps commands for the next tick, and submitFirst puts one ahead of those.
+	submit(commands []events.Command)
+	submitFirst(command events.Command)
 	// advance runs the ticks that a frame owes. While a menu is open, a game that can wait does.
 	advance(elapsed time.Duration, inMenu bool)
 	// fraction is where to draw between the last two ticks.
@@ -32,11 +35,9 @@ type localDriver struct {
 
 // driveLocally gives the host its loop, its timeline and a driver for them.
 func (h *Host) driveLocally(game *engine.Game) {
-	var submit func(...events.Command) // made once, since a method value allocates
 	config := h.config.Loop
-	config.BeforeTick = func() { h.sendInput(submit, h.timeline.GoLive()) }
+	config.BeforeTick = func() { h.beforeTick(h.timeline.GoLive()) }
 	h.loop = engine.NewLoop(game, config)
-	submit = h.loop.Submit
 	var history *engine.History
 	if !h.config.NoTools {
 		history = game.KeepHistory(h.config.History)
@@ -52,6 +53,9 @@ func (d *localDriver) advance(elapsed time.Duration, inMenu bool) {
 	}
 	d.timeline.Advance(elapsed)
 }
+
+func (d *localDriver) submit(commands []events.Command)   { d.loop.Submit(commands...) }
+func (d *localDriver) submitFirst(command events.Command) { d.loop.SubmitFirst(command) }
 
 func (d *localDriver) fraction() float64 { return d.loop.Fraction() }
 func (d *localDriver) paused() bool      { return d.inMenu || d.loop.Paused() }

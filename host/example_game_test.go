@@ -28,23 +28,23 @@ func play(game *engine.Game, config host.Config) {
 	}
 }
 
-// A title and a pause menu, with a save slot and keys that the player can change.
+// A title and a pause menu, with save slots and keys that the player can change.
 func ExampleMenu() {
 	game := engine.New(engine.Config{})
 	store, err := slots.Open("caves")
 	if err != nil {
 		log.Fatal(err)
 	}
-	load := host.Item("Load", func() error { return store.Load("1", game) })
-	save := host.Item("Save", func() error { return store.Save("1", game, engine.SaveConfig{}) })
+	saves := host.SaveSlots{Store: store}
 	keys := host.Submenu("Keys", host.Menu{Title: "Keys", Items: []host.MenuItem{host.KeyItem("Jump", "jump")}})
 	play(game, host.Config{
 		Keys: host.Keymap{"jump": {input.KeySpace, input.KeyGamepadA}}, KeyStore: store,
 		Start: func(h *host.Host) {
-			h.ShowMenu(host.Menu{Title: "Caves", Items: []host.MenuItem{host.Item("Play", nil), load, keys}})
+			h.ShowMenu(host.Menu{Title: "Caves", Items: []host.MenuItem{host.Item("Play", nil), h.LoadItem("Load", saves), keys}})
 		},
-		PauseMenu: func(*host.Host) host.Menu {
-			return host.Menu{Title: "Paused", Back: "Resume", Items: []host.MenuItem{save, load, keys}}
+		PauseMenu: func(h *host.Host) host.Menu {
+			quit := host.Item("Quit", func() error { h.Quit(nil); return nil }).Ask("Lose all that is not saved?")
+			return host.Menu{Back: "Resume", Items: []host.MenuItem{h.SaveItem("Save", saves, "The cellar"), keys, quit}}
 		},
 	})
 }

@@ -15,20 +15,28 @@ func (m *Tilemap) DrawOn(dst canvas, camera *Camera, elapsed time.Duration) {
 	m.draw(dst, camera, elapsed)
 }
 
-// InspectorText returns the lines that the inspector last drew.
-func (h *Host) InspectorText() string {
+// SetScale stands in for Layout, which needs a display.
+func (h *Host) SetScale(scale float64) { h.scale = scale }
+
+// MenuAndToolText returns the lines of the menu, the notice and the tools, as the next frame would have them.
+func (h *Host) MenuAndToolText() string {
+	f := &Frame{host: h, Scale: h.scale, Size: h.frame.Size}
+	h.drawMenu(f)
+	h.drawTools(f, h.layOut(f.Size))
 	var lines []string
-	for _, r := range h.inspector.rows.shown {
-		lines = append(lines, r.text)
+	for _, item := range f.hud {
+		if item.text != "" {
+			lines = append(lines, item.text)
+		}
 	}
 	return strings.Join(lines, "\n")
 }
 
 // Button returns where the last frame drew the first button or row whose label has a text.
 func (h *Host) Button(text string) (geom.Rect, bool) {
-	for _, b := range h.frame.buttons {
-		if strings.Contains(b.label, text) {
-			return b.area, true
+	for _, area := range h.frame.areas.List {
+		if area.Press != nil && strings.Contains(area.Label, text) {
+			return area.Rect, true
 		}
 	}
 	return geom.Rect{}, false

@@ -2,13 +2,13 @@ package host
 
 import (
 	"image"
-	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/host/internal/ui"
 )
 
 // A Frame is one picture in the making. It is valid until [Config.Draw] returns.
@@ -27,30 +27,17 @@ type Frame struct {
 	// Fraction is where the picture lies between the last two ticks, from 0 to 1.
 	Fraction float64
 	// Time is the game's time at Fraction. Animate by it, and the animation
-	// pauses and rewinds with the game.
+	// pauses, freezes and rewinds with the game.
 	Time time.Duration
+	// RealTime has run since the host began to play this game, whatever the game does.
+	// Animate a title screen or a menu's backdrop by it.
+	RealTime time.Duration
 
 	host         *Host
-	bounds       image.Rectangle // of all that the host draws on
-	worldPending bool            // the particles and the inspector's marks are yet to be added
+	worldPending bool // the particles and the inspector's marks are yet to be added
 	hud          []hudItem
 	printed      float64 // the height of Printf's lines
-	panels       []image.Rectangle
-	buttons      []button
-	onScreen     onScreen
-}
-
-// A button is a part of a tool or a menu, in points, that answers a click in the next frame.
-type button struct {
-	area  geom.Rect
-	label string
-	press func()
-}
-
-func (f *Frame) click(point geom.Vec) {
-	if i := slices.IndexFunc(f.buttons, func(b button) bool { return b.area.Contains(point) }); i >= 0 {
-		f.buttons[i].press()
-	}
+	areas        ui.Areas
 }
 
 // Position returns where to draw an entity: between its last two positions,
@@ -83,11 +70,11 @@ func (f *Frame) Flush() {
 
 func (f *Frame) reset(h *Host, bounds image.Rectangle) {
 	now := h.now()
-	f.host, f.World, f.Camera, f.Scale, f.bounds = h, h.world, h.camera, h.scale, bounds
-	f.Fraction, f.Time = now.fraction, now.time(h.world)
+	f.host, f.World, f.Camera, f.Scale = h, h.world, h.camera, h.scale
+	f.Fraction, f.Time, f.RealTime = now.fraction, now.time, h.realTime
 	f.Size = pointVec(bounds.Size()).Scale(1 / f.Scale)
-	f.onScreen.clear()
-	f.printed, f.panels, f.buttons = 0, f.panels[:0], f.buttons[:0]
+	f.areas.Clear()
+	f.printed, f.areas.Bounds, f.areas.Scale = 0, bounds, h.scale
 }
 
 func (f *Frame) begin(screen *ebiten.Image, part image.Rectangle) {
@@ -100,21 +87,9 @@ func (f *Frame) begin(screen *ebiten.Image, part image.Rectangle) {
 }
 
 func (f *Frame) pixel(point geom.Vec) image.Point {
-	return f.bounds.Min.Add(image.Pt(int(whole(point.X*f.Scale)), int(whole(point.Y*f.Scale))))
+	return f.areas.Bounds.Min.Add(image.Pt(int(whole(point.X*f.Scale)), int(whole(point.Y*f.Scale))))
 }
 
 func (f *Frame) pixels(r geom.Rect) image.Rectangle {
 	return image.Rectangle{Min: f.pixel(r.Min), Max: f.pixel(r.Max)}
-}
-
-func (f *Frame) point(pixel geom.Vec) geom.Vec {
-	if f.Scale == 0 {
-		return pixel
-	}
-	return pixel.Sub(pointVec(f.bounds.Min)).Scale(1 / f.Scale)
-}
-
-// covers reports whether a pixel shows anything but the world.
-func (f *Frame) covers(pixel image.Point) bool {
-	return !f.bounds.Empty() && !pixel.In(f.bounds) || slices.ContainsFunc(f.panels, pixel.In)
 }

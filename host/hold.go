@@ -29,8 +29,8 @@ func Hold[T comparable](h *Host, target ecs.Entity, command events.Type[T], valu
 }
 
 type holder interface {
-	submit(to func(...events.Command), era uint64)
-	forgetTaps()
+	// next returns the command for the coming tick, if one is needed and send is set, and forgets the taps.
+	next(era uint64, send bool) (command events.Command, needed bool)
 	hasTarget() bool
 	// rename follows a correction in a match, and reports whether the target is still there.
 	rename(now func(ecs.Entity) ecs.Entity) bool
@@ -56,16 +56,18 @@ func (h *hold[T]) set(value T) {
 	}
 }
 
-func (h *hold[T]) submit(to func(...events.Command), era uint64) {
-	value := *h.next()
-	if value != h.sent || era != h.era {
-		to(h.command.For(h.target, value))
+func (h *hold[T]) next(era uint64, send bool) (command events.Command, needed bool) {
+	value := *h.due()
+	h.passed = h.passed[:0]
+	if !send || value == h.sent && era == h.era {
+		return command, false
 	}
 	h.sent, h.era = value, era
+	return h.command.For(h.target, value), true
 }
 
-// next returns the latest value that the game would miss, or else the present one.
-func (h *hold[T]) next() *T {
+// due returns the latest value that the game would miss, or else the present one.
+func (h *hold[T]) due() *T {
 	for i, value := range slices.Backward(h.passed) {
 		if value == h.sent || value == h.value {
 			continue
@@ -99,8 +101,6 @@ func tapped(before, between, after reflect.Value) bool {
 	}
 	return after.IsZero() && !between.IsZero() && !between.Equal(before)
 }
-
-func (h *hold[T]) forgetTaps() { h.passed = h.passed[:0] }
 
 func (h *hold[T]) hasTarget() bool { return h.target != events.Broadcast }
 

@@ -12,7 +12,9 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/host/internal/controls"
 	"github.com/tickwork/tickwork/host/internal/inspector"
+	"github.com/tickwork/tickwork/host/internal/menu"
 	"github.com/tickwork/tickwork/host/internal/timeline"
 	"github.com/tickwork/tickwork/systems"
 )
@@ -42,40 +44,45 @@ type Host struct {
 	world  *ecs.World
 	loop   *engine.Loop
 	camera *Camera
-	input  Input
+	input  controls.Reader
 	frame  Frame
 
 	driver       driver
 	timeline     *timeline.Timeline // nil if the driver has none
 	timelineOpen bool
-	inspector    inspectorPanel
-	menus        []*openMenu // the last is on show
-	visit        stateVisit  // for which a state's menu was last opened
-	reopenAt     int64       // the tick at which a CommandItem should have ended that visit, or 0
+	inspector    *inspector.Inspector
+	menus        *menu.Stack
+	visit        stateVisit // for which a state's menu was last opened
+	reopenAt     int64      // the tick at which a CommandItem should have ended that visit, or 0
 
-	commands []events.Command // for the next tick
-	holds    []holder
+	holds []holder
 
 	follower  follower
 	particles Particles
 
-	last    time.Time
-	elapsed time.Duration
-	scale   float64
-	era     uint64 // the driver's, when it was last looked at
-	shown   moment // the latest that has been drawn in this era
-	quit    error
-	next    func() // begins the game that Switch has asked for
+	last     time.Time
+	elapsed  time.Duration
+	realTime time.Duration
+	scale    float64
+	era      uint64 // the driver's, when it was last looked at
+	shown    moment // the latest that has been drawn in this era
+	quit     error
+	next     func() // begins the game that Switch has asked for
 }
 
 // A moment is a point between two ticks: the one before tick, at fraction 0, and tick itself.
 type moment struct {
 	tick     int64
 	fraction float64
+	time     time.Duration // the game's, which leaves out frozen ticks
 }
 
-func (m moment) time(w *ecs.World) time.Duration {
-	return max(systems.Duration(w, m.tick)-time.Duration((1-m.fraction)*w.Delta()*float64(time.Second)), 0)
+func momentOf(w *ecs.World, fraction float64) moment {
+	at := systems.Duration(w, systems.Clock(w))
+	if !systems.Frozen(w, ecs.None) {
+		at -= time.Duration((1 - fraction) * w.Delta() * float64(time.Second))
+	}
+	return moment{w.Tick(), fraction, max(at, 0)}
 }
 
 // New returns a host for use inside another [ebiten.Game], which calls its
@@ -100,17 +107,21 @@ func (h *Host) begin(game *engine.Game, config Config) {
 		config.Now = time.Now
 	}
 	*h = Host{config: config, game: game, world: game.World(), camera: NewCamera(config.Camera), scale: h.scale, input: h.input}
-	h.input.configure(config, h.camera)
-	h.inspector.Inspector = inspector.New(h.world)
+	h.menus, h.inspector = menu.NewStack(&h.input), inspector.New(h.world)
+	h.input.Configure(controls.Config{
+		Keys: config.Keys, Store: config.KeyStore, DeadZone: config.StickDeadZone, OverUI: config.OverUI, Devices: config.Devices,
+		HasPauseMenu: config.PauseMenu != nil, ToWorld: h.camera.ToWorld, Warn: h.menus.Warn,
+	})
 	if config.Session != nil {
 		h.driveSession(game)
 	} else {
 		h.driveLocally(game)
 	}
-	h.era, h.shown = h.driver.era(), moment{tick: h.world.Tick()}
+	h.era, h.shown = h.driver.era(), momentOf(h.world, 0)
 	if config.Start != nil {
 		config.Start(h)
 	}
+	h.showStateMenu()
 }
 
 // World returns the game's world.
@@ -124,25 +135,22 @@ func (h *Host) Loop() *engine.Loop { return h.loop }
 func (h *Host) Camera() *Camera { return h.camera }
 
 // Input returns what the player is doing in this frame.
-func (h *Host) Input() *Input { return &h.input }
+func (h *Host) Input() *Input { return &h.input.Input }
 
 // Elapsed returns the real time between the last frame and this one.
 func (h *Host) Elapsed() time.Duration { return h.elapsed }
 
 // Particles returns the host's particles, which it draws. They move by the game's
-// time, and a load or a rewind clears them.
+// time, which a freeze stops, and a load or a rewind clears them.
 func (h *Host) Particles() *Particles {
 	h.noticeJump()
 	return &h.particles
 }
 
 // Submit keeps commands for the next tick, however many frames away that is.
-// Each is applied exactly once, in order, unless a load, restore or rewind comes
-// first: that drops them, as they were meant for another state.
-func (h *Host) Submit(commands ...events.Command) {
-	h.noticeJump()
-	h.commands = append(h.commands, commands...)
-}
+// Each is applied exactly once, in order. Alone, this is [engine.Loop.Submit]: a
+// save holds those that wait, a load puts its own in their place, and a rewind drops them.
+func (h *Host) Submit(commands ...events.Command) { h.driver.submit(commands) }
 
 // Quit ends the game: no more ticks run, and [Run] returns err, which may be nil.
 func (h *Host) Quit(err error) { h.quit = cmp.Or(h.quit, err, ebiten.Termination) }
@@ -160,7 +168,7 @@ func (h *Host) Update() error {
 	if !h.last.IsZero() {
 		h.elapsed = max(now.Sub(h.last), 0)
 	}
-	h.last = now
+	h.last, h.realTime = now, h.realTime+h.elapsed
 
 	h.noticeJump()
 	h.readInput()
@@ -174,16 +182,14 @@ func (h *Host) Update() error {
 	}
 	if h.quit == nil {
 		h.advance()
+		h.showStateMenu()
 	}
 	return h.quit
 }
 
 // readInput reads the devices, and lets the tools take what is theirs.
 func (h *Host) readInput() {
-	h.input.read(h.elapsed, &h.frame)
-	if h.input.clickedUI {
-		h.frame.click(h.input.pointer.At)
-	}
+	h.input.Read(h.elapsed, &h.frame.areas)
 	if !h.config.NoTools {
 		h.updateTools()
 	}
@@ -196,10 +202,10 @@ func (h *Host) readInput() {
 // advance runs the frame's ticks, and then moves all that follows them.
 func (h *Host) advance() {
 	h.noticeJump()
-	before := h.shown.time(h.world)
-	h.driver.advance(h.elapsed, h.InMenu() && !h.menus[0].Running)
+	before := h.shown.time
+	h.driver.advance(h.elapsed, h.menus.Pauses())
 	now := h.now()
-	h.particles.Advance(now.time(h.world) - before)
+	h.particles.Advance(now.time - before)
 	h.follower.move(h.world, h.camera, now.fraction, h.offset(h.follower.entity), h.elapsed)
 	h.camera.Advance(h.elapsed)
 	if h.config.Sound != nil {
@@ -211,7 +217,7 @@ func (h *Host) advance() {
 // loop's fraction does after a pause.
 func (h *Host) now() moment {
 	h.noticeJump()
-	now := moment{h.world.Tick(), h.driver.fraction()}
+	now := momentOf(h.world, h.driver.fraction())
 	if now.tick != h.shown.tick || now.fraction > h.shown.fraction {
 		h.shown = now
 	}
@@ -228,35 +234,25 @@ func (h *Host) noticeJump() {
 
 // beginEra drops what belonged to the state that has been replaced.
 func (h *Host) beginEra() {
-	h.era, h.shown = h.driver.era(), moment{h.world.Tick(), h.driver.fraction()}
-	h.dropCommands()
+	h.era, h.shown = h.driver.era(), momentOf(h.world, h.driver.fraction())
 	h.holds = slices.DeleteFunc(h.holds, holder.hasTarget)
 	h.particles.Clear()
 	h.follower.gliding = false
 }
 
-// sendInput gives submit the commands of the coming tick. live is false if the
-// tick is not the player's, as in a playback.
-func (h *Host) sendInput(submit func(...events.Command), live bool) {
+// beforeTick puts the held input of the coming tick ahead of the commands that wait.
+// live is false if the tick is not the player's, as in a playback.
+func (h *Host) beforeTick(live bool) {
 	h.noticeJump()
 	h.follower.watch(h.world, h.camera)
-	for _, held := range h.holds {
-		if live {
-			held.submit(submit, h.era)
+	for _, held := range slices.Backward(h.holds) {
+		if command, changed := held.next(h.era, live); changed {
+			h.driver.submitFirst(command)
 		}
-		held.forgetTaps()
 	}
 	if h.config.Loop.BeforeTick != nil {
 		h.config.Loop.BeforeTick()
-		h.noticeJump()
 	}
-	submit(h.commands...)
-	h.dropCommands()
-}
-
-func (h *Host) dropCommands() {
-	clear(h.commands)
-	h.commands = h.commands[:0]
 }
 
 // Draw implements [ebiten.Game]. screen may be a sub-image. The tools, while

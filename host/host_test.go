@@ -106,7 +106,7 @@ func TestGameGetsTheScreenThatTheToolsLeave(t *testing.T) {
 		t.Errorf("with no tool open the size is %v", size)
 	}
 	r.frame(0, input.KeyF1)
-	if view := r.Camera().Viewport(); size != geom.V(460, 560) || view != image.Rect(0, 0, 460, 560) {
+	if view := r.Camera().Viewport(); size != geom.V(460, 552) || view != image.Rect(0, 0, 460, 552) {
 		t.Errorf("beside the inspector the size is %v and the viewport %v", size, view)
 	}
 	for _, side := range []int{1, 30, 100} { // a tiny window must not panic

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/image/font/gofont/gomono"
 
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/host/internal/ui"
 )
 
 // TextStyle says how text looks. The zero value is white, of 14 points.
@@ -47,8 +48,6 @@ func embeddedFont(ttf []byte) func() *text.GoTextFaceSource {
 		return source
 	})
 }
-
-const lineSpacing = 1.3
 
 func (s TextStyle) face(scale float64) text.GoTextFace {
 	if s.Font == nil {
@@ -91,18 +90,18 @@ func faded(c color.NRGBA, opacity float64) color.NRGBA {
 
 // WorldText is [Frame.Text] at a position in the world. Zoom does not change its size.
 func (f *Frame) WorldText(s string, at geom.Vec, style TextStyle) {
-	f.Text(s, f.point(f.Camera.ToScreen(at)), style)
+	f.Text(s, f.areas.Point(f.Camera.ToScreen(at)), style)
 }
 
 // Measure returns the size of text in points.
 func (f *Frame) Measure(s string, style TextStyle) geom.Vec {
 	face := style.face(f.Scale)
-	return times(geom.V(text.Measure(s, &face, face.Size*lineSpacing)), style.Scale.factors()).Scale(1 / f.Scale)
+	return times(geom.V(text.Measure(s, &face, face.Size*ui.LineSpacing)), style.Scale.factors()).Scale(1 / f.Scale)
 }
 
 // Panel adds a rectangle, in points, through which clicks do not reach the world.
 func (f *Frame) Panel(r geom.Rect, c color.NRGBA) {
-	f.panels = append(f.panels, f.pixels(r))
+	f.areas.Add(ui.Area{Rect: r})
 	f.fill(r, c)
 }
 
@@ -147,7 +146,7 @@ func (f *Frame) drawHUD() {
 			options.Filter = ebiten.FilterLinear
 		}
 		options.GeoM.Translate(float64(item.area.Min.X), float64(item.area.Min.Y))
-		options.ColorScale, options.LineSpacing = Tint(item.color), item.face.Size*lineSpacing
+		options.ColorScale, options.LineSpacing = Tint(item.color), item.face.Size*ui.LineSpacing
 		text.Draw(f.Screen, item.text, &item.face, &options)
 	}
 	f.painter.end()

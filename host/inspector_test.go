@@ -69,8 +69,8 @@ func TestInspectorShowsTimersEventsAndSystems(t *testing.T) {
 	r.wantShown("5      0v1      50 stopped: chime\n  12")
 	r.press("Back")
 	r.press("Back")
-	if strings.Contains(r.InspectorText(), "chime") {
-		t.Errorf("a rewind left an event that has not happened:\n%s", r.InspectorText())
+	if strings.Contains(r.MenuAndToolText(), "chime") {
+		t.Errorf("a rewind left an event that has not happened:\n%s", r.MenuAndToolText())
 	}
 }
 
@@ -94,7 +94,7 @@ func TestInspectorScrollsThroughALargeWorld(t *testing.T) {
 func TestToolsNeverChangeTheGame(t *testing.T) {
 	bare, r := newGame(town), newRig(t, newGame(town), host.Config{})
 	r.frame(0, input.KeyF1)
-	for _, page := range []string{"Entity", "World", "Timers", "Events", "Systems", "Grid"} {
+	for _, page := range []string{"Entity", "World", "Timers", "Events", "Systems", "Lines"} {
 		r.press(page)
 		for range 120 {
 			r.frame(oneTick)

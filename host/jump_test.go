@@ -15,6 +15,7 @@ import (
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
 	"github.com/tickwork/tickwork/internal/check/assert"
+	"github.com/tickwork/tickwork/scene"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -42,6 +43,21 @@ func TestLoadDropsEarlierCommandsAndKeepsLaterOnes(t *testing.T) {
 	r.Submit(poke.For(events.Broadcast, geom.V(2, 0)))
 	r.ticks(1)
 	r.wantApplied("1 poke 2,0")
+}
+
+func TestAnOrderGivenInAPauseIsSavedAndFollowsTheHeldKeysAfterALoad(t *testing.T) {
+	r := newRig(t, newGame(), host.Config{})
+	r.keys(input.KeyF3)
+	r.clickAt(geom.V(5, 5))
+	var file bytes.Buffer
+	assert.NoError(t, r.game.Save(&file))
+
+	r = newRig(t, newGame(), host.Config{})
+	r.hold(input.KeyD)
+	r.clickAt(geom.V(9, 9))
+	assert.NoError(t, r.game.Load(&file))
+	r.ticks(2)
+	r.wantApplied("1 steer 1,0", "1 poke 5,5")
 }
 
 func TestRewindDropsAClickThatWaits(t *testing.T) {
@@ -81,8 +97,8 @@ func TestLoadClearsTheInspectorsEvents(t *testing.T) {
 	r.wantShown("chime")
 	assert.NoError(t, r.game.Load(&file))
 	r.frame(0)
-	if strings.Contains(r.InspectorText(), "chime") {
-		t.Errorf("the loaded game shows another's events:\n%s", r.InspectorText())
+	if strings.Contains(r.MenuAndToolText(), "chime") {
+		t.Errorf("the loaded game shows another's events:\n%s", r.MenuAndToolText())
 	}
 }
 
@@ -201,4 +217,34 @@ func TestSoundHearsOfThePauseAMenuAndTheView(t *testing.T) {
 	wantEqual(t, "paused after it", sound.paused, false)
 	r.frame(0, input.KeyF3)
 	wantEqual(t, "paused", sound.paused, true)
+}
+
+func TestTheGamesTimeStandsInAFreezeAndRealTimeRuns(t *testing.T) {
+	game := newGame(scene.Plugin, func(w *ecs.World) {
+		w.AddSystem("hit", func(w *ecs.World) {
+			if w.Tick() == 10 {
+				scene.FreezeFor(w, 20*oneTick)
+			}
+		})
+	})
+	var at, realTime time.Duration
+	r := newRig(t, game, host.Config{Draw: func(f *host.Frame) { at, realTime = f.Time, f.RealTime }})
+	r.frame(oneTick / 2)
+	r.ticks(11)
+	var file bytes.Buffer
+	assert.NoError(t, game.Save(&file))
+	for range 19 {
+		wantEqual(t, "the time in the freeze", at, 10*oneTick)
+		r.ticks(1)
+	}
+	r.ticks(5)
+	wantEqual(t, "the time after it", at, 14*oneTick+oneTick/2)
+	r.keys(input.KeyF3)
+	r.press("Back")
+	wantEqual(t, "the time after a rewind", at, 14*oneTick)
+	assert.NoError(t, game.Load(&file))
+	r.ShowMenu(host.Menu{})
+	r.ticks(5)
+	wantEqual(t, "the time after a load", at, 10*oneTick)
+	wantEqual(t, "the real time", realTime, 40*oneTick+oneTick/2)
 }

@@ -3,10 +3,13 @@ package host
 import (
 	"cmp"
 	"errors"
-	"fmt"
+	"log"
 	"strconv"
 
+	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
+	"github.com/tickwork/tickwork/host/internal/menu"
+	"github.com/tickwork/tickwork/host/internal/ui"
 	"github.com/tickwork/tickwork/slots"
 )
 
@@ -16,46 +19,95 @@ type SaveSlots struct {
 	Store *slots.Store
 	// Count is how many there are, 3 by default.
 	Count int
+	// WhyNot, if set, returns the reason that the game cannot be saved now, for
+	// the player to read, or else "".
+	WhyNot func(w *ecs.World) string
+}
+
+func (s SaveSlots) refusal(w *ecs.World) error {
+	if s.WhyNot != nil {
+		if reason := s.WhyNot(w); reason != "" {
+			return errors.New(reason)
+		}
+	}
+	return nil
 }
 
 // SaveItem opens a list of the slots, in which the player chooses one to save to.
-// The list shows each save's date, and the title that was given here. It
-// reads the store now, so make it anew for each menu. A match has no such item.
+// The list shows each save's date, and the title that was given here. It asks before
+// it overwrites a save, and says whether it has worked. A match has no such item.
 func (h *Host) SaveItem(label string, s SaveSlots, title string) MenuItem {
-	return h.slotMenu(label, s, func(slot string, _ bool) error {
-		return s.Store.Save(slot, h.game, engine.SaveConfig{Meta: engine.Meta{Title: title}, Compress: true})
-	})
+	save := func(slot string) error {
+		if err := s.refusal(h.world); err != nil { // the game may have run on behind the menu
+			return err
+		}
+		switch err := s.Store.Save(slot, h.game, engine.SaveConfig{Meta: engine.Meta{Title: title}, Compress: true}); {
+		case errors.Is(err, slots.ErrFull):
+			return explain(err, ui.NoRoom)
+		case err != nil:
+			return explain(err, ui.NotSaved)
+		}
+		h.ShowNotice(ui.Saved.Say())
+		return nil
+	}
+	return h.aloneOnly(menu.Sub(label, func() (Menu, error) {
+		if err := s.refusal(h.world); err != nil {
+			return Menu{}, err
+		}
+		return s.list(label, func(slot, label string, used bool) MenuItem {
+			item := Item(label, func() error { return save(slot) })
+			if used {
+				return menu.AskWith(item, ui.OverwriteAsk.Say(label), ui.Overwrite.Say())
+			}
+			return item
+		})
+	}))
 }
 
 // LoadItem is [Host.SaveItem] for choosing a save to load.
 func (h *Host) LoadItem(label string, s SaveSlots) MenuItem {
-	return h.slotMenu(label, s, func(slot string, empty bool) error {
-		if empty {
-			return errors.New("nothing is saved there")
-		}
-		return s.Store.Load(slot, h.game)
-	})
+	return h.aloneOnly(menu.Sub(label, func() (Menu, error) {
+		return s.list(label, func(slot, label string, used bool) MenuItem {
+			return Item(label, func() error {
+				if !used {
+					return errors.New(ui.NothingSaved.Say())
+				}
+				return explain(s.Store.Load(slot, h.game), ui.NotLoaded)
+			})
+		})
+	}))
 }
 
-func (h *Host) slotMenu(label string, s SaveSlots, choose func(slot string, empty bool) error) MenuItem {
-	if h.config.Session != nil {
+func (h *Host) aloneOnly(item MenuItem) MenuItem {
+	if h.InMatch() {
 		return MenuItem{}
 	}
+	return item
+}
+
+// list makes a menu with an item for each slot.
+func (s SaveSlots) list(title string, item func(slot, label string, used bool) MenuItem) (Menu, error) {
 	saves, err := s.Store.List()
-	if err != nil {
-		return Item(label, func() error { return err })
-	}
 	contents := map[string]string{}
 	for _, save := range saves {
-		contents[save.Name] = fmt.Sprintf("%s, %s", cmp.Or(save.Title, "saved"), save.Date.Local().Format("2 Jan 15:04"))
+		contents[save.Name] = ui.SlotSaved.Say(cmp.Or(save.Title, ui.SlotUntitled.Say()), save.Date.Local().Format(ui.SlotDate.Say()))
 		if save.Err != nil {
-			contents[save.Name] = "unreadable"
+			contents[save.Name] = ui.SlotUnreadable.Say()
 		}
 	}
-	menu := Menu{Title: label}
+	m := Menu{Title: title}
 	for i := range cmp.Or(s.Count, 3) {
 		slot := strconv.Itoa(i + 1)
-		menu.Items = append(menu.Items, Item(slot+": "+cmp.Or(contents[slot], "empty"), func() error { return choose(slot, contents[slot] == "") }))
+		m.Items = append(m.Items, item(slot, ui.ItemValue.Say(slot, cmp.Or(contents[slot], ui.SlotEmpty.Say())), contents[slot] != ""))
 	}
-	return Submenu(label, menu)
+	return m, explain(err, ui.NotListed)
+}
+
+// explain logs an error for the author, and returns a sentence for the player. Nil stays nil.
+func explain(err error, sentence ui.Phrase) error {
+	if err == nil {
+		return nil
+	}
+	log.Printf("host: %v", err)
+	return errors.New(sentence.Say())
 }

@@ -30,15 +30,15 @@ func (h *Host) CommandItem(label string, commands ...events.Command) MenuItem {
 
 // showStateMenu opens a state's menu once for each visit. A choice closes it
 // some ticks before its command changes the state, and it must stay closed meanwhile.
-func (h *Host) showStateMenu() {
+func (h *Host) showStateMenu() (opened bool) {
 	menus := h.config.StateMenus
 	if len(menus) == 0 {
-		return
+		return false
 	}
 	last, now := h.visit, stateVisit{scene.CurrentState(h.world), h.era}
 	stranded := h.reopenAt != 0 && h.world.Tick() >= h.reopenAt && !h.InMenu()
 	if now == last && !stranded {
-		return
+		return false
 	}
 	h.visit, h.reopenAt = now, 0
 	switch {
@@ -47,4 +47,5 @@ func (h *Host) showStateMenu() {
 	case menus[last.state] != nil:
 		h.CloseMenu()
 	}
+	return menus[now.state] != nil
 }

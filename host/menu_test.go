@@ -12,7 +12,6 @@ import (
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
 	"github.com/tickwork/tickwork/internal/check/assert"
-	"github.com/tickwork/tickwork/slots"
 )
 
 func menuRig(t *testing.T, store host.KeyStore, chosen *[]string) *rig {
@@ -52,7 +51,7 @@ func TestMenuStaysAfterAnErrorAndGoesBackAStepAtATime(t *testing.T) {
 	r := menuRig(t, nil, &chosen)
 	r.frame(0, input.KeyGamepadStart)
 	r.press("Load")
-	r.wantText("nothing is saved")
+	r.wantShown("nothing is saved")
 	r.press("Keys")
 	r.frame(0, input.KeyGamepadB)
 	r.button("Resume")
@@ -88,35 +87,6 @@ func TestPauseMenuIsWorkedByTouchAlone(t *testing.T) {
 	r.wantApplied("1 poke 1,1")
 }
 
-func TestKeysChangedInAMenuSwapAndLastToTheNextRun(t *testing.T) {
-	store := slots.OpenDir(t.TempDir())
-	r := menuRig(t, store, nil)
-	r.frame(0, input.KeyEscape)
-	r.press("Keys")
-	r.press("Jump: SPACE")
-	r.button("Jump: press a key")
-	r.frame(0, input.KeyX)
-	r.button("Fire: SPACE")
-	data, err := store.Read("keys")
-	assert.NoError(t, err)
-	wantEqual(t, "stored", string(data), `{"fire":["gamepad_x","space"],"jump":["x"]}`)
-
-	r = menuRig(t, store, nil)
-	r.frame(0, input.KeyX)
-	r.wantControls("+jump")
-}
-
-func TestStoredKeysMayBeEditedAndDamagedOnesLeaveTheDefaults(t *testing.T) {
-	for text, want := range map[string]string{
-		"\ufeff{\r\n\t\"jump\": [\"K\"]\r\n}\r\n\r\n": "[k]",
-		`{"jump": ["k"], "fire": ["?"]}`:              "[space]",
-	} {
-		store := slots.OpenDir(t.TempDir())
-		assert.NoError(t, store.Write("keys", []byte(text)))
-		wantEqual(t, text, fmt.Sprint(menuRig(t, store, nil).Input().Keys("jump")), want)
-	}
-}
-
 func TestAChoiceMovesWithinItsEndsAndCyclesWhenChosen(t *testing.T) {
 	volume := 7 // as from a damaged file of settings
 	r := newRig(t, newGame(), host.Config{})
@@ -149,6 +119,10 @@ func TestATextTakesTheKeyboardFromTheMenuAndTheTools(t *testing.T) {
 	typeIn(" p\tś", input.KeySpace, input.KeyP, input.KeyS)
 	r.button("Name: Zo pś_")
 	wantEqual(t, "paused", r.Loop().Paused(), false)
+	r.devices.Command = true
+	typeIn("s", input.KeyS)
+	r.devices.Command = false
+	wantEqual(t, "the name after Cmd+S", name, "Zo pś")
 	typeIn(strings.Repeat("é", 40))
 	wantEqual(t, "the bytes", len(name), 64)
 	r.frame(0, input.KeyEscape)

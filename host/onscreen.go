@@ -2,18 +2,18 @@ package host
 
 import (
 	"image/color"
-	"slices"
 	"strings"
 
 	input "github.com/quasilyte/ebitengine-input"
 
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/host/internal/controls"
 	"github.com/tickwork/tickwork/host/internal/ui"
 )
 
 // Sizes in points.
 const (
-	stickRadius  = 52
+	stickRadius  = controls.StickRadius
 	buttonRadius = 34
 	thumbMargin  = 28
 )
@@ -22,38 +22,6 @@ var (
 	glass    = color.NRGBA{R: 0x80, G: 0x80, B: 0x90, A: 0x60}
 	litGlass = color.NRGBA{R: 0xf0, G: 0xf0, B: 0xff, A: 0x90}
 )
-
-// onScreen is the controls that a frame has drawn, in points.
-type onScreen struct {
-	buttons  []controlButton
-	stick    geom.Vec
-	hasStick bool
-}
-
-type controlButton struct {
-	control Control
-	area    geom.Rect
-}
-
-func (o *onScreen) clear() { *o = onScreen{buttons: o.buttons[:0]} }
-
-// controlAt returns the control of the topmost button at a point, or else "".
-func (o *onScreen) controlAt(point geom.Vec) Control {
-	for _, b := range slices.Backward(o.buttons) {
-		if b.area.Contains(point) {
-			return b.control
-		}
-	}
-	return ""
-}
-
-// stickZone is larger than the stick, since a thumb aims without looking.
-func (o *onScreen) stickZone() geom.Rect {
-	if !o.hasStick {
-		return geom.Rect{}
-	}
-	return geom.Rect{Min: o.stick, Max: o.stick}.Grow(2 * stickRadius)
-}
 
 // Button adds a button, in points, that holds a control while the mouse or a
 // finger presses it. For a look of your own, draw that and give no label: then it draws nothing.
@@ -70,26 +38,26 @@ func (f *Frame) Button(c Control, label string, area geom.Rect) {
 
 // addButton reports whether the control is held.
 func (f *Frame) addButton(c Control, area geom.Rect) bool {
-	f.panels = append(f.panels, f.pixels(area))
-	f.onScreen.buttons = append(f.onScreen.buttons, controlButton{c, area})
+	f.areas.Add(ui.Area{Rect: area, Control: string(c)})
 	return f.host.input.Held(c)
 }
 
 func (f *Frame) showsTouchControls() bool {
-	return f.host.input.lastDevice == input.TouchDevice && !f.host.InMenu()
+	return f.host.input.LastDevice() == input.TouchDevice && !f.host.InMenu()
 }
 
 // TouchStick adds a stick in the bottom left corner, which holds [Up], [Down],
 // [Left] and [Right] and counts as the left stick. It shows only while
-// [Input.LastDevice] is the touch screen and no menu is open.
+// the touch screen is in use and no menu is open.
 func (f *Frame) TouchStick() {
 	if !f.showsTouchControls() {
 		return
 	}
 	center := geom.V(thumbMargin+stickRadius, f.Size.Y-thumbMargin-stickRadius)
-	f.onScreen.stick, f.onScreen.hasStick = center, true
+	// The zone is larger than the stick, since a thumb aims without looking.
+	f.areas.Add(ui.Area{Rect: geom.Rect{Min: center, Max: center}.Grow(2 * stickRadius), Stick: true})
 	f.disc(center, stickRadius, glass)
-	f.disc(center.Add(f.host.input.sources[0].sticks[0].Scale(stickRadius*.7)), stickRadius*.45, litGlass)
+	f.disc(center.Add(f.host.input.TouchTilt().Scale(stickRadius*.7)), stickRadius*.45, litGlass)
 }
 
 // TouchButtons adds a round button for each control, labelled with its name, from
@@ -113,45 +81,4 @@ func (f *Frame) roundButton(c Control, label string, center geom.Vec, radius flo
 	}
 	f.disc(center, radius, back)
 	f.Text(label, center, TextStyle{Anchor: geom.V(.5, .5)})
-}
-
-// showControls works the controls that the last frame drew.
-func (in *Input) showControls(shown *Frame) {
-	s, o := &in.sources[0], &shown.onScreen
-	var heldRoom, pressedRoom [8]Control
-	held, pressed := heldRoom[:0], pressedRoom[:0]
-	hold := func(c Control, landed bool) {
-		if c == "" {
-			return
-		}
-		held = with(held, c)
-		if landed || !slices.Contains(s.controls.held, c) && !slices.Contains(s.controls.taken, c) {
-			pressed = with(pressed, c)
-		}
-	}
-
-	click := anyOf(toolClicks[:], s.pressed)
-	if click {
-		in.clicked = o.controlAt(in.pointer.At)
-	} else if !anyOf(toolClicks[:], s.held) {
-		in.clicked = ""
-	}
-	hold(in.clicked, click)
-
-	s.sticks[0] = geom.Vec{}
-	for _, f := range in.fingers.down {
-		switch point := shown.point(f.Pos); {
-		case f.role == onButtons: // a thumb may roll from one to the next
-			hold(o.controlAt(point), f.landed)
-		case f.role == onStick && o.hasStick:
-			tilt := point.Sub(o.stick).Scale(1 / (stickRadius * .7))
-			s.sticks[0] = beyond(tilt, in.deadZone)
-			for _, way := range ways {
-				if leans(tilt, way.unit, slices.Contains(s.controls.held, way.control)) {
-					hold(way.control, false)
-				}
-			}
-		}
-	}
-	s.controls.update(pressed, held)
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/level"
+	"github.com/tickwork/tickwork/internal/level"
 )
 
 // Placement says where and how a sprite is drawn. The sprite is flipped, then

@@ -100,6 +100,29 @@ func (r *rig) button(label string) geom.Rect {
 
 func (r *rig) press(label string) { r.t.Helper(); r.clickAt(r.button(label).Center()) }
 
+// choose presses buttons of a menu, each after a look at it.
+func (r *rig) choose(labels ...string) {
+	r.t.Helper()
+	for _, label := range labels {
+		r.frame(time.Second)
+		r.press(label)
+	}
+}
+
+// keys presses keys one after another.
+func (r *rig) keys(keys ...input.Key) {
+	for _, key := range keys {
+		r.frame(0, key)
+	}
+}
+
+func (r *rig) wantHidden(text string) {
+	r.t.Helper()
+	if shown := r.MenuAndToolText(); strings.Contains(shown, text) {
+		r.t.Errorf("the screen shows %q:\n%s", text, shown)
+	}
+}
+
 func (r *rig) wantApplied(want ...string) {
 	r.t.Helper()
 	if !slices.Equal(r.applied, want) {
@@ -117,8 +140,8 @@ func (r *rig) wantTick(want int64) {
 func (r *rig) wantShown(texts ...string) {
 	r.t.Helper()
 	for _, text := range texts {
-		if !strings.Contains(r.InspectorText(), text) {
-			r.t.Errorf("the inspector does not show %q:\n%s", text, r.InspectorText())
+		if !strings.Contains(r.MenuAndToolText(), text) {
+			r.t.Errorf("the screen does not show %q:\n%s", text, r.MenuAndToolText())
 		}
 	}
 }

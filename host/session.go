@@ -2,7 +2,6 @@ package host
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/tickwork/tickwork/ecs"
@@ -28,6 +27,9 @@ type Session interface {
 	Describe(line func(name, value string))
 }
 
+// InMatch reports whether the host plays a [Config.Session].
+func (h *Host) InMatch() bool { return h.config.Session != nil }
+
 // Player returns who is playing here: the session's seat, or 1 in a game played alone.
 func (h *Host) Player() events.Player {
 	if h.config.Session == nil {
@@ -43,7 +45,8 @@ func (f *Frame) Player() events.Player { return f.host.Player() }
 type sessionDriver struct {
 	host    *Host
 	session Session
-	ticked  bool // since the held input was last sent
+	frame   []events.Command // gathered until advance, so that held input can go first
+	ticked  bool             // since the held input was last sent
 }
 
 // driveSession gives the host a driver for its session, and no timeline.
@@ -62,17 +65,20 @@ func (h *Host) driveSession(game *engine.Game) {
 	})
 }
 
-// advance hands commands over at once, as a correction may change what their
-// handles mean. Held input is sent once a tick, as it is in a game played alone.
+// advance hands the frame's commands over, tick or no tick, as a correction may change
+// what their handles mean. Held input is sent once a tick, as in a game played alone.
 func (d *sessionDriver) advance(elapsed time.Duration, _ bool) {
-	h := d.host
 	if d.ticked {
-		h.sendInput(d.session.Submit, true)
-	} else {
-		d.session.Submit(h.commands...)
-		h.dropCommands()
+		d.host.beforeTick(true)
 	}
+	d.session.Submit(d.frame...)
+	d.frame = d.frame[:0]
 	d.ticked = d.session.Advance(elapsed) > 0
+}
+
+func (d *sessionDriver) submit(commands []events.Command) { d.frame = append(d.frame, commands...) }
+func (d *sessionDriver) submitFirst(command events.Command) {
+	d.frame = slices.Insert(d.frame, 0, command)
 }
 
 func (d *sessionDriver) fraction() float64 { return d.session.Fraction() }
@@ -94,20 +100,7 @@ func (h *Host) drawNotice(f *Frame) {
 		return
 	}
 	if notice := h.config.Session.Notice(); notice != "" {
-		style := TextStyle{Size: 15, Color: ui.Plain, Background: ui.Back, Anchor: geom.V(.5, 0)}
-		fits := func(line string) bool { return f.Measure(line, style).X < f.Size.X-40 }
-		f.Text(wrapWords(notice, fits), geom.V(f.Size.X/2, 56), style)
+		style := ui.Style{Size: 15, Ink: ui.Plain, Back: ui.Back, Anchor: geom.V(.5, 0)}
+		f.Text(ui.Wrap(surface{f}, notice, style, f.Size.X-40), geom.V(f.Size.X/2, 56), textStyle(style))
 	}
-}
-
-func wrapWords(text string, fits func(line string) bool) string {
-	var lines []string
-	for word := range strings.FieldsSeq(text) {
-		if last := len(lines) - 1; last >= 0 && fits(lines[last]+" "+word) {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
-		}
-	}
-	return strings.Join(lines, "\n")
 }

@@ -58,7 +58,7 @@ func newRaceRig(t *testing.T) *raceRig {
 	}
 	r.own, r.rival = join(), join()
 	r.rig = newRig(t, r.own.Game(), host.Config{
-		Session: r.own,
+		Session: r.own, PauseMenu: func(*host.Host) host.Menu { return host.Menu{Back: "Resume"} },
 		Update: func(h *host.Host) {
 			if runner := netplay.OwnedBy(h.World(), r.own.Player()); runner != ecs.None {
 				host.Hold(h, runner, steer, h.Input().Direction())

@@ -9,7 +9,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/level"
+	"github.com/tickwork/tickwork/internal/level"
 	"github.com/tickwork/tickwork/nav"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/level"
+	"github.com/tickwork/tickwork/internal/level"
 )
 
 // quadSink takes a layer's quads to a painter or else to a batch. It is no

@@ -11,14 +11,6 @@ import (
 	"github.com/tickwork/tickwork/host/internal/ui"
 )
 
-// inspectorPanel is the inspector, with the text that it last drew, which tests read.
-type inspectorPanel struct {
-	*inspector.Inspector
-	rows struct{ shown []row }
-}
-
-type row struct{ text string }
-
 // Inspect opens the inspector on an entity. [ecs.None] closes it.
 func (h *Host) Inspect(e ecs.Entity) {
 	h.inspector.Choose(e)
@@ -28,21 +20,21 @@ func (h *Host) Inspect(e ecs.Entity) {
 // updateTools gives the tools their keys and the wheel.
 func (h *Host) updateTools() {
 	in := &h.input
-	if in.take(ToggleInspector) {
+	if pressed, _ := in.Take(ToggleInspector); pressed {
 		h.inspector.SetOpen(!h.inspector.IsOpen(), h.follower.entity)
 	}
 	if h.inspector.IsOpen() {
-		if in.take(Pick) {
+		if pressed, _ := in.Take(Pick); pressed {
 			h.inspector.Pick(in.CursorWorld(), h.camera.CellSize().X/h.scale)
 		}
-		h.inspector.Scroll(in.pointer)
+		h.inspector.Scroll(in.Pointer())
 	}
 	if h.timeline == nil {
 		return
 	}
 	on := func(c Control, act func()) {
-		if in.take(c) {
-			h.timelineOpen = true
+		if pressed, onScreen := in.Take(c); pressed {
+			h.timelineOpen = h.timelineOpen || !onScreen // or it would push the button from under the finger
 			act()
 		}
 	}
@@ -50,10 +42,10 @@ func (h *Host) updateTools() {
 	on(StepOnce, h.timeline.Step)
 	on(Slower, h.timeline.Slower)
 	on(Faster, h.timeline.Faster)
-	if in.take(ToggleTimeline) {
+	if pressed, _ := in.Take(ToggleTimeline); pressed {
 		h.timelineOpen = !h.timelineOpen
 	}
-	h.timeline.Drag(in.pointer)
+	h.timeline.Drag(in.Pointer())
 }
 
 // toolAreas divides the screen, in points. A closed tool's area is zero.
@@ -73,14 +65,14 @@ func (h *Host) layOut(size geom.Vec) toolAreas {
 }
 
 func (h *Host) drawTools(f *Frame, areas toolAreas) {
-	if n := &h.inspector; n.IsOpen() && !areas.inspector.Empty() {
-		n.rows.shown = n.rows.shown[:0]
-		for _, r := range n.Draw(surface{f}, areas.inspector) {
-			n.rows.shown = append(n.rows.shown, row{r.Text})
-		}
+	if !areas.inspector.Empty() {
+		h.inspector.Draw(surface{f}, areas.inspector)
 	}
 	if !areas.timeline.Empty() {
-		h.timeline.Draw(surface{f}, areas.timeline)
+		h.timeline.Draw(surface{f}, areas.timeline, func() {
+			h.timelineOpen = false
+			h.inspector.SetOpen(false, ecs.None)
+		})
 	}
 }
 
@@ -104,17 +96,13 @@ func (c overlayCanvas) Label(text string, at geom.Vec) {
 // surface is a frame as a [ui.Surface].
 type surface struct{ f *Frame }
 
-func (s surface) Panel(area geom.Rect, c color.NRGBA) { s.f.Panel(area, c) }
-func (s surface) Fill(area geom.Rect, c color.NRGBA)  { s.f.fill(area, c) }
+func (s surface) Areas() *ui.Areas                   { return &s.f.areas }
+func (s surface) Fill(area geom.Rect, c color.NRGBA) { s.f.fill(area, c) }
 
 func (s surface) Text(text string, at geom.Vec, style ui.Style) { s.f.Text(text, at, textStyle(style)) }
 
 func (s surface) Measure(text string, style ui.Style) geom.Vec {
 	return s.f.Measure(text, textStyle(style))
-}
-
-func (s surface) OnClick(area geom.Rect, label string, press func()) {
-	s.f.buttons = append(s.f.buttons, button{area, label, press})
 }
 
 func textStyle(s ui.Style) TextStyle {

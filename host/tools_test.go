@@ -1,7 +1,6 @@
 package host_test
 
 import (
-	"strings"
 	"testing"
 	"time"
 
@@ -13,13 +12,6 @@ import (
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
 )
-
-func (r *rig) wantText(text string) {
-	r.t.Helper()
-	if shown := r.MenuAndToolText(); !strings.Contains(shown, text) {
-		r.t.Errorf("%q is not in %q", text, shown)
-	}
-}
 
 func TestInspectorShowsAFieldToALineWithNamesFirstAndHandlesAsLinks(t *testing.T) {
 	type person struct {
@@ -37,6 +29,7 @@ func TestInspectorShowsAFieldToALineWithNamesFirstAndHandlesAsLinks(t *testing.T
 		ada := w.Spawn(people.With(person{Name: "Ada", Bag: map[string][]int{"nuts": make([]int, 1000)}}))
 		dog = w.Spawn(people.With(person{owner: ada, Name: "Rex", home: geom.V(1./3, 20), rest: time.Second}))
 	}), host.Config{})
+	r.screen = ebiten.NewImage(800, 700)
 	r.Inspect(dog)
 	r.frame(0)
 	r.wantShown("Entity 1v1 Rex", "person\n  Name:Rex\n  owner:0v1 Ada\n  home:{X:0.333 Y:20}\n  rest:1s\n  Bag:[]")
@@ -48,19 +41,19 @@ func TestInspectorShowsAFieldToALineWithNamesFirstAndHandlesAsLinks(t *testing.T
 	r.wantShown("Entities: 2\n  person")
 }
 
-func TestToolsFitANarrowScreen(t *testing.T) {
+func TestToolsFitAPhoneAndAFinger(t *testing.T) {
 	r := newRig(t, newGame(town), host.Config{})
 	r.screen = ebiten.NewImage(390, 844)
 	r.frame(0, input.KeyF1)
 	var others []geom.Rect
-	for _, label := range []string{"Entity", "World", "Kinds", "Timers", "Events", "Systems", "Grid", "Pause", "1×", "bar"} {
+	for _, label := range []string{"Entity", "World", "Kinds", "Timers", "Events", "Systems", "Lines", "Close", "Pause", "Back", "Step", "−", "1×", "+", "Hide", "bar"} {
 		area := r.button(label)
 		for _, other := range others {
 			if area.Overlaps(other) {
 				t.Errorf("%s at %v overlaps %v", label, area, other)
 			}
 		}
-		if area.Size().X < 50 || area.Max.X > 390 {
+		if min(area.Size().X, area.Size().Y) < 44 || area.Max.X > 390 {
 			t.Errorf("%s is at %v", label, area)
 		}
 		others = append(others, area)
@@ -70,5 +63,5 @@ func TestToolsFitANarrowScreen(t *testing.T) {
 func TestTimelineSaysWhyItIsEmpty(t *testing.T) {
 	r := newRig(t, newGame(town), host.Config{History: engine.HistoryConfig{Budget: 1}})
 	r.frame(oneTick, input.KeyF2)
-	r.wantText("no history: ")
+	r.wantShown("no history: ")
 }

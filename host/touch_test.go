@@ -5,10 +5,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hajimehoshi/ebiten/v2"
 	input "github.com/quasilyte/ebitengine-input"
 
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
+	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 // touch plays a frame with a finger at each point. The index is its ID, and the zero point leaves it out.
@@ -139,4 +141,81 @@ func TestButtonHoldsItsControlForTheMouseToo(t *testing.T) {
 	wantEqual(t, "movement", r.Input().Movement(), geom.V(-1, 0))
 	r.up(input.KeyMouseLeft)
 	r.wantControls("-left")
+}
+
+func TestACancelledTouchIsNoTapAndPressesNoButton(t *testing.T) {
+	var chosen []string
+	r := menuRig(t, nil, &chosen)
+	cancel := func(at geom.Vec, seenBefore bool) {
+		if seenBefore {
+			r.touch(at)
+		}
+		r.devices.Touches = []host.Touch{{Pos: at, Cancelled: true}}
+		r.frame(0)
+		r.touch()
+	}
+	cancel(geom.V(10, 10), true)
+	cancel(geom.V(10, 10), false)
+	r.ticks(1)
+	r.wantApplied()
+	r.keys(input.KeyEscape)
+	cancel(r.button("Save").Center(), true)
+	r.touch(r.button("Save").Center())
+	r.touch(r.button("Load").Center()) // a finger that slides off chooses neither
+	r.touch()
+	assert.Equal(t, chosen, nil)
+}
+
+func TestAPhoneShowsItsControlsBeforeTheFirstTouch(t *testing.T) {
+	r := newRig(t, newGame(), host.Config{})
+	r.devices.Phone = true
+	r.frame(0)
+	wantEqual(t, "device", r.Input().LastDevice(), input.TouchDevice)
+	r.keys(input.KeyW)
+	r.frame(0)
+	wantEqual(t, "device after a key", r.Input().LastDevice(), input.KeyboardDevice)
+}
+
+func TestAButtonThatComesUnderAFingerIsNotPressed(t *testing.T) {
+	shown, presses := host.Control("build"), map[host.Control]int{}
+	r := newRig(t, newGame(), host.Config{
+		Keys: host.Keymap{"build": nil, "stop": nil},
+		Draw: func(f *host.Frame) { f.Button(shown, "", geom.R(0, 0, 100, 50)) },
+		Update: func(h *host.Host) {
+			if h.Input().Pressed(shown) {
+				presses[shown]++
+				shown = "stop"
+			}
+		},
+	})
+	r.touch(geom.V(50, 25))
+	r.frame(time.Second)
+	r.touch()
+	r.tap(geom.V(60, 30))
+	wantEqual(t, "stops by a finger that rests, and by a double tap", presses["stop"], 0)
+	r.frame(time.Second)
+	r.tap(geom.V(50, 25))
+	r.tap(geom.V(50, 25))
+	wantEqual(t, "stops by two taps on a button that stays", presses["stop"], 2)
+}
+
+func TestAPauseButtonStaysPutAndTheTimelineClosesByTouch(t *testing.T) {
+	var height float64
+	r := newRig(t, newGame(), host.Config{Draw: func(f *host.Frame) {
+		height = f.Size.Y
+		f.Button(host.TogglePause, "Pause", geom.R(200, height-60, 260, height))
+		f.Button(host.ToggleTimeline, "Rewind", geom.R(60, height-60, 120, height))
+	}})
+	r.screen = ebiten.NewImage(390, 844)
+	r.frame(0)
+	for _, paused := range []bool{true, false} {
+		r.tap(geom.V(230, 800))
+		wantEqual(t, "paused", r.Loop().Paused(), paused)
+	}
+	r.ticks(5)
+	r.tap(geom.V(90, 790))
+	r.tap(geom.V(90, 790)) // where Back now is
+	r.wantTick(5)
+	r.tap(r.button("Hide").Center())
+	wantEqual(t, "the game's height", height, 844)
 }

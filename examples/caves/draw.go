@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -43,11 +45,16 @@ func (v *view) draw(f *host.Frame) {
 		return
 	}
 	for _, sign := range v.levels[name].ObjectsOf("sign") {
-		f.WorldText(sign.Text, sign.Center(), host.TextStyle{Size: 16, Color: gold, Fade: .2, Anchor: geom.V(.5, .5)})
+		f.WorldText(v.signText(sign.Text), sign.Center(), host.TextStyle{Size: 16, Color: gold, Fade: .2, Anchor: geom.V(.5, .5)})
 	}
 	v.drawHUD(f)
 	f.TouchStick()
 	f.TouchButtons("jump", "fire")
+}
+
+// signText names the key that drops, as it is bound now.
+func (v *view) signText(text string) string {
+	return strings.Replace(text, "Down", cmp.Or(v.input.KeyName(host.Down), "Down"), 1)
 }
 
 func (v *view) drawThings(f *host.Frame) {

@@ -7,6 +7,7 @@ import (
 	"flag"
 	"log"
 	"strings"
+	"time"
 
 	"github.com/tickwork/tickwork/audio"
 	"github.com/tickwork/tickwork/engine"
@@ -38,8 +39,10 @@ func main() {
 	game, config := newGame(), v.config()
 
 	if *serve != "" {
-		*join = must(relay.Listen(*serve, relay.Config{})).URL() + "/caves"
+		server := must(relay.Listen(*serve, relay.Config{}))
+		*join = server.URL() + "/caves"
 		log.Println("a friend can join with -join", *join)
+		defer serveOn(server)
 	}
 	if *join != "" {
 		session := must(netplay.Join(newGame, netplay.Config{
@@ -50,6 +53,16 @@ func main() {
 	}
 	if err := host.Run(game, config); err != nil {
 		log.Fatal(err)
+	}
+}
+
+// serveOn keeps the match going for a friend who is still in it.
+func serveOn(server *relay.Server) {
+	for waited := 0; server.Stats().Connections > 0; waited++ {
+		if waited == 10 {
+			log.Println("serving until your friend has left; Ctrl+C ends their game")
+		}
+		time.Sleep(100 * time.Millisecond)
 	}
 }
 

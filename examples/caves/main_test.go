@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"strings"
 	"testing"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 	input "github.com/quasilyte/ebitengine-input"
 
 	"github.com/tickwork/tickwork/audio"
+	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/examples/caves/internal/rules"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
@@ -21,31 +23,52 @@ import (
 	"github.com/tickwork/tickwork/systems"
 )
 
+const frameTime = time.Second / 15
+
 // A rig plays the game with a clock and devices of its own.
 type rig struct {
 	*host.Host
-	t      *testing.T
-	mixer  *audio.Mixer
-	screen *ebiten.Image
-	now    time.Time
-	pad    host.Gamepad
+	t       *testing.T
+	mixer   *audio.Mixer
+	screen  *ebiten.Image
+	now     time.Time
+	pad     host.Gamepad
+	keys    []input.Key
+	finger  []host.Touch
+	view    *view
+	game    *engine.Game
+	between func() // called before each frame
 }
 
-func newRig(t *testing.T) *rig {
+func newRig(t *testing.T) *rig { return newRigIn(t, nil) }
+
+// newRigIn plays the session that join returns, or alone if join is nil.
+func newRigIn(t *testing.T, join func(newGame func() *engine.Game) *netplay.Session) *rig {
 	levels, sheets := must(level.LoadAll(files, "assets/caves.world")), must(sprite.LoadAll(files, "assets/*.json"))
 	r := &rig{t: t, screen: ebiten.NewImage(1200, 720), now: time.Unix(1, 0)}
 	r.mixer = must(audio.New(audio.Config{Files: files, Report: func(err error) { t.Error(err) }}))
-	game, config := rules.New(levels, sheets), newView(levels, sheets, r.mixer, slots.OpenDir(t.TempDir())).config()
+	newGame := func() *engine.Game { return rules.New(levels, sheets) }
+	r.view, r.game = newView(levels, sheets, r.mixer, slots.OpenDir(t.TempDir())), newGame()
+	config := r.view.config()
+	if join != nil {
+		session := join(newGame)
+		r.game, config.Session = session.Game(), session
+	}
 	config.Now = func() time.Time { return r.now }
-	config.Devices = func() host.Devices { return host.Devices{Gamepads: []host.Gamepad{r.pad}} }
-	r.Host = host.New(game, config)
+	config.Devices = func() host.Devices {
+		return host.Devices{Pressed: r.keys, Touches: r.finger, Gamepads: []host.Gamepad{r.pad}}
+	}
+	r.Host = host.New(r.game, config)
 	r.frames(3)
 	return r
 }
 
 func (r *rig) frames(n int) {
 	for range n {
-		r.now = r.now.Add(time.Second / 15)
+		r.now = r.now.Add(frameTime)
+		if r.between != nil {
+			r.between()
+		}
 		assert.NoError(r.t, r.Update())
 		r.Draw(r.screen)
 	}
@@ -53,9 +76,13 @@ func (r *rig) frames(n int) {
 
 func (r *rig) press(buttons ...input.Key) {
 	for _, button := range buttons {
-		r.pad.Held = []input.Key{button}
+		if strings.HasPrefix(button.String(), "gamepad") {
+			r.pad.Held = []input.Key{button}
+		} else {
+			r.keys = []input.Key{button}
+		}
 		r.frames(1)
-		r.pad.Held = nil
+		r.pad.Held, r.keys = nil, nil
 		r.frames(1)
 	}
 }

@@ -18,19 +18,41 @@ var controls = host.Submenu("Controls", host.Menu{Title: "Controls", Items: []ho
 }})
 
 func (v *view) titleMenu(h *host.Host) host.Menu {
-	return host.Menu{Title: "CAVES", Text: "The Moth Queen is eating the light.\nArrows run, Space jumps, X fires.", Running: true,
-		Items: []host.MenuItem{h.CommandItem("Play", play), h.LoadItem("Load", v.saves), controls}}
+	return host.Menu{Title: "CAVES", Running: true, Items: []host.MenuItem{h.CommandItem("Play", play), h.LoadItem("Load", v.saves), controls},
+		Update: func(m *host.Menu) { m.Text = "The Moth Queen is eating the light.\n" + hint(h.Input()) }}
+}
+
+// hint names the keys as they are bound now. A touch screen has none.
+func hint(in *host.Input) string {
+	jump, fire := in.KeyName("jump"), in.KeyName("fire")
+	if jump == "" || fire == "" {
+		return "Run, jump and fire."
+	}
+	return fmt.Sprintf("%s jumps, and %s fires.", jump, fire)
 }
 
 func (v *view) pauseMenu(h *host.Host) host.Menu {
 	save := h.SaveItem("Save", v.saves, "The "+scene.CurrentLevel(h.World()))
-	return host.Menu{Title: "Paused", Back: "Resume",
-		Items: []host.MenuItem{save, h.LoadItem("Load", v.saves), controls, h.CommandItem("Give up", quit)}}
+	return host.Menu{Back: "Resume", Items: []host.MenuItem{save, h.LoadItem("Load", v.saves), controls, giveUp(h)}}
+}
+
+func whyNotSave(w *ecs.World) string {
+	if rules.AllFallen(w) {
+		return "A fallen hero cannot save."
+	}
+	return ""
+}
+
+func giveUp(h *host.Host) host.MenuItem {
+	if h.InMatch() {
+		return host.Item("Leave", func() error { h.Quit(nil); return nil }).Ask("Leave the match?\nIt goes on without you.")
+	}
+	return h.CommandItem("Give up", quit).Ask("Lose all that is not saved?")
 }
 
 func (v *view) lostMenu(h *host.Host) host.Menu {
 	return host.Menu{Title: "Game over", Text: "Your gems roll away into the dark.",
-		Items: []host.MenuItem{h.CommandItem("Try again", play), h.LoadItem("Load", v.saves), h.CommandItem("Give up", quit)}}
+		Items: []host.MenuItem{h.CommandItem("Try again", play), h.LoadItem("Load", v.saves), giveUp(h)}}
 }
 
 func wonMenu(h *host.Host) host.Menu {

@@ -26,10 +26,11 @@ type view struct {
 	art    *host.Art
 	mixer  *audio.Mixer
 	saves  host.SaveSlots
+	input  *host.Input // from the first update
 }
 
 func newView(levels []*level.Level, sheets sprite.Sheets, mixer *audio.Mixer, store *slots.Store) *view {
-	v := &view{levels: map[string]*level.Level{}, tiles: map[string]*host.Tilemap{}, mixer: mixer, saves: host.SaveSlots{Store: store}}
+	v := &view{levels: map[string]*level.Level{}, tiles: map[string]*host.Tilemap{}, mixer: mixer, saves: host.SaveSlots{Store: store, WhyNot: whyNotSave}}
 	v.art = must(host.NewArt(host.ArtConfig{Anchor: geom.V(.5, .5)}, sheets...))
 	for _, l := range levels {
 		v.levels[l.Name], v.tiles[l.Name] = l, must(host.NewTilemap(l, host.TilemapConfig{}))
@@ -54,6 +55,7 @@ func (v *view) config() host.Config {
 
 func (v *view) update(h *host.Host) {
 	w, in := h.World(), h.Input()
+	v.input = in
 	cave, hero := v.levels[scene.CurrentLevel(w)], netplay.OwnedBy(w, h.Player())
 	if hero != ecs.None {
 		way := in.Movement()

@@ -33,8 +33,8 @@ func Menus() host.Config {
 			},
 		},
 		PauseMenu: func(h *host.Host) host.Menu {
-			quit := h.CommandItem("Quit", Quit.For(events.Broadcast, ecs.Tag{}))
-			return host.Menu{Title: "Paused", Back: "Resume", Items: []host.MenuItem{quit}}
+			quit := h.CommandItem("Quit", Quit.For(events.Broadcast, ecs.Tag{})).Ask("Lose this game?")
+			return host.Menu{Back: "Resume", Items: []host.MenuItem{quit}}
 		},
 	}
 }

@@ -46,7 +46,9 @@ func TestMenusStartPauseAndQuitTheGame(t *testing.T) {
 		{input.KeyEnter, "playing", false}, // Resume
 		{input.KeyEscape, "playing", true},
 		{input.KeyDown, "playing", true},
-		{input.KeyEnter, "title", true}, // Quit
+		{input.KeyEnter, "playing", true}, // Quit, which asks
+		{input.KeyDown, "playing", true},
+		{input.KeyEnter, "title", true},
 		{input.KeyEnter, "playing", false},
 	} {
 		play(step.key)

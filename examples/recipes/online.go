@@ -51,7 +51,7 @@ func (l *Launcher) inPlay() host.Config {
 		return host.Menu{Back: "Resume", Items: []host.MenuItem{host.Item("Leave", func() error {
 			h.Switch(l.Start())
 			return l.Close()
-		})}}
+		}).Ask("Leave this game?")}}
 	}
 	return config
 }

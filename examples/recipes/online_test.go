@@ -39,7 +39,7 @@ func TestTheLauncherPlaysAloneThenOnlineAndLeaves(t *testing.T) {
 			}
 		}
 	}
-	leave := []input.Key{input.KeyEscape, input.KeyDown, input.KeyEnter}
+	leave := []input.Key{input.KeyEscape, input.KeyDown, input.KeyEnter, input.KeyDown, input.KeyEnter}
 
 	press(input.KeyEnter)
 	assert.Equal(t, netplay.Players(h.World()), []netplay.Seat{{Player: 1, Name: "An"}})

@@ -97,9 +97,11 @@ func (u *ui) drawText(f *host.Frame) {
 		if kind == u.plan.Kind {
 			style.Color, style.Background = style.Background, style.Color
 		}
-		f.Text(fmt.Sprintf("%d  %s, %d gold", i+1, kind, rules.Specs[kind].Cost), geom.V(12+130*float64(i), f.Size.Y-26), style)
+		at := geom.V(12+125*float64(i), f.Size.Y-26)
+		f.Text(fmt.Sprintf("%d  %s, %d gold", i+1, kind, rules.Specs[kind].Cost), at, style)
+		f.Button(host.Control(kind), "", geom.R(-5, -18, 115, 26).Add(at))
 	}
-	f.Text("F5 save   F9 load   F1 inspect", f.Size.Sub(geom.V(12, 26)), right)
+	f.Text(u.hint, f.Size.Sub(geom.V(12, 26)), right)
 	if score.Lives == 0 {
 		f.Text("The keep has fallen", f.Size.Scale(0.5), host.TextStyle{Size: 40, Background: ink, Anchor: geom.V(0.5, 0.5)})
 	}

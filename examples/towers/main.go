@@ -29,6 +29,7 @@ type ui struct {
 	plan     rules.Plan
 	pointing bool
 	notice   string
+	hint     string
 }
 
 func main() {
@@ -63,6 +64,14 @@ func (u *ui) update(h *host.Host) {
 		}
 	}
 	u.plan.Cell, u.pointing = nav.CellAt(in.CursorWorld()), !in.OverUI()
+	u.hint = ""
+	if in.KeyName("save") != "" { // there are no keys on a phone
+		u.hint = in.KeyName("save") + " save   F9 load   F1 inspect"
+	}
+	if in.Pressed("save") && rules.Player.Get(h.World()).Lives == 0 {
+		u.notice = "A fallen keep cannot be saved"
+		return
+	}
 	switch {
 	case in.Pressed(host.Click):
 		h.Submit(rules.Build.For(events.Broadcast, u.plan))

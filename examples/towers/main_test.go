@@ -41,7 +41,8 @@ func TestClickBuildsAndLoadBringsBackTheSave(t *testing.T) {
 	if !strings.Contains(u.notice, "towers.save") {
 		t.Errorf("with no save to load, the notice is %q", u.notice)
 	}
-	frame(input.Key2)
+	devices.Cursor = geom.V(170, 585) // the second tower's button
+	frame(input.KeyMouseLeft)
 	click(geom.V(3.5, 3.5))
 	frame(input.KeyF5)
 	click(geom.V(5.5, 3.5))
@@ -49,6 +50,8 @@ func TestClickBuildsAndLoadBringsBackTheSave(t *testing.T) {
 		t.Fatalf("two clicks built %d towers", n)
 	}
 
+	rules.Player.Get(w).Lives = 0
+	frame(input.KeyF5) // which must leave the good save alone
 	frame(input.KeyF9)
 	if n, gold := towers.Count(w), rules.Player.Get(w).Gold; n != 1 || gold != 70 {
 		t.Errorf("the load left %d towers with pictures and %d gold, want 1 and 70", n, gold)

@@ -17,7 +17,7 @@ const (
 	rowHeight   = 15
 	margin      = 10
 	minTabWidth = 53
-	tabHeight   = 27
+	fullWidth   = 340
 )
 
 // pages lists the tabs. The first is the chosen entity's.
@@ -39,13 +39,13 @@ type Inspector struct {
 	// Match, if set, gives the lines of a page on the match that is being played.
 	Match func(line func(name, value string))
 
-	world    *ecs.World
-	open     bool
-	page     int
-	scroll   float64 // in rows
-	chosen   ecs.Entity
-	hideGrid bool
-	area     geom.Rect
+	world       *ecs.World
+	open        bool
+	page        int
+	scroll      float64 // in rows
+	chosen      ecs.Entity
+	hideOverlay bool
+	area        geom.Rect
 
 	profile *profile
 	trace   *trace
@@ -57,7 +57,7 @@ type Inspector struct {
 func New(world *ecs.World) *Inspector { return &Inspector{world: world} }
 
 // Width returns the panel's width on a screen.
-func Width(screen float64) float64 { return min(340, math.Floor(screen/2)) }
+func Width(screen float64) float64 { return min(fullWidth, math.Floor(screen/2)) }
 
 func (n *Inspector) core() *core.World { return (*core.World)(n.world) }
 
@@ -121,11 +121,11 @@ func (n *Inspector) Scroll(p ui.Pointer) {
 	}
 }
 
-// Draw draws the panel, and returns the rows that it shows.
-func (n *Inspector) Draw(s ui.Surface, area geom.Rect) []Row {
+// Draw draws the panel.
+func (n *Inspector) Draw(s ui.Surface, area geom.Rect) {
 	n.area = area
 	n.trace.forgetAfter(n.world.Tick())
-	s.Panel(area, ui.Back)
+	ui.Panel(s, area, ui.Back)
 	s.Fill(geom.R(area.Min.X, area.Min.Y, area.Min.X+1, area.Max.Y), ui.Raised)
 	inner := area.Grow(-margin)
 	top := n.drawTabs(s, inner)
@@ -134,22 +134,29 @@ func (n *Inspector) Draw(s ui.Surface, area geom.Rect) []Row {
 	n.profile.draw(s, graph)
 	caption := fmt.Sprintf("%s a tick\nentities: %d", shortTime(n.profile.mean(allPhases)), n.world.Len())
 	s.Text(caption, geom.V(inner.Min.X, graph.Min.Y-32), rowStyle)
-	ui.Button(s, geom.R(inner.Max.X-72, graph.Min.Y-28, inner.Max.X, graph.Min.Y-6), "Grid, lines", !n.hideGrid, func() { n.hideGrid = !n.hideGrid })
 
 	n.drawRows(s, geom.R(inner.Min.X, top+5, inner.Max.X, graph.Min.Y-36))
-	return n.rows.shown
 }
 
-// drawTabs takes as many rows as the tabs need, and returns where they end.
+// drawTabs takes as many rows as the tabs and the two buttons after them need, and returns where they end.
 func (n *Inspector) drawTabs(s ui.Surface, area geom.Rect) (bottom float64) {
 	const gap = 3
-	columns := min(max(int((area.Size().X+gap)/minTabWidth), 1), n.tabs())
-	width := (area.Size().X + gap) / float64(columns)
-	for i, p := range pages[:n.tabs()] {
-		corner := area.Min.Add(geom.V(float64(i%columns)*width, float64(i/columns)*tabHeight))
-		bottom = corner.Y + tabHeight
-		ui.Button(s, geom.R(corner.X, corner.Y, corner.X+width-gap, bottom-gap), p.name, n.page == i, func() { n.show(i) })
+	height := 24.0
+	if n.area.Size().X < fullWidth { // as on a phone
+		height = ui.FingerSize
 	}
+	columns := max(int((area.Size().X+gap)/minTabWidth), 1)
+	width, drawn := (area.Size().X+gap)/float64(columns), 0
+	button := func(label string, lit bool, press func()) {
+		corner := area.Min.Add(geom.V(float64(drawn%columns)*width, float64(drawn/columns)*(height+gap)))
+		drawn, bottom = drawn+1, corner.Y+height+gap
+		ui.Button(s, geom.R(corner.X, corner.Y, corner.X+width-gap, bottom-gap), label, lit, press)
+	}
+	for i, p := range pages[:n.tabs()] {
+		button(p.name, n.page == i, func() { n.show(i) })
+	}
+	button("Lines", !n.hideOverlay, func() { n.hideOverlay = !n.hideOverlay })
+	button("Close", false, func() { n.SetOpen(false, ecs.None) })
 	s.Fill(geom.R(area.Min.X, bottom-gap, area.Max.X, bottom-gap+2), ui.Accent)
 	return bottom
 }
@@ -168,13 +175,13 @@ func (n *Inspector) drawRows(s ui.Surface, area geom.Rect) {
 		place := geom.R(area.Min.X, y, area.Max.X, y+rowHeight)
 		switch {
 		case n.rows.full() && i == fit-1:
-			r = Row{Text: "… scroll or click for more", ink: ui.Dim}
-			s.OnClick(place, r.Text, func() { n.scroll += float64(fit - 1) })
+			r = row{text: "… scroll or click for more", ink: ui.Dim}
+			s.Areas().Add(ui.Area{Rect: place, Label: r.text, Press: func() { n.scroll += float64(fit - 1) }})
 		case r.link != ecs.None:
-			s.OnClick(place, r.Text, func() { n.Choose(r.link) })
+			s.Areas().Add(ui.Area{Rect: place, Label: r.text, Press: func() { n.Choose(r.link) }})
 		}
 		style.Ink = r.ink
-		s.Text(r.Text, place.Min, style)
+		s.Text(r.text, place.Min, style)
 	}
 }
 

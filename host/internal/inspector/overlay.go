@@ -24,7 +24,7 @@ func (n *Inspector) Pick(at geom.Vec, cellWidth float64) {
 
 // DrawOverlay draws what the game's plugins have to show, and marks the chosen entity.
 func (n *Inspector) DrawOverlay(c overlay.Canvas) {
-	if !n.hideGrid {
+	if !n.hideOverlay {
 		overlay.Draw(n.world, c)
 	}
 	if n.world.Uses(systems.Position) && systems.Position.Has(n.world, n.chosen) {

@@ -9,9 +9,9 @@ import (
 	"github.com/tickwork/tickwork/host/internal/ui"
 )
 
-// A Row is one line of a page. A click on it chooses link.
-type Row struct {
-	Text string
+// A row is one line of a page. A click on it chooses link.
+type row struct {
+	text string
 	ink  color.NRGBA
 	link ecs.Entity
 }
@@ -20,7 +20,7 @@ type Row struct {
 type rows struct {
 	columns, skip, fit int
 	count              int
-	shown              []Row
+	shown              []row
 }
 
 // full reports whether the page goes on below the view, so that a long list can stop.
@@ -45,7 +45,7 @@ func (r *rows) line(ink color.NRGBA, link ecs.Entity, format string, args ...any
 	if letters := []rune(text); len(letters) > r.columns {
 		text = string(letters[:r.columns-1]) + "…"
 	}
-	r.shown = append(r.shown, Row{text, ink, link})
+	r.shown = append(r.shown, row{text, ink, link})
 }
 
 func (r *rows) heading(title string) {

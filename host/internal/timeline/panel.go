@@ -8,11 +8,11 @@ import (
 	"github.com/tickwork/tickwork/host/internal/ui"
 )
 
-const rowHeight = 40
+const rowHeight = ui.FingerSize + 4
 
 // Height returns the panel's height. On a narrow screen the bar has a row of its own.
 func Height(width float64) float64 {
-	if width < 560 {
+	if width < 640 {
 		return 2 * rowHeight
 	}
 	return rowHeight
@@ -29,32 +29,33 @@ func (t *Timeline) Drag(p ui.Pointer) {
 	t.seek(first + int64(math.Round(part*float64(last-first))))
 }
 
-// Draw draws the panel in an area that is Height high.
-func (t *Timeline) Draw(s ui.Surface, area geom.Rect) {
-	s.Panel(area, ui.Back)
+// Draw draws the panel in an area that is Height high. One of its buttons calls onClose.
+func (t *Timeline) Draw(s ui.Surface, area geom.Rect, onClose func()) {
+	ui.Panel(s, area, ui.Back)
 	s.Fill(geom.R(area.Min.X, area.Min.Y, area.Max.X, area.Min.Y+1), ui.Raised)
 	x, middle := area.Min.X+8, area.Min.Y+rowHeight/2
 	next := func(width float64) geom.Rect {
 		x += width + 4
-		return geom.R(x-width-4, middle-12, x-4, middle+12)
+		return geom.R(x-width-4, middle-ui.FingerSize/2, x-4, middle+ui.FingerSize/2)
 	}
 	label := "Pause"
 	if t.loop.Paused() {
 		label = "Play"
 	}
 	ui.Button(s, next(52), label, t.loop.Paused(), t.TogglePause)
-	ui.Button(s, next(42), "Back", false, t.stepBack)
-	ui.Button(s, next(42), "Step", false, t.Step)
-	x += 8
-	ui.Button(s, next(24), "−", false, t.Slower)
-	ui.Button(s, next(52), fmt.Sprintf("%g×", t.loop.Speed()), t.loop.Speed() != 1, func() { t.loop.SetSpeed(1) })
-	ui.Button(s, next(24), "+", false, t.Faster)
+	ui.Button(s, next(ui.FingerSize), "Back", false, t.stepBack)
+	ui.Button(s, next(ui.FingerSize), "Step", false, t.Step)
+	ui.Button(s, next(ui.FingerSize), "−", false, t.Slower)
+	ui.Button(s, next(48), fmt.Sprintf("%g×", t.loop.Speed()), t.loop.Speed() != 1, func() { t.loop.SetSpeed(1) })
+	ui.Button(s, next(ui.FingerSize), "+", false, t.Faster)
 
 	if area.Size().Y > rowHeight {
 		x, middle = area.Min.X, middle+rowHeight
 	}
-	s.Text(t.caption(), geom.V(area.Max.X-126, middle-14), ui.Style{Mono: true, Size: 11, Ink: ui.Dim})
-	t.drawBar(s, geom.R(x+14, middle-3, area.Max.X-144, middle+3))
+	s.Text(t.caption(), geom.V(area.Max.X-176, middle-14), ui.Style{Mono: true, Size: 11, Ink: ui.Dim})
+	t.drawBar(s, geom.R(x+14, middle-3, area.Max.X-194, middle+3))
+	x = area.Max.X - 8 - ui.FingerSize
+	ui.Button(s, next(ui.FingerSize), "Hide", false, onClose)
 	problem := t.problem
 	if problem == nil && t.playback == nil {
 		problem = t.history.Err()
@@ -90,5 +91,6 @@ func (t *Timeline) drawBar(s ui.Surface, bar geom.Rect) {
 	s.Fill(bar, ui.Raised)
 	s.Fill(geom.R(bar.Min.X, bar.Min.Y, knob, bar.Max.Y), ui.Accent)
 	s.Fill(geom.R(knob-4, middle-10, knob+4, middle+10), ui.Plain)
-	s.OnClick(geom.R(bar.Min.X-8, middle-rowHeight/2, bar.Max.X+8, middle+rowHeight/2), "bar", func() { t.dragging = true })
+	reach := geom.R(bar.Min.X-8, middle-rowHeight/2, bar.Max.X+8, middle+rowHeight/2)
+	s.Areas().Add(ui.Area{Rect: reach, Label: "bar", Drags: true, Press: func() { t.dragging = true }})
 }

@@ -1,5 +1,6 @@
-// Package ui is what the host's tools share: their colours, and a surface to
-// draw on that hides Ebitengine from them. All of it is in points.
+// Package ui is what the host's menus and tools share: their colours and words, the
+// areas that take clicks, and a surface to draw on that hides Ebitengine from them.
+// All of it is in points.
 package ui
 
 import (
@@ -9,7 +10,7 @@ import (
 	"github.com/tickwork/tickwork/geom"
 )
 
-// The look of the tools.
+// The look of the menus and the tools.
 var (
 	Back   = color.NRGBA{R: 0x1e, G: 0x1b, B: 0x26, A: 0xff}
 	Raised = color.NRGBA{R: 0x37, G: 0x33, B: 0x45, A: 0xff}
@@ -21,6 +22,9 @@ var (
 	Link   = color.NRGBA{R: 0x7f, G: 0xc8, B: 0xf8, A: 0xff}
 )
 
+// LineSpacing is the height of a line of text, as a multiple of its size.
+const LineSpacing = 1.3
+
 // Style says how text looks.
 type Style struct {
 	Mono      bool
@@ -31,13 +35,19 @@ type Style struct {
 
 // A Surface is the frame that is being drawn.
 type Surface interface {
-	// Panel is Fill for an area through which clicks do not reach the world.
-	Panel(area geom.Rect, c color.NRGBA)
 	Fill(area geom.Rect, c color.NRGBA)
 	Text(text string, at geom.Vec, style Style)
 	Measure(text string, style Style) geom.Vec
-	// OnClick calls press if the next frame has a click or a touch in area.
-	OnClick(area geom.Rect, label string, press func())
+	Areas() *Areas
+}
+
+// FingerSize is the least that a finger can hit.
+const FingerSize = 44
+
+// Panel fills an area through which clicks do not reach the world.
+func Panel(s Surface, area geom.Rect, c color.NRGBA) {
+	s.Areas().Add(Area{Rect: area})
+	s.Fill(area, c)
 }
 
 // Button draws a button, which answers a click in the next frame.
@@ -48,7 +58,7 @@ func Button(s Surface, area geom.Rect, label string, lit bool, press func()) {
 	}
 	s.Fill(area, back)
 	s.Text(label, area.Center(), Style{Size: 12, Ink: ink, Anchor: geom.V(.5, .5)})
-	s.OnClick(area, label, press)
+	s.Areas().Add(Area{Rect: area, Label: label, Press: press})
 }
 
 // Wrap breaks text between words into lines that fit a width.

@@ -35,10 +35,11 @@ func keys() host.Keymap {
 		"ahead":   {input.KeyE, input.KeyGamepadX},
 		"confirm": {input.KeyEnter, input.KeyGamepadA},
 		"cancel":  {input.KeyEscape, input.KeyMouseRight, input.KeyGamepadB},
-		"pan":     {input.KeyMouseMiddle},
-		"help":    {input.KeyH},
-		"mute":    {input.KeyM},
-		"quit":    {input.KeyWithModifier(input.KeyQ, input.ModControl)},
+		"stop":    nil, "ask-save": nil, "ask-load": nil, // buttons only
+		"pan":  {input.KeyMouseMiddle},
+		"help": {input.KeyH},
+		"mute": {input.KeyM},
+		"quit": {input.KeyWithModifier(input.KeyQ, input.ModControl)},
 
 		host.TogglePause: {input.KeySpace, input.KeyF3, input.KeyGamepadStart},
 	}
@@ -75,8 +76,8 @@ func (v *View) makeTools() (tools []tool) {
 	}
 	if v.game.Match == nil {
 		tools = append(tools,
-			tool{"save", "Save", "Ctrl+S", "icon/save", 0, v.save},
-			tool{"load", "Load", "F9", "icon/load", 0, v.load},
+			tool{"ask-save", "Save", "Ctrl+S", "icon/save", 0, v.askToSave},
+			tool{"ask-load", "Load", "F9", "icon/load", 0, v.askToLoad},
 			tool{host.TogglePause, "Pause", "Space", "icon/pause", 0, nil},
 		)
 	}
@@ -101,11 +102,18 @@ func (v *View) update(h *host.Host) {
 	p.echoLeft -= h.Elapsed()
 	p.hovered = ecs.None
 	v.news.update(h.Elapsed())
+	v.noteWork()
 	v.hearWork()
 	if in.Pressed("mute") {
 		v.toggleSound()
 	}
-	if v.toolbar != nil {
+	switch alone := !h.InMatch(); {
+	case alone && in.Pressed("save"):
+		v.save()
+	case alone && in.Pressed("load"):
+		v.load()
+	}
+	if v.toolbar != nil && !h.InMenu() {
 		v.toolbar.ui.Update()
 	}
 	if v.game.Hero() != ecs.None {
@@ -114,22 +122,24 @@ func (v *View) update(h *host.Host) {
 	v.moveCamera(in)
 }
 
+func (v *View) paused() bool { return v.host != nil && v.host.Loop().Paused() }
+
 func (v *View) byTouch() bool {
 	return v.host != nil && v.host.Input().LastDevice() == input.TouchDevice
 }
 
-// verb is the word for the player's way of pointing.
-func (v *View) verb() string {
-	if v.byTouch() {
-		return "Tap"
+// prompt words a control for the player's device: "Press Q", or else touch.
+func (v *View) prompt(c host.Control, touch string) string {
+	if v.host == nil || v.byTouch() {
+		return touch
 	}
-	return "Click"
+	return "Press " + v.host.Input().KeyName(c)
 }
 
 // submit gives an order, and says so if it has to wait.
 func (v *View) submit(order events.Command) {
 	v.host.Submit(order)
-	if v.host.Loop().Paused() {
+	if v.paused() {
 		v.news.announce("Paused: your order waits until you play on")
 	}
 }
@@ -155,7 +165,7 @@ func (v *View) commandHero(in *host.Input) {
 	case asking && in.Pressed("confirm"):
 		v.submit(village.Demolish.For(hero, *p.chosen))
 		p.chosen = nil
-	case in.Pressed("cancel"):
+	case in.Pressed("cancel") || in.Pressed("stop"):
 		v.submit(behaviors.Cancel.For(hero, ecs.Tag{}))
 		v.intend(behaviors.Site{})
 	case site != nil && !site.Reserved:
@@ -176,12 +186,15 @@ func (v *View) click(thing ecs.Entity, at geom.Vec) {
 	case v.player.chosen != nil:
 	case village.Bell.Has(v.world, thing):
 		v.ring()
+	case v.byTouch() && v.site() != nil: // a finger strays more easily than a mouse
+		v.player.markerLeft = 0
+		v.refuse("You are building. To leave it, tap Stop work.")
 	case village.Source.Has(v.world, thing):
 		v.submit(village.Gather.For(v.game.Hero(), village.Errand{Source: thing, Urgent: true}))
 	default:
 		v.submit(behaviors.Walk.For(v.game.Hero(), behaviors.ClickOrder(at)))
 		if v.hemmedIn(at) {
-			v.refuse("There is no way there. " + v.verb() + " a building to take it down.")
+			v.refuse("There is no way there. Choose a building to take it down.")
 		}
 	}
 }

@@ -34,3 +34,14 @@ func (v *View) Tool(title string) geom.Vec {
 	r := v.toolbar.buttons[i].widget.GetWidget().Rect
 	return geom.R(float64(r.Min.X), float64(r.Min.Y), float64(r.Max.X), float64(r.Max.Y)).Center()
 }
+
+// Signs returns the words that the last frame had about places in the world.
+func (v *View) Signs() (words []string) {
+	for _, s := range v.signs {
+		words = append(words, s.words)
+	}
+	return words
+}
+
+// QuestPrompt returns how the quest's card says to take it.
+func (v *View) QuestPrompt() string { return v.prompt("quest", "Tap here") }

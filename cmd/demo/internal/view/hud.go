@@ -45,7 +45,7 @@ func (v *View) help() (lines [][2]string) {
 	add(true, "Wheel", "", "zoom; hold it to pan")
 	add(true, "", "Drag", "look around")
 	add(true, "", "Pinch", "zoom")
-	add(alone, "F2", "Pause", "drag time back")
+	add(alone, "F2", "Pause", "rewind, on a timeline")
 	add(true, "F1", "", "inspect the engine")
 	add(true, "M", "", "sound off or on")
 	add(true, "H", "Help", "hide this")
@@ -98,10 +98,7 @@ func (v *View) drawWood(f *host.Frame) {
 
 func (v *View) drawQuest(f *host.Frame) {
 	quest := village.QuestOf(v.world, v.game.Hero())
-	press := "Press Q"
-	if v.byTouch() {
-		press = "Tap here"
-	}
+	press := v.prompt("quest", "Tap here")
 	title, c := press+" for a quest", ink
 	detail := fmt.Sprintf("A %s in %.0f s wins %s", village.QuestBuilding, village.QuestTime.Seconds(), woodText(village.QuestReward))
 	switch quest.Stage {

@@ -18,6 +18,7 @@ const noticeTime = 4 * time.Second
 type news struct {
 	world  *ecs.World
 	called ecs.Entity // by the last roll-call
+	paid   bool       // the hero has a site that is paid for
 
 	notice     string
 	noticeInk  color.NRGBA
@@ -29,10 +30,20 @@ func (v *View) followNews() {
 	v.news.world = v.world
 	behaviors.Called.Observe(v.world, func(e events.Effect[behaviors.Call]) { v.news.called = e.Data.Member })
 	action.Ended.Observe(v.world, func(e events.Effect[action.Report]) {
-		if e.Target == v.game.Hero() && e.Data.Outcome == script.Failed {
+		switch {
+		case e.Target != v.game.Hero():
+		case e.Data.Outcome == script.Failed:
 			v.refuse(explain(e.Data.Reason))
+		case e.Data.Outcome == script.Interrupted && e.Data.Action == behaviors.Construct.Name() && v.news.paid:
+			v.news.announce("You stopped building, and have your wood back.")
 		}
 	})
+}
+
+// noteWork remembers the site, which is gone by the time that its action has ended.
+func (v *View) noteWork() {
+	site := behaviors.Ghost.Get(v.world, behaviors.GhostOf(v.world, v.game.Hero()))
+	v.news.paid = site != nil && site.Reserved
 }
 
 // refuse says why something cannot be done.

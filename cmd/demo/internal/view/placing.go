@@ -42,6 +42,30 @@ func (v *View) intend(site behaviors.Site) {
 	}
 }
 
+// intendWaiting shows the site of the orders that a save holds from a pause.
+func (v *View) intendWaiting() {
+	for _, order := range v.host.Loop().Waiting() {
+		var site behaviors.Site
+		if now := v.site(); now != nil {
+			site = *now
+		}
+		corner := nav.Cell{X: site.Footprint.X, Y: site.Footprint.Y}
+		if plan, ok := behaviors.Build.Match(order); ok {
+			at, _ := systems.PointOf(v.world, v.game.Hero())
+			site, corner = behaviors.Site{Kind: plan.Kind}, nav.CellAt(at)
+		} else if at, ok := behaviors.Aim.Match(order); ok {
+			corner = at
+		} else if at, ok := behaviors.Confirm.Match(order); ok {
+			corner, site.Reserved = at, true
+		} else if _, ok := behaviors.Cancel.Match(order); ok {
+			site.Kind = ""
+		}
+		kind, _ := behaviors.FindBuildingKind(v.world, site.Kind)
+		site.Footprint = kind.Footprint(corner)
+		v.intend(site)
+	}
+}
+
 // site returns the hero's preview or building site as the player should see it, or nil.
 func (v *View) site() *behaviors.Site {
 	switch i := &v.player.intent; {

@@ -10,11 +10,15 @@ import (
 
 	"github.com/tickwork/tickwork/assets"
 	"github.com/tickwork/tickwork/audio"
+	"github.com/tickwork/tickwork/behaviors"
 	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/engine"
+	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
 	"github.com/tickwork/tickwork/internal/check/assert"
+	"github.com/tickwork/tickwork/nav"
+	"github.com/tickwork/tickwork/netplay"
 )
 
 func (r *rig) want(got, want any) {
@@ -68,11 +72,7 @@ func TestAPreviewAndItsOrderShowWhilePaused(t *testing.T) {
 }
 
 func TestAllOfTheVillageIsPlayedByTouchOnAPhone(t *testing.T) {
-	useOwnConfigFolder(t)
-	r := newRig(t, village.Config{Wood: 100, Villagers: 2})
-	r.screen = ebiten.NewImage(390, 844)
-	r.press()
-	confirm, cancel := geom.V(120, 630), geom.V(270, 630)
+	r := phoneRig(t)
 	for tool, logged := range map[string]string{"Roll-call": "names will be called", "Wait": "wait done"} {
 		r.tap(r.view.Tool(tool))
 		r.await(logged)
@@ -99,9 +99,119 @@ func TestAllOfTheVillageIsPlayedByTouchOnAPhone(t *testing.T) {
 	r.await("well demolished at 20,15")
 
 	r.tap(r.view.Tool("Load"))
+	r.tap(answerYes)
 	r.want(r.wood(), 100)
-	r.tap(r.view.Tool("Pause"))
-	r.want(r.Loop().Paused(), true)
+}
+
+// Places on a phone's screen.
+var (
+	confirm, cancel     = geom.V(120, 630), geom.V(270, 630)
+	answerNo, answerYes = geom.V(195, 460), geom.V(195, 510)
+)
+
+func phoneRig(t *testing.T) *rig {
+	useOwnConfigFolder(t)
+	r := newRig(t, village.Config{Wood: 100, Villagers: 2})
+	r.screen, r.devices.Phone = ebiten.NewImage(390, 844), true
+	r.press()
+	return r
+}
+
+func TestTheToolbarAsksBeforeItReplacesASaveOrAGame(t *testing.T) {
+	r := phoneRig(t)
+	r.tap(r.view.Tool("Save"))
+	r.wantNotice("Saved")
+	r.tap(r.view.Tool("Well"))
+	r.tapCell(20.5, 15.5)
+	r.tap(confirm)
+	r.await("construct completed")
+	for _, tool := range []string{"Load", "Save"} {
+		r.tap(r.view.Tool(tool))
+		r.want(r.InMenu(), true)
+		r.tap(answerNo)
+		r.want([]any{r.InMenu(), r.wood()}, []any{false, 90})
+	}
+	r.press(input.KeyF9)
+	r.want(r.wood(), 100)
+}
+
+func TestASecondTapOnPausePlaysOnAndTheTimelineHasAButton(t *testing.T) {
+	r := phoneRig(t)
+	pause, view := r.view.Tool("Pause"), r.Camera().Viewport()
+	for _, paused := range []bool{true, false, true} {
+		r.tap(pause)
+		r.want([]any{r.Loop().Paused(), r.Loop().Speed(), r.Camera().Viewport()}, []any{paused, 1, view})
+	}
+	r.tap(confirm)
+	r.want(r.Camera().Viewport().Dy() < view.Dy(), true)
+}
+
+func TestAStrayTapCancelsNoConstructionAndACancelIsTold(t *testing.T) {
+	r := phoneRig(t)
+	r.tap(r.view.Tool("Hall"))
+	r.tapCell(22, 18.5)
+	r.tap(confirm)
+	r.tap(confirm) // where there is now only ground
+	r.tapCell(19.5, 14.5)
+	r.wantNotice("tap Stop work")
+	r.want(r.wood(), 40)
+	r.tap(cancel)
+	r.wantNotice("You stopped building")
+	r.want(r.wood(), 100)
+}
+
+func TestPromptsNameThePlayersOwnDevice(t *testing.T) {
+	r := phoneRig(t)
+	r.want(r.view.QuestPrompt(), "Tap here")
+	r.press(input.KeyGamepadX)
+	r.want([]any{r.view.QuestPrompt(), r.view.Signs()}, "[Press R1 [Press A to build]]")
+	r.press(input.KeyH)
+	r.want(r.view.QuestPrompt(), "Press Q")
+}
+
+func TestCmdSSavesAndLeavesTheConstructionAlone(t *testing.T) {
+	useOwnConfigFolder(t)
+	r := newRig(t, village.Config{Wood: 100})
+	r.press(input.KeyB)
+	r.click(28, 18)
+	r.devices.Command = true
+	r.press(input.KeyS)
+	r.wantNotice("Saved")
+	r.await("hut placed")
+}
+
+func TestAnOrderGivenInAPauseIsInTheQuickSave(t *testing.T) {
+	useOwnConfigFolder(t)
+	r := newRig(t, village.Config{Wood: 100})
+	r.press(input.KeySpace)
+	r.press(input.Key2)
+	r.click(25.5, 17.5)
+	r.press(input.KeyF5)
+
+	r = newRig(t, village.Config{Wood: 100})
+	r.press(input.KeySpace)
+	r.press(input.KeyF9)
+	r.want([]any{r.view.Site().Footprint.Rect(), r.view.Site().Reserved}, []any{geom.R(25, 17, 26, 18), true})
+	r.press(input.KeySpace)
+	r.await("well placed at 25,17")
+}
+
+func TestTakingDownAnothersBuildingSaysWhoGetsTheWood(t *testing.T) {
+	r := newRig(t, village.Config{Wood: 100})
+	r.game.Step(netplay.Joined.For(events.Broadcast, netplay.Arrival{Player: 1, Name: "Ann"}), netplay.Joined.For(events.Broadcast, netplay.Arrival{Player: 2, Name: "Bob"}))
+	for _, well := range []struct {
+		builder events.Player
+		at      nav.Cell
+		sign    string
+	}{{1, nav.Cell{X: 25, Y: 17}, "Taking it down returns 10 wood"}, {2, nav.Cell{X: 20, Y: 15}, "Taking it down returns 10 wood to Bob"}} {
+		hero := village.HeroOf(r.World(), well.builder)
+		r.Submit(behaviors.Build.For(hero, behaviors.Plan{Kind: "well"}), behaviors.Confirm.For(hero, well.at))
+		for range 60 {
+			r.press()
+		}
+		r.click(well.at.Center().X, well.at.Center().Y)
+		r.want(r.view.Signs()[0], well.sign)
+	}
 }
 
 func TestTheLogFollowsSeeksAndLoads(t *testing.T) {

@@ -14,6 +14,7 @@ const promptWidth, promptHeight = 150, 48
 // needed, and returns the top of what it and the toolbar take.
 func (v *View) drawPrompt(f *host.Frame) (top float64) {
 	var confirm, cancel string
+	left, right := host.Control("confirm"), host.Control("cancel")
 	switch site, doing := v.site(), action.Current(v.world, v.game.Hero()); {
 	case v.chosen() != nil:
 		confirm, cancel = "Take it down", "Keep it"
@@ -21,16 +22,18 @@ func (v *View) drawPrompt(f *host.Frame) (top float64) {
 	case site != nil && !site.Reserved:
 		confirm, cancel = "Build here", "Cancel"
 	case site != nil || doing != "" && doing != behaviors.Locomotion.Name():
-		cancel = "Stop work"
+		cancel, right = "Stop work", "stop"
+	}
+	if confirm == "" && v.byTouch() && v.paused() {
+		confirm, left = "Timeline", host.ToggleTimeline
 	}
 	top = f.Size.Y - v.toolbar.height
-	if cancel == "" {
+	if confirm == "" && cancel == "" {
 		return top
 	}
 	top -= promptHeight + 6
-	// Each keeps its side, so that a double tap on one never hits the other.
-	v.drawButton(f, "confirm", confirm, geom.V(f.Size.X/2-3-promptWidth, top))
-	v.drawButton(f, "cancel", cancel, geom.V(f.Size.X/2+3, top))
+	v.drawButton(f, left, confirm, geom.V(f.Size.X/2-3-promptWidth, top))
+	v.drawButton(f, right, cancel, geom.V(f.Size.X/2+3, top))
 	return top
 }
 

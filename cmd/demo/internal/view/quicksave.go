@@ -8,6 +8,7 @@ import (
 
 	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/engine"
+	"github.com/tickwork/tickwork/host"
 	"github.com/tickwork/tickwork/slots"
 )
 
@@ -19,6 +20,26 @@ func (v *View) withSlot(use func(store *slots.Store, name string) error) error {
 		return err
 	}
 	return use(store, fmt.Sprintf("quick-%016x", village.StateOf(v.world).Level))
+}
+
+// askToSave is for the toolbar, on which a finger may miss. The keys do not ask.
+func (v *View) askToSave() { v.askIfSaved("Save", "Replace the quick save?", v.save) }
+
+func (v *View) askToLoad() {
+	v.askIfSaved("Load", "Lose all that you have done\nsince the quick save?", v.load)
+}
+
+func (v *View) askIfSaved(answer, question string, do func()) {
+	err := v.withSlot(func(store *slots.Store, name string) error {
+		_, err := store.Read(name)
+		return err
+	})
+	if errors.Is(err, fs.ErrNotExist) {
+		do()
+		return
+	}
+	yes := host.Item(answer, func() error { do(); return nil })
+	v.host.ShowMenu(host.Menu{Title: answer, Text: question, Back: "Cancel", Items: []host.MenuItem{yes}})
 }
 
 func (v *View) save() {
@@ -55,6 +76,7 @@ func (v *View) load() {
 		v.refuse("Not loaded: " + err.Error())
 	default:
 		v.player.panned = false
+		v.intendWaiting()
 		v.news.announce("Loaded.")
 	}
 }

@@ -57,6 +57,9 @@ func (v *View) drawScene(f *host.Frame) {
 		area := b.Footprint.Rect()
 		f.Outline(area, 2, layerSigns, gold)
 		words := "Taking it down returns " + woodText(b.Cost["wood"])
+		if builder := village.Player.Get(w, b.Builder); builder != nil && b.Builder != v.game.Hero() {
+			words += " to " + shortName(builder)
+		}
 		v.signs = append(v.signs, sign{words, geom.V(area.Center().X, area.Min.Y-1.4), cream, shade})
 	}
 	v.markHeroes(f)
@@ -145,8 +148,11 @@ func (v *View) drawPreview(f *host.Frame, site *behaviors.Site, at geom.Vec) {
 	area, c, tint, words := site.Footprint.Rect(), green, color.NRGBA{R: 0xd8, G: 0xff, B: 0xd8, A: 0xd0}, "Click to build"
 	if v.byTouch() && v.player.tapped {
 		words = "Tap it again to build"
-	} else if v.byTouch() {
-		words = "Tap where it should stand"
+	} else if !v.player.pointing {
+		words = v.prompt("confirm", "Tap where it should stand")
+		if !v.byTouch() {
+			words += " to build"
+		}
 	}
 	if reason := site.Obstacle(v.world); reason != "" {
 		c, tint, words = red, color.NRGBA{R: 0xff, G: 0x78, B: 0x70, A: 0xc0}, explain(reason)

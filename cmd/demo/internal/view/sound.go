@@ -68,7 +68,7 @@ func (v *View) toggleSound() {
 func (v *View) hearWork() {
 	clip, played := systems.PlayingClip(v.world, v.Followed())
 	swing := v.world.Tick() / systems.Ticks(v.world, knockTime)
-	if clip == behaviors.ClipConstruct && played > 0 && swing != v.sound.swing && !v.host.Loop().Paused() {
+	if clip == behaviors.ClipConstruct && played > 0 && swing != v.sound.swing && !v.paused() && !v.host.InMenu() {
 		v.sound.play("knock", audio.Vary(.08))
 	}
 	v.sound.swing = swing

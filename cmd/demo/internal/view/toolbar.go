@@ -42,6 +42,7 @@ type toolbar struct {
 type toolButton struct {
 	tool
 	widget *widget.Container
+	name   *widget.Text
 	key    *widget.Text
 	price  *widget.Text
 }
@@ -103,9 +104,10 @@ func (t *toolbar) button(tool tool, look *widget.ButtonImage, low bool) toolButt
 		face.AddChild(b.price)
 	}
 	b.key = label(tool.key, s.art.bold, 11, faintInk, anchored(start, start, widget.Insets{Left: s.pixels(6), Top: s.pixels(5)}))
+	b.name = label(tool.title, s.art.bold, 12, ink, above(titleFoot))
 	face.AddChild(
 		widget.NewGraphic(widget.GraphicOpts.Image(picture), widget.GraphicOpts.WidgetOpts(above(pictureFoot))),
-		b.key, label(tool.title, s.art.bold, 12, ink, above(titleFoot)),
+		b.key, b.name,
 	)
 	b.widget = widget.NewContainer(widget.ContainerOpts.Layout(widget.NewStackedLayout()))
 	b.widget.AddChild(widget.NewButton(
@@ -116,8 +118,12 @@ func (t *toolbar) button(tool tool, look *widget.ButtonImage, low bool) toolButt
 	return b
 }
 
-func (t *toolbar) draw(f *host.Frame, wood int, showKeys bool) {
+func (t *toolbar) draw(f *host.Frame, wood int, showKeys, paused bool) {
 	for _, b := range t.buttons {
+		b.name.Label = b.title
+		if b.control == host.TogglePause && paused {
+			b.name.Label = "Play"
+		}
 		b.key.SetColor(color.Transparent)
 		if showKeys {
 			b.key.SetColor(faintInk)

@@ -33,6 +33,9 @@ func party(w *ecs.World) {
 	})
 }
 
+// AllFallen reports whether no hero is standing.
+func AllFallen(w *ecs.World) bool { return standing(w) == ecs.None }
+
 // standing returns a hero who has not fallen, or ecs.None.
 func standing(w *ecs.World) ecs.Entity {
 	for e := range Heroes.Entities(w) {

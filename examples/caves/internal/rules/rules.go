@@ -27,7 +27,8 @@ const (
 	mothLayer
 )
 
-// Play starts the game from the title, or the level afresh after a defeat. Quit goes back to the title.
+// Play starts the game from the title, or the level afresh after a defeat. Quit goes back to
+// the title, but for a player who would end a friend's run by it.
 var Play, Quit = events.New[ecs.Tag]("play"), events.New[ecs.Tag]("quit")
 
 // These tell the view what has happened to their target.
@@ -61,7 +62,11 @@ func New(levels []*level.Level, sheets sprite.Sheets) *engine.Game {
 
 	netplay.AllowBroadcasts(w, Play, Quit)
 	Play.On(w, events.Default, play)
-	Quit.On(w, events.Default, func(w *ecs.World, _ *events.Event[ecs.Tag]) { scene.Restart(w) })
+	Quit.On(w, events.Default, func(w *ecs.World, _ *events.Event[ecs.Tag]) {
+		if len(*players.Get(w)) == 1 || scene.CurrentState(w) == Won {
+			scene.Restart(w)
+		}
+	})
 
 	scene.Begin(w, func(w *ecs.World) {
 		for _, player := range *players.Get(w) {

@@ -1,9 +1,11 @@
-package host
+package controls
 
 import (
+	"errors"
 	"strings"
 	"sync"
 
+	"github.com/hajimehoshi/ebiten/v2"
 	input "github.com/quasilyte/ebitengine-input"
 )
 
@@ -14,22 +16,29 @@ type keyKind struct {
 	ctrl, shift bool
 }
 
-// deskKeys are the keyboard's keys and the mouse's buttons, less those that stand for two.
-var deskKeys = sync.OnceValue(func() (keys []input.Key) {
+// A keyboardKey is a key as ebitengine-input and Ebitengine each know it.
+type keyboardKey struct {
+	input.Key
+	code ebiten.Key
+}
+
+// keyboardKeys are all but those that stand for two.
+var keyboardKeys = sync.OnceValue(func() (keys []keyboardKey) {
 	const names = `a b c d e f g h i j k l m n o p q r s t u v w x y z 0 1 2 3 4 5 6 7 8 9
 		f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12 left right up down space enter escape tab backspace
 		minus equal quote backquote backslash bracket_left bracket_right comma period semicolon slash
 		insert delete home end page_up page_down caps_lock num_lock scroll_lock print_screen pause context_menu
 		shift_left shift_right control_left control_right alt_left alt_right
 		numpad_0 numpad_1 numpad_2 numpad_3 numpad_4 numpad_5 numpad_6 numpad_7 numpad_8 numpad_9
-		numpad_add numpad_subtract numpad_multiply numpad_divide numpad_enter numpad_period
-		mouse_left_button mouse_right_button mouse_middle_button mouse_back_button mouse_forward_button`
+		numpad_add numpad_subtract numpad_multiply numpad_divide numpad_enter numpad_period`
+	ebitenName := strings.NewReplacer("numpad_period", "numpaddecimal", "_", "")
 	for name := range strings.FieldsSeq(names) {
 		key, err := input.ParseKey(name)
-		if err != nil {
+		var code ebiten.Key
+		if err := errors.Join(err, code.UnmarshalText([]byte(ebitenName.Replace(name)))); err != nil {
 			panic("host: " + err.Error())
 		}
-		keys = append(keys, key)
+		keys = append(keys, keyboardKey{key, code})
 	}
 	return keys
 })
@@ -63,7 +72,11 @@ func deviceNamed(name string) input.DeviceKind {
 
 // chordable returns the keys that can have a modifier.
 func chordable() []input.Key {
-	return append([]input.Key{input.KeyShift, input.KeyControl, input.KeyAlt}, deskKeys()...)
+	keys := append([]input.Key{input.KeyShift, input.KeyControl, input.KeyAlt}, mouseButtons[:]...)
+	for _, k := range keyboardKeys() {
+		keys = append(keys, k.Key)
+	}
+	return keys
 }
 
 // chords has every key with a modifier.

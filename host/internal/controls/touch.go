@@ -1,4 +1,4 @@
-package host
+package controls
 
 import (
 	"slices"
@@ -7,6 +7,7 @@ import (
 	input "github.com/quasilyte/ebitengine-input"
 
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/host/internal/ui"
 )
 
 const (
@@ -22,11 +23,13 @@ const (
 	onUI
 	onButtons
 	onStick
+	ignored // the second half of a double tap, whose target has changed
 )
 
 type finger struct {
 	Touch
 	role     role
+	target   ui.Target // on which it landed
 	start    geom.Vec
 	reported geom.Vec // where it was at the last drag
 	age      time.Duration
@@ -42,7 +45,8 @@ type fingers struct {
 	drag             geom.Vec
 	pinch            float64 // 0 if there is none
 	cursor           geom.Vec
-	pointing         bool // cursor is set
+	pointing         bool   // cursor is set
+	press            func() // of the button that was tapped
 	onUI, landedOnUI bool
 }
 
@@ -51,7 +55,7 @@ type fingers struct {
 func (in *Input) Drag() geom.Vec { return in.fingers.drag }
 
 // Pinch returns the factor by which two fingers have spread since the last
-// frame, or else 1. To zoom, pass it and the [Input.Cursor] to [Camera.ZoomAt].
+// frame, or else 1. To zoom, pass it and the [Input.Cursor] to Camera.ZoomAt.
 func (in *Input) Pinch() float64 {
 	if in.fingers.pinch == 0 {
 		return 1
@@ -59,23 +63,22 @@ func (in *Input) Pinch() float64 {
 	return in.fingers.pinch
 }
 
-func (in *Input) readTouches(touches []Touch, elapsed time.Duration, shown *Frame) {
+func (in *Reader) readTouches(touches []Touch, elapsed time.Duration, shown *ui.Areas) {
 	fs := &in.fingers
 	previous := fs.down
 	*fs = fingers{down: previous[:0]}
 	for _, f := range previous {
 		i := slices.IndexFunc(touches, func(t Touch) bool { return t.ID == f.ID })
 		if i < 0 {
-			in.lift(f)
-			continue
+			in.lift(f, shown)
+		} else if !touches[i].Cancelled {
+			f.Pos, f.age, f.landed = touches[i].Pos, f.age+elapsed, false
+			fs.down = append(fs.down, f)
 		}
-		f.Pos, f.age, f.landed = touches[i].Pos, f.age+elapsed, false
-		fs.down = append(fs.down, f)
 	}
 	for _, t := range touches {
-		if t.Pos.Finite() && !slices.ContainsFunc(fs.down, func(f finger) bool { return f.ID == t.ID }) {
-			fs.down = append(fs.down, finger{Touch: t, role: in.roleAt(t.Pos, shown), start: t.Pos, reported: t.Pos, landed: true})
-			in.lastDevice = input.TouchDevice
+		if t.Pos.Finite() && !t.Cancelled && !slices.ContainsFunc(fs.down, func(f finger) bool { return f.ID == t.ID }) {
+			fs.down = append(fs.down, in.land(t, shown))
 		}
 	}
 	tapped, tap := fs.pointing, fs.cursor
@@ -90,20 +93,33 @@ func (in *Input) readTouches(touches []Touch, elapsed time.Duration, shown *Fram
 	}
 }
 
-func (in *Input) roleAt(pixel geom.Vec, shown *Frame) role {
-	switch point := shown.point(pixel); {
-	case shown.onScreen.controlAt(point) != "":
-		return onButtons
-	case in.covers(shown, pixel):
-		return onUI
-	case shown.onScreen.stickZone().Contains(point):
-		return onStick
+func (in *Reader) land(t Touch, shown *ui.Areas) finger {
+	in.lastDevice = input.TouchDevice
+	f := finger{Touch: t, target: shown.Target(t.Pos), start: t.Pos, reported: t.Pos, landed: true}
+	switch button, covered := shown.Button(t.Pos), in.covers(shown, t.Pos); {
+	case !covered && shown.Stick().Contains(shown.Point(t.Pos)):
+		f.role = onStick
+	case in.lastPress.strays(t.Pos, doubleTapSlop, shown):
+		f.role = ignored
+	case button.Control != "":
+		f.role = onButtons
+	case covered:
+		f.role = onUI
+		if button.Drags {
+			in.fingers.press = button.Press
+		}
 	}
-	return onWorld
+	return f
 }
 
 // lift makes a tap, however long it took, unless the game has a use for long ones.
-func (in *Input) lift(f finger) {
+func (in *Reader) lift(f finger, shown *ui.Areas) {
+	if f.start == in.lastPress.at {
+		in.lastPress.age = 0
+	}
+	if button := shown.Button(f.Pos); f.role == onUI && !button.Drags && shown.Target(f.Pos) == f.target {
+		in.fingers.press = button.Press
+	}
 	if f.role != onWorld || f.dragging {
 		return
 	}
@@ -116,7 +132,7 @@ func (in *Input) lift(f finger) {
 }
 
 // readGesture follows the first two fingers on the world.
-func (in *Input) readGesture(shown *Frame) {
+func (in *Reader) readGesture(shown *ui.Areas) {
 	fs := &in.fingers
 	var first, second *finger
 	for i := range fs.down {
@@ -139,7 +155,7 @@ func (in *Input) readGesture(shown *Frame) {
 	}
 	fs.cursor, fs.pointing = first.Pos.Lerp(second.Pos, .5), true
 	// Two that land in one frame may be two quick taps.
-	mayTap := first.landed || first == second && shown.point(first.Pos).Dist(shown.point(first.start)) <= tapSlop
+	mayTap := first.landed || first == second && shown.Point(first.Pos).Dist(shown.Point(first.start)) <= tapSlop
 	if mayTap && !wasDragging {
 		return
 	}

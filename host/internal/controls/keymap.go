@@ -1,4 +1,4 @@
-package host
+package controls
 
 import (
 	"encoding/json"
@@ -11,37 +11,34 @@ import (
 )
 
 // A Control is the name of something that the player can do, apart from the
-// keys that do it. A game names its own in [Config.Keys].
+// keys that do it. A game names its own in host.Config.Keys.
 type Control string
 
 // The controls that every game has. [DefaultKeys] gives their keys.
 const (
 	Click Control = "tickwork.click"
-	// Up, Down, Left and Right make up [Input.Direction].
 	Up    Control = "tickwork.up"
 	Down  Control = "tickwork.down"
 	Left  Control = "tickwork.left"
 	Right Control = "tickwork.right"
 )
 
-// The controls of a [Menu], which also takes [Up] and [Down]. In a game that shows none they take no press.
+// The controls of a menu.
 const (
-	// ToggleMenu opens and closes [Config.PauseMenu].
 	ToggleMenu  Control = "tickwork.menu"
 	MenuConfirm Control = "tickwork.menu.confirm"
 	MenuBack    Control = "tickwork.menu.back"
 )
 
-// The controls of the tools. A press that a tool takes does not reach the game.
+// The controls of the tools.
 const (
 	ToggleInspector Control = "tickwork.inspector"
-	// Pick chooses the entity under the cursor while the inspector is open.
-	Pick           Control = "tickwork.pick"
-	ToggleTimeline Control = "tickwork.timeline"
-	TogglePause    Control = "tickwork.pause"
-	StepOnce       Control = "tickwork.step"
-	Slower         Control = "tickwork.slower"
-	Faster         Control = "tickwork.faster"
+	Pick            Control = "tickwork.pick"
+	ToggleTimeline  Control = "tickwork.timeline"
+	TogglePause     Control = "tickwork.pause"
+	StepOnce        Control = "tickwork.step"
+	Slower          Control = "tickwork.slower"
+	Faster          Control = "tickwork.faster"
 )
 
 // A Keymap gives each control its keys, mouse buttons, touches and gamepad buttons.
@@ -52,12 +49,17 @@ type Keymap map[Control][]input.Key
 func (k Keymap) MarshalJSON() ([]byte, error) {
 	named := map[Control][]string{}
 	for c, keys := range k {
-		named[c] = make([]string, len(keys))
-		for i, key := range keys {
-			named[c][i] = key.String()
-		}
+		named[c] = namesOf(keys)
 	}
 	return json.Marshal(named)
+}
+
+func namesOf(keys []input.Key) []string {
+	names := make([]string, len(keys))
+	for i, key := range keys {
+		names[i] = key.String()
+	}
+	return names
 }
 
 // UnmarshalJSON replaces the keys of the controls that data names, and keeps the
@@ -108,7 +110,7 @@ func DefaultKeys() Keymap {
 		Right: {input.KeyD, input.KeyRight, input.KeyGamepadRight, input.KeyGamepadLStickRight},
 
 		ToggleMenu:  {input.KeyEscape, input.KeyGamepadStart},
-		MenuConfirm: {input.KeyEnter, input.KeySpace, input.KeyGamepadA},
+		MenuConfirm: {input.KeyEnter, input.KeyNumEnter, input.KeySpace, input.KeyGamepadA},
 		MenuBack:    {input.KeyEscape, input.KeyGamepadB},
 
 		ToggleInspector: {input.KeyF1},

@@ -1,4 +1,4 @@
-package host
+package controls
 
 import (
 	"slices"
@@ -6,6 +6,7 @@ import (
 	"syscall/js"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	input "github.com/quasilyte/ebitengine-input"
 
 	"github.com/tickwork/tickwork/geom"
 )
@@ -37,6 +38,16 @@ var leaveBrowserItsKeys = sync.OnceFunc(func() {
 	})
 })
 
+// browserKeeps reports whether a key never reaches the game.
+func browserKeeps(key input.Key) bool {
+	return key == input.KeyF5 || key == input.KeyF11 || key == input.KeyF12
+}
+
+// isMainDevice reports whether the player points with a finger, as on a phone.
+func (*touchScreen) isMainDevice() bool {
+	return js.Global().Call("matchMedia", "(pointer: coarse)").Get("matches").Truthy()
+}
+
 // A touchScreen hears the page's events, because Ebitengine misses a touch that
 // begins and ends between two frames, and one that is cancelled.
 type touchScreen struct {
@@ -47,7 +58,7 @@ type touchScreen struct {
 type pageFinger struct {
 	Touch      // in the page's pixels
 	identifier float64
-	landedAt   int64 // the tick of Ebitengine that first sees it
+	keptUntil  int64 // the tick of Ebitengine that first sees it, or sees it cancelled
 	lifted     bool
 }
 
@@ -70,17 +81,22 @@ func (s *touchScreen) hear(event string, touch js.Value) {
 	i := slices.IndexFunc(s.fingers, func(f pageFinger) bool { return f.identifier == identifier && !f.lifted })
 	switch {
 	case i >= 0:
-		s.fingers[i].Pos, s.fingers[i].lifted = at, event == "touchend" || event == "touchcancel"
+		f := &s.fingers[i]
+		f.Pos, f.Cancelled = at, event == "touchcancel"
+		f.lifted = f.Cancelled || event == "touchend"
+		if f.Cancelled {
+			f.keptUntil = ebiten.Tick()
+		}
 	case event == "touchstart" && touch.Get("target").Get("tagName").String() == "CANVAS":
 		s.forgetLifted()
 		s.landed++
-		s.fingers = append(s.fingers, pageFinger{Touch: Touch{s.landed, at}, identifier: identifier, landedAt: ebiten.Tick()})
+		s.fingers = append(s.fingers, pageFinger{Touch: Touch{ID: s.landed, Pos: at}, identifier: identifier, keptUntil: ebiten.Tick()})
 	}
 }
 
 // forgetLifted keeps a finger until one tick has had the chance to see it.
 func (s *touchScreen) forgetLifted() {
-	s.fingers = slices.DeleteFunc(s.fingers, func(f pageFinger) bool { return f.lifted && f.landedAt < ebiten.Tick() })
+	s.fingers = slices.DeleteFunc(s.fingers, func(f pageFinger) bool { return f.lifted && f.keptUntil < ebiten.Tick() })
 }
 
 func (s *touchScreen) appendTouches(touches []Touch) []Touch {
@@ -95,7 +111,8 @@ func (s *touchScreen) appendTouches(touches []Touch) []Touch {
 	screen := geom.V(float64(width), float64(height))
 	scale := max(screen.X/page.X, screen.Y/page.Y)
 	for _, f := range s.fingers {
-		touches = append(touches, Touch{f.ID, f.Pos.Sub(page.Scale(.5)).Scale(scale).Add(screen.Scale(.5))})
+		f.Pos = f.Pos.Sub(page.Scale(.5)).Scale(scale).Add(screen.Scale(.5))
+		touches = append(touches, f.Touch)
 	}
 	return touches
 }

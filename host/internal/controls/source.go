@@ -1,6 +1,7 @@
-package host
+package controls
 
 import (
+	"math"
 	"slices"
 
 	input "github.com/quasilyte/ebitengine-input"
@@ -102,8 +103,10 @@ func beyond(stick geom.Vec, deadZone float64) geom.Vec {
 		return geom.Vec{}
 	}
 	tilt := min((stick.Len()-deadZone)/((1-deadZone)*full), 1)
-	return atMostUnit(wholeVec(stick.Unit().Scale(tilt * stickSteps)).Scale(1. / stickSteps))
+	return atMostUnit(rounded(stick.Unit().Scale(tilt * stickSteps)).Scale(1. / stickSteps))
 }
+
+func rounded(v geom.Vec) geom.Vec { return geom.V(math.Floor(v.X+.5), math.Floor(v.Y+.5)) }
 
 func atMostUnit(v geom.Vec) geom.Vec {
 	if v.Len() > 1 {

@@ -1,13 +1,15 @@
-package host
+package controls
 
 import (
 	"slices"
+	"unicode"
+	"unicode/utf8"
 
 	input "github.com/quasilyte/ebitengine-input"
 )
 
 // readKeys notes which of the keyboard's and the mouse's keys are down, as plain keys and modifiers.
-func (in *Input) readKeys(d Devices) {
+func (in *Reader) readKeys(d Devices) {
 	s := &in.sources[0]
 	s.pressed, s.held = s.pressed[:0], s.held[:0]
 	for _, key := range d.Pressed {
@@ -16,6 +18,9 @@ func (in *Input) readKeys(d Devices) {
 	}
 	for _, key := range in.heldInFocus(d) {
 		s.hold(key)
+	}
+	if d.Command {
+		s.hold(input.KeyControl)
 	}
 	switch {
 	case d.Wheel > 0:
@@ -37,7 +42,7 @@ func (s *source) press(keys ...input.Key) {
 	s.pressed, s.held = with(s.pressed, keys...), with(s.held, keys...)
 }
 
-// hold takes a chord apart, since [Config.Devices] may give one whole.
+// hold takes a chord apart, since a test's Devices may give one whole.
 func (s *source) hold(key input.Key) {
 	kind := kindOf(key)
 	s.held = with(s.held, kind.plain)
@@ -51,7 +56,7 @@ func (s *source) hold(key input.Key) {
 
 // heldInFocus drops the keys that were down when the focus left. Later presses
 // count, since an X server with no window manager sends keys without the focus.
-func (in *Input) heldInFocus(d Devices) []input.Key {
+func (in *Reader) heldInFocus(d Devices) []input.Key {
 	if !d.Unfocused {
 		in.unfocused = in.unfocused[:0]
 		return d.Held
@@ -62,7 +67,7 @@ func (in *Input) heldInFocus(d Devices) []input.Key {
 
 // showKeys decides which of those keys the game sees: not a click on the UI, and
 // a chord that is bound in place of its plain key.
-func (in *Input) showKeys() {
+func (in *Reader) showKeys(command bool) {
 	s := &in.sources[0]
 	keys := &s.keys
 	keys.update(s.pressed, s.held)
@@ -86,8 +91,50 @@ func (in *Input) showKeys() {
 			keys.pressed[pressed], in.chorded = chord, append(in.chorded, kind.plain)
 		}
 	}
+	// With Cmd, a key that makes no chord is meant for the system.
+	keys.pressed = slices.DeleteFunc(keys.pressed, func(key input.Key) bool {
+		meant := command && kindOf(key).plain == key && !isPointer(key)
+		if meant {
+			in.chorded = append(in.chorded, key)
+		}
+		return meant
+	})
 	// Letting go of Ctrl a moment before S must not steer.
 	for _, key := range in.chorded {
 		keys.held = without(keys.held, key)
 	}
+}
+
+// maxTyped is in bytes, and is as much as a match takes of a player's name.
+const maxTyped = 64
+
+// Edit has the keyboard edit a text from the next frame on, until Enter, Escape or a press on another device.
+func (in *Reader) Edit(text *string) { in.editing = text }
+
+// Editing returns the text that is being edited, or nil.
+func (in *Reader) Editing() *string { return in.editing }
+
+// edit gives a frame's keys to the text that is being typed, and to nothing else.
+func (in *Reader) edit(typed []rune) {
+	text, keys := in.editing, &in.sources[0]
+	if text == nil {
+		return
+	}
+	// A browser types the S of Ctrl+S. Ctrl with Alt is how Windows reports AltGr.
+	shortcut := slices.Contains(keys.held, input.KeyControl) && !slices.Contains(keys.held, input.KeyAlt)
+	for _, r := range typed {
+		if !shortcut && unicode.IsGraphic(r) && len(*text)+utf8.RuneLen(r) <= maxTyped {
+			*text += string(r)
+		}
+	}
+	if slices.Contains(keys.pressed, input.KeyBackspace) {
+		_, last := utf8.DecodeLastRuneInString(*text)
+		*text = (*text)[:len(*text)-last]
+	}
+	key, pressed := in.firstPress()
+	elsewhere := in.fingers.landedOnUI || pressed && kindOf(key).device != input.KeyboardDevice
+	if elsewhere || anyOf([]input.Key{input.KeyEnter, input.KeyNumEnter, input.KeyEscape}, keys.pressed) {
+		in.editing = nil
+	}
+	in.TakeAll()
 }

@@ -1,0 +1,90 @@
+package menu
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/tickwork/tickwork/host/internal/controls"
+	"github.com/tickwork/tickwork/host/internal/ui"
+)
+
+// An Item is one row of a menu. The zero value is left out.
+type Item struct {
+	label    string
+	question string // asked before it is chosen
+	answer   string // the label of the row that says yes, if not label
+
+	// At most one of these is set.
+	choose  func() error
+	open    func() (Menu, error)
+	control controls.Control
+	choice  *choice
+	typed   *string
+	inPlace func(*Stack) // leaves the menu open
+}
+
+// Ask returns an item that puts a question first, for a choice that loses something.
+// The player must then move from "Cancel" to the item's label, and choose that.
+func (item Item) Ask(question string) Item {
+	item.question = question
+	return item
+}
+
+// AskWith is [Item.Ask] with a label of its own for the row that says yes.
+func AskWith(item Item, question, answer string) Item {
+	item.question, item.answer = question, answer
+	return item
+}
+
+// Action closes the menu and calls choose, which may be nil. After an error the menu stays, and shows it.
+func Action(label string, choose func() error) Item { return Item{label: label, choose: choose} }
+
+// Sub opens the menu that open makes then, or shows its error.
+func Sub(label string, open func() (Menu, error)) Item { return Item{label: label, open: open} }
+
+// Key shows and rebinds a control's keys.
+func Key(label string, c controls.Control) Item { return Item{label: label, control: c} }
+
+// Choice steps through names, of which there is at least one.
+func Choice(label string, chosen *int, names []string) Item {
+	return Item{label: label, choice: &choice{chosen, names}}
+}
+
+// Text edits a line.
+func Text(label string, text *string) Item { return Item{label: label, typed: text} }
+
+func (item Item) isZero() bool {
+	return item.label == "" && item.choose == nil && item.open == nil && item.control == "" && item.choice == nil && item.typed == nil
+}
+
+// text returns the label, with its value or a control's keys on the device in use.
+func (item Item) text(in *controls.Reader) string {
+	var value string
+	switch {
+	case item.choice != nil:
+		value = item.choice.names[item.choice.index()]
+	case item.typed != nil && item.typed == in.Editing():
+		value = *item.typed + "_"
+	case item.typed != nil:
+		value = *item.typed
+	case item.control == "":
+		return item.label
+	case item.control == in.Rebinding():
+		value = ui.PressAKey.Say()
+	default:
+		value = cmp.Or(strings.Join(in.KeyNames(item.control), ", "), ui.NoKey.Say())
+	}
+	return ui.ItemValue.Say(item.label, value)
+}
+
+type choice struct {
+	chosen *int
+	names  []string
+}
+
+// index is in range, whatever the game has stored.
+func (c *choice) index() int { return min(max(*c.chosen, 0), len(c.names)-1) }
+
+func (c *choice) move(by int) { *c.chosen = min(max(c.index()+by, 0), len(c.names)-1) }
+
+func (c *choice) cycle() { *c.chosen = (c.index() + 1) % len(c.names) }

@@ -1,0 +1,203 @@
+// Package menu works and draws the host's menus and notices. Package host has
+// [Menu] under the same name, and [Item] as MenuItem.
+package menu
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/tickwork/tickwork/host/internal/controls"
+	"github.com/tickwork/tickwork/host/internal/ui"
+)
+
+// A Menu is a list of choices over the game, such as a title or a pause screen.
+// Keys, a gamepad, the mouse and touch all work it. While it is open the game
+// waits, and sees no input.
+type Menu struct {
+	// Text goes under the title, and may have several lines.
+	Title, Text string
+	Items       []Item
+	// Back labels an item that leaves the menu, as Escape does. Without it the
+	// player must choose, except in a submenu, where it is "Back" by default.
+	Back string
+	// Running lets the game go on behind the menu.
+	Running bool
+	// Update, if set, is called in each frame in which the menu is on show, and may
+	// change it: to name a key that the player can rebind, say.
+	Update func(m *Menu)
+}
+
+// A page is a menu that is open.
+type page struct {
+	Menu
+	backLast bool   // as in a submenu, where "Resume" and "Cancel" come first
+	rows     []Item // the Items, with those that the engine adds
+	selected int
+	clicked  bool // the selected row, in this frame
+}
+
+// A Stack is the open menus, of which the last is on show, and the notice over them.
+type Stack struct {
+	in     *controls.Reader
+	pages  []*page
+	notice notice
+}
+
+// NewStack returns one with no menu open.
+func NewStack(in *controls.Reader) *Stack { return &Stack{in: in} }
+
+// IsOpen reports whether a menu is open.
+func (s *Stack) IsOpen() bool { return len(s.pages) > 0 }
+
+// Pauses reports whether a menu is open for which the game waits.
+func (s *Stack) Pauses() bool { return s.IsOpen() && !s.pages[0].Running }
+
+// Show opens a menu in place of any other.
+func (s *Stack) Show(m Menu) {
+	s.Close()
+	s.push(m, false)
+}
+
+// Close closes all menus.
+func (s *Stack) Close() {
+	if s.IsOpen() {
+		s.pages = nil
+		s.in.Interrupt()
+	}
+}
+
+func (s *Stack) top() *page { return s.pages[len(s.pages)-1] }
+
+func (s *Stack) push(m Menu, backLast bool) {
+	m.Items = slices.Clone(m.Items)
+	p := &page{Menu: m, backLast: backLast}
+	p.listRows()
+	s.pages = append(s.pages, p)
+	s.in.NoteNewMenu()
+}
+
+func (s *Stack) pop() {
+	s.pages = s.pages[:len(s.pages)-1]
+	s.in.NoteNewMenu()
+}
+
+// listRows brings the page up to date.
+func (p *page) listRows() {
+	if p.Update != nil {
+		p.Update(&p.Menu)
+	}
+	p.rows = slices.DeleteFunc(append(p.rows[:0], p.Items...), Item.isZero)
+	if len(p.controls()) > 0 {
+		p.rows = append(p.rows, Item{label: ui.ResetKeys.Say(), question: ui.ResetKeysAsk.Say(), inPlace: func(s *Stack) { s.in.ResetKeys() }})
+	}
+	if p.backLast {
+		p.rows = append(p.rows, Item{label: cmp.Or(p.Back, ui.GoBack.Say()), inPlace: (*Stack).pop})
+	} else if p.Back != "" {
+		p.rows = slices.Insert(p.rows, 0, Item{label: p.Back, inPlace: (*Stack).pop})
+	}
+	p.selected = max(min(p.selected, len(p.rows)-1), 0)
+}
+
+// controls returns those that the page can rebind.
+func (p *page) controls() (list []controls.Control) {
+	for _, item := range p.Items {
+		if item.control != "" {
+			list = append(list, item.control)
+		}
+	}
+	return list
+}
+
+// Update lets the open menu take the frame's input.
+func (s *Stack) Update(elapsed time.Duration) {
+	s.notice.left -= min(elapsed, time.Second/4) // a stall must not swallow it
+	if !s.IsOpen() {
+		return
+	}
+	p, in := s.top(), s.in
+	canLeave := p.backLast || p.Back != ""
+	back, confirm := in.MenuPressed(controls.MenuBack), in.MenuPressed(controls.MenuConfirm) || p.clicked
+	// Start, which opens the pause menu, also starts the game from a title.
+	if in.MenuPressed(controls.ToggleMenu) {
+		back, confirm = canLeave, !canLeave
+	}
+	if !p.clicked {
+		p.moveSelection(in)
+	}
+	p.clicked = false
+	if back || confirm {
+		in.TakeAll()
+	} else {
+		in.Mute()
+	}
+	switch {
+	case back && canLeave:
+		s.pop()
+	case confirm && len(p.rows) > 0:
+		s.choose(p.rows[p.selected])
+	}
+	if s.IsOpen() {
+		s.top().listRows()
+	}
+}
+
+func (p *page) moveSelection(in *controls.Reader) {
+	switch n := len(p.rows); {
+	case n == 0:
+	case in.MenuPressed(controls.Down):
+		p.selected = (p.selected + 1) % n
+	case in.MenuPressed(controls.Up):
+		p.selected = (p.selected + n - 1) % n
+	case p.rows[p.selected].choice == nil:
+	case in.MenuPressed(controls.Left):
+		p.rows[p.selected].choice.move(-1)
+	case in.MenuPressed(controls.Right):
+		p.rows[p.selected].choice.move(1)
+	}
+}
+
+func (s *Stack) choose(item Item) {
+	s.notice = notice{}
+	var err error
+	switch {
+	case item.question != "":
+		s.ask(item)
+	case item.inPlace != nil:
+		item.inPlace(s)
+	case item.open != nil:
+		var m Menu
+		if m, err = item.open(); err == nil {
+			s.push(m, true)
+		}
+	case item.choice != nil:
+		item.choice.cycle()
+	case item.typed != nil:
+		s.in.Edit(item.typed)
+	case item.control != "":
+		s.in.RebindAmong(item.control, s.top().controls())
+	default:
+		open := s.pages
+		s.Close()
+		if item.choose != nil {
+			err = item.choose()
+		}
+		if err != nil {
+			s.pages = open
+		}
+	}
+	if err != nil {
+		s.Warn(err.Error())
+	}
+}
+
+// ask opens an item's question, with Cancel selected.
+func (s *Stack) ask(item Item) {
+	question, answer := item.question, cmp.Or(item.answer, item.label)
+	item.question = ""
+	yes := Item{label: answer, inPlace: func(s *Stack) {
+		s.pop()
+		s.choose(item)
+	}}
+	s.push(Menu{Title: answer, Text: question, Back: ui.Cancel.Say(), Items: []Item{yes}}, false)
+}
