@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -46,6 +47,7 @@ func TestLDtkLayersComeBottomUpWithTheirTilesAndValues(t *testing.T) {
 	for name, text := range savedOtherwise(cave) {
 		sameLevel(t, name, mustLoad(t, text), mustLoad(t, cave))
 	}
+	sameLevel(t, "numbers with a point", mustLoad(t, regexp.MustCompile(`(": |\[|,)(\d+)([,\]}])`).ReplaceAllString(cave, "$1$2.0$3")), mustLoad(t, cave))
 	l := mustLoad(t, cave)
 	equal(t, "level", fmt.Sprint(l.Name, l.Width, l.Height, l.TileSize, l.Depth, l.Background, l.Properties), "Cave4 2 (16,16) 1 {16 32 48 255} [{dark bool true []}]")
 	sky, moss, ground := l.Layers[0], l.Layers[1], l.Layers[2]

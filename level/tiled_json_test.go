@@ -79,7 +79,8 @@ func TestXMLAndJSONMixFreelyAndGiveEqualLevels(t *testing.T) {
 			}
 		}
 	}
-	for name, text := range savedOtherwise(richJSON) {
+	reordered := strings.Replace(richJSON, `"hp": 5, "in": {"on": true}`, `"in": {"on": true}, "hp": 5`, 1)
+	for name, text := range savedOtherwise(reordered) {
 		sameLevel(t, name, mustLoad(t, text, "maps/set", setJSON, "maps/thing", thingJSON), want)
 	}
 }

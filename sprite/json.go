@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"reflect"
 	"slices"
 )
 
@@ -20,7 +21,7 @@ type frameJSON struct {
 	Frame                        *box
 	SpriteSourceSize, SourceSize *box
 	Rotated                      bool
-	Duration                     int // milliseconds
+	Duration                     whole // milliseconds
 }
 
 type metaJSON struct {
@@ -30,7 +31,7 @@ type metaJSON struct {
 	Layers    []struct {
 		Name string
 		Cels []struct {
-			Frame int
+			Frame whole
 			Data  string
 		}
 	}
@@ -38,21 +39,36 @@ type metaJSON struct {
 
 type tagJSON struct {
 	Name, Direction, Data string
-	From, To              int
-	Repeat                json.Number // Aseprite writes it in quotes
+	From, To              whole
+	Repeat                whole // Aseprite writes it in quotes
 }
+
+func (j *tagJSON) length() int { return int(j.To-j.From) + 1 }
 
 type sliceJSON struct {
 	Name, Data string
 	Keys       []struct {
-		Frame          int
+		Frame          whole
 		Bounds, Center box
 		Pivot          *box
 	}
 }
 
+// A whole number may stand in quotes or end in ".0".
+type whole int
+
+func (n *whole) UnmarshalJSON(text []byte) error {
+	var number json.Number
+	err := json.Unmarshal(text, &number)
+	f, _ := number.Float64() // null is zero
+	if *n = whole(int32(f)); err != nil || float64(*n) != f {
+		return &json.UnmarshalTypeError{Value: fmt.Sprintf("%.20q", bytes.Trim(text, `"`)), Type: reflect.TypeFor[int]()}
+	}
+	return nil
+}
+
 // A box is a rectangle, a point or a size.
-type box struct{ X, Y, W, H int }
+type box struct{ X, Y, W, H whole }
 
 var errMeasure = fmt.Errorf("a size is negative, or a measure is over %d pixels", maxMeasure)
 
@@ -60,7 +76,9 @@ func (b box) valid() bool {
 	return min(b.W, b.H) >= 0 && min(b.X, b.Y) >= -maxMeasure && max(b.X, b.Y, b.W, b.H) <= maxMeasure
 }
 
-func (b box) rect() image.Rectangle { return image.Rect(b.X, b.Y, b.X+b.W, b.Y+b.H) }
+func (b box) rect() image.Rectangle {
+	return image.Rect(int(b.X), int(b.Y), int(b.X+b.W), int(b.Y+b.H))
+}
 
 // framesJSON reads both layouts: an array, and an object whose order matters.
 type framesJSON []frameJSON
@@ -103,9 +121,7 @@ func (f framesJSON) sortByNumber() {
 		for end < len(f) && rests[f[end].Filename] == rests[f[start].Filename] {
 			end++
 		}
-		if row := f[start:end]; slices.IsSortedFunc(row, func(a, b frameJSON) int { return cmp.Compare(a.Filename, b.Filename) }) {
-			slices.SortStableFunc(row, func(a, b frameJSON) int { return cmp.Compare(numbers[a.Filename], numbers[b.Filename]) })
-		}
+		slices.SortStableFunc(f[start:end], func(a, b frameJSON) int { return cmp.Compare(numbers[a.Filename], numbers[b.Filename]) })
 	}
 }
 

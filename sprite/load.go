@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"image"
 	"io"
 	"io/fs"
 	"path"
@@ -30,7 +29,7 @@ const (
 
 const howToExport = "in Aseprite, choose File > Export > Export Sprite Sheet and tick JSON Data"
 
-var errNoSheet = errors.New("it is not a sprite sheet's JSON, or has no frames; " + howToExport)
+var errNoSheet = errors.New("it has no frames; " + howToExport)
 
 // Load reads the JSON that Aseprite's Export Sprite Sheet writes, in the Hash or
 // the Array layout. The picture is not read until [Sheet.Image].
@@ -104,11 +103,11 @@ func parse(data []byte) (*sheetJSON, error) {
 	if err != nil {
 		return nil, err
 	}
-	switch text := bytes.TrimSpace(text); {
-	case len(text) == 0: // as while it is being written
-		return nil, errors.New("the file is empty; " + howToExport)
-	case text[0] != '{':
-		return nil, errNoSheet
+	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+		if json.Valid(text) {
+			return nil, errNoSheet
+		}
+		return nil, errors.New("it is not JSON; " + howToExport)
 	}
 	var file sheetJSON
 	err = json.Unmarshal(text, &file)
@@ -137,24 +136,24 @@ func (j frameJSON) read() (Frame, error) {
 		return Frame{}, errors.New(`it has no "frame" rectangle; ` + howToExport)
 	}
 	kept := cmp.Or(j.SpriteSourceSize, &box{W: j.Frame.W, H: j.Frame.H})
-	whole := cmp.Or(j.SourceSize, kept)
+	size := cmp.Or(j.SourceSize, kept)
 	switch {
 	case j.Rotated:
 		return Frame{}, errors.New("it is rotated; pack the sheet without rotation")
-	case !j.Frame.valid() || !kept.valid() || !whole.valid():
+	case !j.Frame.valid() || !kept.valid() || !size.valid():
 		return Frame{}, errMeasure
 	case j.Frame.X < 0 || j.Frame.Y < 0:
 		return Frame{}, errors.New("it begins outside the image")
-	case j.Duration < 1 || j.Duration > int(maxFrameTime.Milliseconds()):
+	case j.Duration < 1 || j.Duration > whole(maxFrameTime.Milliseconds()):
 		return Frame{}, fmt.Errorf("its duration is %d ms; want 1 to %d", j.Duration, maxFrameTime.Milliseconds())
 	}
 	source := j.Frame.rect()
 	// Inner Padding widens the frame's rectangle, and no other measure.
 	if padding := j.Frame.W - kept.W; padding > 0 && padding == j.Frame.H-kept.H {
-		source = source.Inset(padding / 2)
+		source = source.Inset(int(padding) / 2)
 	}
 	return Frame{
-		Source: source, Offset: image.Pt(kept.X, kept.Y), Size: image.Pt(whole.W, whole.H),
+		Source: source, Offset: kept.rect().Min, Size: size.rect().Size(),
 		Duration: time.Duration(j.Duration) * time.Millisecond,
 	}, nil
 }

@@ -14,8 +14,8 @@ import (
 type Sheets []*Sheet
 
 // LoadAll is [Load] for each file that matches a pattern of [fs.Glob], such as
-// "sprites/*.json", in order of name. It passes over hidden files, and over any that
-// is no sheet at all, such as a level. If none is left, the error wraps [fs.ErrNotExist].
+// "sprites/*.json", in order of name. It passes over hidden files, and over JSON that
+// has no frames, such as a level. If none is left, the error wraps [fs.ErrNotExist].
 func LoadAll(fsys fs.FS, pattern string) (Sheets, error) {
 	names, err := fs.Glob(fsys, pattern)
 	if err != nil {

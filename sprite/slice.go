@@ -72,7 +72,7 @@ func (j sliceJSON) read(t *timeline) (keys keyedSlice, err error) {
 		if !k.Bounds.valid() || !k.Center.valid() || k.Pivot != nil && !k.Pivot.valid() {
 			return nil, fmt.Errorf("slice %q: frame %d: %w", j.Name, k.Frame, errMeasure)
 		}
-		from, err := t.place(j.Name, k.Frame, true)
+		from, err := t.place(j.Name, int(k.Frame), true)
 		if err != nil {
 			return nil, fmt.Errorf("slice %q: %w", j.Name, err)
 		}

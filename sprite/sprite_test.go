@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/png"
 	"io/fs"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -97,6 +98,8 @@ func TestBothLayoutsAgreeEvenWithSortedKeys(t *testing.T) {
 	slices.Sort(entries)
 	hash, array := mustParse(t, `{"frames":{`+strings.Join(entries, ",")+`}}`), mustParse(t, strip(12, ""))
 	assert.Equal(t, hash.Frames, array.Frames)
+	slices.Reverse(entries)
+	assert.Equal(t, mustParse(t, `{"frames":{`+strings.Join(entries, ",")+`}}`).Frames, array.Frames)
 	assert.Equal(t, hash.Tag("all").Duration, 1200*ms)
 
 	named := mustParse(t, `{"frames":{"b 1":{"frame":{"w":1},"duration":1},"a 0":{"frame":{"w":1},"duration":2}}}`)
@@ -106,6 +109,14 @@ func TestBothLayoutsAgreeEvenWithSortedKeys(t *testing.T) {
 func TestAFileSavedOnWindowsReadsTheSame(t *testing.T) {
 	text := heroText(t)
 	assert.Equal(t, mustParse(t, "\ufeff"+strings.ReplaceAll(text, "\n", "\r\n")).Tags, mustParse(t, text).Tags)
+}
+
+func TestNumbersMayHaveAPointOrQuotes(t *testing.T) {
+	text, number := heroText(t), regexp.MustCompile(`: (\d+)`)
+	for _, form := range []string{`: $1.0`, `: "$1"`} {
+		s := mustParse(t, number.ReplaceAllString(text, form))
+		assert.Equal(t, []any{s.Frames, s.Tags}, []any{mustParse(t, text).Frames, mustParse(t, text).Tags})
+	}
 }
 
 func TestASliceHoldsFromItsKey(t *testing.T) {
@@ -128,7 +139,7 @@ func TestABadFileIsAClearError(t *testing.T) {
 		{`{"frames":3}`, "neither an array nor an object"},
 		{`{"frames":[{}]}`, `frame 0: it has no "frame"`},
 		{text[:300], "line 11"},
-		{edit(`"duration": 100`, `"duration": "100"`), "frame 1: Duration has a value of the wrong type (string)"},
+		{edit(`"duration": 100`, `"duration": 2.5`), `frame 1: Duration has a value of the wrong type ("2.5")`},
 		{edit(`"duration": 100`, `"duration": 0`), "frame 1: its duration is 0 ms"},
 		{edit(`"rotated": false`, `"rotated": true`), "rotated"},
 		{edit(`"w": 10`, `"w": -10`), "negative"},

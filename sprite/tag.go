@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -52,7 +51,7 @@ func (s *Sheet) readTags(meta *metaJSON, timeline *timeline) error {
 	}
 	tags := meta.FrameTags
 	if len(tags) == 0 {
-		tags = []tagJSON{{Name: "all", To: len(s.Frames) - 1}}
+		tags = []tagJSON{{Name: "all", To: whole(len(s.Frames) - 1)}}
 		timeline.starts[&tags[0]], timeline.doubled = 0, false
 	}
 	named := map[string]bool{}
@@ -98,7 +97,7 @@ func (m *metaJSON) markers(t *timeline) (map[origin][]string, error) {
 	for _, layer := range m.Layers {
 		for _, cel := range layer.Cels {
 			if name := strings.TrimSpace(cel.Data); name != "" {
-				at, err := t.place(layer.Name, cel.Frame, false)
+				at, err := t.place(layer.Name, int(cel.Frame), false)
 				if err != nil {
 					return nil, fmt.Errorf("layer %q, which has the marker %q: %w", layer.Name, name, err)
 				}
@@ -112,17 +111,14 @@ func (m *metaJSON) markers(t *timeline) (map[origin][]string, error) {
 // playingOrder follows Aseprite: each way of a ping-pong counts as one repeat,
 // and the frame at which it turns is shown once. It changes pass, the tag's frames.
 func (j tagJSON) playingOrder(pass []int) (order []int, loop bool, err error) {
-	repeats := 0
-	if j.Repeat != "" {
-		repeats, err = strconv.Atoi(j.Repeat.String())
-	}
-	if err != nil || repeats < 0 {
+	repeats := int(j.Repeat)
+	if repeats < 0 {
 		return nil, false, errors.New("its repeat is not a whole number from 0 up")
 	}
 	if repeats > maxSteps/len(pass) {
 		return nil, false, errTooLong
 	}
-	direction := strings.ToLower(j.Direction)
+	direction := strings.ToLower(strings.TrimSpace(j.Direction))
 	switch direction {
 	case "", "forward", "pingpong":
 	case "reverse", "pingpong_reverse":

@@ -40,7 +40,7 @@ func (r *run) hasGap() bool {
 }
 
 func (r *run) isWholeTag() bool {
-	return r.tag != nil && !r.hasGap() && len(r.numbers) == r.tag.To-r.tag.From+1
+	return r.tag != nil && !r.hasGap() && len(r.numbers) == r.tag.length()
 }
 
 func runsOf(frames []frameJSON, tags []tagJSON) (runs []run) {
@@ -71,7 +71,7 @@ func runsOf(frames []frameJSON, tags []tagJSON) (runs []run) {
 func inOrder(runs []run, tags []tagJSON) bool {
 	lengths, longest := map[string]int{}, 0
 	for _, r := range runs {
-		misplaced := r.isWholeTag() && r.start != r.tag.From
+		misplaced := r.isWholeTag() && r.start != int(r.tag.From)
 		restarts := r.tag == nil && lengths[r.sprite] > 0 && r.number >= 0 && r.number < r.start
 		if r.hash || r.usual && r.tag == nil || r.hasGap() || misplaced || restarts {
 			return false
@@ -80,7 +80,7 @@ func inOrder(runs []run, tags []tagJSON) bool {
 		longest = max(longest, lengths[r.sprite])
 	}
 	// What look like several sprites are one, if a tag fits none of them.
-	return len(lengths) == 1 && (len(runs) > 1 || !runs[0].usual) || slices.ContainsFunc(tags, func(t tagJSON) bool { return len(lengths) > 1 && t.To >= longest })
+	return len(lengths) == 1 && (len(runs) > 1 || !runs[0].usual) || slices.ContainsFunc(tags, func(t tagJSON) bool { return len(lengths) > 1 && int(t.To) >= longest })
 }
 
 func newTimeline(frames []frameJSON, tags []tagJSON) *timeline {
@@ -106,9 +106,9 @@ func newTimeline(frames []frameJSON, tags []tagJSON) *timeline {
 			o := origin{r.sprite, unknown}
 			switch {
 			case r.isWholeTag():
-				o.step = r.tag.From + i
+				o.step = int(r.tag.From) + i
 			case r.hash && r.tag != nil:
-				o.step = r.tag.From + max(number, 0)
+				o.step = int(r.tag.From) + max(number, 0)
 			case r.hash:
 			case r.usual && len(frames) > 1 || r.tag == nil && r.number == 0:
 				o.step = number
@@ -136,7 +136,7 @@ func (t *timeline) framesOf(tag *tagJSON) ([]int, error) {
 	}
 	var found []int
 	if start, own := t.starts[tag]; own {
-		for i := range tag.To - tag.From + 1 {
+		for i := range tag.length() {
 			found = append(found, start+i)
 		}
 		return found, nil
@@ -147,8 +147,8 @@ func (t *timeline) framesOf(tag *tagJSON) ([]int, error) {
 	}
 	for _, sprite := range sprites {
 		var frames []int
-		for step := tag.From; step <= tag.To; step++ {
-			frame, there := t.frames[origin{sprite, step}]
+		for i := range tag.length() {
+			frame, there := t.frames[origin{sprite, int(tag.From) + i}]
 			if !there {
 				frames = nil
 				break

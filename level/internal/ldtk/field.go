@@ -49,9 +49,11 @@ func (r *reader) value(in source.Place, kind string, v source.Raw, centre func(g
 		return level.Property{Name: name, Type: kind, Value: strconv.FormatFloat(f, 'f', -1, 64)}
 	}
 	switch kind {
-	case "Int", "Float":
+	case "Int":
+		return number("", "int", *source.Decode[float64](in, v))
+	case "Float":
 		source.Decode[float64](in, v)
-		return level.Property{Type: strings.ToLower(kind), Value: string(v)}
+		return level.Property{Type: "float", Value: string(v)}
 	case "Bool":
 		return level.Property{Type: "bool", Value: strconv.FormatBool(*source.Decode[bool](in, v))}
 	case "Color":

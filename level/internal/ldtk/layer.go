@@ -52,7 +52,7 @@ type layer struct {
 type placedTile struct {
 	Px  source.Raw `json:"px"`
 	Src source.Raw `json:"src"`
-	F   int        `json:"f"`
+	F   float64    `json:"f"`
 	A   float64    `json:"a"`
 }
 
@@ -183,9 +183,10 @@ func (r *reader) placeTiles(n *layer, def *layerDef, l *level.Layer, list source
 		}
 		size := image.Pt(int(set.TileGridSize), int(set.TileGridSize))
 		index := r.tile(at, set, image.Rectangle{Max: size}.Add(image.Point(nav.CellAt(pair(at, "src", t.Src)))))
-		flip := [4]level.Flip{0, level.FlipX, level.FlipY, level.FlipX | level.FlipY}[t.F&3]
+		bits := int(min(max(t.F, 0), 3))
+		flip := [4]level.Flip{0, level.FlipX, level.FlipY, level.FlipX | level.FlipY}[bits]
 		px := pair(at, "px", t.Px)
-		lo := geom.V(start(px.X, ofCell.X, ofTile.X, t.F&1 != 0), start(px.Y, ofCell.Y, ofTile.Y, t.F&2 != 0))
+		lo := geom.V(start(px.X, ofCell.X, ofTile.X, bits&1 != 0), start(px.Y, ofCell.Y, ofTile.Y, bits&2 != 0))
 		box := geom.Rect{Min: r.InCells(lo), Max: r.InCells(lo.Add(level.VecOf(size)))}
 		at.Check(r.AddLoose(l, box, level.PackCell(index, flip), fraction(t.A)))
 	}

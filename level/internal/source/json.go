@@ -86,14 +86,12 @@ func Stream[T any](in Place, list Raw, defaults T) iter.Seq2[Place, *T] {
 	}
 }
 
-// Members yields an object's members in the order of the file.
+// Members yields an object's members in the order of their names, as Tiled writes them.
 func Members(in Place, object Raw) iter.Seq2[string, Raw] {
 	return func(yield func(string, Raw) bool) {
 		in.At(object).Check(in.file.call.Work.Spend(bytes.Count(object, []byte(":")) * 4))
 		members := *Decode[map[string]Raw](in, object)
-		for _, name := range slices.SortedFunc(maps.Keys(members), func(a, b string) int {
-			return cmp.Or(in.At(members[a]).offset-in.At(members[b]).offset, cmp.Compare(a, b))
-		}) {
+		for _, name := range slices.Sorted(maps.Keys(members)) {
 			if !yield(name, members[name]) {
 				return
 			}
