@@ -3,6 +3,7 @@ package behaviors
 import (
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"time"
 
@@ -30,8 +31,9 @@ func (k BuildingKind) Footprint(corner nav.Cell) nav.Footprint {
 var kinds = ecs.NewViewResource[[]BuildingKind]("tickwork.building.kinds")
 
 // DefineBuilding adds a kind of building, or replaces the one of the same name.
-// Kinds are wiring and are not saved, so define them in a plugin. It calls
-// [Construction], and panics on an empty name or footprint or a negative cost.
+// It calls [Construction], and panics on an empty name or footprint or a negative
+// cost, and if it would change a kind in a tick. Saves know kinds and goods by name:
+// see [ecs.World.DefineName].
 func DefineBuilding(w *ecs.World, kind BuildingKind) {
 	negative := func(amount int) bool { return amount < 0 }
 	if kind.Name == "" || kind.Width < 1 || kind.Height < 1 || slices.ContainsFunc(slices.Collect(maps.Values(kind.Cost)), negative) {
@@ -39,6 +41,14 @@ func DefineBuilding(w *ecs.World, kind BuildingKind) {
 	}
 	Construction(w)
 	kind.Cost = maps.Clone(kind.Cost)
+	if old, _ := FindBuildingKind(w, kind.Name); reflect.DeepEqual(old, kind) {
+		return
+	}
+	w.RequireSetup(fmt.Sprintf("behaviors: DefineBuilding was called for %q", kind.Name))
+	w.DefineName("building", kind.Name)
+	for _, goods := range slices.Sorted(maps.Keys(kind.Cost)) {
+		w.DefineName("goods", goods)
+	}
 	list := kinds.Get(w)
 	if i := slices.IndexFunc(*list, func(k BuildingKind) bool { return k.Name == kind.Name }); i >= 0 {
 		(*list)[i] = kind
@@ -70,10 +80,10 @@ var Building = ecs.NewComponent[Structure]("tickwork.building")
 
 // A Structure is the value of [Building]. Do not change its footprint.
 type Structure struct {
-	Kind      string
+	Kind      string `tickwork:"building"`
 	Footprint nav.Footprint
 	// Builder placed it, and may be gone by now.
 	Builder ecs.Entity
 	// Cost is what was spent on it.
-	Cost Goods
+	Cost Goods `tickwork:"goods"`
 }

@@ -30,7 +30,7 @@ const patience = 5 * time.Second
 // A Plan is the payload of [Build] and the locals of [Construct].
 type Plan struct {
 	// Kind is a name given to [DefineBuilding].
-	Kind string
+	Kind string `tickwork:"building"`
 	// Urgent is for the walk to the site: see [systems.Order].
 	Urgent bool
 	// Restart makes [Build] interrupt a Construct that is under way, which
@@ -59,7 +59,7 @@ var (
 // A Placement tells of a new building.
 type Placement struct {
 	Building  ecs.Entity
-	Kind      string
+	Kind      string `tickwork:"building"`
 	Footprint nav.Footprint
 }
 
@@ -74,6 +74,7 @@ func Construction(w *ecs.World) {
 	}
 	Walking(w)
 	w.Use(kinds, claims, beneath, nearby, Stock, Ghost, Building, Construct, Build, Aim, Confirm, Placed)
+	w.HoldsNames(Stock, "goods")
 	confirmEarly(w)
 	const length = 500 * time.Millisecond
 	systems.DefineClip(w, systems.Clip{Name: ClipConstruct, Duration: length, Loop: true})

@@ -31,13 +31,13 @@ var Ghost = ecs.NewComponent[Site]("tickwork.ghost")
 
 // A Site is the value of [Ghost]. It is for reading.
 type Site struct {
-	Kind      string
+	Kind      string `tickwork:"building"`
 	Footprint nav.Footprint
 	Builder   ecs.Entity
 	// Reserved is false in the preview, and true once the site is confirmed.
 	Reserved bool
 	// Cost has left the builder's stock, and returns unless the building is placed.
-	Cost Goods
+	Cost Goods `tickwork:"goods"`
 
 	// The ticks of the work. These names are part of the save format.
 	began, ends int64
@@ -133,7 +133,7 @@ func clearOfUnits(w *ecs.World, area geom.Rect) bool {
 	found := nearby.Get(w)
 	*found = systems.InRect(w, area.Grow(widest), (*found)[:0])
 	for _, e := range *found {
-		if body := systems.Walker.Get(w, e); body != nil {
+		if body := ecs.DirectIn(w, systems.Walker).Get(e); body != nil {
 			p, _ := systems.PointOf(w, e)
 			if area.Contains(p) || area.Grow(min(body.Radius, widest)-touching).Contains(p) {
 				return false

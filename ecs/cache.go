@@ -1,6 +1,10 @@
 package ecs
 
-import "github.com/tickwork/tickwork/internal/core"
+import (
+	"unsafe"
+
+	"github.com/tickwork/tickwork/internal/core"
+)
 
 // Slot returns the entity's number, for indexing a slice. No two living entities
 // share one, and all are below the most entities that were ever alive at once.
@@ -9,8 +13,13 @@ func (e Entity) Slot() int { return int(core.Handle(e).Index()) }
 
 // OnStore calls track whenever Spawn, Add, Set or Replace has written a value,
 // before any attach hook. With [Component.OnDrop] and [World.OnRestore] it keeps
-// a cache right at every moment, inside hooks and after their panics too. None of
-// the three may change the world.
+// a cache right, inside hooks and after their panics too. None of the three may
+// change the world.
+//
+// A saved value that is changed through a pointer counts as dropped and stored. The
+// trackers hear of that when the running command, timer or system returns, or at
+// [Direct.Flush]. To find it, the world copies each value of the component that Get
+// or a query gives. A change inside a slice or a map is not found.
 func (c Component[T]) OnStore(w *World, track func(w *World, e Entity, value *T)) (cancel func()) {
 	return core.OnStore(w.core().Column(c.def), func(e core.Handle, value *T) { track(w, Entity(e), value) })
 }
@@ -34,8 +43,40 @@ func (w *World) OnRestore(track func(w *World)) (cancel func()) {
 // It is not state, so the game's outcome must not depend on it.
 func (w *World) Epoch() uint64 { return w.core().Epoch() }
 
-// NoteEdit says that saved state was written through a pointer. Between ticks no
-// command would reproduce that, so a recording and the history then take the
-// whole state again. Inside a tick it has no effect. A package's functions call
-// it when they write; the engine's own do.
+// NoteEdit is for a write between ticks through a pointer that was kept from before
+// the last tick: it has a recording and the history take the whole state again. They
+// notice every other write by themselves, and that one too if the resource, or all
+// the values of the component, take under 4 KiB.
 func (w *World) NoteEdit() { w.core().NoteEdit() }
+
+// Direct is access to a component for the package that keeps a cache of it. Unlike
+// a [Lookup], it makes no copies for the trackers of [Component.OnStore].
+type Direct[T any] struct{ column *core.Column }
+
+// DirectIn returns direct access to c in w. It is valid for as long as the world is.
+func DirectIn[T any](w *World, c Component[T]) Direct[T] { return Direct[T]{w.core().Column(c.def)} }
+
+// Get returns e's value, or nil. It is for reading, or for [Direct.Write].
+func (d Direct[T]) Get(e Entity) *T { return (*T)(peekIn(d.column, e)) }
+
+func peekIn(c *core.Column, e Entity) unsafe.Pointer { return c.Peek(core.Handle(e)) }
+
+// Write calls write, which changes e's value and does nothing else. No tracker hears
+// of that change, so the caller brings the caches up to date.
+func (d Direct[T]) Write(e Entity, write func()) {
+	inlined(func() {
+		copied := beginWrite(d.column, e)
+		write()
+		if copied {
+			d.column.EndWrite(core.Handle(e))
+		}
+	})
+}
+
+func beginWrite(c *core.Column, e Entity) bool { return c.BeginWrite(core.Handle(e)) }
+
+// Flush has the trackers hear now of what was just written through pointers. Call it
+// before reading the cache. It takes constant time for each pointer that was given.
+func (d Direct[T]) Flush() { flush(d.column) }
+
+func flush(c *core.Column) { c.Flush() }

@@ -67,6 +67,9 @@ func (c Component[T]) With(value T) Value { return Value(core.MakeValue(c.def, v
 // The pointer is valid until e loses this component, e is despawned or the
 // state is restored. Nothing else moves it: not spawning, and not adding or
 // removing other components.
+//
+// A write through it is noticed by the engine's indexes and, between ticks, by a
+// recording and the history. For a pointer that is kept, see [World.NoteEdit].
 func (c Component[T]) Get(w *World, e Entity) *T {
 	return (*T)(w.get(c.def, e))
 }
@@ -86,7 +89,9 @@ func (c Component[T]) GetOrAdd(w *World, e Entity, create func() T) *T {
 }
 
 // Has reports whether e is alive and has the component.
-func (c Component[T]) Has(w *World, e Entity) bool { return c.Get(w, e) != nil }
+func (c Component[T]) Has(w *World, e Entity) bool { return w.has(c.def, e) }
+
+func (w *World) has(d *def, e Entity) bool { return w.core().Column(d).Has(core.Handle(e)) }
 
 // Add gives e the component, then runs its attach hooks. Slices and maps in a
 // saved value are copied, so no two entities share them. It reports false, and
@@ -102,8 +107,7 @@ func (c Component[T]) Set(w *World, e Entity, value T) bool {
 }
 
 // Replace gives e's component a copy of another value, in place, and runs no
-// attach or detach hooks. Unlike a write through a pointer it is seen by caches,
-// recordings and the history. It reports false if e lacks the component.
+// attach or detach hooks. It reports false if e lacks the component.
 func (c Component[T]) Replace(w *World, e Entity, value T) bool {
 	return core.Replace(w.core(), c.def, core.Handle(e), value)
 }

@@ -20,7 +20,6 @@
 //     [Component.Set], [Component.Replace], [Component.Remove].
 //   - Hear of changes: [Component.OnAttach], [Component.OnDetach],
 //     [World.OnAttach], [World.OnDetach].
-//   - Stop hearing of them later: [Component.Watch], [World.Watch].
 //
 // # Queries
 //
@@ -45,7 +44,9 @@
 //
 //   - Keep a cache by entity: [Entity.Slot], [Component.OnStore], [Component.OnDrop].
 //   - Notice a restore or a load: [World.OnRestore], [World.Epoch].
-//   - Write saved state between ticks: [World.NoteEdit].
+//   - Read and write what it indexes: [DirectIn].
+//   - Keep a table that plugins fill: [World.RequireSetup], [World.DefineName], [World.HoldsNames].
+//   - Bring its older state up to date: [World.OnLoad].
 //   - Reset the resources for a new game: [World.RememberResources].
 //
 // # How long a pointer is valid

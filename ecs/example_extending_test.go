@@ -100,9 +100,9 @@ func ExampleWorld_Schedule() {
 	// move
 }
 
-func ExampleComponent_Watch() {
+func ExampleComponent_OnAttach() {
 	w := engine.New(engine.Config{}, Teams).World()
-	cancel := Team.Watch(w, func(_ *ecs.World, _ ecs.Entity, team *string) { fmt.Println("joined", *team) }, nil)
+	cancel := Team.OnAttach(w, func(_ *ecs.World, _ ecs.Entity, team *string) { fmt.Println("joined", *team) })
 	w.Spawn(Team.With("red"))
 	cancel()
 	w.Spawn(Team.With("blue"))

@@ -59,7 +59,7 @@ func TestTrackersRunInsideTheHooksAndOnEveryWrite(t *testing.T) {
 	note := func(what string) func(*ecs.World, ecs.Entity, *int) {
 		return func(_ *ecs.World, _ ecs.Entity, value *int) { log = append(log, fmt.Sprint(what, *value)) }
 	}
-	cancelHooks := compB.Watch(w, note("attach"), note("detach"))
+	cancelAttach, cancelDetach := compB.OnAttach(w, note("attach")), compB.OnDetach(w, note("detach"))
 	cancelStore := compB.OnStore(w, note("store"))
 	compB.OnDrop(w, note("drop"))
 	compA.OnAttach(w, note("other"))
@@ -75,7 +75,8 @@ func TestTrackersRunInsideTheHooksAndOnEveryWrite(t *testing.T) {
 	heard("detach1 drop1 store2 attach2")
 	compB.Replace(w, e, 3)
 	heard("drop2 store3")
-	cancelHooks()
+	cancelAttach()
+	cancelDetach()
 	compB.Set(w, e, 4)
 	compB.Remove(w, e)
 	assert.Equal(t, compB.Replace(w, e, 9), false)
@@ -91,8 +92,43 @@ func TestAHookCancelledByAnEarlierOneDoesNotRun(t *testing.T) {
 	_, w := newGame()
 	var cancel func()
 	compA.OnAttach(w, func(*ecs.World, ecs.Entity, *int) { cancel() })
-	cancel = w.Watch(func(*ecs.World, ecs.Entity, string) { t.Error("the cancelled hook ran") }, nil)
+	cancel = w.OnAttach(func(*ecs.World, ecs.Entity, string) { t.Error("the cancelled hook ran") })
 	log := logHooks(w)
 	w.Spawn(compA.With(1))
 	assert.Equal(t, *log, []string{"+a"})
+}
+
+func TestTrackersHearOfAWriteThroughAPointerAsADropAndAStore(t *testing.T) {
+	g, w := newGame()
+	var log []string
+	compA.OnStore(w, func(_ *ecs.World, _ ecs.Entity, value *int) { log = append(log, fmt.Sprint("+", *value)) })
+	compA.OnDrop(w, func(_ *ecs.World, _ ecs.Entity, value *int) { log = append(log, fmt.Sprint("-", *value)) })
+	heard := func(want string) {
+		t.Helper()
+		assert.Equal(t, strings.Join(log, " "), want)
+		log = nil
+	}
+	e, direct := w.Spawn(compA.With(1)), ecs.DirectIn(w, compA)
+	value := compA.Get(w, e)
+	direct.Flush()
+	heard("+1")
+	*value = 2
+	direct.Flush()
+	heard("-1 +2")
+	*value = 3
+	direct.Write(e, func() { *direct.Get(e) = 4 })
+	direct.Flush()
+	heard("-2 +3")
+	*value = 5
+	compA.Replace(w, e, 6)
+	heard("-4 +6")
+	*value = 7
+	g.Step()
+	heard("-6 +7")
+	*compA.Get(w, e) = 8
+	w.Despawn(e)
+	compA.OnAttach(w, func(_ *ecs.World, _ ecs.Entity, value *int) { *value *= 10 })
+	w.Spawn(compA.With(9))
+	g.Step()
+	heard("-7 +9 -9 +90")
 }

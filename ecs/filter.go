@@ -33,7 +33,7 @@ func appendDefs(defs []*core.Def, components []AnyComponent) []*core.Def {
 
 // Count returns the number of entities that match, without visiting each.
 func (f filter) Count(w *World) (n int) {
-	c := w.core().Begin(&f.core)
+	c := w.core().Begin(&f.core, 0)
 	for _, m := range c.Matches {
 		n += bits.OnesCount64(m.Live)
 	}
@@ -53,7 +53,7 @@ func (f filter) First(w *World) Entity {
 // early. Under iter.Pull, one that began in a tick ends with that tick.
 func (f filter) Entities(w *World) iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
-		c := w.core().Begin(&f.core)
+		c := w.core().Begin(&f.core, 0)
 		serial := c.Serial()
 		for m := c.Next(); m != nil; m = c.Next() {
 			entities := c.Entities(m)

@@ -40,7 +40,7 @@ func (q Query1[A]) Without(components ...AnyComponent) Query1[A] {
 // [Entity] values, so it depends only on saved state. Each does not allocate.
 func (q Query1[A]) Each(w *World, visit func(e Entity, a *A)) {
 	inlined(func() {
-		cursor := w.core().Begin(&q.core)
+		cursor := w.core().Begin(&q.core, 1)
 		for m := cursor.Next(); m != nil; m = cursor.Next() {
 			if m.Boxed {
 				cursor.Unbox(m)
@@ -83,7 +83,7 @@ func (q Query2[A, B]) Without(components ...AnyComponent) Query2[A, B] {
 // Each visits the matching entities, as [Query1.Each] does.
 func (q Query2[A, B]) Each(w *World, visit func(e Entity, a *A, b *B)) {
 	inlined(func() {
-		cursor := w.core().Begin(&q.core)
+		cursor := w.core().Begin(&q.core, 2)
 		for m := cursor.Next(); m != nil; m = cursor.Next() {
 			if m.Boxed {
 				cursor.Unbox(m)
@@ -128,7 +128,7 @@ func (q Query3[A, B, C]) Without(components ...AnyComponent) Query3[A, B, C] {
 // Each visits the matching entities, as [Query1.Each] does.
 func (q Query3[A, B, C]) Each(w *World, visit func(e Entity, a *A, b *B, c *C)) {
 	inlined(func() {
-		cursor := w.core().Begin(&q.core)
+		cursor := w.core().Begin(&q.core, 3)
 		for m := cursor.Next(); m != nil; m = cursor.Next() {
 			if m.Boxed {
 				cursor.Unbox(m)
@@ -175,7 +175,7 @@ func (q Query4[A, B, C, D]) Without(components ...AnyComponent) Query4[A, B, C, 
 // Each visits the matching entities, as [Query1.Each] does.
 func (q Query4[A, B, C, D]) Each(w *World, visit func(e Entity, a *A, b *B, c *C, d *D)) {
 	inlined(func() {
-		cursor := w.core().Begin(&q.core)
+		cursor := w.core().Begin(&q.core, 4)
 		for m := cursor.Next(); m != nil; m = cursor.Next() {
 			if m.Boxed {
 				cursor.Unbox(m)

@@ -1,6 +1,10 @@
 package ecs
 
-import "github.com/tickwork/tickwork/internal/core"
+import (
+	"unsafe"
+
+	"github.com/tickwork/tickwork/internal/core"
+)
 
 // A Resource is a named value of type T, of which a world has one.
 type Resource[T any] struct{ *def }
@@ -26,5 +30,7 @@ func (r Resource[T]) Name() string { return r.def.Name() }
 // Get returns the value, which starts as zero. The pointer is valid for as long
 // as the world is; a restore writes through it.
 func (r Resource[T]) Get(w *World) *T {
-	return &core.StoreOf[core.Resource[T]](w.core(), r.def).Value
+	return &(*core.Resource[T])(w.resource(r.def)).Value
 }
+
+func (w *World) resource(d *def) unsafe.Pointer { return (*core.World)(w).Resource(d) }

@@ -9,7 +9,8 @@ import (
 
 // AddSystem adds a function that runs once a tick, after those added before it.
 // The name appears in the inspector and must be unique. A system keeps its
-// state in components and resources: captured variables are not saved.
+// state in components and resources: captured variables are not saved. It panics
+// in a tick: to switch a system on and off, give it a [System.If].
 func (w *World) AddSystem(name string, system func(w *World)) {
 	w.Schedule(System{Name: name, Run: system})
 }

@@ -34,7 +34,8 @@ type def = core.Def
 
 // Use declares definitions, so that the world can store them and a fresh
 // process can load them. Using an undeclared one panics, as does declaring two
-// of one kind with one name. Declaring the same one again does nothing.
+// of one kind with one name, or a saved one in a tick. Declaring the same one again
+// does nothing.
 func (w *World) Use(definitions ...Definition) {
 	for _, d := range definitions {
 		w.core().Use(core.DefOf(d))

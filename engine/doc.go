@@ -15,6 +15,7 @@
 //
 // Load the saves of earlier versions, with a [Migration] for each change:
 //   - Definitions: [Rename], [Drop].
+//   - Levels, states, clips and other names: [RenameName], [DropName].
 //   - Values: [RenameField], [DropField], [Convert].
 //   - Scripts' waits: [RenameLabel], [RestartRuns], [EndRuns].
 //   - The whole world: [Upgrade].

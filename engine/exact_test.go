@@ -49,6 +49,7 @@ func TestTheDeepestValueIsHashedAndRewoundOnEveryPlatform(t *testing.T) {
 	}
 	h := g.KeepHistory(engine.HistoryConfig{})
 	assert.NoError(t, h.Err())
+	g.Step()
 	*chains.Get(g.World()) = chain{}
 	g.Step()
 	assert.NoError(t, h.Rewind(0))

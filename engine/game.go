@@ -9,7 +9,6 @@ import (
 	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/internal/runner"
 	"github.com/tickwork/tickwork/internal/timers"
-	"github.com/tickwork/tickwork/nav"
 )
 
 // Limits and defaults of [Config.Rate].
@@ -51,14 +50,12 @@ type Game struct {
 	waiting []events.Command // for the next tick
 	spare   []events.Command // the buffer that those of the last tick were in
 
-	simulating bool       // a tick or a migration is running
-	accounted  editCounts // as the recorder and the history know them
-	grid       *nav.Grid  // nil in a game without one
-	jumps      uint64     // restores, loads, rewinds and seeks
-	encoder    core.Encoder
-	recorder   *Recorder
-	history    *History
-	report     *bus.Report // of the tick under way, if it is one of a match
+	accounted editCounts // as the recorder and the history know them
+	jumps     uint64     // restores, loads, rewinds and seeks
+	encoder   core.Encoder
+	recorder  *Recorder
+	history   *History
+	report    *bus.Report // of the tick under way, if it is one of a match
 }
 
 // New makes a game at tick 0 and calls each plugin in order. A plugin declares
@@ -82,15 +79,15 @@ func New(config Config, plugins ...func(w *ecs.World)) *Game {
 	for _, plugin := range plugins {
 		plugin(g.World())
 	}
-	g.initial, g.grid = w.Resources(), gridOf(w)
+	g.initial = w.Resources()
 	return g
 }
 
 // World returns the game's world. It stays the same through restores and loads.
 func (g *Game) World() *ecs.World { return (*ecs.World)(g.world) }
 
-// tick is the order of one tick. The queue drains after every command, timer
-// and system, so an order and its consequences share a tick.
+// tick is the order of one tick. Drain follows every command, timer and system,
+// so an order and its consequences share a tick.
 func (g *Game) tick(commands []events.Command) {
 	g.world.Advance()
 	g.timers.Turn()
@@ -104,7 +101,6 @@ func (g *Game) tick(commands []events.Command) {
 
 	g.world.Enter("timers")
 	g.timers.FireDue()
-	g.world.CatchUp()
 
 	for _, system := range g.world.Systems() {
 		if g.timers.Stands(timers.Game) && !system.WhileFrozen {
@@ -112,9 +108,7 @@ func (g *Game) tick(commands []events.Command) {
 		}
 		g.world.Enter(system.Name)
 		system.Run()
-		g.world.CatchUp()
 		g.queue.Drain()
-		g.world.CatchUp()
 	}
 }
 
@@ -142,7 +136,6 @@ func (g *Game) stepSilently(commands []events.Command) (repeat bool) {
 		}()
 		commands = all
 	}
-	g.world.Settle()
 	g.noticeEdits()
 	g.recorder.beforeTick(commands)
 	repeat = g.history.beforeTick(commands)
@@ -160,13 +153,13 @@ func (g *Game) check(commands []events.Command) {
 
 // simulate runs a tick that no recorder, history or observer hears of.
 func (g *Game) simulate(commands []events.Command) {
-	g.simulating = true
+	g.world.SetSimulating(true)
 	queries := g.world.OpenQueries()
 	defer func() {
 		g.world.EndQueries(queries)
 		g.world.Enter("")
-		if g.simulating {
-			g.simulating = false
+		if g.world.Simulating() {
+			g.world.SetSimulating(false)
 			g.queue.Recover()
 			g.timers.Recover()
 			g.panicked()
@@ -174,11 +167,12 @@ func (g *Game) simulate(commands []events.Command) {
 	}()
 	g.tick(commands)
 	g.world.Settle()
-	g.simulating, g.accounted = false, g.editCounts()
+	g.world.SetSimulating(false)
+	g.account()
 }
 
 func (g *Game) requireIdle(method string) {
-	if g.simulating || g.queue.Nesting > 0 || g.runner.Busy() || g.world.InHook() {
+	if g.world.Simulating() || g.queue.Nesting > 0 || g.runner.Busy() || g.world.InHook() {
 		panic(fmt.Sprintf("engine: %s was called from inside the simulation; call it between ticks, or from an observer", method))
 	}
 }

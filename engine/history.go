@@ -42,7 +42,7 @@ type History struct {
 //	          leads to this state                                     the interval captures
 //	edited    An edit or a panic came after the     Captures
 //	          last tick, so no commands lead here
-//	blocked   A closure task is pending, so the     Nothing           Captures
+//	blocked   The game holds code, so the           Nothing           Captures
 //	          next tick must never be run again
 //	resting   The last snapshot was over the        Nothing           Captures, from retryAt on
 //	          budget, or failed
@@ -59,8 +59,7 @@ const (
 )
 
 // KeepHistory starts a history at the present tick, in place of any other. A
-// restore or a load starts it afresh. It reproduces a tick from its commands, so
-// as for [Game.Record], it misses a write through a pointer between ticks.
+// restore or a load starts it afresh. A change between ticks makes it take a snapshot.
 func (g *Game) KeepHistory(config HistoryConfig) *History {
 	g.requireIdle("KeepHistory")
 	g.history.Close()
@@ -76,6 +75,7 @@ func (g *Game) KeepHistory(config HistoryConfig) *History {
 	}
 	g.history = &History{game: g, span: g.world.Ticks(config.Span), interval: g.world.Ticks(config.Interval), budget: config.Budget}
 	g.history.restart()
+	g.account()
 	return g.history
 }
 
@@ -112,7 +112,7 @@ func (h *History) Size() int { return h.past.size }
 // [Game.Restore] would, and plays no effects on the way. The later ticks stay
 // within reach until the game is stepped, so a timeline can be dragged both ways.
 //
-// Ticks after which a closure task was pending are skipped: the game lands on the
+// Ticks after which [Game.Snapshot] would have failed are skipped: the game lands on the
 // last one before them. A tick outside [History.Range] is an error.
 func (h *History) Rewind(tick int64) error {
 	g := h.game
@@ -179,7 +179,7 @@ func (h *History) afterTick() {
 	}
 	switch now := h.game.world.Tick(); {
 	case h.phase == resting && now < h.retryAt:
-	case h.phase == tracking && now-h.past.newest().start.Tick() < h.interval && !h.game.timers.HasClosures():
+	case h.phase == tracking && now-h.past.newest().start.Tick() < h.interval && !h.game.holdsCode():
 		h.past.newest().last = now
 	default:
 		h.capture()
@@ -189,9 +189,9 @@ func (h *History) afterTick() {
 
 // capture starts a stretch at the present, if it can.
 func (h *History) capture() {
-	if h.game.timers.HasClosures() {
+	if h.game.holdsCode() {
 		if h.phase != blocked || len(h.past.stretches) == 0 {
-			h.missing = h.game.timers.Unsaveable()
+			h.missing = h.game.codeError()
 		}
 		h.phase = blocked
 		return

@@ -43,7 +43,7 @@ func (g *Game) load(r io.Reader) error {
 	if err != nil {
 		return err
 	}
-	loader, err := g.loader(body.Version, size)
+	loader, err := g.loader(body.Version, body.Names, size)
 	if err != nil {
 		return err
 	}
@@ -116,15 +116,16 @@ func (g *Game) tryOut(state *core.Snapshot, change func() error) error {
 	if err := g.snapshot(&before); err != nil {
 		return err
 	}
-	putClosuresBack, putViewsBack := g.timers.LiftClosures(), g.world.LiftViews()
+	putClosuresBack, putViewsBack, putRewiringsBack := g.timers.LiftClosures(), g.world.LiftViews(), g.world.SetRewiringsAside()
 	defer func() {
-		g.simulating = false
+		g.world.SetSimulating(false)
 		_ = g.world.Restore(&before, true) // a world's own snapshot always fits it
 		putClosuresBack()
 		putViewsBack()
-		g.accounted = g.editCounts()
+		putRewiringsBack()
+		g.account()
 	}()
-	g.simulating = true
+	g.world.SetSimulating(true)
 	err := g.world.Restore(state, false)
 	if err != nil {
 		return err

@@ -18,7 +18,7 @@ func (g *Game) stepMatch(commands []bus.Command, report *bus.Report) {
 	if crash := g.catchReporting(report, func() { g.stepSilently(nil) }); crash != nil {
 		report.Crash = &bus.Panic{Message: crash.Message, Stack: crash.Stack}
 	}
-	report.Unsaveable = g.timers.Unsaveable()
+	report.Unsaveable = g.codeError()
 }
 
 // catchReporting is catch for a tick whose commands go into a report, unless that is nil.

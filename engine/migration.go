@@ -22,7 +22,8 @@ type Migration struct{ change core.Migration }
 // Rename says that d was called oldName before version.
 func Rename(version int, d ecs.Definition, oldName string) Migration {
 	def := core.DefOf(d)
-	return Migration{core.Migration{Version: version, Def: def, OldKey: core.Key(core.SpecOf(def).Kind, oldName)}}
+	kind := core.SpecOf(def).Kind
+	return Migration{core.Migration{Version: version, Def: def, OldKey: core.Key(kind, oldName), Name: nameChange(string(kind), d.Name(), oldName)}}
 }
 
 // Drop says that a definition was removed in version, and that what saves hold
@@ -30,11 +31,45 @@ func Rename(version int, d ecs.Definition, oldName string) Migration {
 // as a failed load prints it: "component/", "resource/", "event/" or "script/",
 // then the name.
 func Drop(version int, key string) Migration {
-	kind, _, _ := strings.Cut(key, "/")
+	if property, ok := strings.CutPrefix(key, tweenKeyPrefix); ok {
+		return DropName(version, tweenKind, property)
+	}
+	kind, name, _ := strings.Cut(key, "/")
 	if !slices.Contains([]core.Kind{core.KindComponent, core.KindResource, core.KindEvent, core.KindScript}, core.Kind(kind)) {
 		panic(fmt.Sprintf(`engine: Drop was given %q; start the key with "component/", "resource/", "event/" or "script/"`, key))
 	}
-	return Migration{core.Migration{Version: version, OldKey: key}}
+	return Migration{core.Migration{Version: version, OldKey: key, Name: nameChange(kind, "", name)}}
+}
+
+// RenameName says that the level, clip or other thing that the game defines under a
+// name was called oldName before version. It applies wherever a state holds a name of
+// that kind: see [ecs.World.DefineName]. Several old names may get the same new one.
+func RenameName(version int, kind, name, oldName string) Migration {
+	if name == "" {
+		panic("engine: RenameName was given no new name; to remove one, use DropName")
+	}
+	return Migration{core.Migration{Version: version, Name: nameChange(kind, name, oldName)}}
+}
+
+// DropName says that the game lost a name in version, and that saves which hold it
+// may load all the same. A freeze for that reason ends, and so does such a clip or
+// tween. Elsewhere the text stays, for an [Upgrade] to deal with.
+func DropName(version int, kind, oldName string) Migration {
+	return Migration{core.Migration{Version: version, Name: nameChange(kind, "", oldName)}}
+}
+
+// Package tween keeps the tweens of each property in a component that is named after it.
+const (
+	tweenKind      = "tween"
+	tweenKeyPrefix = string(core.KindComponent) + "/" + core.OwnPrefix + "tween."
+)
+
+func nameChange(kind, name, oldName string) *core.NameChange {
+	change := &core.NameChange{Kind: kind, Old: oldName, New: name}
+	if kind == tweenKind {
+		change.KeyPrefix = tweenKeyPrefix
+	}
+	return change
 }
 
 // RenameField says that a field of the struct T was called oldName before
@@ -137,9 +172,14 @@ func sortMigrations(config Config) []core.Migration {
 	return changes
 }
 
-// loader returns a loader for a file of a given size and version of the game.
-func (g *Game) loader(version, size int) (core.Loader, error) {
+// loader returns a loader for a file of a given size, from a version of the game
+// that defined the names.
+func (g *Game) loader(version int, names core.Names, size int) (core.Loader, error) {
 	l, err := g.release.Loader(version)
-	l.Budget = memoryFor(size)
+	l.Budget, l.Defined = memoryFor(size), names.Has
+	// Release 7d4dd88 listed no names, and had games follow a renamed level or state in an Upgrade.
+	if names == nil && l.Updated && !slices.ContainsFunc(l.Migrations, func(m core.Migration) bool { return m.Upgrade != nil }) {
+		l.Defined = func(kind, _ string) bool { return kind == "level" || kind == "state" }
+	}
 	return l, err
 }

@@ -69,7 +69,7 @@ func (g *Game) Replay(r io.Reader) (*Playback, error) {
 		if err == nil {
 			p.next++
 			p.followCues()
-			p.left = g.moment()
+			p.leave()
 			return p, nil
 		}
 	}
@@ -112,7 +112,7 @@ func (p *Playback) Next() bool {
 	p.game.waiting = nil
 	played := p.advance(func(commands []events.Command) { p.game.Step(commands...) })
 	if undisturbed {
-		p.left = p.game.moment()
+		p.leave()
 	}
 	return played
 }

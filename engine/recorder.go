@@ -35,7 +35,8 @@ type entry struct {
 	Version    int // of the game, with a state
 	Simulation int // of the engine, with a state
 	State      plain.Raw
-	Recovered  bool // with a state or a hash: it is what a panic in the last tick left
+	Names      core.Names // that the game defined, with the first state
+	Recovered  bool       // with a state or a hash: it is what a panic in the last tick left
 	Commands   []bus.Record
 	Hash       Hash
 	Padding    []byte
@@ -79,8 +80,7 @@ type Recorder struct {
 //
 // A restore, load or rewind adds a new starting state. So does a spawn, a send or
 // the like between ticks, where a command would take a few bytes, and so does a
-// recovered panic. A write through a pointer between ticks goes unnoticed, and
-// makes the playback diverge, unless ecs.World.NoteEdit follows it.
+// write through a pointer, or a recovered panic.
 //
 // It is an error if a recording is under way or the state cannot be saved.
 func (g *Game) Record(out io.Writer, config RecordConfig) (*Recorder, error) {
@@ -96,11 +96,12 @@ func (g *Game) Record(out io.Writer, config RecordConfig) (*Recorder, error) {
 	}
 	r := &Recorder{game: g, out: out, hashEvery: g.world.Ticks(config.HashEvery), idle: [1]byte{idleTick}}
 	r.write(append([]byte(recordingMagic), formatVersion))
-	r.writeState()
+	r.writeState(g.release.Names)
 	if r.err != nil {
 		return nil, r.Err()
 	}
 	g.recorder = r
+	g.account()
 	return r, nil
 }
 
@@ -187,17 +188,17 @@ func recordsOf(e *core.Encoder, commands []events.Command) (records []bus.Record
 func (r *Recorder) catchUp() {
 	switch {
 	case r.stale || r.recovered && r.game.unsaveable() == nil:
-		r.writeState()
+		r.writeState(nil)
 	case r.recovered:
 		r.recovered = false
 		r.writeEntry(entry{Kind: hashEntry, Hash: r.game.Hash(), Recovered: true})
 	}
 }
 
-func (r *Recorder) writeState() {
-	r.fail(r.game.timers.Unsaveable())
+func (r *Recorder) writeState(names core.Names) {
+	r.fail(r.game.codeError())
 	e := r.game.encode(forFile)
-	r.writeValues(e, entry{Kind: stateEntry, Version: r.game.release.Version, Simulation: simulationVersion, State: e.Bytes, Recovered: r.recovered})
+	r.writeValues(e, entry{Kind: stateEntry, Version: r.game.release.Version, Simulation: simulationVersion, State: e.Bytes, Names: names, Recovered: r.recovered})
 	r.stale, r.recovered, r.unhashed = false, false, 0
 }
 

@@ -95,7 +95,7 @@ func (rec *recording) add(g *Game, raw plain.Raw, fileSize int) (err error) {
 		}
 		rec.info.Version = item.Version
 		rec.info.Checkable = item.Version == g.release.Version && item.Simulation == simulationVersion
-		rec.loader, err = g.loader(item.Version, fileSize)
+		rec.loader, err = g.loader(item.Version, item.Names, fileSize)
 		if err != nil {
 			return err
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tickwork/tickwork/internal/atomicfile"
 	"github.com/tickwork/tickwork/internal/bus"
+	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/internal/plain"
 )
 
@@ -20,6 +21,7 @@ type saveBody struct {
 	Meta     metaRecord
 	State    plain.Raw
 	Commands []bus.Record // that wait for the next tick
+	Names    core.Names   // that the game defined
 	Padding  []byte
 }
 
@@ -86,7 +88,7 @@ func (g *Game) saveBytes(config SaveConfig) ([]byte, error) {
 		return nil, fmt.Errorf("engine: cannot save %w", state.Err)
 	}
 	file := plain.Encoder{Bytes: append([]byte(saveMagic), formatVersion)}
-	plain.Encode(&file, saveBodyType, &saveBody{g.release.Version, meta, state.Bytes, commands, paddingFor(state, baseMemory/2)})
+	plain.Encode(&file, saveBodyType, &saveBody{g.release.Version, meta, state.Bytes, commands, g.release.Names, paddingFor(state, baseMemory/2)})
 	data := append(file.Bytes, checksumOf(file.Bytes)...)
 	if len(data) > MaxFileSize {
 		return nil, fmt.Errorf("engine: cannot save the game: %w", errTooLarge)

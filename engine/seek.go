@@ -39,6 +39,12 @@ type moment struct {
 
 func (g *Game) moment() moment { return moment{g.editCounts(), g.world.Tick(), g.jumps} }
 
+// leave notes how the playback leaves the game.
+func (p *Playback) leave() {
+	p.left = p.game.moment()
+	p.game.world.WatchWrites()
+}
+
 // SeekTo moves to a position from 0 to the recording's ticks, forwards or back,
 // and returns [Playback.Err], which it first clears. The ticks on the way have
 // no effects, and their hashes are checked. It keeps up to 17 snapshots to start
@@ -59,7 +65,8 @@ func (p *Playback) SeekTo(position int64) error {
 		}
 	})
 	g.replaced()
-	p.latest, p.left = p.mark(p.latest), g.moment()
+	p.latest = p.mark(p.latest)
+	p.leave()
 	return p.err
 }
 
@@ -87,7 +94,7 @@ func (p *Playback) startBefore(position int64) {
 // mark returns a bookmark of the present in the memory of reuse, which may be
 // nil. It returns nil after an error, or if the state cannot be copied.
 func (p *Playback) mark(reuse *bookmark) *bookmark {
-	if p.err != nil || p.game.timers.HasClosures() {
+	if p.err != nil || p.game.holdsCode() {
 		return nil
 	}
 	if reuse == nil {

@@ -33,8 +33,9 @@ func (s *Snapshot) Size() int { return s.state.Size() }
 
 // Snapshot copies the whole state, and the commands that wait for the next tick,
 // into s. It reuses the memory that s has.
-// [ErrClosure] leaves s as it was. The only other error is for a value that
-// contains itself, and leaves s empty.
+//
+// It fails, and leaves s as it was, with [ErrClosure] or while a listener or hook
+// stands that a tick added or cancelled. A value that contains itself leaves s empty.
 func (g *Game) Snapshot(s *Snapshot) error {
 	if err := g.capturable("Snapshot"); err != nil {
 		return err
@@ -63,19 +64,26 @@ func (g *Game) snapshot(s *core.Snapshot) (err error) {
 
 func (g *Game) capturable(method string) error {
 	g.requireIdle(method)
-	if err := g.timers.Unsaveable(); err != nil {
+	if err := g.codeError(); err != nil {
 		return fmt.Errorf("engine: %w", err)
 	}
 	return nil
 }
 
+// holdsCode reports whether the game goes on by code that a tick has set up: a closure
+// task, or a listener or hook that it added or cancelled. No capture could hold that.
+func (g *Game) holdsCode() bool { return g.timers.HasClosures() || g.world.Rewired() }
+
+// codeError says where that code came from, or is nil.
+func (g *Game) codeError() error { return cmp.Or(g.timers.Unsaveable(), g.world.RewiringError()) }
+
 // unsaveable returns what would stop a save.
-func (g *Game) unsaveable() error { return cmp.Or(g.timers.Unsaveable(), g.encode(forFile).Err) }
+func (g *Game) unsaveable() error { return cmp.Or(g.codeError(), g.encode(forFile).Err) }
 
 // Restore puts the game back into the state in s, which can be used again.
-// Handles mean what they meant then, and the same ones are issued next. Systems
-// and listeners stay as they are, no hook or clean-up runs, and pending closure
-// tasks are dropped.
+// Handles mean what they meant then, and the same ones are issued next. No hook
+// or clean-up runs. Pending closure tasks are dropped, and listeners and hooks that
+// ticks have added or cancelled are as they were before.
 //
 // s may come from another game that was set up by the same plugins. Any other,
 // or an empty one, is an error that leaves the game untouched.

@@ -15,10 +15,11 @@ import (
 // An earlier event may have despawned the target. To read one of its components,
 // use [Handle], which checks that.
 //
-// Listeners are code, and a restore or load leaves them as they are, so a game
-// that is saved adds them in its plugins.
+// Listeners are code, which no save holds. While one stands that was added or
+// cancelled in a tick, a snapshot or a save is an error that names the place, and a
+// restore undoes that change. The same goes for handlers and hooks.
 func (t Type[T]) On(w *ecs.World, priority Priority, listener func(w *ecs.World, e *Event[T])) Subscription {
-	return t.in(w).listeners.add(&subscriber[listenerFunc[T]]{priority: priority, call: listener})
+	return t.in(w).listeners.wire(w, &subscriber[listenerFunc[T]]{priority: priority, call: listener})
 }
 
 // Handle makes a component handle an event type: handler runs, in its turn
@@ -29,11 +30,19 @@ func Handle[C, T any](w *ecs.World, c ecs.Component[C], t Type[T], priority Prio
 ) Subscription {
 	r, component := t.in(w), core.DefOf(c)
 	added := AddHandler(w, c, t, priority, handler)
-	r.handlers[component].Cancel()
-	if r.handlers == nil {
-		r.handlers = map[*core.Def]Subscription{}
+	for _, earlier := range r.handlers[component] {
+		earlier.Cancel()
 	}
-	r.handlers[component] = added
+	if r.handlers == nil {
+		r.handlers = map[*core.Def][2]Subscription{}
+	}
+	both := r.handlers[component]
+	if (*core.World)(w).Simulating() {
+		both[1] = added
+	} else {
+		both[0] = added
+	}
+	r.handlers[component] = both
 	return added
 }
 
@@ -44,7 +53,7 @@ func AddHandler[C, T any](w *ecs.World, c ecs.Component[C], t Type[T], priority 
 	handler func(w *ecs.World, e *Event[T], value *C),
 ) Subscription {
 	values := c.In(w)
-	return t.in(w).listeners.add(&subscriber[listenerFunc[T]]{
+	return t.in(w).listeners.wire(w, &subscriber[listenerFunc[T]]{
 		priority: priority, column: (*core.World)(w).Column(core.DefOf(c)),
 		call: func(w *ecs.World, e *Event[T]) { handler(w, e, values.Get(e.Target)) },
 	})
@@ -53,7 +62,7 @@ func AddHandler[C, T any](w *ecs.World, c ecs.Component[C], t Type[T], priority 
 // AfterEach calls hook after each propagation of the type, stopped or not.
 // A hook does not count as handling the event.
 func (t Type[T]) AfterEach(w *ecs.World, hook func(w *ecs.World, e *Event[T])) Subscription {
-	return t.in(w).hooks.add(&subscriber[listenerFunc[T]]{call: hook})
+	return t.in(w).hooks.wire(w, &subscriber[listenerFunc[T]]{call: hook})
 }
 
 // OnUnhandled sets the function that hears of each event that reached no

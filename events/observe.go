@@ -19,5 +19,7 @@ type Effect[T any] struct {
 // them and must not change saved state. Ticks that the engine runs again in
 // order to rewind or seek have no effects.
 func (t Type[T]) Observe(w *ecs.World, observer func(e Effect[T])) Subscription {
-	return t.in(w).observers.add(&subscriber[func(Effect[T])]{call: observer})
+	list, added := &t.in(w).observers, &subscriber[func(Effect[T])]{call: observer}
+	list.add(added)
+	return Subscription{func() { list.cancel(added) }}
 }

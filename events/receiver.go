@@ -18,7 +18,7 @@ type receiver[T any] struct {
 	listeners subscribers[listenerFunc[T]]
 	hooks     subscribers[listenerFunc[T]]
 	observers subscribers[func(Effect[T])]
-	handlers  map[*core.Def]Subscription // by component, those that Handle replaces
+	handlers  map[*core.Def][2]Subscription // by component: the last that Handle added outside a tick, and in one
 
 	levels []*Event[T] // one for each depth of nesting so far
 

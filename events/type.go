@@ -1,6 +1,7 @@
 package events
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -84,12 +85,15 @@ func define[T any](name string, plan *plain.Type, opts []Option) Type[T] {
 
 // Configure defines an event type from an id that is known only at run time,
 // and declares it in w. An empty or taken id, or a T that is not plain data, is
-// an error. A game that is saved configures its types at start.
+// an error. So is a call in a tick, since a loaded game would lack the type.
 func Configure[T any](w *ecs.World, id string, opts ...Option) (Type[T], error) {
 	if d, _ := (*core.World)(w).Find(core.KindEvent, id); d != nil || id == "" {
 		return Type[T]{}, fmt.Errorf("events: the id %q is empty or taken", id)
 	}
 	plan, err := plain.Of[T]()
+	if (*core.World)(w).Simulating() {
+		err = errors.New("it was configured in a tick, and no save or rewind would keep that; do it in a plugin")
+	}
 	if err != nil {
 		return Type[T]{}, fmt.Errorf("events: event %q: %w", id, err)
 	}
@@ -123,14 +127,14 @@ func (t Type[T]) in(w *ecs.World) *receiver[T] {
 // matching [Type.Enable]. Calls nest, and the count is saved state.
 func (t Type[T]) Disable(w *ecs.World) {
 	t.in(w).box.Disabled++
-	w.NoteEdit()
+	(*core.World)(w).NoteEdit()
 }
 
 // Enable undoes one [Type.Disable]. On an enabled type it does nothing.
 func (t Type[T]) Enable(w *ecs.World) {
 	if box := t.in(w).box; box.Disabled > 0 {
 		box.Disabled--
-		w.NoteEdit()
+		(*core.World)(w).NoteEdit()
 	}
 }
 

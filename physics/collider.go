@@ -6,9 +6,8 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 )
 
-// Collider gives a shape to an entity that has a systems.Position. Change it with
-// Collider.Replace: a write through Get would go unnoticed by the index. A
-// collider that stays where it is costs nothing per tick.
+// Collider gives a shape to an entity that has a systems.Position. A collider that
+// stays where it is costs nothing per tick.
 var Collider = ecs.NewComponent[Hitbox]("tickwork.collider")
 
 // Layers is a set of up to 32 kinds of collider.

@@ -29,12 +29,13 @@ func Plugin(w *ecs.World) {
 	s.world, s.motions = w, Mover.In(w)
 	s.walls.saved, s.triggers.savedTriggerState = savedWalls.Get(w), savedTriggers.Get(w)
 	s.body.space = s
+	s.hitboxes, s.positions = ecs.DirectIn(w, Collider), ecs.DirectIn(w, systems.Position)
 
 	// These also note each change for the triggers, which is saved. A hook could not:
 	// Replace runs none.
-	Collider.OnStore(w, func(w *ecs.World, e ecs.Entity, h *Hitbox) { s.store(e, h, systems.Position.Get(w, e)) })
+	Collider.OnStore(w, func(_ *ecs.World, e ecs.Entity, h *Hitbox) { s.store(e, h, s.positions.Get(e)) })
 	Collider.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *Hitbox) { s.drop(e) })
-	systems.Position.OnStore(w, func(w *ecs.World, e ecs.Entity, l *systems.Location) { s.store(e, Collider.Get(w, e), l) })
+	systems.Position.OnStore(w, func(_ *ecs.World, e ecs.Entity, l *systems.Location) { s.store(e, s.hitboxes.Get(e), l) })
 	systems.Position.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *systems.Location) { s.drop(e) })
 	systems.OnMove(w, s.moved)
 	// Not later: a rebuild in the middle of a move would see it before s.moved has.
@@ -57,8 +58,10 @@ var (
 // A space is the cache of a world's colliders, and the memory that queries and
 // moves work in. It follows from saved state alone.
 type space struct {
-	world   *ecs.World
-	motions ecs.Lookup[Motion]
+	world     *ecs.World
+	motions   ecs.Lookup[Motion]
+	hitboxes  ecs.Direct[Hitbox]
+	positions ecs.Direct[systems.Location]
 
 	members []member // by slot
 	table   table    // the members with a valid shape, by slot
@@ -76,7 +79,13 @@ type space struct {
 	met      []uint32 // a stack of the bodies that moving solids have yet to deal with
 }
 
-func spaceOf(w *ecs.World) *space { return spaces.Get(w) }
+// spaceOf returns the space, once it has heard of the writes through pointers.
+func spaceOf(w *ecs.World) *space {
+	s := spaces.Get(w)
+	s.hitboxes.Flush()
+	s.positions.Flush()
+	return s
+}
 
 // A member is an entity with a collider and a position.
 type member struct {
@@ -230,7 +239,9 @@ func (s *space) rebuild(w *ecs.World) {
 	clear(s.members)
 	s.table.reset()
 	s.triggers.count, s.met = 0, s.met[:0]
-	colliders.Each(w, s.add)
+	for e := range colliders.Entities(w) {
+		s.add(e, s.hitboxes.Get(e), s.positions.Get(e))
+	}
 	for i, c := range s.triggers.changes {
 		if w.Alive(c.entity) {
 			s.claim(c.entity).change = uint32(i + 1)

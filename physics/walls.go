@@ -44,8 +44,7 @@ func SetWalls(w *ecs.World, from level.Walls, config WallConfig) {
 }
 
 func (s *space) setWalls(saved savedWallState) {
-	s.world.NoteEdit()
-	*s.walls.saved = saved
+	*savedWalls.Get(s.world) = saved
 	s.walls.refresh()
 	for i := range s.members {
 		s.members[i].resting = false
@@ -55,9 +54,8 @@ func (s *space) setWalls(saved savedWallState) {
 // SetCell makes a cell of the walls solid or empty, as for a block that breaks.
 // It leaves slopes and other shapes alone, and ignores a cell off the map.
 func SetCell(w *ecs.World, c nav.Cell, solid bool) {
-	w.NoteEdit()
 	s := spaceOf(w)
-	s.walls.saved.cells.Set(c, solid)
+	savedWalls.Get(w).cells.Set(c, solid)
 	s.wake(s.walls.cellBounds(c, 1))
 }
 

@@ -13,7 +13,7 @@
 //
 // # Freezing
 //
-//   - For a menu: [State.Freezes], or [Freeze] and [Thaw]. For a hit-stop: [FreezeFor].
+//   - For a menu: [State.Freezes], or [DefineFreeze], [Freeze] and [Thaw]. For a hit-stop: [FreezeFor].
 //   - Ask: [Frozen].
 //   - Let something run on: [ecs.System.WhileFrozen], [systems.Unfrozen].
 //

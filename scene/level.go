@@ -15,18 +15,23 @@ import (
 var LevelChanged = events.New[string]("tickwork.scene.level")
 
 // DefineLevel adds a level. build spawns its entities, sets its grid and starts
-// its tasks and scripts. A load does not call it, so it must leave systems,
-// listeners and clips to the plugins. It panics if the name is empty or taken.
+// its tasks and scripts. A load does not call it. DefineLevel panics if the name is
+// empty or taken, and in a tick.
 func DefineLevel(w *ecs.World, name string, build func(w *ecs.World)) {
 	Plugin(w)
-	define(wirings.Get(w).levels, "level", name, build)
+	define(w, &wirings.Get(w).levels, "level", name, build)
 }
 
-func define[T any](table map[string]T, kind, name string, value T) {
-	if _, taken := table[name]; taken || name == "" {
+func define[T any](w *ecs.World, table *map[string]T, kind, name string, value T) {
+	if _, taken := (*table)[name]; taken || name == "" {
 		panic(fmt.Sprintf("scene: the name %q of a %s is empty or used twice; give each its own", name, kind))
 	}
-	table[name] = value
+	w.RequireSetup(fmt.Sprintf("scene: the %s %q was defined", kind, name))
+	w.DefineName(kind, name)
+	if *table == nil {
+		*table = map[string]T{}
+	}
+	(*table)[name] = value
 }
 
 func requireDefined[T any](table map[string]T, kind, name string) {
@@ -43,7 +48,7 @@ func requireDefined[T any](table map[string]T, kind, name string) {
 // from those with [Keep] or [During], and tasks and runs that have no entity.
 // Their clean-ups and hooks run. [systems.Grid] is emptied.
 func ChangeLevel(w *ecs.World, name string) {
-	p := edit(w)
+	p := progressOf(w)
 	requireDefined(wirings.Get(w).levels, "level", name)
 	if !p.Clearing {
 		p.Asked.Level = name
@@ -59,6 +64,7 @@ func CurrentLevel(w *ecs.World) string { return progressOf(w).Level }
 // and before the next is built. It does not need [Plugin] or add it, so a
 // package that holds something of a level can always call it.
 func OnLevelEnd(w *ecs.World, reset func(w *ecs.World)) {
+	w.RequireSetup("scene: OnLevelEnd was called")
 	w.Use(wirings)
 	wired := wirings.Get(w)
 	wired.levelEnded = append(wired.levelEnded, reset)

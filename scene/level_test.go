@@ -112,7 +112,7 @@ func TestChangesThatNeverSettlePanicWithTheRemedy(t *testing.T) {
 
 func TestAChangeThatAPanicCutShortGoesOnInTheNextTickAndInASave(t *testing.T) {
 	s := newStage(t)
-	cancel := Name.Watch(s.w, nil, func(*ecs.World, ecs.Entity, *string) { panic("bug") })
+	cancel := Name.OnDetach(s.w, func(*ecs.World, ecs.Entity, *string) { panic("bug") })
 	assert.Panics(t, "bug", func() { s.do("level two") })
 	cancel()
 	loaded := newStage(t)

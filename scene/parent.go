@@ -67,7 +67,6 @@ func SetParent(w *ecs.World, child, parent ecs.Entity, offset geom.Vec) bool {
 		return false
 	}
 	ClearParent(w, child)
-	w.NoteEdit()
 	families.Get(w).changes++
 	c.Parent, c.Offset, c.Previous = parent, offset, p.Last
 	if last := relatives.Get(w, p.Last); last != nil {
@@ -99,7 +98,6 @@ func ClearParent(w *ecs.World, child ecs.Entity) bool {
 	if c == nil {
 		return false
 	}
-	w.NoteEdit()
 	families.Get(w).changes++
 	c.unlink(w)
 	return true

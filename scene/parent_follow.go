@@ -22,7 +22,6 @@ func SetOffset(w *ecs.World, child ecs.Entity, offset geom.Vec) {
 	if c == nil || !offset.Finite() {
 		return
 	}
-	w.NoteEdit()
 	c.Offset = offset
 	if at, ok := systems.PointOf(w, c.Parent); ok {
 		systems.MoveTo(w, child, at.Add(offset))
@@ -49,7 +48,8 @@ func followMove(w *ecs.World, m systems.Move) {
 // join puts a new child in place. It comes from beside where its parent was before
 // this tick, so that the view never shows the two apart.
 func join(w *ecs.World, child ecs.Entity, c *relative) {
-	own, parent := systems.Position.Get(w, child), systems.Position.Get(w, c.Parent)
+	positions := ecs.DirectIn(w, systems.Position)
+	own, parent := positions.Get(child), positions.Get(c.Parent)
 	if own == nil || parent == nil {
 		return
 	}
@@ -67,7 +67,7 @@ func join(w *ecs.World, child ecs.Entity, c *relative) {
 // placeBelow puts each entity below root at its offset, parents first. It does not
 // recurse, as a browser's stack is too small for a long chain.
 func placeBelow(w *ecs.World, root ecs.Entity, teleport bool) {
-	all, positions, family := relatives.In(w), systems.Position.In(w), families.Get(w)
+	all, positions, family := relatives.In(w), ecs.DirectIn(w, systems.Position), families.Get(w)
 	for e := all.Get(root).First; e != ecs.None; {
 		r, changes := all.Get(e), family.changes
 		origin := positions.Get(r.Parent)

@@ -8,8 +8,9 @@ import (
 
 // progress is where the game is. The field names are part of the save format.
 type progress struct {
-	Level, State string
-	Asked        request
+	Level string `tickwork:"level"`
+	State string `tickwork:"state"`
+	Asked request
 	// InLevels is set from the first level of a game until a restart.
 	InLevels bool
 	// Clearing is set while the things of a level or a game are being ended.
@@ -17,20 +18,22 @@ type progress struct {
 	// Fixed outlive a restart, and Kept a level.
 	Fixed, Kept unowned
 
-	Freezes     []string // sorted
+	Freezes     []string `tickwork:"freeze"` // sorted
 	FrozenUntil int64    // the last tick of a FreezeFor, or 0
 }
 
 // A request is the changes that wait for the end of the tick.
 type request struct {
-	Level, State string
-	Restart      bool
+	Level   string `tickwork:"level"`
+	State   string `tickwork:"state"`
+	Restart bool
 }
 
 // wiring is what plugins have defined.
 type wiring struct {
 	levels         map[string]func(w *ecs.World)
 	states         map[string]State
+	freezes        map[string]ecs.Tag
 	levelEnded     []func(w *ecs.World)
 	start          func(w *ecs.World)
 	resetResources func()
@@ -51,7 +54,10 @@ func Plugin(w *ecs.World) {
 	systems.Freezing(w)
 	Parents(w)
 	w.Use(progresses, wirings, Keep, During, fixed, proceed, LevelChanged, StateChanged)
-	wirings.Get(w).levels, wirings.Get(w).states = map[string]func(*ecs.World){}, map[string]State{}
+	w.HoldsNames(LevelChanged, "level")
+	w.HoldsNames(StateChanged, "state")
+	w.HoldsNames(During, "state")
+	w.OnLoad(wirings.Get(w).refitFreezes)
 	proceed.On(w, events.Last, func(w *ecs.World, e *events.Event[int]) { takeStage(w, e.Data) })
 	w.Schedule(ecs.System{Name: "tickwork.scene", Last: true, WhileFrozen: true, Run: func(w *ecs.World) {
 		endTimedFreeze(w)
@@ -66,12 +72,6 @@ func progressOf(w *ecs.World) *progress {
 	return progresses.Get(w)
 }
 
-// edit returns the progress for writing.
-func edit(w *ecs.World) *progress {
-	w.NoteEdit()
-	return progressOf(w)
-}
-
 // Begin calls start, which sets up a new game: it spawns the player, and asks
 // for the first level and state. Those are there when Begin returns. [Restart]
 // calls start again.
@@ -81,13 +81,14 @@ func edit(w *ecs.World) *progress {
 // restart resets them to, so leave all that depends on the seed to start. keep
 // names resources that a restart leaves alone, such as a high score.
 func Begin(w *ecs.World, start func(w *ecs.World), keep ...ecs.Definition) {
+	w.RequireSetup("scene: Begin was called")
 	Plugin(w)
 	wired := wirings.Get(w)
 	if wired.start != nil {
 		panic("scene: Begin was called twice; to start again, call Restart")
 	}
 	wired.start, wired.resetResources = start, w.RememberResources(keep...)
-	edit(w).Fixed = claimAll(w, fixed)
+	progressOf(w).Fixed = claimAll(w, fixed)
 	start(w)
 	for stages := 0; nextStage(w); stages++ {
 		checkStages(stages)
@@ -102,7 +103,7 @@ func Begin(w *ecs.World, start func(w *ecs.World), keep ...ecs.Definition) {
 // A [ChangeLevel] or [ChangeState] that follows it in the same tick overrides
 // that function's, so "play again" can skip the title. It panics without Begin.
 func Restart(w *ecs.World) {
-	p := edit(w)
+	p := progressOf(w)
 	if wirings.Get(w).start == nil {
 		panic("scene: Restart does not know how the game starts; call Begin at the end of the last plugin")
 	}

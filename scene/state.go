@@ -25,10 +25,10 @@ var StateChanged = events.New[string]("tickwork.scene.state")
 // that state, and not with a level.
 var During = ecs.NewComponent[string]("tickwork.scene.during")
 
-// DefineState adds a state. It panics if the name is empty or taken.
+// DefineState adds a state. It panics if the name is empty or taken, and in a tick.
 func DefineState(w *ecs.World, state State) {
 	Plugin(w)
-	define(wirings.Get(w).states, "state", state.Name, state)
+	define(w, &wirings.Get(w).states, "state", state.Name, state)
 }
 
 // ChangeState leaves the current state for the named one at the end of the tick,
@@ -39,7 +39,7 @@ func DefineState(w *ecs.World, state State) {
 // With a [ChangeLevel] in the same tick, the old state is left before the level
 // ends, and the new one is entered after the next is built.
 func ChangeState(w *ecs.World, name string) {
-	p := edit(w)
+	p := progressOf(w)
 	requireDefined(wirings.Get(w).states, "state", name)
 	if !p.Clearing {
 		p.Asked.State = name

@@ -3,7 +3,9 @@ package systems
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"maps"
+	"reflect"
 	"slices"
 	"time"
 
@@ -29,20 +31,33 @@ type Marker struct {
 }
 
 // A Mark is a marker that a clip has reached.
-type Mark struct{ Clip, Marker string }
+type Mark struct {
+	Clip   string `tickwork:"clip"`
+	Marker string `tickwork:"marker"`
+}
 
 // Marked is propagated to an entity when its clip reaches a marker: rounded up
 // to a whole tick, never on the tick on which the clip began, and on each loop.
 var Marked = events.New[Mark]("tickwork.clip.marked")
 
 type animation struct {
-	Clip  string
+	Clip  string `tickwork:"clip"`
 	Began int64
 	Task  Task  // for the next marker
 	Due   int64 // the tick that Task was set for
 	Plays uint32
 	// Unfrozen tells the clock that Began and Due are on.
 	Unfrozen bool
+	// Marked lists the markers that were passed in the lap that began at Lap. It is nil
+	// for a clip with no markers, and in a save of release 7d4dd88.
+	Marked []string `tickwork:"marker"`
+	Lap    time.Duration
+}
+
+// A definedClip has its markers in order of time.
+type definedClip struct {
+	Clip
+	names []string // of the markers. Animations share it, and nothing changes it
 }
 
 func (a *animation) clock() timers.Clock { return timers.ClockFor(a.Unfrozen) }
@@ -58,14 +73,19 @@ func (a *animation) setClock(w *ecs.World, c timers.Clock) {
 }
 
 var (
-	clips     = ecs.NewViewResource[map[string]Clip]("tickwork.clips")
+	clips     = ecs.NewViewResource[map[string]*definedClip]("tickwork.clips")
 	animated  = ecs.NewComponent[animation]("tickwork.animation")
 	markerDue = events.New[ecs.Tag]("tickwork.clip.due")
 )
 
 // DefineClip adds a clip to the world, or replaces the one of the same name.
-// Clips are wiring and are not saved, so define them in a plugin. It panics if
-// the duration is below [MinPeriod] or a marker lies outside it.
+// It panics if the duration is below [MinPeriod] or a marker lies outside it, and
+// if it would change a clip in a tick.
+//
+// A loaded clip goes on from the same moment, with today's markers. One that it has
+// passed in this lap is not marked again, and one that an update has moved behind it
+// is marked on the next tick. If an engine.DropName has removed the clip, it stops,
+// and the entity's action is interrupted if a marker was still to come.
 func DefineClip(w *ecs.World, clip Clip) {
 	outside := func(m Marker) bool { return m.At < 0 || m.At > clip.Duration }
 	if clip.Name == "" || clip.Duration < MinPeriod || slices.ContainsFunc(clip.Markers, outside) {
@@ -73,7 +93,7 @@ func DefineClip(w *ecs.World, clip Clip) {
 	}
 	if !w.Uses(clips) {
 		w.Use(clips, animated, markerDue, markerMissed, Marked)
-		*clips.Get(w) = map[string]Clip{}
+		*clips.Get(w) = map[string]*definedClip{}
 		events.Handle(w, animated, markerDue, events.Last, passMarkers)
 		events.Handle(w, animated, markerMissed, events.Last, catchUp)
 		(*core.World)(w).OnDecode(func(l *core.Loader) error {
@@ -82,40 +102,52 @@ func DefineClip(w *ecs.World, clip Clip) {
 		})
 	}
 	clip.Markers = slices.SortedStableFunc(slices.Values(clip.Markers), func(a, b Marker) int { return cmp.Compare(a.At, b.At) })
-	(*clips.Get(w))[clip.Name] = clip
+	if old := clipNamed(w, clip.Name); old != nil && reflect.DeepEqual(old.Clip, clip) {
+		return
+	}
+	w.RequireSetup(fmt.Sprintf("systems: DefineClip was called for %q", clip.Name))
+	w.DefineName("clip", clip.Name)
+	defined := &definedClip{Clip: clip}
+	for _, m := range clip.Markers {
+		w.DefineName("marker", m.Name)
+		defined.names = append(defined.names, m.Name)
+	}
+	(*clips.Get(w))[clip.Name] = defined
 }
 
 // Clips returns the clips that are defined, in order of name.
 func Clips(w *ecs.World) (all []Clip) {
-	if w.Uses(clips) {
-		all = slices.SortedFunc(maps.Values(*clips.Get(w)), func(a, b Clip) int { return cmp.Compare(a.Name, b.Name) })
+	if !w.Uses(clips) {
+		return nil
 	}
-	for i := range all {
-		all[i].Markers = slices.Clone(all[i].Markers)
+	for _, name := range slices.Sorted(maps.Keys(*clips.Get(w))) {
+		clip := clipNamed(w, name).Clip
+		clip.Markers = slices.Clone(clip.Markers)
+		all = append(all, clip)
 	}
 	return all
 }
 
-func clipNamed(w *ecs.World, name string) (clip Clip, ok bool) {
-	if w.Uses(clips) {
-		clip, ok = (*clips.Get(w))[name]
+// clipNamed returns nil for a clip that is not defined.
+func clipNamed(w *ecs.World, name string) *definedClip {
+	if !w.Uses(clips) {
+		return nil
 	}
-	return clip, ok
+	return (*clips.Get(w))[name]
 }
 
 // PlayClip starts a clip on e from its beginning, in place of any other. It
 // panics if the clip is not defined. Between markers a clip costs nothing.
 func PlayClip(w *ecs.World, e ecs.Entity, name string) {
-	clip, ok := clipNamed(w, name)
-	if !ok {
+	clip := clipNamed(w, name)
+	if clip == nil {
 		panic(fmt.Sprintf("systems: no clip is named %q; add it with DefineClip in a plugin", name))
 	}
 	animated.Add(w, e, animation{})
 	StopClip(w, e)
 	if a := animated.Get(w, e); a != nil {
-		w.NoteEdit()
 		a.Clip, a.Unfrozen = name, timersOf(w).ClockOf(core.Handle(e)) == timers.Unfrozen
-		a.Began = a.now(w)
+		a.Began, a.Marked = a.now(w), clip.names[:0:0]
 		a.awaitMarker(w, e, clip, 0)
 	}
 }
@@ -131,7 +163,6 @@ func SwitchClip(w *ecs.World, e ecs.Entity, name string) {
 // StopClip stops e's clip, whose remaining markers are then never reached.
 func StopClip(w *ecs.World, e ecs.Entity) {
 	if a := animationOf(w, e); a != nil && a.Clip != "" {
-		w.NoteEdit()
 		a.Task.Cancel(w)
 		*a = animation{Plays: a.Plays + 1}
 	}
@@ -145,7 +176,7 @@ func PlayingClip(w *ecs.World, e ecs.Entity) (name string, elapsed time.Duration
 		return "", 0
 	}
 	elapsed = Duration(w, a.now(w)-a.Began)
-	if clip, ok := clipNamed(w, a.Clip); !ok || !clip.Loop && elapsed >= clip.Duration {
+	if clip := clipNamed(w, a.Clip); clip == nil || !clip.Loop && elapsed >= clip.Duration {
 		return "", 0
 	}
 	return a.Clip, elapsed
@@ -159,14 +190,14 @@ func animationOf(w *ecs.World, e ecs.Entity) *animation {
 }
 
 // nextMarker returns the tick of the first marker at or after from, if any.
-func (a *animation) nextMarker(w *ecs.World, clip Clip, from time.Duration) (due int64, ok bool) {
-	for at := range clip.markersFrom(from) {
-		return a.Began + Ticks(w, at), true
+func (a *animation) nextMarker(w *ecs.World, clip *definedClip, from time.Duration) (due int64, ok bool) {
+	for lap, i := range clip.markersFrom(from) {
+		return a.Began + Ticks(w, lap+clip.Markers[i].At), true
 	}
 	return 0, false
 }
 
-func (a *animation) awaitMarker(w *ecs.World, e ecs.Entity, clip Clip, from time.Duration) {
+func (a *animation) awaitMarker(w *ecs.World, e ecs.Entity, clip *definedClip, from time.Duration) {
 	due, ok := a.nextMarker(w, clip, from)
 	a.Task, a.Due = 0, due
 	if ok {
@@ -185,38 +216,72 @@ func (a *animation) firstAfter(w *ecs.World, tick int64) time.Duration {
 // passMarkers works from the clock alone, so a clip that was edited since the
 // game was saved goes on from the same moment.
 func passMarkers(w *ecs.World, e *events.Event[ecs.Tag], a *animation) {
-	clip, _ := clipNamed(w, a.Clip)
+	clip := clipNamed(w, a.Clip)
+	if clip == nil { // an update has removed it
+		return
+	}
 	// A recovered panic makes the task late. The bound is for a damaged save.
 	now := a.now(w)
 	due := min(max(a.Due, now-int64(w.Rate())), now)
 	plays, from, to := a.Plays, a.firstAfter(w, due-1), Duration(w, now-a.Began)
 	a.awaitMarker(w, e.Target, clip, to+1)
-	for at, name := range clip.markersFrom(from) {
+	for lap, i := range clip.markersFrom(from) {
 		a = animated.Get(w, e.Target)
-		if at > to || a == nil || a.Plays != plays {
+		if lap+clip.Markers[i].At > to || a == nil || a.Plays != plays {
 			return
 		}
-		mark(w, e.Target, Mark{clip.Name, name})
+		if a.pass(clip, lap, i) {
+			mark(w, e.Target, Mark{clip.Name, clip.names[i]})
+		}
 	}
+}
+
+// pass notes a marker of a lap as passed, and reports false if it was already.
+func (a *animation) pass(clip *definedClip, lap time.Duration, i int) bool {
+	if a.Marked == nil || a.Lap != lap {
+		a.Marked, a.Lap = clip.names[:i], lap
+	}
+	switch name := clip.names[i]; {
+	case slices.Equal(a.Marked, clip.names[:i]):
+		a.Marked = clip.names[:i+1]
+	case count(a.Marked, name) > count(clip.names[:i], name):
+		return false
+	default:
+		a.Marked = append(slices.Clip(a.Marked), name)
+	}
+	return true
+}
+
+func count(names []string, name string) (n int) {
+	for _, other := range names {
+		if other == name {
+			n++
+		}
+	}
+	return n
 }
 
 func mark(w *ecs.World, e ecs.Entity, m Mark) {
 	_, _ = events.Propagate(w, Marked.To(e, m)) // only a singleton can fail
 }
 
-// markersFrom yields the time and name of each marker at or after from.
-func (c Clip) markersFrom(from time.Duration) func(yield func(time.Duration, string) bool) {
-	return func(yield func(time.Duration, string) bool) {
+// lapAt returns the start of the lap that a moment is in. A lap includes its end.
+func (c *definedClip) lapAt(at time.Duration) time.Duration {
+	if !c.Loop || at <= 0 {
+		return 0
+	}
+	return (at - 1) / c.Duration * c.Duration
+}
+
+// markersFrom yields the start of the lap and the index of each marker at or after from.
+func (c *definedClip) markersFrom(from time.Duration) iter.Seq2[time.Duration, int] {
+	return func(yield func(time.Duration, int) bool) {
 		if len(c.Markers) == 0 || from < 0 {
 			return
 		}
-		var lap time.Duration
-		if c.Loop && from > 0 {
-			lap = (from - 1) / c.Duration * c.Duration
-		}
-		for ; lap >= 0; lap += c.Duration { // ends on overflow
-			for _, m := range c.Markers {
-				if lap+m.At >= from && !yield(lap+m.At, m.Name) {
+		for lap := c.lapAt(from); lap >= 0; lap += c.Duration { // ends on overflow
+			for i, m := range c.Markers {
+				if lap+m.At >= from && !yield(lap, i) {
 					return
 				}
 			}

@@ -2,7 +2,6 @@ package systems
 
 import (
 	"slices"
-	"time"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
@@ -14,7 +13,7 @@ import (
 // behind it or, with no marker, all the rest of a clip that is gone.
 type missed struct {
 	Plays  uint32
-	Marker string
+	Marker string `tickwork:"marker"`
 	Gone   bool
 }
 
@@ -27,9 +26,9 @@ var (
 // those that w defines. It changes nothing if they are as they were.
 func followEdits(w *ecs.World, l *core.Loader) {
 	animations.Each((*ecs.World)(l.World), func(e ecs.Entity, a *animation) {
-		clip, defined := clipNamed(w, a.Clip)
+		clip := clipNamed(w, a.Clip)
 		switch loaded := (*ecs.World)(l.World); {
-		case defined:
+		case clip != nil:
 			a.follow(loaded, e, clip, l.Updated)
 		case a.Task != 0:
 			events.Send(loaded, markerMissed.To(e, missed{Plays: a.Plays, Gone: true}))
@@ -37,7 +36,7 @@ func followEdits(w *ecs.World, l *core.Loader) {
 	})
 }
 
-func (a *animation) follow(w *ecs.World, e ecs.Entity, clip Clip, updated bool) {
+func (a *animation) follow(w *ecs.World, e ecs.Entity, clip *definedClip, updated bool) {
 	reached, awaited := a.now(w), a.Task != 0
 	if awaited {
 		reached = min(reached, a.Due-1)
@@ -50,25 +49,33 @@ func (a *animation) follow(w *ecs.World, e ecs.Entity, clip Clip, updated bool) 
 		a.awaitMarker(w, e, clip, from)
 		timersOf(w).SetClock(core.Handle(a.Task), a.clock())
 	}
-	if moved || updated {
-		for _, m := range unmarked(w, e, clip, from, awaited && !ahead) {
-			events.Send(w, markerMissed.To(e, missed{Plays: a.Plays, Marker: m.Name}))
+	if !moved && !updated {
+		return
+	}
+	lap, behind := clip.lapAt(from), 0
+	for behind < len(clip.Markers) && lap+clip.Markers[behind].At < from {
+		behind++
+	}
+	run, triggers := actionOf(w, e)
+	switch {
+	case a.Marked == nil && run != 0: // the save does not tell, but the action's triggers do
+		a.Marked = slices.DeleteFunc(slices.Clone(clip.names), func(name string) bool { return !slices.Contains(triggers, name) })
+		if lap > 0 {
+			a.Marked = clip.names[:behind]
+		}
+	case a.Marked == nil && awaited && !ahead: // it tells only that some marker was to come
+		a.Marked = clip.names[:max(behind-1, 0)]
+	case a.Marked == nil || !awaited && run == 0 && behind == len(clip.Markers) || a.Lap != clip.lapAt(a.Lap+1) || a.Lap > lap:
+		a.Marked = clip.names[:behind] // the clip was over, or its laps have another length now
+	case a.Lap < lap:
+		a.Marked = clip.names[:0]
+	}
+	a.Lap = lap
+	for i := range behind {
+		if a.pass(clip, lap, i) {
+			events.Send(w, markerMissed.To(e, missed{Plays: a.Plays, Marker: clip.names[i]}))
 		}
 	}
-}
-
-// unmarked returns the markers before from that e has not been told of. An
-// action's triggers say which it has. Without an action, a save shows only that
-// some marker was still to come.
-func unmarked(w *ecs.World, e ecs.Entity, clip Clip, from time.Duration, lastWasOwed bool) []Marker {
-	past := slices.DeleteFunc(slices.Clone(clip.Markers), func(m Marker) bool { return m.At >= from })
-	if run, triggers := actionOf(w, e); run != 0 {
-		return slices.DeleteFunc(past, func(m Marker) bool { return slices.Contains(triggers, m.Name) })
-	}
-	if !lastWasOwed || len(past) == 0 {
-		return nil
-	}
-	return past[len(past)-1:]
 }
 
 func actionOf(w *ecs.World, e ecs.Entity) (run core.Handle, triggers []string) {

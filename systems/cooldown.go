@@ -16,7 +16,6 @@ type Cooldown struct {
 
 // Start makes c not ready for d from now, rounded up to a whole tick.
 func (c *Cooldown) Start(w *ecs.World, d time.Duration) {
-	w.NoteEdit()
 	c.readyAt = Clock(w) + Ticks(w, d)
 }
 

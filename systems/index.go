@@ -14,12 +14,13 @@ var positioned = ecs.NewQuery1(Position)
 // built by the first search, and again by the first after a restore. While it is
 // built it holds exactly the entities that have a position, inside hooks too.
 type spatialIndex struct {
-	scale   float64 // squares in a unit of distance
-	built   bool
-	count   int      // of the entities in it
-	heads   []uint32 // a power of two of them; each is a node, or 0
-	nodes   []indexNode
-	scratch []ecs.Entity
+	positions ecs.Direct[Location]
+	scale     float64 // squares in a unit of distance
+	built     bool
+	count     int      // of the entities in it
+	heads     []uint32 // a power of two of them; each is a node, or 0
+	nodes     []indexNode
+	scratch   []ecs.Entity
 }
 
 // An indexNode has the number of its entity's slot, plus one.
@@ -33,7 +34,7 @@ type square struct{ x, y int32 }
 
 // follow keeps the index in step with the positions that come and go in w.
 func (x *spatialIndex) follow(w *ecs.World) {
-	x.scale = 1.0 / defaultIndexSpacing
+	x.positions, x.scale = ecs.DirectIn(w, Position), 1.0/defaultIndexSpacing
 	Position.OnStore(w, func(_ *ecs.World, e ecs.Entity, l *Location) {
 		if x.built {
 			x.insert(e, l)
@@ -73,7 +74,9 @@ func (x *spatialIndex) rebuild(w *ecs.World) {
 	clear(x.heads)
 	clear(x.nodes)
 	x.built, x.count = true, 0
-	positioned.Each(w, x.insert)
+	for e := range positioned.Entities(w) {
+		x.insert(e, x.positions.Get(e))
+	}
 }
 
 // insert files e under its present square, in place of whatever its slot held.
@@ -107,24 +110,25 @@ func (x *spatialIndex) unlink(i uint32) {
 // search appends, in order, the entities whose points pass test. All such points
 // must lie in bounds or on its edges.
 func (x *spatialIndex) search(w *ecs.World, bounds geom.Rect, found []ecs.Entity, test func(geom.Vec) bool) []ecs.Entity {
+	x.positions.Flush()
 	if !x.built || x.count > 2*len(x.heads) {
 		x.rebuild(w)
 	}
 	low, high := x.squareOf(bounds.Min), x.squareOf(bounds.Max)
 	if !bounds.Min.Finite() || !bounds.Max.Finite() ||
 		int64(high.x-low.x+1)*int64(high.y-low.y+1) > int64(len(x.heads)) {
-		positioned.Each(w, func(e ecs.Entity, l *Location) {
-			if test(l.point) {
+		for e := range positioned.Entities(w) {
+			if test(x.positions.Get(e).point) {
 				found = append(found, e)
 			}
-		})
+		}
 		return found
 	}
-	first, places := len(found), Position.In(w)
+	first := len(found)
 	for s := low; s.y <= high.y && low.x <= high.x; s.y++ {
 		for s.x = low.x; s.x <= high.x; s.x++ {
 			for i := *x.head(s); i != 0; i = x.nodes[i].next {
-				if n := &x.nodes[i]; n.square == s && test(places.Get(n.entity).point) {
+				if n := &x.nodes[i]; n.square == s && test(x.positions.Get(n.entity).point) {
 					found = append(found, n.entity)
 				}
 			}

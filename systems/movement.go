@@ -64,7 +64,6 @@ func bodyOf(w *ecs.World, e ecs.Entity) *Body {
 	if b == nil || !Position.Has(w, e) {
 		return nil
 	}
-	w.NoteEdit()
 	b.adopt(w, e)
 	return b
 }

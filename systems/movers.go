@@ -41,7 +41,7 @@ func (m *moverSet) follow(w *ecs.World) {
 	Walker.OnStore(w, m.note)
 	Walker.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *Body) { m.remove(e) })
 	Position.OnStore(w, func(w *ecs.World, e ecs.Entity, _ *Location) {
-		if b := Walker.Get(w, e); b != nil {
+		if b := ecs.DirectIn(w, Walker).Get(e); b != nil {
 			m.note(w, e, b)
 		}
 	})
@@ -51,7 +51,7 @@ func (m *moverSet) follow(w *ecs.World) {
 
 // note lists a walker if it walks and has a position, and otherwise removes it.
 func (m *moverSet) note(w *ecs.World, e ecs.Entity, b *Body) {
-	l := Position.Get(w, e)
+	l := locationOf(w, e)
 	if l == nil || b.State() != Walking {
 		m.remove(e)
 		return
@@ -99,5 +99,8 @@ func (m *moverSet) rebuild(w *ecs.World) {
 		m.groups[i].walking = 0
 	}
 	m.stale, m.count = false, 0
-	walkers.Each(w, func(e ecs.Entity, b *Body) { m.note(w, e, b) })
+	bodies := ecs.DirectIn(w, Walker)
+	for e := range walkers.Entities(w) {
+		m.note(w, e, bodies.Get(e))
+	}
 }

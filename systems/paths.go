@@ -77,15 +77,17 @@ type planner struct {
 
 // SetPathBudget sets how much searching the queue does in a tick, counted in
 // [nav.Result.Work]. The search that exhausts it is finished, so each tick
-// answers at least one order. The budget is wiring and is not saved, so set it
-// in a plugin. The default, 100,000, is about a millisecond. It panics unless work
-// is positive.
+// answers at least one order. The default, 100,000, is about a millisecond. It
+// panics unless work is positive, and if it would change the budget in a tick.
 func SetPathBudget(w *ecs.World, work int) {
 	if work < 1 {
 		panic(fmt.Sprintf("systems: a path budget of %d would answer no order; pass at least 1", work))
 	}
 	Movement(w)
-	planners.Get(w).budget = work
+	if p := planners.Get(w); p.budget != work {
+		w.RequireSetup("systems: SetPathBudget was called")
+		p.budget = work
+	}
 }
 
 // Travel gives e an order in place of any other. e stands until its path is
@@ -100,7 +102,7 @@ func Travel(w *ecs.World, e ecs.Entity, order Order) bool {
 	if b == nil {
 		return false
 	}
-	underway := b.midStride(w, Position.Get(w, e))
+	underway := b.midStride(w, locationOf(w, e))
 	b.forget(w, e, Abandoned)
 	b.order, b.underway = order, underway
 	b.plan(w, e)

@@ -8,8 +8,8 @@ import (
 )
 
 // Position is where an entity is. Spawn with Position.With(At(p)), and from then
-// on change it only with [MoveTo] and [Teleport]: assigning to it would leave the
-// entity in its old place in the spatial index.
+// on change it with [MoveTo] and [Teleport]. Assigning to it is like Replace: the
+// indexes follow, but children stay behind and [OnMove] hears nothing.
 var Position = ecs.NewComponent[Location]("tickwork.position")
 
 // A Location is a point that remembers where it was before the last tick.
@@ -54,9 +54,12 @@ type space struct {
 	watchers []*moveWatcher // replaced and never changed, so a move keeps its list
 }
 
+// locationOf returns e's position for reading, or for [space.move].
+func locationOf(w *ecs.World, e ecs.Entity) *Location { return ecs.DirectIn(w, Position).Get(e) }
+
 // PointOf returns where e is. ok is false if e has no [Position].
 func PointOf(w *ecs.World, e ecs.Entity) (p geom.Vec, ok bool) {
-	if l := Position.Get(w, e); l != nil {
+	if l := locationOf(w, e); l != nil {
 		return l.point, true
 	}
 	return p, false
@@ -70,8 +73,7 @@ func MoveTo(w *ecs.World, e ecs.Entity, p geom.Vec) { put(w, e, p, false) }
 func Teleport(w *ecs.World, e ecs.Entity, p geom.Vec) { put(w, e, p, true) }
 
 func put(w *ecs.World, e ecs.Entity, p geom.Vec, teleport bool) {
-	if l := Position.Get(w, e); l != nil {
-		w.NoteEdit()
+	if l := locationOf(w, e); l != nil {
 		displace(w, e)
 		spaces.Get(w).move(w, e, l, p, teleport)
 	}
@@ -79,13 +81,15 @@ func put(w *ecs.World, e ecs.Entity, p geom.Vec, teleport bool) {
 
 func (s *space) move(w *ecs.World, e ecs.Entity, l *Location, to geom.Vec, teleport bool) {
 	from := l.point
-	l.point = to
-	if l.moved != w.Tick() {
-		l.previous, l.moved = from, w.Tick()
-	}
-	if teleport {
-		l.previous = to
-	}
+	s.index.positions.Write(e, func() {
+		l.point = to
+		if l.moved != w.Tick() {
+			l.previous, l.moved = from, w.Tick()
+		}
+		if teleport {
+			l.previous = to
+		}
+	})
 	if x := &s.index; x.built && x.squareOf(from) != x.squareOf(to) {
 		x.insert(e, l)
 	}
@@ -118,11 +122,14 @@ type moveWatcher struct {
 // walker. hear may move other entities and send events, and must not spawn,
 // despawn, add or remove. Position's OnStore tells of a position that is new or
 // replaced, and the world's OnRestore of all at once. OnMove calls [Space].
+// Both it and cancel panic in a tick.
 func OnMove(w *ecs.World, hear func(w *ecs.World, m Move)) (cancel func()) {
+	w.RequireSetup("systems: OnMove was called")
 	Space(w)
 	s, added := spaces.Get(w), &moveWatcher{hear: hear}
 	s.watchers = append(s.watchers, added)
 	return func() {
+		w.RequireSetup("systems: OnMove was cancelled")
 		added.cancelled = true
 		s.watchers = slices.DeleteFunc(slices.Clone(s.watchers), func(other *moveWatcher) bool { return other == added })
 	}

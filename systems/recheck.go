@@ -11,8 +11,9 @@ import (
 // displace has a walker check its route again, because the game has moved it.
 func displace(w *ecs.World, e ecs.Entity) {
 	if w.Uses(movers) {
-		if b := Walker.Get(w, e); b != nil && b.mode == following {
-			b.route.displaced = true
+		bodies := ecs.DirectIn(w, Walker)
+		if b := bodies.Get(e); b != nil && b.mode == following {
+			bodies.Write(e, func() { b.route.displaced = true })
 		}
 	}
 }

@@ -24,7 +24,7 @@ type def = core.Def
 
 // A Report is the payload of the controller's events.
 type Report struct {
-	Action string
+	Action string `tickwork:"script"`
 	// Run tells one performance from the next. It is zero for [Refused].
 	Run script.Handle
 	// Outcome is set for [Ended].
@@ -62,7 +62,7 @@ const (
 type slot struct {
 	Run      script.Handle
 	Priority Priority
-	Triggers []string
+	Triggers []string `tickwork:"marker"`
 }
 
 var slots = ecs.NewComponent[slot]("tickwork.action")
@@ -71,7 +71,7 @@ var slots = ecs.NewComponent[slot]("tickwork.action")
 // entity's animation: starting or ending one stops the clip.
 func New[L any](name string, priority Priority, build func(s *script.Steps[L])) Action[L] {
 	s := script.New(name, func(s *script.Steps[L]) {
-		s.Use(controller)
+		s.Use(controller, core.Setup(func(w *core.World) { rosterOf(w).priorities[name] = priority }))
 		s.Defer(func(r script.Run[L]) {
 			outcome, reason := r.Outcome()
 			assign(r.World, r.Entity, 0, 0)
@@ -83,7 +83,6 @@ func New[L any](name string, priority Priority, build func(s *script.Steps[L])) 
 		})
 		build(s)
 	})
-	enrol(core.DefOf(s), priority)
 	return Action[L]{core.DefOf(s), s, priority}
 }
 

@@ -42,16 +42,6 @@ var controller = core.Define(core.Spec{
 
 func rosterOf(w *core.World) *roster { return core.StoreOf[roster](w, controller) }
 
-// enrol makes each world that declares an action add it to the roster.
-func enrol(action *core.Def, priority Priority) {
-	spec := core.SpecOf(action)
-	newStore := spec.New
-	spec.New = func(w *core.World, d *core.Def) core.Store {
-		rosterOf(w).priorities[d.Name()] = priority
-		return newStore(w, d)
-	}
-}
-
 // Named returns the declared action of that name, as [script.Named] does a
 // script. With it, two actions can start each other.
 func Named[L any](w *ecs.World, name string) Action[L] {

@@ -6,6 +6,7 @@ import (
 	"github.com/tickwork/tickwork/behaviors/script"
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -15,7 +16,6 @@ var triggered = events.New[ecs.Tag]("tickwork.action.triggered")
 // The trigger stays set until that action ends. Without an action it does nothing.
 func SetTrigger(w *ecs.World, e ecs.Entity, name string) {
 	if runOf(w, e).Running(w) && !isSet(w, e, name) {
-		w.NoteEdit()
 		s := slots.Get(w, e)
 		s.Triggers = append(s.Triggers, name)
 		events.Send(w, triggered.To(e, ecs.Tag{}))
@@ -30,7 +30,7 @@ func isSet(w *ecs.World, e ecs.Entity, name string) bool {
 // AwaitTrigger adds a wait until the named trigger is set. If it is set already,
 // the action goes on at once.
 func AwaitTrigger[L any](s *script.Steps[L], name string) (wait script.Wait[L]) {
-	s.Use(controller)
+	s.Use(controller, triggerName(name))
 	s.If(func(r script.Run[L]) bool { return !isSet(r.World, r.Entity, name) }, func() {
 		wait = script.Await(s, triggered, func(r script.Run[L], _ ecs.Tag) bool { return isSet(r.World, r.Entity, name) })
 	})
@@ -40,4 +40,9 @@ func AwaitTrigger[L any](s *script.Steps[L], name string) (wait script.Wait[L]) 
 // Play adds a step that starts a clip from [systems.DefineClip] and goes on.
 func Play[L any](s *script.Steps[L], clip string) {
 	s.Do(func(r script.Run[L]) { systems.PlayClip(r.World, r.Entity, clip) })
+}
+
+// triggerName makes each world that declares a script define a name that it awaits.
+func triggerName(name string) ecs.Definition {
+	return core.Setup(func(w *core.World) { w.DefineName("marker", name) })
 }

@@ -23,12 +23,14 @@ type release struct {
 	awaits   string // a trigger, or "" for a clip with no action
 	priority action.Priority
 	label    string
+	names    []engine.Migration
+	loop     bool
 	migrate  func(int, ecs.Definition, string) engine.Migration
 }
 
 func (v release) game(t *testing.T, version int) *rig {
 	words := strings.Fields(v.clip)
-	clip := systems.Clip{Name: words[0], Duration: time.Second}
+	clip := systems.Clip{Name: words[0], Duration: time.Second, Loop: v.loop}
 	for _, word := range words[1:] {
 		var ticks time.Duration
 		_, err := fmt.Sscan(word[2:], &ticks)
@@ -39,7 +41,7 @@ func (v release) game(t *testing.T, version int) *rig {
 		action.Play(s, clip.Name)
 		action.AwaitTrigger(s, v.awaits).Label("windup" + v.label)
 	})
-	config := engine.Config{Version: version}
+	config := engine.Config{Version: version, Migrations: v.names}
 	if v.migrate != nil {
 		config.Migrations = []engine.Migration{v.migrate(version, attack, "windup")}
 	}
@@ -72,15 +74,29 @@ func TestAClipSavedAtTick24FollowsItsEdits(t *testing.T) {
 		before, after release
 		want          string
 	}{
-		"earlier, and past":     {release{clip: "s h@36", awaits: "h"}, release{clip: "s h@18", awaits: "h"}, "h@25 completed()@25"},
-		"earlier, and ahead":    {release{clip: "s h@36", awaits: "h"}, release{clip: "s h@30", awaits: "h"}, "h@30 completed()@30"},
-		"later":                 {release{clip: "s h@36", awaits: "h"}, release{clip: "s h@48", awaits: "h"}, "h@48 completed()@48"},
-		"past, behind the next": {release{clip: "s a@6 b@30 h@36", awaits: "h"}, release{clip: "s a@6 h@18 b@30", awaits: "h"}, "h@25 completed()@25"},
-		"added":                 {release{clip: "s a@6", awaits: "h"}, release{clip: "s a@6 h@30", awaits: "h"}, "h@30 completed()@30"},
-		"a trigger that is set": {release{clip: "s a@6 h@36", awaits: "h"}, release{clip: "s a@6 h@36", awaits: "a"}, "completed()@25"},
-		"clip renamed":          {release{clip: "s h@36", awaits: "h"}, release{clip: "t h@36", awaits: "h"}, "interrupted(updated)@25"},
-		"no action, past":       {release{clip: "s a@6 h@36"}, release{clip: "s a@6 h@18"}, "h@25"},
-		"no action, later":      {release{clip: "s a@6 h@36"}, release{clip: "s a@6 h@48"}, "h@48"},
+		"earlier, and past":         {release{clip: "s h@36", awaits: "h"}, release{clip: "s h@18", awaits: "h"}, "h@25 completed()@25"},
+		"earlier, and ahead":        {release{clip: "s h@36", awaits: "h"}, release{clip: "s h@30", awaits: "h"}, "h@30 completed()@30"},
+		"later":                     {release{clip: "s h@36", awaits: "h"}, release{clip: "s h@48", awaits: "h"}, "h@48 completed()@48"},
+		"past, behind the next":     {release{clip: "s a@6 b@30 h@36", awaits: "h"}, release{clip: "s a@6 h@18 b@30", awaits: "h"}, "h@25 completed()@25"},
+		"added":                     {release{clip: "s a@6", awaits: "h"}, release{clip: "s a@6 h@30", awaits: "h"}, "h@30 completed()@30"},
+		"a trigger that is set":     {release{clip: "s a@6 h@36", awaits: "h"}, release{clip: "s a@6 h@36", awaits: "a"}, "completed()@25"},
+		"no action, past":           {release{clip: "s a@6 h@36"}, release{clip: "s a@6 h@18"}, "h@25"},
+		"no action, later":          {release{clip: "s a@6 h@36"}, release{clip: "s a@6 h@48"}, "h@48"},
+		"passed, now later":         {release{clip: "s h@18 e@54"}, release{clip: "s h@36 e@54"}, "e@54"},
+		"passed, now last":          {release{clip: "s h@18"}, release{clip: "s h@36"}, ""},
+		"two are now behind":        {release{clip: "s a@30 b@36 c@42"}, release{clip: "s a@6 b@12 c@42"}, "a@25 b@25 c@42"},
+		"one of two alike":          {release{clip: "s h@6 h@30"}, release{clip: "s h@36 h@42"}, "h@42"},
+		"added to one that is over": {release{clip: "s a@6"}, release{clip: "s a@6 h@12"}, ""},
+		"later, in each lap":        {release{clip: "s h@18", loop: true}, release{clip: "s h@36", loop: true}, "h@96"},
+		"clip dropped": {
+			release{clip: "s h@36", awaits: "h"}, release{clip: "t h@36", awaits: "h", names: []engine.Migration{engine.DropName(2, "clip", "s")}},
+			"interrupted(updated)@25",
+		},
+		"clip and marker renamed": {
+			release{clip: "s a@6 h@36", awaits: "h"},
+			release{clip: "t b@30 h@36", awaits: "h", names: []engine.Migration{engine.RenameName(2, "clip", "t", "s"), engine.RenameName(2, "marker", "b", "a")}},
+			"h@36 completed()@36",
+		},
 		"restarted": {
 			release{clip: "s h@36", awaits: "h"}, release{clip: "s h@12", awaits: "h", label: "2", migrate: engine.RestartRuns},
 			"interrupted(updated)@25 h@36 completed()@36",

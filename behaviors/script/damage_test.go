@@ -20,6 +20,7 @@ type savedRuns struct {
 		Run, Entity, Fork, Task, Mark, Joins uint64
 		Script, Wait, Label, Event           string
 		Called                               bool
+		Limit                                int64
 		Step                                 int32
 		Shape                                uint32
 		Locals                               plain.Raw

@@ -15,7 +15,7 @@ import (
 
 // A Request names a registered script, and the duration to start it with.
 type Request struct {
-	Name     string
+	Name     string `tickwork:"script"`
 	Duration time.Duration
 }
 
@@ -52,15 +52,21 @@ var registryDef = core.Define(core.Spec{
 	},
 })
 
+// registryOf returns an empty registry for a world that has no script.
 func registryOf(w *ecs.World) *registry {
-	w.Use(registryDef)
+	if !w.Uses(registryDef) {
+		return new(registry)
+	}
 	return core.StoreOf[registry]((*core.World)(w), registryDef)
 }
 
 // Register declares a script and lets it be started by its name. locals makes a
 // run's locals from the request that it is started with; nil gives zero.
-// Registering a name twice, or one that another script has, is an error.
+// Registering a name twice, or one that another script has, is an error. It panics
+// in a tick.
 func Register[L any](w *ecs.World, s Script[L], locals func(request Request) L) error {
+	w.RequireSetup("script: Register was called")
+	w.Use(registryDef)
 	r := registryOf(w)
 	if r.starters[s.Name()] != nil {
 		return fmt.Errorf("script: %q is registered already", s.Name())

@@ -60,7 +60,7 @@ func (s Script[L]) Start(w *ecs.World, e ecs.Entity, locals L) Handle {
 func (s Script[L]) Locals(w *ecs.World, h Handle) *L {
 	store := s.in(w)
 	if slot, ok := store.Runner.Locals(&store.Script, core.Handle(h)); ok {
-		return store.At(slot)
+		return store.Expose((*core.World)(w), slot)
 	}
 	return nil
 }
@@ -123,7 +123,7 @@ const (
 
 // A Result tells how a run ended, and why unless it completed.
 type Result struct {
-	Script  string
+	Script  string `tickwork:"script"`
 	Run     Handle
 	Outcome Outcome
 	Reason  string

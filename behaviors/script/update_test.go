@@ -56,9 +56,9 @@ func TestALoadedTimeoutFollowsTheEditedScript(t *testing.T) {
 		},
 	}
 	// A negative timeout is one that the run works out, and 0 is none or never.
-	for _, c := range []struct{ before, after, fails, untilFails int }{
-		{30, 30, 30, 30}, {30, 0, 0, 0}, {0, 30, 40, 40}, {0, -30, 40, 40}, {-30, -50, 30, 30}, {-30, 0, 0, 0},
-		{30, 15, 15, 25}, {30, 5, 11, 15}, {30, 50, 50, 30},
+	for _, c := range []struct{ before, after, fails int }{
+		{30, 30, 30}, {30, 0, 0}, {0, 30, 40}, {0, -30, 40}, {-30, -50, 30}, {-30, 0, 0},
+		{30, 15, 15}, {30, 5, 11}, {30, 50, 50},
 	} {
 		for kind, wait := range kinds {
 			t.Run(fmt.Sprint(kind, c), func(t *testing.T) {
@@ -73,12 +73,9 @@ func TestALoadedTimeoutFollowsTheEditedScript(t *testing.T) {
 				assert.NoError(t, r.loadFrom(savedAt10(t, func(s *steps) { limited(s, c.before) })))
 				assert.NoError(t, r.loadFrom(r))
 				r.run(100)
-				fails, want := c.fails, ""
-				if kind == "until" {
-					fails = c.untilFails
-				}
-				if fails > 0 {
-					want = fmt.Sprint("s:failed(timeout)@", fails)
+				want := ""
+				if c.fails > 0 {
+					want = fmt.Sprint("s:failed(timeout)@", c.fails)
 				}
 				r.heard(want)
 			})

@@ -2,6 +2,7 @@ package tween
 
 import (
 	"github.com/tickwork/tickwork/behaviors/script"
+	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
 )
 
@@ -33,9 +34,18 @@ var playing = script.New("tickwork.tween", func(s *script.Steps[Handle]) {
 		}
 	})
 	script.Await(s, awaitedEnded, func(r script.Run[Handle], result Result) bool {
-		if result.Tween == *r.Locals && !result.Completed {
+		own := result.Tween == *r.Locals || result.Tween == Handle{} && result.Property == r.Locals.property
+		if own && !result.Completed {
 			r.Fail(ReasonStopped)
 		}
-		return result.Tween == *r.Locals
+		return own
 	}).Label("playing")
 })
+
+// endDropped fails the waits for tweens of a property that an update has removed.
+func endDropped(l ecs.Load) error {
+	for _, name := range l.Dropped("tween") {
+		events.Send(l.World, awaitedEnded.To(events.Broadcast, Result{Property: name}))
+	}
+	return nil
+}

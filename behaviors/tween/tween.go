@@ -45,6 +45,7 @@ func Plugin(w *ecs.World) {
 	systems.Space(w)
 	w.Use(properties, serial, Ended, awaitedEnded)
 	Position.wire(w)
+	w.OnLoad(endDropped)
 	w.Schedule(ecs.System{Name: "tickwork.tweens", WhileFrozen: true, Run: func(w *ecs.World) {
 		for _, p := range *properties.Get(w) {
 			p.running.Each(w, func(e ecs.Entity, t *tween) { p.advance(w, e, t) })
@@ -58,6 +59,7 @@ func (p *property) wire(w *ecs.World) {
 	}
 	w.Use(p.tweens)
 	w.Use(p.needs...)
+	w.DefineName("tween", p.name)
 	wired := properties.Get(w)
 	*wired = append(*wired, wiredProperty{p, ecs.NewQuery1(p.tweens)})
 	p.tweens.OnDetach(w, func(w *ecs.World, e ecs.Entity, t *tween) {
@@ -74,7 +76,6 @@ func (p *property) start(w *ecs.World, e ecs.Entity, t tween) Handle {
 	if _, ok := p.get(w, e); !ok || !t.To.Finite() {
 		return Handle{}
 	}
-	w.NoteEdit()
 	last := serial.Get(w)
 	*last++
 	t.Serial, t.Began = *last, w.Tick()
@@ -132,7 +133,7 @@ func between(from, to geom.Vec, progress float64) geom.Vec {
 type Handle struct {
 	// These names are part of the save format.
 	entity   ecs.Entity
-	property string
+	property string `tickwork:"tween"`
 	serial   uint64
 }
 
@@ -168,7 +169,7 @@ func (h Handle) Stop(w *ecs.World) bool {
 // A Result tells how a tween ended.
 type Result struct {
 	// Property is the property's name.
-	Property string
+	Property string `tickwork:"tween"`
 	Tween    Handle
 	// Completed is false if the tween was stopped or replaced, or its entity was
 	// despawned or lost the value.

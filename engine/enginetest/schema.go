@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -22,7 +23,8 @@ const acceptVariable = "TICKWORK_ACCEPT"
 // CheckSchema checks that the game loads every save that its earlier versions
 // could have written. It needs no sample saves. The folder has a schema for each
 // version, such as v2.json, which describes all that the version saves: its
-// definitions and their fields, its scripts' waits, and its clips.
+// definitions and their fields, its scripts' waits, its clips, and the names of its
+// levels, states and the like.
 //
 // The test fails for each change that lacks a migration, and gives the remedy.
 // If there is none, it fails with a list of the other changes since the latest
@@ -58,7 +60,11 @@ func CheckSchema(t testing.TB, g *engine.Game, folder string) {
 			news = fmt.Sprintf("saves of version %d load, with these changes:%s%s", latest.Version, bullets(changes), tooEarly)
 		} else if latest.Version == now.Version {
 			news = "only the engine's own definitions are new"
-			if !accepting || len(latest.Definitions) == len(now.Definitions) {
+			if latest.Names == nil && len(now.Names) > 0 {
+				news = "the schema does not list the names of levels, states and the like"
+				t.Logf("enginetest: %s; %s=1 adds them", news, acceptVariable)
+			}
+			if !accepting || len(latest.Definitions) == len(now.Definitions) && reflect.DeepEqual(latest.Names, now.Names) {
 				return
 			}
 		}
@@ -131,6 +137,9 @@ func readSchema(path string) (*schema, error) {
 	}
 	if s.Format != schemaFormat || s.Definitions == nil {
 		return nil, fmt.Errorf(`it lacks "format": %q, or its definitions`, schemaFormat)
+	}
+	for _, kind := range sortedKeys(s.Names) {
+		slices.Sort(s.Names[kind]) // a merge may have left them out of order
 	}
 	return s, nil
 }

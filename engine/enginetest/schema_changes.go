@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/tickwork/tickwork/internal/core"
@@ -33,7 +34,30 @@ func (s *schema) changes(w *core.World, now *schema) (changes []string) {
 			changes = append(changes, key+" is new"+consequences[core.Kind(kind)])
 		}
 	}
-	return append(changes, differences("", clipFacts(s.Clips), clipFacts(now.Clips))...)
+	clips := map[string]clip{}
+	for _, old := range sortedKeys(s.Clips) {
+		if name, dropped := l.Renamed("clip", old); !dropped {
+			clips[name] = s.Clips[old]
+		}
+	}
+	return slices.Concat(changes, differences("", clipFacts(clips), clipFacts(now.Clips)), s.newNames(&l, now))
+}
+
+// newNames leaves out clips, which are described in full.
+func (s *schema) newNames(l *core.Loader, now *schema) (changes []string) {
+	for _, kind := range sortedKeys(now.Names) {
+		known := map[string]bool{}
+		for _, old := range s.Names[kind] {
+			name, _ := l.Renamed(kind, old)
+			known[name] = true
+		}
+		for _, name := range now.Names[kind] {
+			if s.Names != nil && !known[name] && kind != "clip" && !isOwn(name) {
+				changes = append(changes, fmt.Sprintf("%s %q is new", kind, name))
+			}
+		}
+	}
+	return changes
 }
 
 var consequences = map[core.Kind]string{

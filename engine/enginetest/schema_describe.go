@@ -1,6 +1,7 @@
 package enginetest
 
 import (
+	"maps"
 	"strings"
 
 	"github.com/tickwork/tickwork/ecs"
@@ -25,6 +26,8 @@ type schema struct {
 	Definitions map[string]*plain.Shape `json:"definitions"`
 	Scripts     map[string]outline      `json:"scripts,omitempty"`
 	Clips       map[string]clip         `json:"clips,omitempty"`
+	// Names is nil in a schema of release 7d4dd88. It leaves out scripts, which are definitions.
+	Names core.Names `json:"names"`
 }
 
 type outline struct {
@@ -56,6 +59,9 @@ func describe(w *core.World) *schema {
 		Format: schemaFormat, Version: w.Release().Version, Rate: w.Rate(),
 		Definitions: map[string]*plain.Shape{}, Scripts: map[string]outline{}, Clips: map[string]clip{},
 	}
+	s.Names = core.Names{}
+	maps.Copy(s.Names, w.Release().Names)
+	delete(s.Names, string(core.KindScript))
 	for _, d := range w.Definitions() {
 		switch spec := core.SpecOf(d); {
 		case spec.Kind == core.KindEngine:

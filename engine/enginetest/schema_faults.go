@@ -37,7 +37,11 @@ func (s *schema) faults(w *core.World) (faults []string) {
 	for _, key := range sortedKeys(s.Definitions) {
 		d, err := resolve(&l, key)
 		_, name, _ := strings.Cut(key, "/")
-		switch {
+		switch property, isTween := strings.CutPrefix(name, core.OwnPrefix+"tween."); {
+		case err != nil && isTween && strings.HasPrefix(key, core.Key(core.KindComponent, "")):
+			if !s.Names.Has("tween", property) {
+				faults = append(faults, nameFault("tween", property, version))
+			}
 		case err != nil:
 			faults = append(faults, fmt.Sprintf("%s is gone; add engine.Rename(%d, ..., %q) or engine.Drop(%d, %q)", key, version, name, version, key))
 		case d == nil:
@@ -49,7 +53,19 @@ func (s *schema) faults(w *core.World) (faults []string) {
 			faults = append(faults, s.waitFaults(&l, key)...)
 		}
 	}
+	l.Defined = s.Names.Has
+	for _, kind := range sortedKeys(s.Names) {
+		for _, name := range s.Names[kind] {
+			if _, err := l.CheckName(kind, name); err != nil {
+				faults = append(faults, nameFault(kind, name, version))
+			}
+		}
+	}
 	return faults
+}
+
+func nameFault(kind, name string, version int) string {
+	return fmt.Sprintf(`%s %q is gone; add engine.RenameName(%d, %[1]q, "...", %[2]q) or engine.DropName(%[3]d, %[1]q, %[2]q)`, kind, name, version)
 }
 
 func valueFaults(l *core.Loader, key string, shape *plain.Shape, d *core.Def, version int) (faults []string) {

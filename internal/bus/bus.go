@@ -17,7 +17,7 @@ const (
 // Def is the definition whose store is the world's [Bus].
 var Def = core.Define(core.Spec{
 	Kind: core.KindEngine, Name: "events", Type: recordType,
-	New: func(*core.World, *core.Def) core.Store { return new(Bus) },
+	New: func(w *core.World, _ *core.Def) core.Store { return &Bus{world: w} },
 })
 
 // Of returns the bus of a world.
@@ -48,6 +48,7 @@ type Bus struct {
 	// Step is set by the game, for a [Stepper].
 	Step func(commands []Command, report *Report)
 
+	world   *core.World
 	serial  uint64
 	fronts  fronts
 	added   int      // events queued since the running drain began
@@ -111,17 +112,22 @@ func (b *Bus) deactivate() {
 
 func (b *Bus) reorder() { heap.Fix(&b.fronts, 0) }
 
-// Drain delivers events until the queue is empty.
+// Drain follows a command, a timer or a system. It has the world catch up with what
+// that did, and delivers events, until neither is left to do.
 func (b *Bus) Drain() {
-	if len(b.fronts) > 0 {
+	if len(b.fronts) > 0 || b.world.Unsettled() {
 		b.drain()
 	}
 }
 
 func (b *Bus) drain() {
 	b.added = 0
+	b.world.CatchUp()
 	for len(b.fronts) > 0 {
-		b.fronts[0].channel.Receiver.DeliverQueued()
+		for len(b.fronts) > 0 {
+			b.fronts[0].channel.Receiver.DeliverQueued()
+		}
+		b.world.CatchUp()
 	}
 	b.Sender = 0
 }

@@ -19,6 +19,8 @@ func (w *World) Rate() int { return w.rate }
 
 // Advance begins the next tick.
 func (w *World) Advance() {
+	w.stopWatching()
+	w.CatchUp()
 	w.tidy()
 	w.tick++
 }

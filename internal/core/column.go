@@ -13,12 +13,16 @@ import (
 // A Column is the store of one component. A value never moves, so a pointer to
 // it holds until it is erased or the state is restored.
 type Column struct {
+	watched bool // pointers to its values are given by way of [Column.Expose]
 	pageTable
 	id       int
 	def      *Def
 	world    *World
 	hooks    hooks
 	trackers trackers
+	copies   copies
+	indexed  bool // it is saved, and trackers hear of each value that is stored
+	large    bool // see [smallStore]
 
 	// A loose column is in no archetype, and has neither of these.
 	donburi donburi.IComponentType
@@ -60,7 +64,7 @@ func (w *World) addColumn(c *Column, spec ComponentSpec) {
 	default:
 		c.donburi, c.table = &ownType{column: c, archetypes: &w.archetypes}, new(rawTable)
 	}
-	w.columns = append(w.columns, c)
+	w.columns, c.watched = append(w.columns, c), w.watch.on && !c.viewOnly()
 	if c.viewOnly() {
 		w.views.columns = append(w.views.columns, c)
 		w.NoteBirths()
@@ -92,18 +96,25 @@ func (c *Column) get(w *World, e Handle) (value unsafe.Pointer) {
 			return
 		}
 		if p := &c.pages[index/PageSize]; p.present&(1<<(index%PageSize)) != 0 {
-			if p.block != nil {
+			if p.block != nil && !c.watched {
 				value = unsafe.Add(p.block, uintptr(index%PageSize)*c.size)
 			} else {
-				value = c.box(uint32(index))
+				value = c.Expose(uint32(index))
 			}
 		}
 	})
 	return value
 }
 
-// At returns the value of an entity index that has one, in a column of type T.
-func At[T any](c *Column, index uint32) *T { return (*T)(c.address(index)) }
+// Peek is [Column.Get] for code that does not write the value, or that tells of it.
+func (c *Column) Peek(e Handle) (value unsafe.Pointer) {
+	inlineGet(func() {
+		if c.Has(e) {
+			value = c.address(e.Index())
+		}
+	})
+	return value
+}
 
 // Has reports whether e is alive and has the component.
 func (c *Column) Has(e Handle) bool { return c.world.entities.Live(e) && c.has(e.Index()) }
@@ -121,7 +132,10 @@ func (c *Column) noteEdit() {
 // drop tells the trackers of a value, and erases it.
 func (c *Column) drop(e Handle) {
 	if c.trackers.any {
-		c.track(c.trackers.dropped, e)
+		c.trackDrop(e)
+		if c.hasCopy(e.Index()) {
+			c.copies.pages[e.Index()/PageSize].present &^= 1 << (e.Index() % PageSize)
+		}
 	}
 	c.erase(e.Index())
 }
@@ -133,7 +147,9 @@ func (c *Column) Encode(e *Encoder) {
 	}
 	e.Map(c.count)
 	if e.Digest {
-		c.digest(e)
+		for number := range c.pages {
+			c.digestPage(e, number)
+		}
 		return
 	}
 	for index := range c.indexes() {
@@ -142,21 +158,20 @@ func (c *Column) Encode(e *Encoder) {
 	}
 }
 
-// digest writes each page's bits in place of the handles, and a full block at once.
-func (c *Column) digest(e *Encoder) {
-	for number, p := range c.pages {
-		if p.present == 0 {
-			continue
-		}
-		e.Uint(uint64(number))
-		e.Uint(p.present)
-		if p.present == fullPage && p.block != nil {
-			e.DigestRow(c.def.spec.Type, p.block, PageSize)
-			continue
-		}
-		for left := p.present; left != 0; left &= left - 1 {
-			e.DigestRow(c.def.spec.Type, c.address(uint32(number*PageSize+bits.TrailingZeros64(left))), 1)
-		}
+// digestPage writes a page's bits in place of the handles, and a full block at once.
+func (c *Column) digestPage(e *Encoder, number int) {
+	p := c.pages[number]
+	if p.present == 0 {
+		return
+	}
+	e.Uint(uint64(number))
+	e.Uint(p.present)
+	if p.present == fullPage && p.block != nil {
+		e.DigestRow(c.def.spec.Type, p.block, PageSize)
+		return
+	}
+	for left := p.present; left != 0; left &= left - 1 {
+		e.DigestRow(c.def.spec.Type, c.address(uint32(number*PageSize+bits.TrailingZeros64(left))), 1)
 	}
 }
 

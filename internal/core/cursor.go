@@ -19,6 +19,10 @@ type Cursor struct {
 	next          uint   // the match after the one that is being visited
 	recent        int    // the match that was looked up last
 
+	given   int  // how many of with it gives the values of
+	exposes bool // one of those is watched
+	noted   uint // see [Cursor.noteVisits]
+
 	generations unsafe.Pointer // *uint32, with room for whole pages
 	values      [MaxValues]*Column
 	unboxed     [MaxValues][PageSize]unsafe.Pointer // of the page that is being visited
@@ -36,18 +40,19 @@ type Match struct {
 // any that stopped matching during the walk and match again.
 func (m *Match) After(left uint64) uint64 { return m.Live & (-left ^ left) }
 
-// Begin starts a query. It costs a few words for each page that could match,
+// Begin starts a query that gives the values of its first few components. It costs a few words for each page that could match,
 // and allocates only while its buffers grow.
-func (w *World) Begin(f *Filter) *Cursor {
+func (w *World) Begin(f *Filter, given int) *Cursor {
 	if w.running == len(w.cursors) {
 		w.cursors = append(w.cursors, new(Cursor))
 	}
 	c := w.cursors[w.running]
 	c.with, c.without, c.next = c.with[:0], c.without[:0], 0
+	c.given, c.exposes, c.noted = given, false, 0
 	for _, d := range f.With {
 		c.with = append(c.with, w.Column(d))
 	}
-	for nth := range min(len(c.with), MaxValues) {
+	for nth := range given {
 		c.values[nth] = c.with[nth]
 	}
 	for _, d := range f.Without {
@@ -57,6 +62,7 @@ func (w *World) Begin(f *Filter) *Cursor {
 	c.generations = unsafe.Pointer(unsafe.SliceData(w.entities.Generations))
 	c.findMatches()
 	c.markBoxed()
+	c.expose()
 	w.running++
 	w.queries++
 	c.serial = w.queries
@@ -96,6 +102,7 @@ func (c *Cursor) Serial() uint64 { return c.serial }
 
 // End finishes a query. Under iter.Pull that need not be the latest.
 func (w *World) End(c *Cursor) {
+	c.noteVisits()
 	for i := w.running - 1; i >= 0; i-- {
 		if w.cursors[i] == c {
 			w.running--
@@ -154,6 +161,9 @@ func (c *Cursor) forget(index uint32) {
 func (c *Cursor) recheck(index uint32) {
 	if m := c.find(index); m != nil {
 		m.Live = m.began & c.matching(m.Page)
+		if c.exposes {
+			c.exposeAgain(m, index)
+		}
 		if m.Boxed && uint(c.recent)+1 == c.next {
 			c.Unbox(m) // a value that was removed and added again is in another box
 		}

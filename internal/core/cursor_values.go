@@ -57,7 +57,7 @@ func Unboxed[T any](c *Cursor, nth, bit int) *T { return (*T)(c.unboxed[nth][bit
 //
 //go:noinline
 func (c *Cursor) Unbox(m *Match) {
-	for nth, column := range c.with[:min(len(c.with), MaxValues)] {
+	for nth, column := range c.with[:c.given] {
 		p, values := column.pages[m.Page], &c.unboxed[nth]
 		if p.block != nil {
 			for left := m.Live; left != 0; left &= left - 1 {
@@ -75,7 +75,7 @@ func (c *Cursor) Unbox(m *Match) {
 
 // markBoxed finds the matches in which a component has boxes.
 func (c *Cursor) markBoxed() {
-	for _, column := range c.with[:min(len(c.with), MaxValues)] {
+	for _, column := range c.with[:c.given] {
 		if len(column.boxes) == 0 {
 			continue
 		}

@@ -40,6 +40,7 @@ type Spec struct {
 type Def struct {
 	hash uint32
 	spec Spec
+	wire func(w *World) // see [Setup]
 }
 
 // A Definer is a type that embeds a [Def].
@@ -52,6 +53,10 @@ func Define(spec Spec) *Def {
 	}
 	return &Def{hash: crc32.ChecksumIEEE([]byte(Key(spec.Kind, spec.Name))), spec: spec}
 }
+
+// Setup returns a definition that has no name and no store. Each time that it is
+// declared, as the need of another, it calls wire.
+func Setup(wire func(w *World)) *Def { return &Def{wire: wire} }
 
 // Key is the name of a definition in saves and messages.
 func Key(kind Kind, name string) string { return string(kind) + "/" + name }
@@ -121,6 +126,13 @@ type binding struct {
 func (w *World) Use(d *Def) {
 	if w.Uses(d) {
 		return
+	}
+	if d.wire != nil {
+		d.wire(w)
+		return
+	}
+	if d.holdsState() && w.Simulating() {
+		w.RequireSetup(fmt.Sprintf("ecs: %s %q was declared", d.spec.Kind, d.spec.Name))
 	}
 	for _, need := range d.spec.Needs {
 		w.Use(need.definition())

@@ -127,6 +127,12 @@ func (w *World) EntryOf(e Handle) *donburi.Entry {
 
 func (d *door) entry(e Handle) *donburi.Entry {
 	setBit(&d.handed, e.Index())
+	d.world.unsettled = true
+	for _, c := range d.archetypes.of(e.Index()).columns {
+		if c.lent && c.watched {
+			c.Expose(e.Index())
+		}
+	}
 	entry := d.archetypes.raw.entries[e.Index()+1]
 	entry.entity = toDonburi(e)
 	return entry.public()

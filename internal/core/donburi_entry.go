@@ -28,13 +28,6 @@ func (w *World) catchUpOn(e Handle) {
 	}
 }
 
-// CatchUp takes up what was done through the entries that were given out.
-func (w *World) CatchUp() {
-	if w.archetypes.door != nil {
-		w.archetypes.door.takeUpHanded()
-	}
-}
-
 // takeUpHanded goes on until it finds nothing, as hooks may change other entries.
 func (d *door) takeUpHanded() {
 	for changed := true; changed; {
@@ -122,9 +115,9 @@ func (d *door) takeUpValue(e Handle, c *Column, at rawLocation) bool {
 		return false
 	}
 	*cell = own
-	c.track(c.trackers.dropped, e)
+	c.trackDrop(e)
 	d.copyIn(e, c, own, foreign)
-	c.track(c.trackers.stored, e)
+	c.trackStore(e)
 	return true
 }
 

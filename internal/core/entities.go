@@ -90,7 +90,7 @@ func Add[T any](w *World, d *Def, e Handle, value T) bool {
 	if c.hooks.any || w.hooks.any {
 		w.attach(e, c)
 	} else if c.trackers.any {
-		c.track(c.trackers.stored, e)
+		c.trackStore(e)
 	}
 	return true
 }
@@ -120,10 +120,10 @@ func Replace[T any](w *World, d *Def, e Handle, value T) bool {
 	if !c.Has(e) {
 		return false
 	}
-	c.track(c.trackers.dropped, e)
+	c.trackDrop(e)
 	store(d, c.address(e.Index()), value)
 	c.noteEdit()
-	c.track(c.trackers.stored, e)
+	c.trackStore(e)
 	return true
 }
 

@@ -10,31 +10,23 @@ type hooks struct {
 	attach, detach Callbacks[Hook]
 }
 
-func (h *hooks) add(attach, detach Hook) (cancel func()) {
-	var cancels []func()
-	if attach != nil {
-		cancels = append(cancels, h.attach.Add(attach))
+// AddHook adds an attach or a detach hook for a column or, with nil, for all that are saved.
+func (w *World) AddHook(c *Column, attach bool, hook Hook) (cancel func()) {
+	h := &w.hooks
+	if c != nil {
+		h = &c.hooks
 	}
-	if detach != nil {
-		cancels = append(cancels, h.detach.Add(detach))
+	list, added := &h.detach, &Callback[Hook]{Call: hook, order: w.NextWire()}
+	if attach {
+		list = &h.attach
 	}
-	recount := func() { h.any = len(h.attach)+len(h.detach) > 0 }
-	recount()
-	return func() {
-		for _, cancel := range cancels {
-			cancel()
+	return w.Wire(func(connected bool) {
+		list.connect(added, connected)
+		h.any = len(h.attach)+len(h.detach) > 0
+		if c != nil && connected {
+			c.markHooked()
 		}
-		recount()
-	}
-}
-
-// AddHooks adds hooks, either of which may be nil, for all saved components.
-func (w *World) AddHooks(attach, detach Hook) (cancel func()) { return w.hooks.add(attach, detach) }
-
-// AddHooks adds hooks, either of which may be nil, for this component.
-func (c *Column) AddHooks(attach, detach Hook) (cancel func()) {
-	c.markHooked()
-	return c.hooks.add(attach, detach)
+	})
 }
 
 // hooked reports whether any code must hear that an entity gains or loses c.
@@ -50,7 +42,7 @@ func (c *Column) markHooked() {
 // the hooks of each in turn.
 func (w *World) attach(e Handle, columns ...*Column) {
 	for _, c := range columns {
-		c.track(c.trackers.stored, e)
+		c.trackStore(e)
 	}
 	first := len(w.transitions.stack)
 	defer w.transitions.popTo(first)

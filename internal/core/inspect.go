@@ -12,7 +12,7 @@ func (w *World) Values(e Handle, visit func(name string, pointer any)) {
 		return
 	}
 	for _, c := range w.columnsOf(e.Index(), nil) {
-		visit(c.Name(), c.typed.pointer(c.address(e.Index())))
+		visit(c.Name(), c.typed.pointer(c.Expose(e.Index())))
 	}
 }
 

@@ -18,6 +18,8 @@ type Loader struct {
 	Updated bool
 	// Migrations are those that the data needs, oldest first.
 	Migrations []Migration
+	// Defined reports whether the game that wrote the data had a name. Nil is none.
+	Defined func(kind, name string) bool
 	// Unvalidated takes values without asking their Validate methods.
 	Unvalidated bool
 	// Later takes work for the real world, with all its wiring, once that holds the
@@ -31,22 +33,20 @@ type Loader struct {
 // A Release is what a game has for reading files: its version and the ways to
 // bring older ones up to date.
 type Release struct {
-	Stateless
 	Version int
 	// Migrations are in order of version.
 	Migrations []Migration
 
-	world *World
-	hooks []func(l *Loader) error
-}
+	// Names are those that the game defines.
+	Names Names
 
-var releaseDef = Define(Spec{Kind: KindEngine, Name: "release", New: func(w *World, _ *Def) Store { return &Release{world: w} }})
+	holders map[*Def]string // the kind of name that a whole value is
+	world   *World
+	hooks   []func(l *Loader) error
+}
 
 // Release returns the world's release.
-func (w *World) Release() *Release {
-	w.Use(releaseDef)
-	return StoreOf[Release](w, releaseDef)
-}
+func (w *World) Release() *Release { return &w.release }
 
 // Loader returns a loader for data from a version of the game.
 func (r *Release) Loader(version int) (Loader, error) {
@@ -63,6 +63,7 @@ func (r *Release) Loader(version int) (Loader, error) {
 // OnDecode calls hook on every load, when l.World holds the decoded state and no
 // wiring. The hook may fit that state to w's wiring, or refuse it.
 func (w *World) OnDecode(hook func(l *Loader) error) {
+	w.RequireSetup("ecs: OnLoad was called")
 	r := w.Release()
 	r.hooks = append(r.hooks, hook)
 }
@@ -90,7 +91,7 @@ func (w *World) Resources() Resources {
 }
 
 func (r *Resource[T]) withoutHandles() startingValue {
-	cleared := Resource[T]{Value: r.Value, def: r.def}
+	cleared := *r
 	plain.Detach(r.def.spec.Type, &cleared.Value)
 	plain.ClearHandles(r.def.spec.Type, &cleared.Value)
 	snapshot, _ := cleared.Snapshot(nil)
@@ -104,7 +105,7 @@ func (l Loader) Decode(raw plain.Raw, initial Resources) (*Snapshot, error) {
 	for _, entry := range live.declared {
 		staged.Use(entry.def)
 	}
-	l.World = staged
+	l.World, staged.release.Names, staged.release.holders = staged, live.release.Names, live.release.holders
 	if err := l.decodeSections(raw, initial); err != nil {
 		return nil, err
 	}

@@ -4,12 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+	"unsafe"
 
 	"github.com/tickwork/tickwork/internal/plain"
 )
 
 // A Migration brings part of a state from before Version up to that version.
-// It sets one of the fields after Def.
 type Migration struct {
 	Version int
 	// Def is the definition that is renamed or converted, or whose wait changed.
@@ -20,6 +21,8 @@ type Migration struct {
 	Conversion *Conversion
 	// Field renames or drops a field, in every definition.
 	Field *plain.Rename
+	// Name renames or drops a name that states hold as text.
+	Name *NameChange
 	// Wait renames or retires a wait of the script Def.
 	Wait *WaitChange
 	// Upgrade runs on the loaded world.
@@ -81,10 +84,24 @@ func (l *Loader) resolve(key string) (declared, error) {
 		}
 		key = l.Migrations[i].Def.key()
 	}
+	for _, m := range l.Migrations {
+		if m.Name != nil && m.Name.KeyPrefix != "" && key == m.Name.KeyPrefix+m.Name.Old {
+			name, dropped := l.Renamed(m.Name.Kind, m.Name.Old)
+			if dropped {
+				return declared{}, nil
+			}
+			key = m.Name.KeyPrefix + name
+			break
+		}
+	}
 	if entry, ok := l.World.named[key]; ok && entry.def.holdsState() {
 		return entry, nil
 	}
-	return declared{}, fmt.Errorf("it holds %.80q, which this game does not declare; pass it to w.Use, or add an engine.Rename or engine.Drop", key)
+	remedy := "Rename or engine.Drop"
+	if strings.Contains(key, "/"+OwnPrefix) {
+		remedy = "RenameName or engine.Drop"
+	}
+	return declared{}, fmt.Errorf("it holds %.80q, which this game does not declare; pass it to w.Use, or add an engine.%s", key, remedy)
 }
 
 // A Stage is one reading of a saved value on the way to its definition's type.
@@ -144,7 +161,11 @@ func DecodeValue[T any](l *Loader, d *Def, raw plain.Raw, value *T) (err error) 
 			}
 		}
 	}
-	switch err := plain.Decode(&l.Decoder, d.spec.Type, raw, value); {
+	err = plain.Decode(&l.Decoder, d.spec.Type, raw, value)
+	if err == nil {
+		err = d.spec.Type.ReplaceNames(unsafe.Pointer(value), l.World.release.holders[d], l.CheckName)
+	}
+	switch {
 	case err == nil && l.Unvalidated:
 		return nil
 	case err == nil:

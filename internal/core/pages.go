@@ -59,11 +59,6 @@ func (t *pageTable) address(index uint32) unsafe.Pointer {
 	return t.boxes[index/PageSize][rank(p.present, index)]
 }
 
-// box is address for a page of boxes. It is kept out of each caller of Get.
-//
-//go:noinline
-func (t *pageTable) box(index uint32) unsafe.Pointer { return t.address(index) }
-
 // rank counts the values of a page that come before an index.
 func rank(present uint64, index uint32) int {
 	return bits.OnesCount64(present & (1<<(index%PageSize) - 1))

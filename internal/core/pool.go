@@ -58,6 +58,16 @@ func (p *Pool[T]) reserve(slots uint32) {
 // At returns the value in a slot.
 func (p *Pool[T]) At(slot uint32) *T { return &p.pages[slot/PageSize][slot%PageSize] }
 
+// Expose is [Pool.At] for code that may write the value.
+func (p *Pool[T]) Expose(w *World, slot uint32) *T {
+	if w.watch.on {
+		w.watch.add(p, slot)
+	}
+	return p.At(slot)
+}
+
+func (p *Pool[T]) digestPart(e *Encoder, slot uint32) { EncodeValue(e, p.def, p.At(slot)) }
+
 // Release implements [Values].
 func (p *Pool[T]) Release(slot uint32) {
 	var zero T

@@ -1,17 +1,55 @@
 package core
 
-import "github.com/tickwork/tickwork/internal/plain"
+import (
+	"unsafe"
+
+	"github.com/tickwork/tickwork/internal/plain"
+)
 
 // A Resource is the store of one value.
 type Resource[T any] struct {
+	resourceHead
 	Value T
+}
+
+type resourceHead struct {
 	def   *Def
+	store watchable
+	large bool // see [smallStore]
+}
+
+// Resource returns the store of a resource, for code that may write its value.
+func (w *World) Resource(d *Def) (store unsafe.Pointer) {
+	inlineLookup(func() {
+		store = w.lookup(d)
+		if w.watch.on {
+			w.watchResource((*resourceHead)(store))
+		}
+	})
+	return store
+}
+
+//go:noinline
+func (w *World) watchResource(r *resourceHead) {
+	if r.def.holdsState() {
+		w.watch.add(r.store, 0)
+	}
+}
+
+func (r *Resource[T]) digestPart(e *Encoder, _ uint32) {
+	EncodeValue(e, r.def, &r.Value)
+	r.large = len(e.Bytes) > smallStore
 }
 
 // DefineResource defines a resource of type T. With a nil plan it is not state.
 func DefineResource[T any](name string, plan *plain.Type) *Def {
-	return Define(Spec{Kind: KindResource, Name: name, Type: plan, New: func(_ *World, d *Def) Store {
-		return &Resource[T]{def: d}
+	return Define(Spec{Kind: KindResource, Name: name, Type: plan, New: func(w *World, d *Def) Store {
+		r := new(Resource[T])
+		r.def, r.store = d, r
+		if plan != nil {
+			w.resources = append(w.resources, &r.resourceHead)
+		}
+		return r
 	}})
 }
 

@@ -14,8 +14,9 @@ type System struct {
 	Last, WhileFrozen bool
 }
 
-// AddSystem adds a system, which first runs in the next tick.
+// AddSystem adds a system.
 func (w *World) AddSystem(s System) {
+	w.RequireSetup(fmt.Sprintf("ecs: system %q was added", s.Name))
 	if w.findSystem(s.Name) >= 0 {
 		panic(fmt.Sprintf("ecs: two systems are named %q; add the plugin once, or rename one", s.Name))
 	}

@@ -49,11 +49,14 @@ func (w *World) Restore(s *Snapshot, keepViews bool) error {
 		return err
 	}
 	w.Settle()
+	w.stopWatching()
+	w.undoRewirings()
 	w.epoch++
 	for _, cursor := range w.cursors[:w.running] {
 		cursor.exhaust()
 	}
 	w.restoreViews(s, keepViews)
+	w.dropCopies()
 	w.displaceChanged(s.entities.Generations)
 	w.tick, w.rand, w.population = s.tick, s.rand, s.population
 	w.entities.CopyFrom(&s.entities)

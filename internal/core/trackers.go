@@ -12,9 +12,13 @@ type trackers struct {
 
 type tracker func(e Handle, value unsafe.Pointer)
 
-// OnStore has track called when a value has been written by Spawn, Add or Set.
+// OnStore has track called when a value has been written, through a pointer too.
 func OnStore[T any](c *Column, track func(e Handle, value *T)) (cancel func()) {
+	c.world.compareCopies() // a new tracker hears of no earlier write
 	c.trackers.any = true
+	if !c.viewOnly() {
+		c.indexed, c.watched = true, true
+	}
 	c.markHooked()
 	return c.trackers.stored.Add(func(e Handle, value unsafe.Pointer) { track(e, (*T)(value)) })
 }
@@ -29,10 +33,25 @@ func OnDrop[T any](c *Column, track func(e Handle, value *T)) (cancel func()) {
 // OnRestore has track called when the whole state has been replaced.
 func (w *World) OnRestore(track func()) (cancel func()) { return w.restored.Add(track) }
 
-// track tells of the value that e has.
-func (c *Column) track(list Callbacks[tracker], e Handle) {
-	if len(list) > 0 {
-		trackValue(list, e, c.address(e.Index()))
+// trackStore tells of the value that e has.
+func (c *Column) trackStore(e Handle) {
+	if len(c.trackers.stored) == 0 {
+		return
+	}
+	if c.hasCopy(e.Index()) {
+		c.EndWrite(e)
+	}
+	trackValue(c.trackers.stored, e, c.address(e.Index()))
+}
+
+// trackDrop tells of the value that the trackers know e to have.
+func (c *Column) trackDrop(e Handle) {
+	switch {
+	case len(c.trackers.dropped) == 0:
+	case c.hasCopy(e.Index()):
+		trackValue(c.trackers.dropped, e, c.copyAt(e.Index()))
+	default:
+		trackValue(c.trackers.dropped, e, c.address(e.Index()))
 	}
 }
 

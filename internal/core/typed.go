@@ -15,6 +15,7 @@ type typedColumn interface {
 	allocate(n int) unsafe.Pointer
 	// assign makes a deep copy, or with a nil plan a shallow one.
 	assign(plan *plain.Type, dst, src unsafe.Pointer)
+	copy(dst, src unsafe.Pointer, n int)
 	zero(value unsafe.Pointer)
 	pointer(value unsafe.Pointer) any
 	encode(e *Encoder, d *Def, value unsafe.Pointer)
@@ -35,6 +36,10 @@ func (typed[T]) assign(plan *plain.Type, dst, src unsafe.Pointer) {
 	if plan != nil {
 		plain.Detach(plan, (*T)(dst))
 	}
+}
+
+func (typed[T]) copy(dst, src unsafe.Pointer, n int) {
+	copy(unsafe.Slice((*T)(dst), n), unsafe.Slice((*T)(src), n))
 }
 
 func (typed[T]) zero(value unsafe.Pointer) {

@@ -28,3 +28,7 @@ func firstByte[T any](value *T) byte {
 }
 
 func pointerIn(store Store) unsafe.Pointer { return reflect.ValueOf(store).UnsafePointer() }
+
+func sameBytes(a, b unsafe.Pointer, size uintptr) bool {
+	return unsafe.String((*byte)(a), size) == unsafe.String((*byte)(b), size)
+}

@@ -1,11 +1,29 @@
 package core
 
-// Settle finishes the work that waits for a pause in the game's code: it takes up
-// what was done through donburi's entries, and notes the births of new entities.
+// Unsettled reports whether [World.CatchUp] may have work.
+func (w *World) Unsettled() bool { return w.unsettled }
+
+// CatchUp follows a command, a timer or a system. It takes up what that did through
+// the pointers and the donburi entries that it was given.
+func (w *World) CatchUp() {
+	if !w.unsettled {
+		return
+	}
+	if w.archetypes.door != nil {
+		w.archetypes.door.takeUpHanded()
+	}
+	w.compareCopies()
+	w.dropCopies()
+	w.unsettled = false
+}
+
+// Settle precedes a reading of the whole state. It also finds what was done through
+// entries that the game has kept, and notes the births of new entities.
 func (w *World) Settle() {
 	if w.archetypes.door != nil {
 		w.archetypes.door.takeUpAll()
 	}
+	w.compareCopies()
 	if w.views.noting {
 		w.noteBirths()
 	}
@@ -28,6 +46,10 @@ func (w *World) tidy() {
 	released := false
 	for _, c := range w.columns {
 		released = c.release() || released
+		if !c.copies.used {
+			c.copies.spare = nil
+		}
+		c.copies.used = false
 	}
 	w.archetypes.trimRows(released)
 }

@@ -12,6 +12,14 @@ type World struct {
 	epoch uint64
 	edits uint64
 
+	release   Release
+	wiring    wiring
+	watch     watch
+	resources []*resourceHead // those that are saved
+	copied    []*Column       // those that hold copies
+	comparing bool            // trackers are hearing of a write through a pointer
+	unsettled bool
+
 	entities   Slots
 	population int
 	columns    []*Column
@@ -40,6 +48,7 @@ type World struct {
 func NewWorld(rate int, seed uint64) *World {
 	w := &World{table: make([]binding, 64), named: map[string]declared{}, rate: rate, rand: seed}
 	w.archetypes.init()
+	w.release.world = w
 	return w
 }
 
@@ -48,9 +57,3 @@ func (w *World) Rand() *uint64 { return &w.rand }
 
 // Epoch counts restores. It is not state.
 func (w *World) Epoch() uint64 { return w.epoch }
-
-// NoteEdit counts a change to the saved entities, components or tasks.
-func (w *World) NoteEdit() { w.edits++ }
-
-// Edits returns that count, which is not state.
-func (w *World) Edits() uint64 { return w.edits }

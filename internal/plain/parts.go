@@ -1,8 +1,10 @@
 package plain
 
 import (
+	"bytes"
 	"reflect"
 	"slices"
+	"unsafe"
 )
 
 // A part is a value inside another, found through any number of structs. It is
@@ -50,3 +52,26 @@ type counts = map[string]int
 
 // PointerFree reports whether a value holds no string, slice or map.
 func (t *Type) PointerFree() bool { return t.pointerFree }
+
+// ShallowEqual reports whether two values have the same numbers and strings, and the
+// very same slices and maps. Unlike a comparison of their bytes, it ignores padding.
+func (t *Type) ShallowEqual(a, b unsafe.Pointer) bool {
+	for _, s := range t.spans {
+		x, y := unsafe.Add(a, s.offset), unsafe.Add(b, s.offset)
+		switch {
+		case s.how == asText:
+			if *(*string)(x) != *(*string)(y) {
+				return false
+			}
+		case s.how == asCollection && s.typ.kind == reflect.Array:
+			for i := range s.typ.length {
+				if !s.typ.elem.ShallowEqual(s.typ.element(x, i), s.typ.element(y, i)) {
+					return false
+				}
+			}
+		case !bytes.Equal(bytesAt(x, s.size), bytesAt(y, s.size)):
+			return false
+		}
+	}
+	return true
+}

@@ -26,6 +26,7 @@ type Type struct {
 	size64      int64
 	hasText     bool // it holds a string somewhere
 	hasHandles  bool // or an entity, task or run
+	hasNames    bool // or a field that is tagged as names
 	flat        bool // assignment is a deep copy
 	pointerFree bool // its bytes can be copied unseen by the garbage collector
 	raw         bool
@@ -46,6 +47,7 @@ type field struct {
 	encoded []byte
 	offset  uintptr
 	typ     *Type
+	names   string // the kind of name that it holds, if any
 }
 
 type validator interface{ Validate() error }
@@ -149,6 +151,9 @@ func (known planner) finish() {
 		t.size32, _ = layout(t.rtype, 4)
 		t.size64, _ = layout(t.rtype, 8)
 		t.hasText = t.reaches(func(part *Type) bool { return part.kind == reflect.String })
+		t.hasNames = t.reaches(func(part *Type) bool {
+			return slices.ContainsFunc(part.fields, func(f field) bool { return f.names != "" })
+		})
 		t.hasHandles = t.reaches(func(part *Type) bool { return part.handleKind() != "" })
 	}
 }
@@ -190,7 +195,7 @@ func (known planner) planFields(t *Type, path string) error {
 		if err != nil {
 			return err
 		}
-		t.fields = append(t.fields, field{f.Name, appendString(nil, f.Name), f.Offset, ft})
+		t.fields = append(t.fields, field{f.Name, appendString(nil, f.Name), f.Offset, ft, f.Tag.Get(nameTag)})
 	}
 	slices.SortFunc(t.fields, func(a, b field) int { return bytes.Compare(a.encoded, b.encoded) })
 	return nil

@@ -116,8 +116,10 @@ func (r *Runner) startTimer(h core.Handle, at *run, s *Step) *run {
 }
 
 func (r *Runner) deadline(delay time.Duration, c timers.Clock) uint64 {
-	return uint64(r.timers.Now(c) + max(r.world.Ticks(delay), 1))
+	return uint64(r.timers.Now(c) + r.limitOf(delay))
 }
+
+func (r *Runner) limitOf(delay time.Duration) int64 { return max(r.world.Ticks(delay), 1) }
 
 func (r *Runner) call(h core.Handle, at *run, s *Step) core.Handle {
 	callee, locals := core.StoreOf[Script](r.world, s.Uses), s.Arguments(r.frame(h, at))

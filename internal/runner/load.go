@@ -202,7 +202,7 @@ func (l *loading) resumeWait(saved *runRecord, at *run) error {
 	case All, First:
 		at.mark = 1 // no later visit has a handle this low
 	}
-	if s.Op != Sleep && !l.followTimeout(at, s) {
+	if s.Op != Sleep && !l.followTimeout(at, s, saved.Limit) {
 		l.untimed = append(l.untimed, saved.Run)
 	}
 	return nil

@@ -30,6 +30,7 @@ type (
 		Event string
 		Task  core.Handle
 		Mark  uint64
+		Limit int64       // the ticks from the start of an until to its deadline, if that is fixed
 		Joins core.Handle // the run whose end it awaits
 	}
 	heldRecord struct {
@@ -83,6 +84,9 @@ func (r *Runner) record(e *core.Encoder, h core.Handle) runRecord {
 	}
 	if s.Branches == nil {
 		saved.Mark = at.mark
+	}
+	if s.Op == Until && s.Fixed {
+		saved.Limit = r.limitOf(s.Delay(Frame{}))
 	}
 	if s.Op == Await {
 		saved.Event = s.Uses.Name()

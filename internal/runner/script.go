@@ -94,6 +94,7 @@ type Store[L any] struct {
 // NewStore adds a script to the world's runner.
 func NewStore[L any](w *core.World, d *core.Def, steps []Step) *Store[L] {
 	r := Of(w)
+	w.DefineName(string(core.KindScript), d.Name())
 	s := &Store[L]{Runner: r, Pool: core.NewPool[L](d)}
 	s.Script = Script{def: d, steps: append(slices.Clip(steps), Step{Op: End}), shape: shapeOf(steps), index: uint32(len(r.scripts)), locals: &s.Pool}
 	r.scripts = append(r.scripts, &s.Script)

@@ -34,7 +34,7 @@ func (at *run) hasTimeout(s *Step) bool {
 
 // followTimeout brings a saved timeout into line with the script. It reports
 // false if the wait has one now, and had none.
-func (l *loading) followTimeout(at *run, s *Step) bool {
+func (l *loading) followTimeout(at *run, s *Step, limit int64) bool {
 	switch {
 	case !at.hasTimeout(s):
 		return s.Delay == nil
@@ -43,8 +43,9 @@ func (l *loading) followTimeout(at *run, s *Step) bool {
 	case s.Delay == nil:
 		l.timers.Cancel(at.task)
 		at.task = 0
-	case s.Op == Until && s.Fixed:
-		// A save does not tell when an until began.
+	case s.Op == Until && s.Fixed && limit > 0:
+		at.mark = uint64(max(int64(at.mark)-limit+l.limitOf(s.Delay(Frame{})), 1))
+	case s.Op == Until && s.Fixed: // the save does not tell when it began
 		at.mark = min(at.mark, l.deadline(s.Delay(Frame{}), at.clock))
 	case s.Fixed:
 		l.timers.Retime(at.task, s.Delay(Frame{}))

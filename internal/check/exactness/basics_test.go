@@ -39,7 +39,8 @@ var basics = part{
 		health.OnAttach(w, meddleWith)
 		health.OnDetach(w, meddleWith)
 		tagged.OnDetach(w, meddleWith)
-		bags.Watch(w, meddleWith, meddleWith)
+		bags.OnAttach(w, meddleWith)
+		bags.OnDetach(w, meddleWith)
 		events.Handle(w, health, pinged, events.High, func(w *ecs.World, e *events.Event[[]int], hp *int) {
 			*hp -= len(e.Data)
 			if *hp%3 == 0 {
