@@ -21,7 +21,9 @@ import (
 
 // steps are those of the changelog's upgrade steps that old examples need, in order.
 // Each applies to a release only if the changelog has the name after that release.
-var steps = []struct{ name, old, new string }{}
+var steps = []struct{ name, old, new string }{
+	{"Watch", `\.Watch\((w, .*), nil\)`, `.OnAttach($1)`},
+}
 
 // excerpts match the part that the manual needs, in files that have other tests too.
 var excerpts = map[string]string{
