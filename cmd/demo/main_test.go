@@ -15,6 +15,7 @@ import (
 	"github.com/tickwork/tickwork/behaviors"
 	"github.com/tickwork/tickwork/cmd/demo/internal/report"
 	"github.com/tickwork/tickwork/cmd/demo/internal/village"
+	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 )
 
@@ -208,7 +209,7 @@ func TestRecordingThatBeganAtALoadReplaysToTheSameOutput(t *testing.T) {
 	same(t, []any{r.status, strings.Contains(r.stderr, "cut short")}, "[0 true]")
 }
 
-// tamperedRecording is of a game that was changed behind the recorder's back.
+// tamperedRecording is of a game with a rule that the demo lacks.
 func tamperedRecording(t *testing.T) string {
 	t.Helper()
 	g, err := newVillage(options{})
@@ -216,7 +217,7 @@ func tamperedRecording(t *testing.T) string {
 	var file bytes.Buffer
 	recorder, err := g.Record(&file, engine.RecordConfig{})
 	same(t, err, nil)
-	behaviors.Stock.Get(g.World(), village.Hero(g.World())).Add("wood", 1)
+	g.World().AddSystem("cheat", func(w *ecs.World) { behaviors.Stock.Get(w, village.Hero(w)).Add("wood", 1) })
 	g.Step()
 	same(t, recorder.Close(), nil)
 	return writeTemp(t, "tampered", file.String())
