@@ -196,7 +196,7 @@ func TestTilemapDrawsEveryKindOfLevelWithoutAllocating(t *testing.T) {
 		"LDtk": {`{"defs": {"layers": [{"uid": 1}], "tilesets": [{"uid": 2, "relPath": "a.png", "tileGridSize": 8}]}, "levels": [{"pxWid": 32, "pxHei": 16,
 			"bgRelPath": "a.png", "__bgPos": {"topLeftPx": [0, 0], "scale": [2, 2], "cropRect": [0, 4, 16, 8]}, "layerInstances": [
 			{"__type": "Tiles", "__gridSize": 16, "layerDefUid": 1, "__tilesetDefUid": 2, "gridTiles": [{"px": [3, 0], "src": [8, 0]}, {"px": [3, 0], "src": [0, 0], "f": 1}]}]}]}`,
-			"[0,0 32,16: 0,4 16,4][3,0 11,8: 8,0 16,0][3,0 11,8: 8,0 0,0]"},
+			"[0,0 32,16: 0,4 16,4][3,0 11,8: 8,0 16,0][11,0 19,8: 8,0 0,0]"},
 	} {
 		l, err := level.Load(fstest.MapFS{"a.png": {Data: art.Bytes()}, "m": {Data: []byte(c.text)}}, "m")
 		if err != nil {
