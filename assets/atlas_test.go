@@ -39,7 +39,7 @@ func readAtlas(t *testing.T) (a atlas) {
 
 func TestAtlasHasExactlyTheDocumentedNames(t *testing.T) {
 	names := strings.Fields(`hut well hall hut/site well/site hall/site tree tree/stump woodpile bell bell/ring
-		shadow marker alert icon/wood icon/bell icon/hourglass icon/quest icon/save icon/load
+		shadow marker alert ring pointer icon/pause icon/help icon/wood icon/bell icon/hourglass icon/quest icon/save icon/load
 		ui/panel ui/button/idle ui/button/hover ui/button/pressed ui/button/disabled`)
 	for who := range strings.FieldsSeq("hero villager1 villager2 villager3 villager4 villager5 villager6") {
 		for motion := range strings.FieldsSeq("idle walk construct construct-end") {

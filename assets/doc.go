@@ -49,7 +49,8 @@
 //	tree, tree/stump, woodpile, bell, bell/ring
 //	shadow              goes under a character; other sprites have their own
 //	marker, alert       a click on the ground; a speech bubble with "!"
-//	icon/NAME           wood, bell, hourglass, quest, save or load; 16 by 16
+//	ring, pointer       under and over a hero; pale, so that a tint gives their colour
+//	icon/NAME           wood, bell, hourglass, quest, save, load, pause or help; 16 by 16
 //	ui/panel            nine-slice, for dark text
 //	ui/button/STATE     nine-slice, for dark text: idle, hover, pressed or disabled
 package assets

@@ -5,7 +5,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 )
 
 type file struct {
@@ -14,26 +13,12 @@ type file struct {
 }
 
 func main() {
-	write(".", paint())
-	write(viewFolder, paintExtras())
-}
-
-func write(folder string, files []file) {
-	for _, f := range files {
-		if err := os.WriteFile(filepath.Join(folder, f.name), f.data, 0o644); err != nil {
+	for _, f := range paint() {
+		if err := os.WriteFile(f.name, f.data, 0o644); err != nil {
 			fmt.Fprintln(os.Stderr, "paint:", err)
 			os.Exit(1)
 		}
 	}
-}
-
-// viewFolder is that of the demo's view, from the folder of package assets.
-const viewFolder = "../cmd/demo/internal/view"
-
-// paintExtras returns the sheet that only the demo uses.
-func paintExtras() []file {
-	sheet, atlas := pack(extraSprites())
-	return []file{{"extras/sprites.png", sheet.png()}, {"extras/atlas.json", atlas}}
 }
 
 // paint returns the files of assets.FS.

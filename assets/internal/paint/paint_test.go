@@ -5,7 +5,6 @@ import (
 	"image/color"
 	"image/png"
 	"io/fs"
-	"os"
 	"path"
 	"slices"
 	"testing"
@@ -19,7 +18,6 @@ func TestEmbeddedFilesAreWhatPaintDraws(t *testing.T) {
 		t.Errorf("%d files are embedded and %d drawn (error: %v)", len(embedded), len(drawn), err)
 	}
 	wantEmbedded(t, assets.FS(), drawn)
-	wantEmbedded(t, os.DirFS("../../"+viewFolder), paintExtras())
 }
 
 func wantEmbedded(t *testing.T, files fs.FS, drawn []file) {

@@ -25,16 +25,6 @@ func sliced(name string, c *canvas) sprite {
 	return sprite{name: name, frames: []*canvas{c}, border: sliceBorder}
 }
 
-// extraSprites returns everything on the second sheet.
-func extraSprites() []sprite {
-	return []sprite{
-		still("ring", ring(), 9, 3),
-		still("pointer", pointer(), 3, 5),
-		still("icon/pause", pauseIcon(), 0, 0),
-		still("icon/help", helpIcon(), 0, 0),
-	}
-}
-
 // sprites returns everything on the sprite sheet.
 func sprites() []sprite {
 	bellOrigin := image.Pt(16, 29)
@@ -50,12 +40,16 @@ func sprites() []sprite {
 		still("shadow", newCanvas(12, 6).oval(0, 0, 12, 6, shade), 6, 1),
 		{name: "marker", frames: marker(), origin: image.Pt(9, 7), frameMS: 80},
 		still("alert", alert(), 5, 14),
+		still("ring", ring(), 9, 3),
+		still("pointer", pointer(), 3, 5),
 		still("icon/wood", woodIcon(), 0, 0),
 		still("icon/bell", bellIcon(), 0, 0),
 		still("icon/hourglass", hourglassIcon(), 0, 0),
 		still("icon/quest", questIcon(), 0, 0),
 		still("icon/save", saveIcon(), 0, 0),
 		still("icon/load", loadIcon(), 0, 0),
+		still("icon/pause", pauseIcon(), 0, 0),
+		still("icon/help", helpIcon(), 0, 0),
 		sliced("ui/panel", nineSlice("kowd", "kwWd", 'm')),
 		sliced("ui/button/idle", nineSlice("Wx", "Wo", 'd')),
 		sliced("ui/button/hover", nineSlice("Wx", "WY", 'y')),

@@ -2,9 +2,7 @@ package view
 
 import (
 	"bytes"
-	"embed"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"image"
 	"image/png"
@@ -54,12 +52,6 @@ type art struct {
 	plain, bold *text.GoTextFaceSource
 }
 
-// extras is a second sheet, with icon/pause, icon/help, and the ring and the pointer
-// that mark a hero. Those two are pale, so that a tint gives their colour.
-//
-//go:embed extras
-var extras embed.FS
-
 func loadImage(files fs.FS, name string) (image.Image, error) {
 	file, err := fs.ReadFile(files, name)
 	if err != nil {
@@ -70,7 +62,7 @@ func loadImage(files fs.FS, name string) (image.Image, error) {
 
 func loadArt() (*art, error) {
 	a := &art{animations: map[string]host.Animation{}}
-	if err := errors.Join(a.loadAtlas(assets.FS(), ""), a.loadAtlas(extras, "extras/")); err != nil {
+	if err := a.loadAtlas(assets.FS()); err != nil {
 		return nil, err
 	}
 	a.hero, a.shadow = a.figure("hero"), a.still("shadow")
@@ -86,7 +78,7 @@ func loadArt() (*art, error) {
 	return a, err
 }
 
-func (a *art) loadAtlas(files fs.FS, folder string) error {
+func (a *art) loadAtlas(files fs.FS) error {
 	var atlas struct {
 		Image   string
 		Sprites map[string]struct {
@@ -96,14 +88,14 @@ func (a *art) loadAtlas(files fs.FS, folder string) error {
 			Frames  []struct{ X, Y, W, H int }
 		}
 	}
-	index, err := fs.ReadFile(files, folder+"atlas.json")
+	index, err := fs.ReadFile(files, "atlas.json")
 	if err != nil {
 		return err
 	}
 	if err := json.Unmarshal(index, &atlas); err != nil {
 		return err
 	}
-	pixels, err := loadImage(files, folder+atlas.Image)
+	pixels, err := loadImage(files, atlas.Image)
 	if err != nil {
 		return err
 	}
