@@ -8,7 +8,6 @@ import (
 // The limits on one file.
 const (
 	MaxElements = 1 << 20 // of Tiled's, apart from cells
-	maxObjects  = 1 << 23 // of any JSON, which in LDtk has one for each tile
 	maxDepth    = 100
 )
 

@@ -37,7 +37,7 @@ func (e *Element[T]) UnmarshalJSON(text []byte) error {
 }
 
 func checkJSON(file Place) {
-	file.CheckElements(maxObjects)
+	file.CheckElements(MaxElements + len(file.Rest())/32) // LDtk has an object for each tile, of 50 bytes or more
 	for line := range bytes.Lines(file.Rest()) {
 		if !utf8.Valid(line) {
 			file.At(line).Failf("bad JSON: the text is not UTF-8; save it in that encoding")

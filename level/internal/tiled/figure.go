@@ -18,6 +18,8 @@ type figureElement struct {
 	Text    string `xml:",chardata"`
 }
 
+type vertex struct{ X, Y *source.Float }
+
 // figure is an object's shape, with what belongs to that.
 type figure struct {
 	shape  level.Shape
@@ -49,7 +51,7 @@ func (n *object) figure(inherited figure) figure {
 	if points == nil {
 		fig.shape, points = level.Polyline, n.Polyline
 	}
-	for _, p := range points {
+	for p := range source.All(n.Place, points) {
 		fig.points = append(fig.points, vec(source.Need(n.Place, "x", p.X), source.Need(n.Place, "y", p.Y)))
 	}
 	if len(points) == 0 {

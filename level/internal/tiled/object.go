@@ -31,7 +31,7 @@ type object struct {
 	Figure                  *source.Element[figureElement] `xml:",any" json:"-"`
 	Ellipse, Capsule, Point bool                           `xml:"-"`
 	Text                    *struct{ Text string }         `xml:"-"`
-	Polygon, Polyline       []struct{ X, Y *source.Float } `xml:"-"`
+	Polygon, Polyline       []source.Element[vertex]       `xml:"-"`
 }
 
 func (n *object) class() string { return cmp.Or(source.Or("", n.Class), source.Or("", n.Type)) }
