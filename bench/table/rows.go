@@ -82,6 +82,7 @@ var comparisons = []comparison{
 	{"Overlaps", "resolv", nanoseconds, 0.2},
 	{"Slide", "resolv", nanoseconds, 0.5},
 	{"Slide", "resolv-bounds", nanoseconds, 0},
+	{"ReadTMX", "go-tiled", nanoseconds, 0},
 	{"TerrainPaths", "astar", nanoseconds, 0.2},
 	{"Sight", "gruid", nanoseconds, 0.5},
 	{"Relay/matches=20", "broadcast", nanoseconds, 1.5},
