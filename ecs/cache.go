@@ -14,7 +14,7 @@ func (e Entity) Slot() int { return int(core.Handle(e).Index()) }
 // OnStore calls track whenever Spawn, Add, Set or Replace has written a value,
 // before any attach hook. With [Component.OnDrop] and [World.OnRestore] it keeps
 // a cache right, inside hooks and after their panics too. None of the three may
-// change the world.
+// change the world, and a spawn, despawn, add or remove in the first two panics.
 //
 // A saved value that is changed through a pointer counts as dropped and stored. The
 // trackers hear of that when the running command, timer or system returns, or at

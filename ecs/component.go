@@ -49,6 +49,10 @@ func NewLooseComponent[T any](name string) Component[T] {
 // and the simulation must not depend on it. A restore or rewind keeps it on the
 // entities that exist on both sides, though not on another that was given the same
 // handle, and a load drops it. So a view reads it with [Component.GetOrAdd].
+//
+// Two entities with one handle count as the same if they were spawned in the same
+// tick, and had the same saved values at its end. If the game that took the snapshot
+// declares no view component, the handle alone decides.
 func NewViewComponent[T any](name string) Component[T] {
 	return Component[T]{core.DefineComponent[T](core.ComponentSpec{Name: name})}
 }

@@ -34,6 +34,7 @@ func (r *roster) count(team string, change int) {
 }
 
 func TeamSize(w *ecs.World, team string) int {
+	ecs.DirectIn(w, Team).Flush()
 	r := rosters.Get(w)
 	if r.sizes == nil {
 		r.sizes = map[string]int{}
@@ -48,7 +49,7 @@ func ExampleWorld_OnRestore() {
 	scout := w.Spawn(Team.With("red"))
 	var before engine.Snapshot
 	fmt.Println(game.Snapshot(&before), TeamSize(w, "red"))
-	Team.Set(w, scout, "blue")
+	*Team.Get(w, scout) = "blue"
 	fmt.Println(TeamSize(w, "red"), TeamSize(w, "blue"))
 	fmt.Println(game.Restore(&before), TeamSize(w, "red"))
 	// Output:

@@ -132,3 +132,28 @@ func TestTrackersHearOfAWriteThroughAPointerAsADropAndAStore(t *testing.T) {
 	g.Step()
 	heard("-7 +9 -9 +90")
 }
+
+func TestATrackerCannotChangeTheWorld(t *testing.T) {
+	for _, change := range []func(w *ecs.World, e ecs.Entity){
+		func(w *ecs.World, _ ecs.Entity) { w.Spawn() },
+		func(w *ecs.World, e ecs.Entity) { w.Despawn(e) },
+		func(w *ecs.World, e ecs.Entity) { compB.Add(w, e, 1) },
+	} {
+		_, w := newGame()
+		compA.OnStore(w, func(w *ecs.World, e ecs.Entity, _ *int) { change(w, e) })
+		assert.Panics(t, "use OnAttach", func() { w.Spawn(compA.With(1)) })
+		w.Spawn()
+		assert.Equal(t, w.Len(), 2)
+	}
+}
+
+func TestAResourceOfALaterPluginIsRememberedToo(t *testing.T) {
+	var reset func()
+	w := engine.New(engine.Config{}, func(w *ecs.World) { reset = w.RememberResources() }, func(w *ecs.World) {
+		w.Use(score)
+		*score.Get(w) = 3
+	}).World()
+	*score.Get(w) = 9
+	reset()
+	assert.Equal(t, *score.Get(w), 3)
+}

@@ -11,7 +11,9 @@ type Resource[T any] struct{ *def }
 
 // NewResource defines a resource that is saved with the world. T must be plain
 // data, as for [NewComponent]. Loading a save from before the resource existed
-// gives it the value that it had when engine.New returned.
+// gives it the value that it had when engine.New returned. Each Entity,
+// systems.Task and script.Handle in that value becomes zero, and a map entry with one
+// in its key is left out. A type that is defined over one of them counts as a number.
 func NewResource[T any](name string) Resource[T] {
 	plan := core.StateType[T]("ecs", core.KindResource, name, "store an id, or define it with NewViewResource")
 	return Resource[T]{core.DefineResource[T](name, plan)}

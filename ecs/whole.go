@@ -26,8 +26,10 @@ func (w *World) Entities() iter.Seq[Entity] {
 
 // RememberResources copies the game's own saved resources, apart from the given
 // ones, and returns a function that puts those values back, any number of times.
-// The copies are wiring and are not saved, so take them in a plugin.
+// A resource that a later plugin declares is copied when engine.New returns. The
+// copies are not saved, so it panics in a tick.
 func (w *World) RememberResources(except ...Definition) (reset func()) {
+	w.RequireSetup("ecs: RememberResources was called")
 	var skipped []*core.Def
 	for _, d := range except {
 		skipped = append(skipped, core.DefOf(d))

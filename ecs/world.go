@@ -11,7 +11,7 @@ func (w *World) core() *core.World { return (*core.World)(w) }
 
 // An Entity is a handle to a thing in a world. It is plain data: store it in
 // components, use it as a map key, and compare it with ==. Once its entity is
-// despawned it never names another.
+// despawned it never names another, unless a restore goes back to before its spawn.
 type Entity uint64
 
 // None is the zero Entity, which is never alive.

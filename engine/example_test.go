@@ -9,6 +9,7 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/scene"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -151,4 +152,27 @@ func ExampleGame_KeepHistory() {
 	game.Step(Earn.For(events.Broadcast, 5))
 	fmt.Println(game.World().Tick(), *Gold.Get(game.World()))
 	// Output: 4 35
+}
+
+func ExampleRenameName() {
+	type Door struct {
+		LeadsTo string `tickwork:"level"`
+	}
+	doors := ecs.NewResource[Door]("door")
+	withLevel := func(name string) func(*ecs.World) {
+		return func(w *ecs.World) {
+			w.Use(doors)
+			scene.DefineLevel(w, name, func(*ecs.World) {})
+			doors.Get(w).LeadsTo = name
+		}
+	}
+	var file bytes.Buffer
+	if err := engine.New(engine.Config{Version: 1}, withLevel("cave")).Save(&file); err != nil {
+		log.Fatal(err)
+	}
+
+	renamed := engine.RenameName(2, "level", "cavern", "cave")
+	game := engine.New(engine.Config{Version: 2, Migrations: []engine.Migration{renamed}}, withLevel("cavern"))
+	fmt.Println(game.Load(&file), doors.Get(game.World()).LeadsTo)
+	// Output: <nil> cavern
 }

@@ -79,6 +79,7 @@ func New(config Config, plugins ...func(w *ecs.World)) *Game {
 	for _, plugin := range plugins {
 		plugin(g.World())
 	}
+	w.EndSetup()
 	g.initial = w.Resources()
 	return g
 }
@@ -118,7 +119,8 @@ func (g *Game) tick(commands []events.Command) {
 // [Loop.Submit] or a load, go before the given ones.
 //
 // A panic in the game's code leaves the rest of that tick undone. If it is
-// recovered, the game can be restored, saved or stepped on.
+// recovered, the game can be restored, saved or stepped on. The events and tasks
+// that were cut off then come first in the next tick.
 func (g *Game) Step(commands ...events.Command) {
 	g.requireIdle("Step")
 	g.queue.PlayEffects(g.stepSilently(commands))

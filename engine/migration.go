@@ -74,6 +74,7 @@ func nameChange(kind, name, oldName string) *core.NameChange {
 
 // RenameField says that a field of the struct T was called oldName before
 // version. It applies wherever a T is saved, at any depth and in any definition.
+// Two renames in one version can swap names.
 func RenameField[T any](version int, name, oldName string) Migration {
 	if name == "" {
 		panic("engine: RenameField was given no new name; to remove a field, use DropField")
@@ -98,7 +99,8 @@ func fieldChange[T any](version int, name, oldName string) Migration {
 // Convert says that the values of d changed from type Old to type New in version:
 // a field has another type or meaning, or has moved. The values are those of a
 // component or resource, an event's payloads, or a script's locals. Conversions
-// of one definition chain in order of version.
+// of one definition chain in order of version. A field migration applies to Old too,
+// if that contains its struct.
 func Convert[Old, New any](version int, d ecs.Definition, convert func(Old) New) Migration {
 	def := core.DefOf(d)
 	kind := core.SpecOf(def).Kind
@@ -131,11 +133,17 @@ func RenameLabel(version int, script ecs.Definition, label, oldLabel string) Mig
 // in version. A run that was saved there starts again from the first step, with
 // its handle and its locals. An empty oldLabel stands for all the waits that had
 // no label.
+//
+// The run is first interrupted with script.ReasonUpdated, and calls the clean-ups
+// above its label or, if that is gone, above the script's first wait. For a wait in a
+// branch this applies to the whole run, and the branch calls no clean-up of its own
+// if its wait, or its All or First, is gone.
 func RestartRuns(version int, script ecs.Definition, oldLabel string) Migration {
 	return waitChange(version, script, core.WaitChange{Old: oldLabel, Fate: core.Restart})
 }
 
-// EndRuns is like [RestartRuns], but such a run ends, as interrupted.
+// EndRuns is like [RestartRuns], but such a run ends, as interrupted. A caller
+// then fails at its Call.
 func EndRuns(version int, script ecs.Definition, oldLabel string) Migration {
 	return waitChange(version, script, core.WaitChange{Old: oldLabel, Fate: core.End})
 }
@@ -154,7 +162,8 @@ func waitChange(version int, script ecs.Definition, change core.WaitChange) Migr
 // as they do between ticks, and observers hear nothing.
 //
 // An error refuses the load, and leaves the game's state as it was. So does a
-// panic, which the load's error wraps as a [*Crash].
+// panic, which the load's error wraps as a [*Crash], or a state that could not be
+// saved again. The events that an upgrade sends are delivered in the first tick.
 func Upgrade(version int, upgrade func(w *ecs.World) error) Migration {
 	return Migration{core.Migration{Version: version, Upgrade: func(w *core.World) error { return upgrade((*ecs.World)(w)) }}}
 }

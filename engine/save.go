@@ -63,6 +63,10 @@ func (g *Game) SaveWith(w io.Writer, config SaveConfig) error {
 
 // SaveFile saves to a new file beside path, flushes that to the disk and renames
 // it, so that a crash or a full disk leaves the previous save whole.
+// The next save removes a ".partial" file that a killed program has left.
+//
+// Windows does not promise an atomic rename, so a power cut just after a save may
+// undo it there, and the rename fails while another program has the save open.
 func (g *Game) SaveFile(path string) error { return g.SaveFileWith(path, SaveConfig{}) }
 
 // SaveFileWith is [Game.SaveFile] with metadata or compression.

@@ -9,14 +9,15 @@ type Effect[T any] struct {
 	Data    T
 	Stopped bool
 	// Repeat is set while a game that was rewound goes on exactly as it did
-	// before. Sounds may play again; a log or an achievement should not.
+	// before: until a command differs, or either run has an edit or a panic.
+	// Sounds may play again; a log or an achievement should not.
 	Repeat bool
 }
 
 // Observe is how a view, a sound or a log follows the game. At the end of each
 // tick, observer gets that tick's events of the type, stopped ones too, in the
 // order in which their propagation ended, across all types. It cannot affect
-// them and must not change saved state. Ticks that the engine runs again in
+// them. A change that it makes to saved state is an edit between ticks. Ticks that the engine runs again in
 // order to rewind or seek have no effects.
 func (t Type[T]) Observe(w *ecs.World, observer func(e Effect[T])) Subscription {
 	list, added := &t.in(w).observers, &subscriber[func(Effect[T])]{call: observer}

@@ -46,7 +46,9 @@ func requireDefined[T any](table map[string]T, kind, name string) {
 //
 // All that was made while the level was current ends with it: entities, apart
 // from those with [Keep] or [During], and tasks and runs that have no entity.
-// Their clean-ups and hooks run. [systems.Grid] is emptied.
+// Their clean-ups and hooks run, and whatever those make ends too. An entity that
+// stays is freed from a parent that goes, and forgets where it was walking to.
+// The map is emptied.
 func ChangeLevel(w *ecs.World, name string) {
 	p := progressOf(w)
 	requireDefined(wirings.Get(w).levels, "level", name)

@@ -76,10 +76,10 @@ func progressOf(w *ecs.World) *progress {
 // for the first level and state. Those are there when Begin returns. [Restart]
 // calls start again.
 //
-// Call Begin once, at the end of the last plugin. What exists by then is never
-// ended by a level or a restart, and what the resources hold by then is what a
-// restart resets them to, so leave all that depends on the seed to start. keep
-// names resources that a restart leaves alone, such as a high score.
+// What exists before Begin is never ended by a level or a restart, and what the
+// resources hold by then is what a restart resets them to, so leave all that depends
+// on the seed to start. keep names resources that a restart leaves alone, such as a
+// high score. A second call panics.
 func Begin(w *ecs.World, start func(w *ecs.World), keep ...ecs.Definition) {
 	w.RequireSetup("scene: Begin was called")
 	Plugin(w)
@@ -105,7 +105,7 @@ func Begin(w *ecs.World, start func(w *ecs.World), keep ...ecs.Definition) {
 func Restart(w *ecs.World) {
 	p := progressOf(w)
 	if wirings.Get(w).start == nil {
-		panic("scene: Restart does not know how the game starts; call Begin at the end of the last plugin")
+		panic("scene: Restart does not know how the game starts; call Begin in a plugin")
 	}
 	if !p.Clearing {
 		p.Asked = request{Restart: true}

@@ -8,7 +8,8 @@ import (
 )
 
 // Unfrozen marks an entity whose tasks, scripts, clip and tweens run on through
-// a freeze, such as the cursor of a menu. It may come and go at any time.
+// a freeze, such as the cursor of a menu. It may come and go at any time, and
+// children do not inherit it. Its tasks fire after the others of their tick.
 var Unfrozen = ecs.NewComponent[ecs.Tag]("tickwork.unfrozen")
 
 // Freezing is the plugin for [Unfrozen]. It adds no system.

@@ -91,7 +91,11 @@ func (w Wait[L]) step() *runner.Step { return &w.list.open().steps[w.index] }
 
 // Label names the wait, so that a run saved there resumes there after the script
 // is edited. Without a label, a saved run loads only while the script has the
-// same kinds of step in the same order. Label every wait of a game that ships.
+// same kinds of step in the same order.
+//
+// The wait must stay of the same kind, for the same event or callee, and in the same
+// branch. When a loaded run ends, every [Steps.Defer] above the wait runs, new ones
+// too. A branch that an update adds starts on the next visit.
 func (w Wait[L]) Label(label string) Wait[L] {
 	if slices.ContainsFunc(w.list.steps, func(s runner.Step) bool { return s.Label == label }) {
 		w.list.refuse("the label %q is empty or used twice; give each wait its own", label)
@@ -102,6 +106,10 @@ func (w Wait[L]) Label(label string) Wait[L] {
 
 // Timeout makes the wait fail with [ReasonTimeout] once d has passed. It panics
 // on a sleep.
+//
+// If an update changes d, a loaded run counts the new time from the start of its
+// wait. One that had no timeout gets all of it from the load. A sleep and a
+// [Wait.TimeoutFor] keep their saved deadline.
 func (w Wait[L]) Timeout(d time.Duration) Wait[L] { return w.timeout(fixed(d), true) }
 
 // TimeoutFor is [Wait.Timeout] for a time that the run works out.

@@ -113,11 +113,9 @@ func (c *Column) comparePage(number uint32) {
 
 func (c *Column) compareValue(index uint32) {
 	w, known, value := c.world, c.copyAt(index), c.address(index)
-	if sameBytes(known, value, c.size) || w.comparing || c.def.spec.Type.ShallowEqual(known, value) {
+	if sameBytes(known, value, c.size) || w.tracking || c.def.spec.Type.ShallowEqual(known, value) {
 		return
 	}
-	w.comparing = true // a tracker may search, and so flush
-	defer func() { w.comparing = false }()
 	w.edits++
 	c.trackDrop(w.entities.At(index))
 	c.trackStore(w.entities.At(index))
@@ -128,7 +126,7 @@ func (c *Column) compareValue(index uint32) {
 // looks only at those that were exposed or visited since the last call, and
 // the last few before.
 func (c *Column) Flush() {
-	if len(c.copies.listed) > 0 && !c.world.comparing {
+	if len(c.copies.listed) > 0 && !c.world.tracking {
 		c.flush()
 	}
 }

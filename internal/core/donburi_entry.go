@@ -23,6 +23,9 @@ import (
 const rawCreateRemedy = "ecs: an entity was created through an Entry's World field; call Create on w.Donburi() instead"
 
 func (w *World) catchUpOn(e Handle) {
+	if w.tracking {
+		panic(trackerRemedy)
+	}
 	if w.archetypes.door != nil {
 		w.archetypes.door.takeUp(e)
 	}

@@ -5,22 +5,37 @@ import (
 	"strings"
 )
 
-// RememberResources returns a function that gives the saved resources their
-// present values again. It leaves out the engine's own, and those in except.
+// RememberResources returns a function that gives the saved resources their present
+// values again. It leaves out the engine's own, and those in except. One that a later
+// plugin declares gets the value that it has at [World.EndSetup].
 func (w *World) RememberResources(except []*Def) (reset func()) {
 	var stores []Store
 	var values []any
-	for _, entry := range w.declared {
-		d := entry.def
-		if d.spec.Kind == KindResource && d.holdsState() && !strings.HasPrefix(d.Name(), OwnPrefix) && !slices.Contains(except, d) {
-			value, _ := entry.store.Snapshot(nil)
-			stores, values = append(stores, entry.store), append(values, value)
+	seen := 0
+	remember := func() {
+		for _, entry := range w.declared[seen:] {
+			d := entry.def
+			if d.spec.Kind == KindResource && d.holdsState() && !strings.HasPrefix(d.Name(), OwnPrefix) && !slices.Contains(except, d) {
+				value, _ := entry.store.Snapshot(nil)
+				stores, values = append(stores, entry.store), append(values, value)
+			}
 		}
+		seen = len(w.declared)
 	}
+	remember()
+	w.wiring.afterSetup = append(w.wiring.afterSetup, remember)
 	return func() {
 		w.NoteEdit()
 		for i, store := range stores {
 			store.Restore(values[i])
 		}
 	}
+}
+
+// EndSetup follows the last plugin.
+func (w *World) EndSetup() {
+	for _, finish := range w.wiring.afterSetup {
+		finish()
+	}
+	w.wiring.afterSetup = nil
 }

@@ -15,6 +15,9 @@ type recipe struct {
 
 // Spawn makes an entity with the given values, then runs its attach hooks.
 func (w *World) Spawn(values []Value) Handle {
+	if w.tracking {
+		panic(trackerRemedy)
+	}
 	r := w.recipeFor(values)
 	e := w.entities.Take()
 	index, a := e.Index(), r.archetype

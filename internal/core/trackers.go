@@ -41,7 +41,7 @@ func (c *Column) trackStore(e Handle) {
 	if c.hasCopy(e.Index()) {
 		c.EndWrite(e)
 	}
-	trackValue(c.trackers.stored, e, c.address(e.Index()))
+	c.world.trackValue(c.trackers.stored, e, c.address(e.Index()))
 }
 
 // trackDrop tells of the value that the trackers know e to have.
@@ -49,13 +49,17 @@ func (c *Column) trackDrop(e Handle) {
 	switch {
 	case len(c.trackers.dropped) == 0:
 	case c.hasCopy(e.Index()):
-		trackValue(c.trackers.dropped, e, c.copyAt(e.Index()))
+		c.world.trackValue(c.trackers.dropped, e, c.copyAt(e.Index()))
 	default:
-		trackValue(c.trackers.dropped, e, c.address(e.Index()))
+		c.world.trackValue(c.trackers.dropped, e, c.address(e.Index()))
 	}
 }
 
-func trackValue(list Callbacks[tracker], e Handle, value unsafe.Pointer) {
+const trackerRemedy = "ecs: a function given to OnStore or OnDrop spawned, despawned or changed a component; use OnAttach or OnDetach for that"
+
+func (w *World) trackValue(list Callbacks[tracker], e Handle, value unsafe.Pointer) {
+	w.tracking = true
+	defer func() { w.tracking = false }()
 	for _, t := range list {
 		if !t.Cancelled {
 			t.Call(e, value)

@@ -157,7 +157,7 @@ func (w *World) KeepViews(redo func()) {
 			if w.Birth(lifted.entity) == lifted.birth && !lifted.column.Has(lifted.entity) {
 				w.putBack(lifted)
 			} else {
-				trackValue(lifted.column.trackers.dropped, lifted.entity, lifted.value)
+				w.trackValue(lifted.column.trackers.dropped, lifted.entity, lifted.value)
 			}
 		}
 	}()

@@ -17,6 +17,7 @@ type wiring struct {
 	simulating bool
 	serial     uint64
 	rewirings  map[uint64]rewiring // by serial
+	afterSetup []func()
 }
 
 type rewiring struct {

@@ -17,7 +17,7 @@ type World struct {
 	watch     watch
 	resources []*resourceHead // those that are saved
 	copied    []*Column       // those that hold copies
-	comparing bool            // trackers are hearing of a write through a pointer
+	tracking  bool            // a tracker is running
 	unsettled bool
 
 	entities   Slots

@@ -125,7 +125,7 @@ func (c *checker) checkWrites(s *scan, u unit, node ast.Node) {
 	const remedy = "keep it in a component or resource, which is saved"
 	for _, w := range c.writesOf(node) {
 		if star, ok := w.to.(*ast.StarExpr); ok && !w.through && c.Pkg.Path() != module+"systems" && isEngineType(c.info.TypeOf(star), "systems.Location") {
-			s.fault(node, "assigning to a systems.Location leaves the spatial index behind", "use systems.MoveTo or Teleport")
+			s.fault(node, "assigning to a systems.Location leaves children behind, and sweeps nothing", "use systems.MoveTo or Teleport")
 		}
 		c.eachWritten(w, u.node, func(v *types.Var, through bool) {
 			decl, isDecl := u.node.(*ast.FuncDecl)
