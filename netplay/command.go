@@ -25,8 +25,8 @@ const (
 )
 
 // A codec turns the commands of one world into bytes and back: the type's place
-// among the listed ones, the target's slot and generation, and then the payload
-// as a save holds it.
+// among the listed ones, the target's slot and generation, the units of a group,
+// and then the rest of the payload as a save holds it.
 type codec struct {
 	world  *core.World
 	listed []string // sorted
@@ -61,15 +61,16 @@ func (k codec) check(c events.Command, sender events.Player) (data []byte, decod
 
 func (k codec) encode(c events.Command) (_ []byte, err error) {
 	defer invalidOnPanic(&err)
-	e := core.Encoder{Strict: true}
-	record := bus.Command(c).Record(&e)
+	var e core.Encoder
+	bare, units, _ := withUnits(c, nil)
+	record := bus.Command(bare).Record(&e)
 	if e.Err != nil {
 		return nil, e.Err
 	}
 	data := binary.AppendUvarint(nil, uint64(k.index(c)))
 	data = binary.AppendUvarint(data, uint64(record.Target.Index()))
 	data = binary.AppendUvarint(data, uint64(uint32(record.Target)))
-	data = append(data, record.Data...)
+	data = append(packUnits(data, units), record.Data...)
 	if len(data) > wire.MaxCommand {
 		return nil, fmt.Errorf("it takes %d bytes, and the limit is %d", len(data), wire.MaxCommand)
 	}
@@ -79,7 +80,7 @@ func (k codec) encode(c events.Command) (_ []byte, err error) {
 // decode reads untrusted bytes. It fails or succeeds alike on every platform.
 func (k codec) decode(data []byte, sender events.Player) (_ events.Command, err error) {
 	defer invalidOnPanic(&err)
-	var head [3]uint32
+	var head [4]uint32
 	for i := range head {
 		n, size := binary.Uvarint(data)
 		if size <= 0 || n > math.MaxUint32 {
@@ -90,11 +91,18 @@ func (k codec) decode(data []byte, sender events.Player) (_ events.Command, err 
 	if uint64(head[0]) >= uint64(len(k.listed)) {
 		return events.Command{}, errors.New("its type is not listed")
 	}
-	loader := core.Loader{World: k.world}
+	units, data, err := unpackUnits(data, head[3])
+	if err != nil {
+		return events.Command{}, err
+	}
+	loader := core.Loader{World: k.world, Unvalidated: len(units) > 0}
 	loader.Budget = payloadMemory + payloadMemoryPerByte*int64(len(data))
 	def, _ := k.world.Find(core.KindEvent, k.listed[head[0]])
 	priority := core.StoreOf[bus.Channel](k.world, def).Priority
 	c, _, err := bus.Record{Event: def.Name(), Target: core.MakeHandle(head[1], head[2]), Priority: priority, Data: data}.Command(&loader)
+	if err == nil && len(units) > 0 {
+		c, err = regrouped(c, units)
+	}
 	if err != nil {
 		return events.Command{}, err
 	}
@@ -106,7 +114,18 @@ func (k codec) decode(data []byte, sender events.Player) (_ events.Command, err 
 	return events.Command(c).From(sender), err
 }
 
-// invalidOnPanic takes a panic of the payload's Validate method as its refusal.
+// regrouped puts a group's units into its payload, which only then can be validated.
+func regrouped(bare bus.Command, units []ecs.Entity) (bus.Command, error) {
+	c, _, isGroup := withUnits(events.Command(bare), units)
+	if !isGroup {
+		return bare, errors.New("its type has no group")
+	}
+	validator := core.Encoder{Strict: true}
+	bus.Command(c).Record(&validator)
+	return bus.Command(c), validator.Err
+}
+
+// invalidOnPanic takes a panic of a value's Validate method as its refusal.
 func invalidOnPanic(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("its check panicked: %v", cause)

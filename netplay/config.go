@@ -2,7 +2,6 @@ package netplay
 
 import (
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -17,9 +16,9 @@ import (
 
 // Limits and defaults of a [Config].
 const (
-	DefaultSeats    = 8
+	DefaultSeats    = wire.DefaultSeats
 	MaxSeats        = wire.MaxSeats
-	DefaultPatience = 30 * time.Second
+	DefaultPatience = wire.SeatHeld // one minute
 )
 
 const (
@@ -34,7 +33,8 @@ type Role = wire.Role
 const (
 	// Player has a seat, and sends commands.
 	Player Role = wire.Player
-	// Spectator only watches, in lockstep. It has no say in a dispute.
+	// Spectator only watches, in lockstep, if [Config.Spectators] lets it. It makes
+	// no match, and has no say in a dispute.
 	Spectator Role = wire.Spectator
 	// Referee runs the game on a server. Its state settles joins and disputes, and
 	// it gives the result. It needs a referee's ticket.
@@ -45,22 +45,28 @@ const (
 type Config struct {
 	// URLs name the match, as "ws://HOST:PORT/NAME", with "?ticket=..." if the
 	// relay wants one. Further ones are other relays of the same match, which are
-	// tried in turn.
+	// tried in turn. With Code, [Host] or [QuickMatch] they have no NAME.
 	URLs []string
+	// Code has [Join] look for the match that another player hosts. See [ParseCode].
+	Code string
 	// Role is [Player] by default.
 	Role Role
 	// Name is what [Joined] calls the player, unless a ticket does.
 	Name string
-	// Key is the secret that gets the player their seat back, as after reloading a
-	// page. Empty means a random one: see [Session.Key].
+	// Key is a secret that gets the player their seat back from anywhere, and takes
+	// it from any session that has it. With none, a session gets the seat that an
+	// earlier one on this machine has left, if that had the same Name.
 	Key string
 	// Level is compared with the match's at the door. Put in it whatever the
 	// simulation reads that is not in its state, such as level.Digest.
 	Level string
 
 	// Players is how many the match waits for, 1 by default, and Seats how many it
-	// takes, [DefaultSeats] by default. They count only for the peer that makes it.
-	Players, Seats int
+	// takes, [DefaultSeats] by default. Spectators is how many may watch, none by
+	// default. With ReadyCheck it also waits for [Session.SetReady] of every player
+	// who has come. These four count only for the peer that makes the match.
+	Players, Seats, Spectators int
+	ReadyCheck                 bool
 
 	// Lockstep turns prediction off: a command shows after a round trip, and no
 	// tick runs twice. Peers of one match may choose differently.
@@ -109,12 +115,10 @@ var (
 )
 
 // complete fills in the defaults, and checks the rest.
-func (c *Config) complete() error {
+func (c *Config) complete(to destination) error {
 	c.URLs = slices.Clone(c.URLs)
-	c.Key = cmp.Or(c.Key, rand.Text())
 	c.Log = cmp.Or(c.Log, log.Default())
 	c.Players = cmp.Or(c.Players, 1)
-	c.Seats = cmp.Or(c.Seats, max(DefaultSeats, c.Players))
 	c.Prediction = cmp.Or(c.Prediction, defaultPrediction)
 	c.SnapBeyond = cmp.Or(c.SnapBeyond, defaultSnapBeyond)
 	c.Patience = cmp.Or(c.Patience, DefaultPatience)
@@ -128,8 +132,10 @@ func (c *Config) complete() error {
 		return fmt.Errorf("a name is up to %d bytes of text on one line", wire.MaxName)
 	case len(c.Key) > wire.MaxKey:
 		return fmt.Errorf("a key has at most %d bytes", wire.MaxKey)
-	case c.Players < 1 || c.Players > c.Seats || c.Seats > MaxSeats:
+	case c.Players < 1 || c.Players > cmp.Or(c.Seats, MaxSeats) || c.Seats > MaxSeats:
 		return fmt.Errorf("a match cannot wait for %d players with %d seats; it has 1 to %d seats", c.Players, c.Seats, MaxSeats)
+	case c.Spectators < 0 || c.Spectators > wire.MaxSpectators:
+		return fmt.Errorf("a match cannot admit %d spectators; it has 0 to %d", c.Spectators, wire.MaxSpectators)
 	case c.Prediction < 0 || c.Prediction > time.Second:
 		return fmt.Errorf("a prediction of %v is out of range; use up to a second, or Lockstep", c.Prediction)
 	case c.Patience < 0 || c.Until < 0:
@@ -139,9 +145,9 @@ func (c *Config) complete() error {
 	}
 	c.Transport = webSocket{}
 	for _, address := range c.URLs {
-		u, err := url.Parse(address)
+		u, err := url.Parse(to.url(address))
 		if err != nil || u.Scheme != "ws" && u.Scheme != "wss" || u.Host == "" || len(u.Path) < 2 {
-			return fmt.Errorf("%q is not the URL of a match; write ws://HOST:PORT/NAME", withoutTicket(address))
+			return fmt.Errorf("%q is not the URL of a match; write ws://HOST:PORT/NAME, or ws://HOST:PORT with a code", withoutTicket(address))
 		}
 	}
 	return nil

@@ -1,8 +1,6 @@
 package netplay
 
 import (
-	"fmt"
-
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
 )
@@ -16,25 +14,40 @@ func (s *Session) OnCorrection(follow func(now func(ecs.Entity) ecs.Entity)) {
 }
 
 // correct rolls the drawn game back to the confirmed one, and runs it up to a tick.
-func (s *Session) correct(until int64) {
+// If the player's commands have come late it goes on until they have run again, so
+// that what they spawned is not taken for gone, but confirms no tick past limit.
+func (s *Session) correct(until, limit int64) {
 	from := s.confirmed.tick()
 	s.stats.Corrections++
 	s.stats.Rerun += max(until-from, 0)
 	s.smoothing.before(s.drawn.World())
 	waiting := s.beginCorrection()
 	coreOf(s.drawn.World()).KeepViews(func() {
-		s.copyConfirmed()
-		for s.drawn.tick() < until && s.err == nil {
+		if err := s.copyConfirmed(); err != nil {
+			s.stopPredicting(err)
+			return
+		}
+		for s.err == nil && (s.drawn.tick() < until || s.outbox.owesPrediction() && s.drawn.tick() < min(limit, s.until())) {
 			if s.confirmed.tick() < s.arrived() {
 				s.confirm()
-			} else {
+			} else if s.predicts() {
 				s.predict()
+			} else {
+				return
 			}
 		}
 	})
 	now := s.births.finish()
 	s.smoothing.after(s.drawn.World(), now)
 	s.endCorrection(waiting, now)
+}
+
+// stopPredicting follows a confirmed game that cannot be copied. Both games then run
+// the ticks from the relay's last state again, and go on in lockstep.
+func (s *Session) stopPredicting(cause error) {
+	s.warn("no rollback", "the session goes on in lockstep, as it cannot roll back: %v", cause)
+	s.config.Lockstep, s.needsState, s.inbox, s.result = true, true, inbox{last: s.confirmed.tick()}, nil
+	s.hangUp()
 }
 
 // beginCorrection puts in doubt all that the drawn game is ahead by. It sets the
@@ -55,10 +68,10 @@ func (s *Session) endCorrection(waiting []events.Command, now func(ecs.Entity) e
 	s.effects.rename(now)
 	var kept []events.Command
 	for _, c := range waiting {
-		if names(c, func(e ecs.Entity) bool { return now(e) == ecs.None }) {
-			s.drop(c, ErrEntityGone)
-		} else {
+		if c, ok := without(c, func(e ecs.Entity) bool { return now(e) == ecs.None }); ok {
 			kept = append(kept, renamed(c, now))
+		} else {
+			s.drop(c, ErrEntityGone)
 		}
 	}
 	s.outbox.waiting = append(kept, s.outbox.waiting...)
@@ -67,14 +80,11 @@ func (s *Session) endCorrection(waiting []events.Command, now func(ecs.Entity) e
 	}
 }
 
-func (s *Session) copyConfirmed() {
-	err := s.confirmed.Snapshot(&s.snapshot)
-	if err == nil {
-		err = s.drawn.Restore(&s.snapshot)
+func (s *Session) copyConfirmed() error {
+	if err := s.confirmed.Snapshot(&s.snapshot); err != nil {
+		return err
 	}
-	if err != nil {
-		s.fail(fmt.Errorf("cannot roll back: %w", err))
-	}
+	return s.drawn.Restore(&s.snapshot)
 }
 
 // forgetPrediction is a correction that runs no tick again.

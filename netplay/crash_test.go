@@ -21,7 +21,8 @@ func (r *rig) wantCrashed(p *peer, words ...string) (tick int64) {
 	r.await(p, netplay.Failed)
 	crash := new(engine.Crash)
 	assert.Equal(r, errors.As(p.Err(), &crash), true)
-	assert.Mentions(r, p.Notice(), words...)
+	assert.Mentions(r, p.Err(), words...)
+	assert.Equal(r, p.Notice(), "Something went wrong in the game.")
 	assert.Mentions(r, crash.Stack, "_test.go")
 	assert.Equal(r, p.Stats().Ahead, 0)
 	return crash.Tick
@@ -100,21 +101,48 @@ func TestASystemThatPanicsFailsEachSessionAndNoProgram(t *testing.T) {
 	assert.Equal(t, crash.Tick, tick)
 }
 
-func TestAPanicInAPredictedTickOrAnObserverFailsThatSession(t *testing.T) {
+func TestAPanicInAnObserverFailsOnlyThatSession(t *testing.T) {
 	r := newRig(t)
-	r.newGame = warWith(jinx)
-	ann, bo, cy := r.join(100*ms, netplay.Config{}), r.join(100*ms, netplay.Config{}), r.join(100*ms, netplay.Config{})
+	ann, bo := r.join(100*ms, netplay.Config{}), r.join(100*ms, netplay.Config{})
 	say.Observe(bo.world(), func(events.Effect[remark]) { panic("no such glyph") })
 	ann.say(1)
 	r.wantCrashed(bo, "no such glyph")
-	r.agree(ann, cy)
+	r.agree(ann)
+}
 
-	ann.line.Stall(time.Minute)
+func TestAPanicThatWasOnlyPredictedIsTakenBack(t *testing.T) {
+	r := newRig(t)
+	r.newGame = warWith(func(w *ecs.World) {
+		jinx(w)
+		ban(w)
+	})
+	near, far := rivals(r)
+	near.say(1)
+	far.say(13)
+	r.agree(near, far)
+	far.wantDropped(t, netplay.ErrRefused)
+	assert.Equal(t, far.Stats().Ahead > 0, true)
+}
+
+func TestACrashFreesTheMatchsNameButNoOnesWordAloneEndsIt(t *testing.T) {
+	r := newRig(t)
+	r.newGame = warWith(jinx)
+	conn := &tamperer{line: r.Line(quality(0))}
+	ann, liar := r.join(40*ms, netplay.Config{Spectators: 1}), r.join(0, netplay.Config{Transport: conn})
+	watcher := r.join(40*ms, netplay.Config{Role: netplay.Spectator})
+	ann.say(1)
+	r.run(time.Second)
+	ann.line.Cut(20 * time.Second)
+	r.run(15 * time.Second)
+	conn.Conn.Send(wire.Encode(&wire.Crash{Tick: liar.Confirmed().World().Tick()}))
+	assert.NoError(t, liar.Close())
+	r.run(10 * time.Second)
+	r.agree(ann, watcher)
+
 	ann.say(13)
-	tick := r.wantCrashed(ann, "bad luck")
-	assert.Equal(t, tick > ann.Confirmed().World().Tick(), true)
-	assert.Equal(t, ann.Game().Hash(), ann.Confirmed().Hash())
-	ann.wantDropped(t, netplay.ErrEnded)
+	r.wantCrashed(ann, "bad luck")
+	r.run(200 * ms)
+	assert.Equal(t, r.join(40*ms, netplay.Config{}).tally().Last, map[events.Player]int{})
 }
 
 type careless []bool
@@ -137,7 +165,7 @@ func TestAPayloadWhoseValidatePanicsIsInvalid(t *testing.T) {
 	ann := r.join(60*ms, netplay.Config{})
 	var heard []careless
 	ask.Observe(ann.world(), func(e events.Effect[careless]) { heard = append(heard, e.Data) })
-	for i, data := range []string{"\x00\x00\x00\x80", "\x00\x00\x00\x81\xf5"} {
+	for i, data := range []string{"\x00\x00\x00\x00\x80", "\x00\x00\x00\x00\x81\xf5"} {
 		conn.Conn.Send(wire.Encode(&wire.Command{Sequence: int64(i + 1), Data: []byte(data)}))
 	}
 	ann.Submit(ask.For(events.Broadcast, nil))

@@ -15,12 +15,13 @@
 //
 // In the program:
 //
-//   - Join or make a match: [Join], [Config]. Leave it: [Session.Close].
+//   - Join or make a match: [Join], [Host], [QuickMatch], [Config]. Leave it: [Session.Close].
+//   - A waiting room: [Session.Code], [Session.Room], [Session.SetReady], [Session.SetRematch].
 //   - Play it in a window: set Session in host's Config. With none: [Session.Run].
 //   - Play it in your own loop: [Session.Submit], [Session.Advance], [Session.Game],
 //     [Session.Fraction], [Session.Offset].
-//   - Tell the player: [Session.Status], [Session.Notice], [Session.Stats], [Config.OnDropped].
-//   - Learn why it failed: [Session.Err], [RelayError]. Get a seat back: [Session.Key].
+//   - Tell the player: [Session.Status], [Session.Notice], [Session.Progress], [Session.Stats], [Config.OnDropped].
+//   - Learn why it failed: [Session.Err], [RelayError]. Get a seat back on another machine: [Session.Key].
 //   - Keep a view right through corrections: [Observe], [Session.OnCorrection], [Session.Epoch].
 //   - Thousands of units: [Config.Lockstep]. Watch: [Spectator].
 //   - Run the game on a server too: [Referee], [Session.End].

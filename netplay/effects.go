@@ -59,11 +59,16 @@ type effects struct {
 }
 
 type effect struct {
-	event     events.Command
-	stopped   bool
-	tick      int64
-	doubted   bool
-	followers []func(Fate)
+	event   events.Command
+	stopped bool
+	tick    int64
+	// late is by how many ticks the player's commands up to the sequence number after
+	// have come late since it was heard. It may happen that much later than tick.
+	after, late int64
+	doubted     bool
+	key         effectKey // while it is doubted
+	unsure      bool      // it is doubted, and names an entity whose spawning is too
+	followers   []func(Fate)
 }
 
 type effectKey struct {
@@ -78,8 +83,12 @@ func (l *effects) keyOf(e *effect) effectKey {
 	if b := &l.session.births; l.correcting && len(b.byHandle) > 0 {
 		event = renamed(event, b.stable)
 	}
+	return keyOf(event, e.stopped)
+}
+
+func keyOf(event events.Command, stopped bool) effectKey {
 	record := bus.Command(event).Record(new(core.Encoder))
-	return effectKey{bus.Command(event).Def(), record.Target, string(record.Data), e.stopped}
+	return effectKey{bus.Command(event).Def(), record.Target, string(record.Data), stopped}
 }
 
 // isNew takes note of an effect of the drawn game, and reports whether its
@@ -91,14 +100,10 @@ func (l *effects) isNew(played bus.Effect) bool {
 		return true
 	}
 	event, stopped := played.Event()
-	e := &effect{event: events.Command(event), stopped: stopped, tick: s.drawn.tick()}
-	if len(l.doubted) > 0 {
-		key := l.keyOf(e)
-		if same := l.doubted[key]; len(same) > 0 {
-			same[0].event, same[0].tick, same[0].doubted = e.event, e.tick, false
-			l.doubted[key] = same[1:]
-			return false
-		}
+	e := &effect{event: events.Command(event), stopped: stopped, tick: s.drawn.tick(), after: s.outbox.predicted}
+	if same := l.takeDoubted(e); same != nil {
+		*same = effect{event: e.event, stopped: stopped, tick: e.tick, after: e.after, followers: same.followers}
+		return false
 	}
 	if !final {
 		l.open = append(l.open, e)
@@ -106,10 +111,45 @@ func (l *effects) isNew(played bus.Effect) bool {
 	return true
 }
 
+// takeDoubted returns the doubted effect that e is again, or nil. An entity that a
+// late command leads to is spawned in another tick, and cannot be told from a new
+// one. So for an effect on such an entity, all but the handles must be the same.
+func (l *effects) takeDoubted(e *effect) *effect {
+	if len(l.doubted) == 0 {
+		return nil
+	}
+	key := l.keyOf(e)
+	if same := l.doubted[key]; len(same) > 0 {
+		l.doubted[key] = same[1:]
+		return same[0]
+	}
+	blank := func(e *effect) effectKey {
+		return keyOf(renamed(e.event, func(ecs.Entity) ecs.Entity { return ecs.None }), e.stopped)
+	}
+	for _, old := range l.open {
+		if old.unsure && old.late > 0 && bus.Command(old.event).Def() == key.def && blank(old) == blank(e) {
+			l.doubted[old.key] = slices.DeleteFunc(l.doubted[old.key], func(o *effect) bool { return o == old })
+			return old
+		}
+	}
+	return nil
+}
+
+// postpone follows a confirmed tick that lacks a command which was meant for it.
+func (l *effects) postpone(sequence int64) {
+	for _, e := range l.open {
+		if e.doubted && e.after >= sequence {
+			e.late++
+		}
+	}
+}
+
 // doubt begins a correction, which undoes the ticks after one.
 func (l *effects) doubt(after int64) {
 	for _, e := range l.open {
-		e.doubted = e.doubted || e.tick > after
+		if !e.doubted && e.tick > after {
+			e.doubted, e.unsure = true, len(l.session.births.byHandle) > 0 && names(e.event, l.session.births.has)
+		}
 	}
 	l.correcting = true
 	l.index()
@@ -130,8 +170,8 @@ func (l *effects) index() {
 	clear(l.doubted)
 	for _, e := range l.open {
 		if e.doubted {
-			key := l.keyOf(e)
-			l.doubted[key] = append(l.doubted[key], e)
+			e.key = l.keyOf(e)
+			l.doubted[e.key] = append(l.doubted[e.key], e)
 		}
 	}
 }
@@ -141,7 +181,7 @@ func (l *effects) index() {
 func (l *effects) settle(tick int64, revoke bool) {
 	revoked := false
 	l.open = slices.DeleteFunc(l.open, func(e *effect) bool {
-		if e.tick > tick || e.doubted && !revoke {
+		if e.tick > tick-e.late || e.doubted && !revoke {
 			return false
 		}
 		fate := Confirmed

@@ -29,18 +29,19 @@ func (s *Session) Close() error {
 	}
 	defer s.tell()
 	s.end()
-	if last, ok := s.lastConn.(*socket); ok {
+	if last, ok := s.lastConn.(interface{ wait() }); ok {
 		last.wait()
 	}
 	if s.recorder == nil {
-		return nil
+		return s.unrecorded
 	}
 	return s.recorder.Close()
 }
 
-func (s *Session) fail(err error) {
+// fail ends the session, unless err is nil. The sentence is for the player.
+func (s *Session) fail(sentence string, err error) {
 	if s.err == nil && err != nil {
-		s.err = fmt.Errorf("netplay: %w", err)
+		s.failure, s.err = sentence, fmt.Errorf("netplay: %w", err)
 		s.leave()
 	}
 }
@@ -57,12 +58,15 @@ func (s *Session) end() {
 	}
 	s.ended = true
 	s.leave()
-	last := s.drawn.tick()
-	if last > s.confirmed.tick() {
-		s.correct(s.confirmed.tick())
+	if s.drawn.tick() > s.confirmed.tick() {
+		s.correct(s.confirmed.tick(), 0)
 	}
-	s.effects.settle(last, true)
+	s.effects.settle(never, true)
 	clear(s.smoothing.offsets)
+	s.dropCommands()
+}
+
+func (s *Session) dropCommands() {
 	for _, f := range s.outbox.flying {
 		s.drop(f.given, ErrEnded)
 	}

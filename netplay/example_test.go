@@ -148,7 +148,7 @@ func ExampleAllowBroadcasts() {
 	// invalid: true
 }
 
-// A reloaded page gets its seat back.
+// A player goes on from another machine.
 func ExampleSession_Key() {
 	network, ann, bo := meet()
 	again := enter(network, newMeadow, netplay.Config{Key: bo.Key()})
@@ -160,7 +160,7 @@ func ExampleSession_Key() {
 // A referee gives the result, and a spectator hears it too.
 func ExampleSession_End() {
 	network := nettest.New(nettest.Config{})
-	referee := enter(network, newMeadow, netplay.Config{Role: netplay.Referee})
+	referee := enter(network, newMeadow, netplay.Config{Role: netplay.Referee, Spectators: 1})
 	player := enter(network, newMeadow, netplay.Config{})
 	spectator := enter(network, newMeadow, netplay.Config{Role: netplay.Spectator})
 	network.Run(time.Second, referee, player, spectator)

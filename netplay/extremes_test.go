@@ -68,7 +68,7 @@ func TestExtremesInBuiltInCommandsDoTheSameOnEveryPlatform(t *testing.T) {
 		kind := min(random.IntN(len(payloads)+3), len(payloads)-1)
 		payload, err := encoding.Marshal(payloads[kind]())
 		assert.NoError(t, err)
-		conn.Conn.Send(wire.Encode(&wire.Command{Sequence: sequence + 1, Data: append([]byte{byte(kind), 0, 1}, payload...)}))
+		conn.Conn.Send(wire.Encode(&wire.Command{Sequence: sequence + 1, Data: append([]byte{byte(kind), 0, 1, 0}, payload...)}))
 		r.frame()
 		at, _ := systems.PointOf(w, ecs.Entity(1))
 		trail += at.X + at.Y

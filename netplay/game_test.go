@@ -166,8 +166,13 @@ const ms = time.Millisecond
 // add starts a peer, and lets no time pass.
 func (r *rig) add(roundTrip time.Duration, config netplay.Config) *peer {
 	r.Helper()
-	p := &peer{line: r.Line(nettest.Quality{RoundTrip: roundTrip, Jitter: roundTrip / 5})}
 	config.URLs = append(config.URLs, nettest.URL)
+	return r.start(netplay.Join, roundTrip, config)
+}
+
+func (r *rig) start(open opener, roundTrip time.Duration, config netplay.Config) *peer {
+	r.Helper()
+	p := &peer{line: r.Line(nettest.Quality{RoundTrip: roundTrip, Jitter: roundTrip / 5})}
 	if config.Transport == nil {
 		config.Transport = p.line
 	}
@@ -177,7 +182,7 @@ func (r *rig) add(roundTrip time.Duration, config netplay.Config) *peer {
 	config.Log = cmp.Or(config.Log, log.New(io.Discard, "", 0))
 	config.OnDesync = func(d netplay.Desync) { p.desyncs = append(p.desyncs, d) }
 	var err error
-	p.Session, err = netplay.Join(r.newGame, config)
+	p.Session, err = open(r.newGame, config)
 	assert.NoError(r, err)
 	r.peers = append(r.peers, p)
 	return p

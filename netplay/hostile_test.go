@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -48,6 +49,20 @@ func (c *tamperer) Receive() (data []byte, err error) {
 	return data, err
 }
 
+// A helloSpy notes the device in each hello.
+type helloSpy struct {
+	*nettest.Line
+	netplay.Conn
+	devices map[string]bool
+}
+
+func (s *helloSpy) Dial(string) netplay.Conn { return s }
+
+func (s *helloSpy) Send(data []byte) {
+	hello, _ := wire.Decode(data)
+	s.devices[hello.(*wire.Hello).Device] = true
+}
+
 // withCheat starts a match whose longest-seated and nearest player is a cheat.
 func withCheat(t testing.TB) (r *rig, cheat *peer, wireOf *tamperer, honest []*peer) {
 	r = newRig(t)
@@ -79,9 +94,9 @@ func TestAPeerThatBreaksTheProtocolIsDroppedWithTheReason(t *testing.T) {
 		"nothing":          {"malformed", [][]byte{{}}},
 		"a relay's word":   {"malformed", [][]byte{encode(&wire.Tick{Number: 1 << 40})}},
 		"a skipped number": {"malformed", [][]byte{encode(&wire.Command{Sequence: 2})}},
-		"an unasked state": {"malformed", [][]byte{encode(&wire.Chunk{Data: []byte{1}})}},
+		"an unasked state": {"malformed", [][]byte{encode(&wire.Chunk{Size: 1, Data: []byte{1}})}},
 		"a referee's word": {"denied", [][]byte{encode(&wire.End{Result: "I won"})}},
-		"a flood":          {"flooding", slices.Repeat([][]byte{encode(&wire.Ping{})}, 3000)},
+		"a flood":          {"flooding", slices.Repeat([][]byte{encode(&wire.Ping{})}, 8000)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r, cheat, conn, honest := withCheat(t)
@@ -95,15 +110,17 @@ func TestAPeerThatBreaksTheProtocolIsDroppedWithTheReason(t *testing.T) {
 	}
 }
 
-// Each is the place of say in the list, no target, and a payload.
+// Each is the place of say in the list, no target, no group, and a payload.
 var forgedCommands = [][]byte{
-	{9, 0, 0, 0xa0}, // a type beyond the list
-	[]byte("\x00\x00\x00\xa2\x64Text\x64rude\x66Number\x01"),                 // fails Validate
-	[]byte("\x00\x00\x00\xa1\x66Number\x1b\x00\x00\x01\x00\x00\x00\x00\x01"), // too large for an int on 386
-	[]byte("\x00\x00\x00\xa2\x66Number\x01\x68Priority\x00"),
-	[]byte("\x00\x00\x00\xa1\x66Number\x01\x00"),
-	[]byte("\x01\x00\x01\xa1\x67Victims\x9b\x00\x00\x00\x01\x00\x00\x00\x00"), // four billion victims
-	{0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x01, 0, 0, 0xa0},
+	{9, 0, 0, 0, 0xa0}, // a type beyond the list
+	[]byte("\x00\x00\x00\x00\xa2\x64Text\x64rude\x66Number\x01"),                 // fails Validate
+	[]byte("\x00\x00\x00\x00\xa1\x66Number\x1b\x00\x00\x01\x00\x00\x00\x00\x01"), // too large for an int on 386
+	[]byte("\x00\x00\x00\x00\xa2\x66Number\x01\x68Priority\x00"),
+	[]byte("\x00\x00\x00\x00\xa1\x66Number\x01\x00"),
+	[]byte("\x01\x00\x01\x00\xa1\x67Victims\x9b\x00\x00\x00\x01\x00\x00\x00\x00"), // four billion victims
+	{0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x01, 0, 0, 0, 0xa0},
+	[]byte("\x00\x00\x00\x01\x02\x01\xa1\x66Number\x01"), // a group, where the type has none
+	{0, 0, 0, 0xff, 0xff, 0xff, 0xff, 0x0f, 1, 1},        // four billion units, and the first below zero
 	{},
 }
 
@@ -116,7 +133,7 @@ func TestForgedCommandsAreLeftOutByAllAlike(t *testing.T) {
 	r.wantUnharmed(honest...)
 
 	// The same bytes, put right, do take effect.
-	conn.Conn.Send(wire.Encode(&wire.Command{Sequence: int64(len(forgedCommands) + 1), Data: []byte("\x00\x00\x00\xa1\x66Number\x01")}))
+	conn.Conn.Send(wire.Encode(&wire.Command{Sequence: int64(len(forgedCommands) + 1), Data: []byte("\x00\x00\x00\x00\xa1\x66Number\x01")}))
 	r.run(time.Second)
 	assert.Equal(t, honest[0].tally().Last[1], 1)
 }
@@ -213,7 +230,8 @@ func fuzzMatch(f *testing.F, seeds []wire.Message, send func(r *rig, conn *tampe
 func FuzzMessagesFromAPeer(f *testing.F) {
 	seeds := []wire.Message{
 		&wire.Check{Tick: 60, Sum: "12345678"}, &wire.Offer{Tick: 67, Size: wire.MaxState, Digest: string(make([]byte, sha256.Size))},
-		&wire.Chunk{Tick: 67, Data: []byte{1}}, &wire.Ready{}, &wire.Ping{Sent: 1}, &wire.End{}, &wire.Bye{},
+		&wire.Chunk{Tick: 67, Size: 1, Data: []byte{1}}, &wire.Receipt{Tick: 67, Bytes: 1}, &wire.Wish{Rematch: true}, &wire.Crash{Tick: 60},
+		&wire.Offer{Tick: 67}, &wire.Loaded{}, &wire.Ping{Sent: 1}, &wire.End{}, &wire.Bye{},
 	}
 	for _, data := range forgedCommands {
 		seeds = append(seeds, &wire.Command{Sequence: 1, Data: data})
@@ -231,13 +249,19 @@ func FuzzMessagesFromARelay(f *testing.F) {
 	assert.NoError(f, newWar().Save(&save))
 	entries := []wire.Entry{{Kind: wire.Joins, Player: 9}, {Kind: wire.Leaves, Player: 1}, {Player: 1, Sequence: 1, Data: forgedCommands[1]}}
 	seeds := []wire.Message{
-		&wire.State{Size: save.Len(), Latest: 5, Desync: 60}, &wire.Chunk{Data: save.Bytes()}, &wire.Tick{Number: 80, Entries: entries},
+		&wire.Chunk{Size: save.Len(), Data: save.Bytes()}, &wire.State{Latest: 5, Desync: 60}, &wire.Tick{Number: 80, Entries: entries},
 		&wire.Tick{Number: 1 << 59}, &wire.Start{Tick: 1 << 59}, &wire.Pong{Now: 1 << 59}, &wire.Ask{Tick: 70}, &wire.Fetch{},
-		&wire.State{Size: wire.MaxState}, &wire.Welcome{Match: 1}, &wire.Lobby{}, &wire.Close{Code: wire.Over}, &wire.Close{Code: 200},
+		&wire.Chunk{Size: wire.MaxState, Data: make([]byte, wire.MinChunk)}, &wire.Receipt{Bytes: 1}, &wire.Welcome{Match: 1},
+		&wire.Room{Setup: wire.Setup{Rate: 1, Players: 64, Seats: 64}, Members: []wire.Member{{Player: 64}}}, &wire.Close{Code: wire.Restarted},
+		&wire.Close{Code: wire.Matched, Text: "BBBBBBBB"}, &wire.Close{Code: wire.Over}, &wire.Close{Code: 200},
 	}
 	fuzzMatch(f, seeds, func(r *rig, conn *tamperer, messages ...[]byte) {
 		conn.inject = slices.DeleteFunc(messages, func(m []byte) bool { return m == nil })
 		r.run(200 * ms)
-		r.peers[1].Describe(func(string, string) {})
+		p := r.peers[1]
+		p.Describe(func(string, string) {})
+		if progress := p.Progress(); !(progress >= 0 && progress <= 1) || strings.Contains(p.Notice(), "%") && p.Result() == "" {
+			r.Fatal(progress, p.Notice(), p.Room())
+		}
 	})
 }

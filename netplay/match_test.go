@@ -27,10 +27,9 @@ func (r *rig) wantRefused(p *peer, code string, words ...string) {
 		r.Fatalf("got %v, want a refusal with the code %s", p.Err(), code)
 	}
 	assert.Mentions(r, p.Err(), words...)
-	if code == "mismatch" {
-		words = []string{"another version of the game"}
+	if notice := p.Notice(); strings.ContainsAny(notice, ":/") || !strings.HasSuffix(notice, ".") {
+		r.Fatalf("%q is no plain sentence", notice)
 	}
-	assert.Mentions(r, p.Notice(), words...)
 }
 
 // comings notes who joins and leaves, and with the tick if it is set.
@@ -54,7 +53,7 @@ func TestAMatchWaitsForItsPlayersAndHasTheFirstOnesState(t *testing.T) {
 		seed++
 		return engine.New(engine.Config{Seed: seed}, war)
 	}
-	ann := r.add(30*ms, netplay.Config{Name: "Ann", Players: 2})
+	ann := r.add(30*ms, netplay.Config{Name: "Ann", Players: 2, Spectators: 1})
 	assert.Equal(t, ann.Notice(), "Connecting…")
 	first, log := ann.Confirmed().Hash(), ann.comings(true)
 	ann.say(1)
@@ -135,7 +134,7 @@ func TestOnlyItsHolderResumesASeat(t *testing.T) {
 	r.run(time.Second)
 	cy := r.join(20*ms, netplay.Config{Name: "Cy"})
 	bo.asleep = false
-	r.wantRefused(bo, "gone", "seat")
+	r.wantRefused(bo, "replaced", "seat")
 	r.agree(ann, cy)
 	assert.Equal(t, *log, []string{"{2 Bo false}", "2 left", "{2 Bo true}", "2 left", "{2 Cy false}"})
 	assert.Equal(t, ann.tally().Last[2], 3)
@@ -182,15 +181,16 @@ func TestAPeerWhoIsBackInTimeRunsEveryTickAndSendsWhatItKept(t *testing.T) {
 	bo.wantDropped(t)
 }
 
-func TestAPeerGivesUpAfterThirtySecondsAndSaysWhatItKept(t *testing.T) {
+func TestAPeerGivesUpWhenItsSeatIsNoLongerHeldAndSaysWhatItKept(t *testing.T) {
 	r := newRig(t)
 	ann := r.join(20*ms, netplay.Config{})
 	ann.line.Cut(time.Hour)
 	ann.say(1)
-	r.run(29 * time.Second)
+	r.run(59 * time.Second)
 	assert.NoError(t, ann.Err())
 	r.run(2 * time.Second)
-	assert.Mentions(t, ann.Err(), "30s", nettest.URL, "cut")
+	assert.Mentions(t, ann.Err(), "1m0s", nettest.URL, "cut")
+	assert.Equal(t, ann.Notice(), "The connection to the match was lost.")
 	ann.say(2)
 	r.frame()
 	ann.wantDropped(t, netplay.ErrEnded, netplay.ErrEnded)
@@ -253,13 +253,13 @@ func TestADesyncIsReportedAndTheOddPeerPlaysOn(t *testing.T) {
 		"a majority outvotes the longest-seated":    {roles: make([]netplay.Role, 3), corrupted: []int{0}, odd: []int{0}},
 		"in lockstep too":                           {roles: make([]netplay.Role, 3), lockstep: true, corrupted: []int{2}, odd: []int{2}},
 		"on a tie the longest-seated wins":          {roles: make([]netplay.Role, 2), corrupted: []int{0}, odd: []int{1}, speedAfter: 0.25},
-		"spectators have no say":                    {roles: []netplay.Role{netplay.Spectator, netplay.Spectator, netplay.Player}, corrupted: []int{0, 1}, odd: []int{0, 1}},
-		"a referee outweighs all who agree wrongly": {roles: []netplay.Role{netplay.Player, netplay.Player, netplay.Referee}, corrupted: []int{0, 1}, odd: []int{0, 1}},
+		"spectators have no say":                    {roles: []netplay.Role{netplay.Player, netplay.Spectator, netplay.Spectator}, corrupted: []int{1, 2}, odd: []int{1, 2}},
+		"a referee outweighs all who agree wrongly": {roles: []netplay.Role{netplay.Referee, netplay.Player, netplay.Player}, corrupted: []int{1, 2}, odd: []int{1, 2}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
 			for i, role := range c.roles {
-				r.add(time.Duration(i)*60*ms, netplay.Config{Role: role, Lockstep: c.lockstep})
+				r.add(time.Duration(i)*60*ms, netplay.Config{Role: role, Lockstep: c.lockstep, Spectators: 2})
 			}
 			r.run(3500 * ms)
 			var hero ecs.Entity
@@ -337,6 +337,8 @@ func TestJoinRefusesWhatCannotWork(t *testing.T) {
 		"3 players with 2":     {URLs: urls, Players: 3, Seats: 2},
 		"or Lockstep":          {URLs: urls, Prediction: -1},
 		"negative":             {URLs: urls, Patience: -1},
+		"65 spectators":        {URLs: urls, Spectators: 65},
+		"is not a code":        {URLs: urls, Code: "BCDF-234O"},
 		"a key":                {URLs: urls, Key: strings.Repeat("k", 200)},
 	} {
 		_, err := netplay.Join(newWar, config)

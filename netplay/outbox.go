@@ -2,6 +2,7 @@ package netplay
 
 import (
 	"slices"
+	"time"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
@@ -15,11 +16,13 @@ import (
 // spawning is only predicted: a correction may give that handle to another. So
 // every handle in a sent command means the same to all peers.
 type outbox struct {
-	waiting  []events.Command
-	flying   []flight
-	sequence int64 // of the last that was put in flight
-	sent     int64 // of the last that the present connection's relay has, or will get
-	pace     wire.Bucket
+	waiting   []events.Command
+	flying    []flight
+	sequence  int64 // of the last that was put in flight
+	sent      int64 // of the last that the present connection's relay has, or will get
+	predicted int64 // of the last that the drawn game has ever run ahead with
+	pace      wire.Bucket
+	heldUp    time.Duration // for how long the pace has been too slow for those that wait
 }
 
 // A flight is a command that has been sent.
@@ -37,15 +40,16 @@ type flight struct {
 func (s *Session) Submit(commands ...events.Command) {
 	for _, c := range commands {
 		s.drawn.codec.index(c)
+		rest, ok := without(c, func(e ecs.Entity) bool { return !s.issued(e) && !s.births.has(e) })
 		switch {
 		case s.ended:
 			s.drop(c, ErrEnded)
 		case s.config.Role != Player:
 			s.drop(c, ErrRefused)
-		case names(c, func(e ecs.Entity) bool { return !s.issued(e) && !s.births.has(e) }):
+		case !ok:
 			s.drop(c, ErrEntityGone)
 		default:
-			s.outbox.waiting = append(s.outbox.waiting, c)
+			s.outbox.waiting = append(s.outbox.waiting, rest)
 		}
 	}
 }
@@ -66,12 +70,14 @@ func (s *Session) drop(c events.Command, why error) {
 
 // sendCommands sends those that need wait no longer and, after a new welcome, those
 // in flight that the relay lacks.
-func (s *Session) sendCommands() {
-	if !s.link.ready || !s.clock.known() {
+func (s *Session) sendCommands(elapsed time.Duration) {
+	if !s.link.loaded || !s.clock.known() {
 		return
 	}
-	s.launch()
 	o := &s.outbox
+	if o.heldUp += elapsed; s.launch() {
+		o.heldUp = 0
+	}
 	for i := range o.flying {
 		if f := &o.flying[i]; f.Sequence > o.sent {
 			o.sent = f.Sequence
@@ -81,7 +87,8 @@ func (s *Session) sendCommands() {
 }
 
 // launch puts waiting commands in flight, each with its bytes, its number and its tick.
-func (s *Session) launch() {
+// It reports whether the pace allowed for all that need wait no longer.
+func (s *Session) launch() (kept bool) {
 	o := &s.outbox
 	tick, window := max(s.clock.reachable(s.now), s.drawn.tick()+1), wire.SendWindow
 	s.stats.Delay = int(tick - s.drawn.tick() - 1)
@@ -93,15 +100,21 @@ func (s *Session) launch() {
 		f, cost := flight{Command: wire.Command{Data: data}, given: o.waiting[0], decoded: decoded}, wire.Cost(len(data))
 		if err != nil {
 			s.drop(f.given, err)
-		} else if cost <= window && o.pace.Take(cost, wire.SendRate, wire.SendWindow, s.now) {
+		} else if cost <= window && o.pace.Take(cost, wire.SendRate, wire.SendBurst, s.now) {
 			o.sequence++
 			f.Sequence, f.Tick = o.sequence, tick
 			o.flying, window = append(o.flying, f), window-cost
 		} else {
-			break
+			return false
 		}
 		o.waiting = o.waiting[1:]
 	}
+	return true
+}
+
+// owesPrediction reports whether a correction has undone a command, and not yet run it again.
+func (o *outbox) owesPrediction() bool {
+	return slices.ContainsFunc(o.flying, func(f flight) bool { return f.predicted == 0 && f.Sequence <= o.predicted })
 }
 
 // land removes the commands up to a sequence number, which are confirmed.

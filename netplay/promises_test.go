@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -109,7 +110,7 @@ func TestAPayloadThatFailsItsChecksIsNotSent(t *testing.T) {
 	ann := r.join(0, netplay.Config{})
 	ann.Submit(
 		say.For(events.Broadcast, remark{1, "rude"}),
-		say.For(events.Broadcast, remark{2, strings.Repeat("a", 9000)}),
+		say.For(events.Broadcast, remark{2, strings.Repeat("a", 33000)}),
 		steer.For(ann.hero(), geom.V(math.NaN(), 0)),
 		steer.For(ann.hero(), geom.V(0, math.Inf(1))),
 		say.For(events.Broadcast, remark{3, "fine"}),
@@ -323,4 +324,44 @@ func TestTwinsThatOneCommandSpawnsAreToldApartThroughACorrection(t *testing.T) {
 	r.run(500 * ms)
 	assert.Equal(t, twins() != predicted, true)
 	assert.Equal(t, selected, twins())
+}
+
+// The command comes late by the stall, and so does all that it leads to.
+func TestAnEffectOnAPredictedEntityIsHeardOnceAfterAStall(t *testing.T) {
+	for _, stall := range []time.Duration{100 * ms, 400 * ms, 2 * time.Second, 5 * time.Second} {
+		for _, delay := range []time.Duration{0, 50 * ms, 250 * ms} {
+			for _, slow := range []bool{false, true} {
+				r := newRig(t)
+				r.newGame = warWith(func(w *ecs.World) {
+					trained.On(w, events.Default, func(w *ecs.World, e *events.Event[badge]) {
+						systems.After(w, delay, shot.To(unitOf(w, e.Data), 1))
+					})
+				})
+				ann := r.join(40*ms, netplay.Config{})
+				var fates []netplay.Fate
+				netplay.Observe(ann.Session, shot, func(_ events.Effect[int], fate netplay.Fate) { fates = append(fates, fate) })
+				ann.line.Stall(stall)
+				ann.Submit(train.For(events.Broadcast, drill{1, slow}))
+				r.run(stall + 2*time.Second)
+				if !slices.Equal(fates, []netplay.Fate{netplay.Predicted, netplay.Confirmed}) {
+					t.Errorf("after a stall of %v, an effect %v after a spawn (by a timer: %v) is %v", stall, delay, slow, fates)
+				}
+			}
+		}
+	}
+}
+
+func TestAnOrderForAPredictedUnitOutlastsAStall(t *testing.T) {
+	for _, stall := range []time.Duration{100 * ms, 400 * ms, 900 * ms} {
+		r := newRig(t)
+		ann := r.join(40*ms, netplay.Config{})
+		ann.line.Stall(stall)
+		ann.Submit(train.For(events.Broadcast, drill{Number: 1}))
+		r.run(50 * ms)
+		unit := unitOf(ann.world(), badge{1, 1})
+		ann.shoot(2, unit, unit)
+		r.run(stall + time.Second)
+		ann.wantDropped(t)
+		assert.Equal(t, [...]int{ann.tally().Last[1], ann.tally().Misled}, [...]int{2, 0})
+	}
 }

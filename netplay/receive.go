@@ -3,6 +3,7 @@ package netplay
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/tickwork/tickwork/internal/net/wire"
 )
@@ -29,7 +30,7 @@ func (in *inbox) entries(tick int64) []wire.Entry {
 }
 
 // receiveOne reports whether there was a message.
-func (s *Session) receiveOne() bool {
+func (s *Session) receiveOne(elapsed time.Duration) bool {
 	data, err := s.link.conn.Receive()
 	if err != nil {
 		s.lose(err)
@@ -41,16 +42,20 @@ func (s *Session) receiveOne() bool {
 	s.stats.BytesIn += int64(len(data))
 	message, err := wire.Decode(data)
 	if err == nil {
-		err = s.receive(message)
+		err = s.receive(message, elapsed)
 	}
 	if err != nil {
-		s.fail(fmt.Errorf("%s: %w", withoutTicket(s.config.URLs[s.link.url]), err))
+		sentence := sayBroken
+		if closed, ok := message.(*wire.Close); ok {
+			sentence = sentenceFor(closed.Code)
+		}
+		s.fail(sentence, fmt.Errorf("%s: %w", withoutTicket(s.url()), err))
 	}
 	return true
 }
 
 // receive returns an error if the session cannot go on.
-func (s *Session) receive(message wire.Message) error {
+func (s *Session) receive(message wire.Message, elapsed time.Duration) error {
 	if m, ok := message.(*wire.Close); ok {
 		return s.closedBy(m)
 	}
@@ -61,12 +66,16 @@ func (s *Session) receive(message wire.Message) error {
 		return errors.New("the relay did not begin with a welcome")
 	}
 	switch m := message.(type) {
-	case *wire.Lobby:
-		s.lobby = *m
+	case *wire.Room:
+		s.room = *m
+		s.transfer.waited = s.transfer.waited || s.transfer.awaited && m.Fetched < wire.AllFetched
 	case *wire.Start:
 		s.clock.begin(m)
 	case *wire.Pong:
-		s.clock.sample(m, s.now)
+		// It says little of the line if it has lain unread, or stood behind a state.
+		if (elapsed <= longestFrame || len(s.clock.ups) == 0) && !s.hurriesState() {
+			s.clock.sample(m, s.now)
+		}
 	case *wire.Tick:
 		if s.transfer.awaited || m.Number <= s.inbox.last {
 			return fmt.Errorf("the relay sent tick %d out of turn", m.Number)
@@ -76,9 +85,13 @@ func (s *Session) receive(message wire.Message) error {
 		s.transfer.asked = m.Tick
 		s.offer()
 	case *wire.Fetch:
-		s.transfer.startUpload(m.Tick)
+		if t := &s.transfer; m.Tick == t.savedAt {
+			t.sender = wire.NewSender(t.savedAt, t.saved, s.clock.start != nil)
+		}
+	case *wire.Receipt:
+		s.transfer.sender.Take(m, s.now)
 	case *wire.State:
-		s.transfer.awaited, s.transfer.header, s.transfer.download = true, m, nil
+		return s.takeState(m)
 	case *wire.Chunk:
 		return s.takeChunk(m)
 	default:
@@ -88,6 +101,10 @@ func (s *Session) receive(message wire.Message) error {
 }
 
 func (s *Session) welcome(m *wire.Welcome) error {
+	s.link = link{conn: s.link.conn, url: s.link.url, welcomed: true, joined: m.Present, welcomedAt: m.Tick, pinged: s.now - pingEvery}
+	if s.destination.intent == wire.Queue {
+		return nil
+	}
 	first := s.match == 0
 	if !first && (m.Match != s.match || m.Player != s.player) || (m.Player != 0) != (s.config.Role == Player) {
 		return errors.New("the relay gave this peer another match or seat than its own")
@@ -97,11 +114,13 @@ func (s *Session) welcome(m *wire.Welcome) error {
 	} else {
 		s.stats.Reconnections++
 	}
-	s.link = link{conn: s.link.conn, url: s.link.url, welcomed: true, pinged: s.now - pingEvery}
 	s.match, s.player, s.hasState = m.Match, m.Player, s.hasState || !m.Loads
-	s.outbox.sent, s.readyAt = m.Sequence, m.Tick
-	s.transfer.awaited, s.transfer.header, s.transfer.download, s.transfer.upload = m.Loads, nil, nil, nil
+	s.outbox.sent, s.readyAt, s.closest = m.Sequence, m.Tick, never
+	s.transfer.awaited, s.transfer.download, s.transfer.sender = m.Loads, download{}, wire.Sender{}
 	s.clock.forget()
+	if s.wish != (wire.Wish{}) {
+		s.send(&s.wish)
+	}
 	if s.ending != nil {
 		s.send(s.ending)
 	}
@@ -114,10 +133,14 @@ func (s *Session) closedBy(m *wire.Close) error {
 	case m.Code == wire.Over:
 		s.result = &m.Text
 		s.hangUp()
-	case m.Code.Final():
-		return reason
-	default:
+	case m.Code == wire.Matched && s.destination.intent == wire.Queue && wire.IsCode(m.Text):
+		s.startOver(destination{code: m.Text})
+	case m.Code == wire.Restarted, m.Code == wire.Gone && s.wish.Rematch:
+		s.restart()
+	case !m.Code.Final(), m.Code == wire.Missing && s.destination.intent != wire.JoinOnly: // a spectator waits for the maker
 		s.lose(reason)
+	default:
+		return reason
 	}
 	return nil
 }

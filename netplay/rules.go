@@ -2,6 +2,7 @@ package netplay
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tickwork/tickwork/ecs"
@@ -72,6 +73,10 @@ var gameRules = ecs.NewViewResource[rules]("tickwork.netplay")
 // them, [Owner], [Joined] and [Left]. An order is refused unless the entity's
 // Owner is its sender. Call it in a plugin. It changes no hash.
 //
+// A payload with the method Group() *[]ecs.Entity is an order for all the units in
+// that slice, and is sent to [events.Broadcast]. Thousands fit in one. Listeners get
+// only those that are alive and the sender's, and it is refused if there are none.
+//
 // A peer decodes nothing but the listed types. It refuses a payload that holds
 // NaN, an infinity or an int beyond 32 bits, or whose Validate method fails or
 // panics. A changed client can send any other value. If a listener panics on it,
@@ -85,6 +90,7 @@ func AllowBroadcasts(w *ecs.World, types ...ecs.Definition) { rulesOf(w).list(w,
 // Authorize makes allowed decide on each listed command of a player, in place of
 // the check of [Owner]. It is part of the simulation: it is called just before the
 // command would be carried out, in replays too, and must not change the world.
+// For a group it is called for each unit, as the target of a command with no group.
 func Authorize(w *ecs.World, allowed func(w *ecs.World, c events.Command) bool) {
 	rulesOf(w).authorize = allowed
 }
@@ -96,7 +102,10 @@ func rulesOf(w *ecs.World) *rules {
 	w.Use(gameRules, Owner, Joined, Left)
 	r := gameRules.Get(w)
 	r.listed = map[string]address{}
-	busOf(w).Gate = func(c bus.Command) (bus.Command, bool) { return c, r.permit(w, events.Command(c)) }
+	busOf(w).Gate = func(c bus.Command) (bus.Command, bool) {
+		narrowed, permitted := r.gate(w, events.Command(c))
+		return bus.Command(narrowed), permitted
+	}
 	return r
 }
 
@@ -116,17 +125,30 @@ func (r *rules) list(w *ecs.World, types []ecs.Definition, as address) {
 	}
 }
 
-func (r *rules) permit(w *ecs.World, c events.Command) bool {
-	as := r.listed[bus.Command(c).Def().Name()]
+// gate returns a player's command with only the units that they may order, and
+// whether it is carried out.
+func (r *rules) gate(w *ecs.World, c events.Command) (_ events.Command, permitted bool) {
+	as, toAll := r.listed[bus.Command(c).Def().Name()], c.Target() == events.Broadcast
 	switch {
-	case as == "", (as == broadcast) != (c.Target() == events.Broadcast):
-		return false
-	case r.authorize != nil:
-		return r.authorize(w, c)
 	case as == broadcast:
-		return true
+		return c, toAll && (r.authorize == nil || r.authorize(w, c))
+	case as != order:
+		return c, false
 	}
-	owner := Owner.Get(w, c.Target())
+	bare, units, isGroup := withUnits(c, nil)
+	if !isGroup {
+		return c, !toAll && r.mayOrder(w, c, c.Target())
+	}
+	units = slices.DeleteFunc(units, func(e ecs.Entity) bool { return !w.Alive(e) || !r.mayOrder(w, bare, e) })
+	c, _, _ = withUnits(bare, units)
+	return c, toAll && len(units) > 0
+}
+
+func (r *rules) mayOrder(w *ecs.World, c events.Command, e ecs.Entity) bool {
+	if r.authorize != nil {
+		return r.authorize(w, events.Command(bus.Command(c).Edit(func(target *core.Handle, _ any) { *target = core.Handle(e) })))
+	}
+	owner := Owner.Get(w, e)
 	return owner != nil && *owner == c.Sender()
 }
 

@@ -16,12 +16,9 @@ import (
 	"github.com/tickwork/tickwork/netplay"
 )
 
-// The files in testdata/protocol1 are of one match of this game, so it must not
+// The recording in testdata/protocol1 is of one match of this game, so it must not
 // change either. Ann made the match and gave her pet a gift. Bo came late, and gave
 // one to his pet and a cheer. Ann left, and the referee ended it.
-//
-// The state and the recording are in the engine's format, which a later release
-// reads but need not write.
 
 type gift struct {
 	Count  int
@@ -69,49 +66,23 @@ func bosCommands(w *ecs.World) []events.Command {
 	}
 }
 
-// A transcript is a relay that says what it once said, whatever it hears.
-type transcript struct {
-	messages [][]byte
-	commands [][]byte // the data of those that it has heard
-}
-
-func (r *transcript) Dial(string) netplay.Conn { return r }
-func (r *transcript) Close()                   {}
-
-func (r *transcript) Send(message []byte) {
-	m, _ := wire.Decode(message)
-	if c, ok := m.(*wire.Command); ok {
-		r.commands = append(r.commands, c.Data)
-	}
-}
-
-func (r *transcript) Receive() (message []byte, err error) {
-	if len(r.messages) > 0 {
-		message, r.messages = r.messages[0], r.messages[1:]
-	}
-	return message, nil
-}
-
-func TestAJoinerOfProtocol1HearsAndSendsTheSameBitsOnEveryPlatform(t *testing.T) {
-	relay := new(transcript)
-	bo, err := netplay.Join(newPetShop, netplay.Config{URLs: []string{"transcript"}, Transport: relay})
-	assert.NoError(t, err)
-	w, submitted := bo.Confirmed().World(), false
-	for _, s := range wiretest.Read(t, "testdata/protocol1/joiner.hex") {
-		relay.messages = append(relay.messages, s.Data)
-		bo.Advance(10 * time.Millisecond)
-		if s.Name == "chunk" {
-			assert.Equal(t, *diary.Get(w), sampleDiary[:2])
+// Each is the type, the target's slot and generation, a group of none, and the payload.
+func TestCommandsOfProtocol2HaveTheSameBitsOnEveryPlatform(t *testing.T) {
+	r := newRig(t)
+	r.newGame = newPetShop
+	var sent [][]byte
+	conn := &tamperer{line: r.Line(quality(0)), edit: func(m wire.Message) bool {
+		if c, ok := m.(*wire.Command); ok {
+			sent = append(sent, c.Data)
 		}
-		if !submitted && netplay.OwnedBy(w, 2) != ecs.None {
-			bo.Submit(bosCommands(w)...)
-			bo.Advance(0)
-			submitted = true
-		}
-	}
-	assert.Equal(t, []any{bo.Status(), bo.Err(), bo.Player(), bo.Result()}, []any{netplay.Over, nil, events.Player(2), "Bo won"})
-	assert.Equal(t, *diary.Get(w), sampleDiary)
-	assert.Equal(t, relay.commands, wiretest.Bytes(t, "testdata/protocol1/commands.hex"))
+		return true
+	}}
+	r.join(0, netplay.Config{})
+	bo := r.join(0, netplay.Config{Transport: conn})
+	bo.Submit(bosCommands(bo.world())...)
+	r.run(time.Second)
+	assert.Equal(t, sent, wiretest.Bytes(t, "testdata/protocol2/commands.hex"))
+	assert.Equal(t, (*diary.Get(bo.world()))[2:], sampleDiary[3:5])
 }
 
 func TestARecordingOfProtocol1KeepsItsSendersOnEveryPlatform(t *testing.T) {

@@ -1,7 +1,9 @@
 package netplay
 
 import (
+	"cmp"
 	"context"
+	secret "crypto/rand"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -26,23 +28,22 @@ type Session struct {
 	confirmed, drawn *side
 	snapshot         engine.Snapshot
 	recorder         *engine.Recorder
-
-	// From the first welcome. Until then match is zero.
-	match  int64
-	player int
-	// hasState is set once the games hold the match's state, not their own.
-	hasState bool
+	unrecorded       error // why there is none, though one is wanted
 
 	traits   []wire.Trait
-	id       int64 // random, and attempts counts its connections
+	setup    wire.Setup
+	key      string
+	machine  string // a secret, or empty if the key is the program's own
+	id       int64  // random, and attempts counts its connections
 	attempts int64
-	link     link
-	lastConn Conn
-	lobby    wire.Lobby
-	clock    clock
-	inbox    inbox
-	outbox   outbox
-	transfer transfer
+	quick    bool
+
+	destination destination
+	link        link
+	lastConn    Conn
+	membership
+	outbox outbox
+	wish   wire.Wish
 
 	births       births
 	effects      effects
@@ -51,28 +52,48 @@ type Session struct {
 	news         []func() // for the game's listeners, at the end of the call
 	advancing    bool
 
-	readyAt    int64 // the tick at which it has caught up
-	mutedUntil int64
-	epoch      uint64
-	stats      Stats
-	warned     map[string]bool
+	epoch  uint64
+	stats  Stats
+	warned map[string]bool
 
-	ending *wire.End // what a referee has asked for
-	result *string   // what the relay has told
-	ended  bool
-	err    error
+	ending  *wire.End // what a referee has asked for
+	result  *string   // what the relay has told
+	ended   bool
+	err     error
+	failure string // err, as the player is told it
 }
 
-// Join starts to connect to a match, and makes it if there is none. It returns at
-// once: [Session.Advance] does the rest, and [Session.Status] tells how far it is.
-//
-// newGame is called for the drawn game, for the confirmed one, and to report a
-// desync. Each call must wire the same code, and share no state with the others.
-// The peer that makes the match gives it its starting state, and all others load
-// that. It may be a loaded save: any [Players] in it leave before the match begins.
-// Observers that newGame adds are kept in the drawn game only.
-func Join(newGame func() *engine.Game, config Config) (*Session, error) {
-	if err := config.complete(); err != nil {
+// A membership is what a session knows of one match. A rematch begins another.
+type membership struct {
+	// From the first welcome. Until then match is zero.
+	match  int64
+	player int
+	// hasState is set once the games hold the match's state, not their own. With
+	// needsState they must load it again all the same.
+	hasState, needsState bool
+
+	room     wire.Room
+	stoodUp  time.Duration
+	clock    clock
+	inbox    inbox
+	transfer transfer
+
+	readyAt    int64 // the tick at which it has caught up
+	mutedUntil int64
+	// closest is the least that it has been behind, since it last connected.
+	closest int64
+	// predictFrom is a tick that panicked when it was predicted. The drawn game is
+	// spoilt until it has been restored.
+	predictFrom int64
+	spoilt      bool
+}
+
+func (s *Session) newMembership() membership {
+	return membership{clock: clock{rate: s.setup.Rate}, inbox: inbox{last: s.confirmed.tick()}, transfer: transfer{asked: -1}}
+}
+
+func open(newGame func() *engine.Game, config Config, to destination) (*Session, error) {
+	if err := config.complete(to); err != nil {
 		return nil, fmt.Errorf("netplay: %w", err)
 	}
 	game := vacated(newGame())
@@ -86,12 +107,17 @@ func Join(newGame func() *engine.Game, config Config) (*Session, error) {
 	s := &Session{
 		config: config, newGame: newGame, traits: traitsOf(game, config.Level),
 		id:    1<<55 + rand.Int64N(1<<55), // always of one length
-		clock: clock{rate: w.Rate()}, inbox: inbox{last: w.Tick()}, transfer: transfer{asked: -1}, warned: map[string]bool{},
+		setup: wire.Setup{Rate: w.Rate(), Players: config.Players, Seats: config.Seats, Spectators: config.Spectators, ReadyCheck: config.ReadyCheck},
+		key:   cmp.Or(config.Key, secret.Text()), destination: to, quick: to.intent == wire.Queue, warned: map[string]bool{},
+	}
+	if t, ok := config.Transport.(interface{ Machine() string }); ok && config.Key == "" {
+		s.machine = t.Machine()
 	}
 	s.births, s.effects = newBirths(s), effects{session: s, doubted: map[effectKey][]*effect{}}
 	s.smoothing = newSmoothing(config.SnapBeyond)
 	s.drawn = newSide(game)
 	s.confirmed = s.drawn
+	s.membership = s.newMembership()
 	if !config.Lockstep {
 		s.addTwin(vacated(newGame()))
 	}
@@ -113,7 +139,7 @@ func (s *Session) addTwin(twin *engine.Game) {
 	s.confirmed.stepper.ReportSpawns()
 	s.drawn.stepper.ReportSpawns()
 	if twin.Checksum() != s.drawn.Checksum() { // as when the seed is random
-		s.copyConfirmed()
+		s.fail(sayBroken, s.copyConfirmed())
 	}
 }
 
@@ -130,16 +156,16 @@ func (s *Session) Confirmed() *engine.Game { return s.confirmed.Game }
 // is [Connecting].
 func (s *Session) Player() events.Player { return events.Player(s.player) }
 
-// Key returns [Config.Key], or the random one. Store it to get the seat back in a
-// later session.
-func (s *Session) Key() string { return s.config.Key }
+// Key returns [Config.Key], or a random one that does the same for a later session.
+func (s *Session) Key() string { return s.key }
 
 // Advance is called once a frame with the real time since the last. It exchanges
 // messages, runs the ticks that are due, and corrects the prediction if a
 // confirmed tick differs. It returns how many ticks [Session.Game] has gained.
 //
-// A panic in a tick, its observers included, does not end the program, since
-// another player may have caused it. The session is then [Failed].
+// A panic in a tick does not end the program, since another player may have caused
+// it. One in a player's command abandons that command, and the tick goes on. After
+// any other in a confirmed tick, or one in an observer, the session is [Failed].
 func (s *Session) Advance(elapsed time.Duration) (ticks int) {
 	defer s.tell()
 	if s.ended {
@@ -152,15 +178,16 @@ func (s *Session) Advance(elapsed time.Duration) (ticks int) {
 	s.now += elapsed
 	if s.result == nil {
 		s.exchange(elapsed)
+		s.tendQuickMatch(elapsed)
 	}
 	if s.clock.known() {
 		s.clock.advance(s.now, elapsed, s.prediction())
 	}
 	if s.hasState && s.err == nil {
 		s.noteProgress()
-		s.sendCommands()
-		s.simulate()
-		s.uploadSome()
+		s.sendCommands(elapsed)
+		s.simulate(elapsed)
+		s.upload()
 	}
 	s.births.retire(s.confirmed.tick())
 	s.effects.settle(s.confirmed.tick(), s.drawn.tick() > s.confirmed.tick())
@@ -182,17 +209,15 @@ func (s *Session) prediction() time.Duration {
 // noteProgress does what waits for the confirmed game to catch up.
 func (s *Session) noteProgress() {
 	tick := s.confirmed.tick()
-	if s.config.Record != nil && s.recorder == nil && tick >= min(s.mutedUntil, s.until()) {
-		var err error
-		s.recorder, err = s.confirmed.Record(s.config.Record, engine.RecordConfig{})
-		s.fail(err)
+	if s.config.Record != nil && s.recorder == nil && s.unrecorded == nil && tick >= min(s.mutedUntil, s.until()) {
+		s.recorder, s.unrecorded = s.confirmed.Record(s.config.Record, engine.RecordConfig{})
 	}
 	if tick == s.transfer.latest {
 		s.outbox.land(s.transfer.sequence)
 	}
-	if s.link.welcomed && !s.link.ready && !s.transfer.awaited && tick >= s.readyAt {
-		s.link.ready = true
-		s.send(&wire.Ready{})
+	if s.link.welcomed && !s.link.loaded && !s.transfer.awaited && tick >= s.readyAt && s.behind() <= s.ticksIn(time.Second/2) {
+		s.link.loaded = true
+		s.send(&wire.Loaded{})
 	}
 }
 

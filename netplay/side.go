@@ -59,7 +59,16 @@ func (s *Session) step(g *side, muted bool) (err error) {
 	if g == s.confirmed {
 		s.noteOutcomes(report)
 	}
-	if report.Crash != nil {
+	switch {
+	case report.Crash == nil:
+	case g.tick() > s.confirmed.tick():
+		s.warn("predicted panic", "a prediction is taken back, as %v\n%s", g.crash(report.Crash), report.Crash.Stack)
+		s.predictFrom, s.spoilt = g.tick(), true
+		return nil
+	default:
+		if g == s.confirmed {
+			s.send(&wire.Crash{Tick: g.tick()})
+		}
 		return g.crash(report.Crash)
 	}
 	if g != s.confirmed {

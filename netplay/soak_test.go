@@ -115,7 +115,7 @@ func TestEveryPromiseHoldsInALongBadMatch(t *testing.T) {
 	}
 	r, random := newRig(t), rand.New(rand.NewPCG(1, 2))
 	bots := []*bot{
-		r.addBot(0, netplay.Config{Players: 2, Until: ticks}),
+		r.addBot(0, netplay.Config{Players: 2, Spectators: 1, Until: ticks}),
 		r.addBot(250*ms, netplay.Config{Until: ticks}),
 	}
 	late := map[int64]func() *bot{

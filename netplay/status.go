@@ -1,7 +1,6 @@
 package netplay
 
 import (
-	"errors"
 	"fmt"
 	"time"
 
@@ -15,9 +14,10 @@ type Status int
 const (
 	// Connecting means that no relay has admitted the peer yet.
 	Connecting Status = iota
-	// Loading means that it is getting the match's state, or catching up.
+	// Loading means that it is getting the match's state or giving it its first, or
+	// catching up. [Session.Game] does not show the present yet.
 	Loading
-	// Waiting means that the match has too few players to start.
+	// Waiting means that the match has too few players to start, or not all are ready.
 	Waiting
 	// Playing means that ticks run and commands are sent.
 	Playing
@@ -46,14 +46,18 @@ func (s *Session) Status() Status {
 		return Over
 	case s.result != nil:
 		return Playing // the last ticks
+	case s.match == 0 && s.link.welcomed:
+		return Waiting // in a queue
 	case s.match == 0:
 		return Connecting
 	case !s.link.welcomed:
 		return Reconnecting
-	case !s.link.ready || s.transfer.awaited:
+	case !s.link.loaded || s.transfer.awaited || s.hurriesState():
 		return Loading
 	case s.clock.start == nil:
 		return Waiting
+	case s.player != 0 && !s.link.joined:
+		return Loading
 	}
 	return Playing
 }
@@ -70,39 +74,25 @@ func (s *Session) Result() string {
 	return *s.result
 }
 
-// Notice returns the status as a line of English for the player. It is empty
-// while all is well. For the developer, [Session.Err] says more.
-func (s *Session) Notice() string {
-	switch s.Status() {
-	case Connecting:
-		if s.link.problem != nil {
-			return fmt.Sprintf("Connecting… (%v)", s.link.problem)
-		}
-		return "Connecting…"
-	case Loading:
-		return "Joining the match…"
-	case Waiting:
-		return fmt.Sprintf("Waiting for players: %d of %d", s.lobby.Present, s.lobby.Wanted)
-	case Reconnecting:
-		if told := new(RelayError); errors.As(s.link.problem, &told) {
-			return fmt.Sprintf("Reconnecting… (%v)", told)
-		}
-		return "The connection is lost. Reconnecting…"
-	case Over:
-		if s.Result() != "" {
-			return "The match is over: " + s.Result()
-		}
-		return "The match is over"
-	case Failed:
-		if told := new(RelayError); errors.As(s.err, &told) && told.Code == wire.Mismatch.String() {
-			return "This match is played with another version of the game, or other levels"
-		}
-		return s.err.Error()
+// Progress returns how far a session that is [Loading] has got, from 0 to 1.
+func (s *Session) Progress() float64 {
+	share := func(done, all int64) float64 { return min(float64(max(done, 0))/float64(max(all, 1)), 1) }
+	t := &s.transfer
+	const download = 0.9 // and the rest is catching up
+	switch {
+	case t.awaited && t.waited:
+		return download * (share(int64(s.room.Fetched), wire.AllFetched) + share(int64(len(t.download.data)), int64(t.download.size))) / 2
+	case t.awaited:
+		return download * share(int64(len(t.download.data)), int64(t.download.size))
+	case s.match == 0:
+		return 0
+	case s.room.Fetched < wire.AllFetched:
+		return share(int64(s.room.Fetched), wire.AllFetched)
+	case s.link.loaded:
+		return 1
 	}
-	if s.link.quiet > time.Second {
-		return "Waiting for the relay…"
-	}
-	return ""
+	done := s.confirmed.tick() - t.loadedAt
+	return download + (1-download)*share(done, done+s.behind())
 }
 
 // Stats are a session's measurements. Counts are since [Join].
@@ -148,7 +138,7 @@ func (s *Session) Describe(line func(name, value string)) {
 	if s.err != nil {
 		line("Error", s.err.Error())
 	}
-	line("Relay", withoutTicket(s.config.URLs[s.link.url]))
+	line("Relay", withoutTicket(s.url()))
 	line("Seat", seat)
 	line("Ping", fmt.Sprintf("%d ms", stats.RoundTrip.Milliseconds()))
 	line("Input delay", fmt.Sprintf("%d ticks", stats.Delay))

@@ -39,31 +39,39 @@ type transfer struct {
 	asked   int64 // the tick whose state the relay wants, or -1
 	saved   []byte
 	savedAt int64
-	upload  []byte // the part of saved that is yet to be sent
+	sender  wire.Sender // of saved
 
 	awaited  bool // no tick comes until a state has
-	header   *wire.State
-	download []byte
+	waited   bool // the relay itself had to wait for that state
+	download download
+
+	loadedAt int64 // the tick of the last state
 
 	// From the last header: the player's commands up to sequence are in the
 	// state, or in the ticks up to latest.
 	latest, sequence int64
 }
 
-// offer answers the relay's request for a state, if the game stands at its tick.
+// A download is a save as far as it has come.
+type download struct {
+	tick      int64
+	size      int
+	data      []byte
+	receipted int
+}
+
+// offer answers the relay's request for a state, if the game stands at its tick. A
+// match that has one already goes on without.
 func (s *Session) offer() {
 	t := &s.transfer
 	if s.hasState && t.asked == s.confirmed.tick() && (t.saved == nil || t.savedAt != t.asked) {
-		var save bytes.Buffer
-		err := s.confirmed.Save(&save)
-		if err == nil && save.Len() > wire.MaxState {
-			err = fmt.Errorf("it takes %d bytes, and the limit is %d", save.Len(), wire.MaxState)
+		save, err := s.confirmed.save()
+		if err != nil && s.clock.start == nil {
+			s.fail(sayBroken, fmt.Errorf("cannot share the state: %w", err))
+		} else if err != nil {
+			s.warnUnsaveable(err)
 		}
-		if err != nil {
-			s.fail(fmt.Errorf("cannot share the state: %w", err))
-			return
-		}
-		t.saved, t.savedAt, t.upload = save.Bytes(), t.asked, nil
+		t.saved, t.savedAt = save, t.asked
 	}
 	if t.saved != nil && t.savedAt == t.asked {
 		digest := sha256.Sum256(t.saved)
@@ -71,43 +79,71 @@ func (s *Session) offer() {
 	}
 }
 
-func (t *transfer) startUpload(tick int64) {
-	if tick == t.savedAt {
-		t.upload = t.saved
+// save returns no bytes with an error, and never nil.
+func (g *side) save() (save []byte, err error) {
+	defer invalidOnPanic(&err)
+	var file bytes.Buffer
+	save = []byte{}
+	if err := g.Save(&file); err != nil {
+		return save, err
 	}
+	if file.Len() > wire.MaxState {
+		return save, fmt.Errorf("it takes %d bytes, and the limit is %d", file.Len(), wire.MaxState)
+	}
+	return file.Bytes(), nil
 }
 
-// uploadSome sends a few chunks a frame, so that commands pass between them.
-func (s *Session) uploadSome() {
-	t := &s.transfer
-	for i := 0; i < 4 && len(t.upload) > 0; i++ {
-		n := min(len(t.upload), wire.ChunkSize)
-		s.send(&wire.Chunk{Tick: t.savedAt, Data: t.upload[:n]})
-		t.upload = t.upload[n:]
+// hurriesState reports whether a state is on its way that fills the line, as no one plays on it yet.
+func (s *Session) hurriesState() bool {
+	return s.transfer.awaited && s.transfer.download.size > 0 || s.clock.start == nil && !s.transfer.sender.Done()
+}
+
+// upload comes last in a frame, after its commands and its ping.
+func (s *Session) upload() {
+	for s.link.welcomed {
+		chunk := s.transfer.sender.Next(s.now)
+		if chunk == nil {
+			return
+		}
+		s.send(chunk)
 	}
 }
 
 func (s *Session) takeChunk(c *wire.Chunk) error {
-	t := &s.transfer
-	if t.header == nil || c.Tick != t.header.Tick || len(c.Data) != min(t.header.Size-len(t.download), wire.ChunkSize) {
+	d := &s.transfer.download
+	if c.Offset == 0 {
+		*d = download{tick: c.Tick, size: c.Size}
+	}
+	if c.Tick != d.tick || c.Size != d.size || c.Offset != len(d.data) {
 		return errors.New("the relay sent a chunk out of turn")
 	}
-	t.download = append(t.download, c.Data...)
-	if len(t.download) < t.header.Size {
-		return nil
+	d.data = append(d.data, c.Data...)
+	return nil
+}
+
+func (s *Session) sendReceipt() {
+	if d := &s.transfer.download; len(d.data) > d.receipted {
+		d.receipted = len(d.data)
+		s.send(&wire.Receipt{Tick: d.tick, Bytes: d.receipted})
 	}
-	header, save := t.header, t.download
-	t.awaited, t.header, t.download = false, nil, nil
-	if header.Desync != 0 && s.hasState {
+}
+
+func (s *Session) takeState(header *wire.State) error {
+	d := s.transfer.download
+	if d.tick != header.Tick || d.size == 0 || len(d.data) < d.size {
+		return errors.New("the relay sent a state out of turn")
+	}
+	if header.Desync != 0 && s.hasState && !s.transfer.awaited {
 		s.confirmUpTo(header.Tick)
-		s.reportDesync(header, save)
+		s.reportDesync(header, d.data)
 	}
-	return s.load(header, save)
+	s.transfer.awaited, s.transfer.download = false, download{}
+	return s.load(header, d.data)
 }
 
 func (s *Session) reportDesync(header *wire.State, agreed []byte) {
 	d := Desync{LastGood: header.LastGood, Tick: header.Desync}
-	if t := &s.transfer; t.saved != nil && t.savedAt == header.Tick {
+	if t := &s.transfer; len(t.saved) > 0 && t.savedAt == header.Tick {
 		var ours, theirs engine.Snapshot
 		g := s.newGame()
 		if errors.Join(g.Load(bytes.NewReader(t.saved)), g.Snapshot(&ours), g.Load(bytes.NewReader(agreed)), g.Snapshot(&theirs)) == nil {
@@ -140,7 +176,8 @@ func (s *Session) load(header *wire.State, save []byte) error {
 		return fmt.Errorf("the state of tick %d is that of tick %d", header.Tick, s.confirmed.tick())
 	}
 	s.hasState, s.mutedUntil, s.readyAt, s.inbox = true, heard, header.Latest, inbox{last: header.Tick}
-	s.transfer.latest, s.transfer.sequence, s.transfer.saved, s.transfer.upload = header.Latest, header.Sequence, nil, nil
+	s.transfer.latest, s.transfer.sequence, s.transfer.saved = header.Latest, header.Sequence, nil
+	s.needsState, s.closest, s.transfer.loadedAt = false, never, header.Tick
 	s.epoch++
 	return nil
 }

@@ -3,6 +3,10 @@ package netplay
 import "strings"
 
 // A Transport connects a session to a relay. Neither it nor [Conn] will gain a method.
+//
+// One that also has the method Machine() string gets a player their seat back with
+// no [Config.Key]. That returns a secret which is the same in each run of the
+// program on this machine. The default transport has it, and so has a nettest.Line.
 type Transport interface {
 	// Dial starts to connect, and returns at once. A failure is the connection's error.
 	Dial(url string) Conn
@@ -21,6 +25,9 @@ type Conn interface {
 	// Close ends the connection after what is queued.
 	Close()
 }
+
+// webSocket is the default [Transport].
+type webSocket struct{}
 
 // withoutTicket returns a URL as messages may show it.
 func withoutTicket(address string) string {

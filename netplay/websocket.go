@@ -1,3 +1,5 @@
+//go:build !js
+
 package netplay
 
 import (
@@ -12,9 +14,6 @@ import (
 
 	"github.com/tickwork/tickwork/internal/net/wire"
 )
-
-// webSocket is the default [Transport].
-type webSocket struct{}
 
 // closeTime is how long a closed socket has to send what is queued.
 const closeTime = time.Second
@@ -34,14 +33,15 @@ type socket struct {
 
 func (webSocket) Dial(address string) Conn {
 	ctx, stop := context.WithCancel(context.Background())
-	s := &socket{in: make(chan []byte, 256), done: make(chan struct{}), wake: make(chan struct{}, 1), stop: stop}
+	s := &socket{in: make(chan []byte, 1024), done: make(chan struct{}), wake: make(chan struct{}, 1), stop: stop}
 	go s.run(ctx, address)
 	return s
 }
 
 func (s *socket) run(ctx context.Context, address string) {
 	defer close(s.in)
-	conn, _, err := websocket.Dial(ctx, address, dialOptions())
+	// Only large messages are compressed, which are the chunks of states.
+	conn, _, err := websocket.Dial(ctx, address, &websocket.DialOptions{CompressionMode: websocket.CompressionNoContextTakeover})
 	if err != nil {
 		s.err = withoutURL(err, address)
 		close(s.done)

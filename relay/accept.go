@@ -15,6 +15,11 @@ import (
 
 // accept serves one connection to its end.
 func (s *Server) accept(w http.ResponseWriter, r *http.Request) {
+	if !s.admitsPage(r) {
+		s.config.Logger.Warn("page refused; to admit its site, add it to -origins or Config.Origins", "origin", r.Header.Get("Origin"))
+		http.Error(w, "the relay does not admit pages of this site", http.StatusForbidden)
+		return
+	}
 	l := &link{traffic: &s.traffic, wake: make(chan struct{}, 1)}
 	socket := &hijacked{ResponseWriter: w}
 	l.abort = socket.close
@@ -24,8 +29,8 @@ func (s *Server) accept(w http.ResponseWriter, r *http.Request) {
 	}
 	defer s.untrack(l)
 	conn, err := websocket.Accept(socket, r, &websocket.AcceptOptions{
-		InsecureSkipVerify: len(s.config.Origins) == 0, OriginPatterns: s.config.Origins, // no cookie is ever trusted
-		CompressionMode: websocket.CompressionNoContextTakeover,
+		InsecureSkipVerify: true, // admitsPage has checked
+		CompressionMode:    websocket.CompressionNoContextTakeover,
 	})
 	if err != nil {
 		return // Accept has answered
@@ -82,7 +87,10 @@ func (s *Server) converse(l *link, r *http.Request) (refusal *wire.Close) {
 	if refusal != nil {
 		return refusal
 	}
-	visit, refusal := s.enter(name, l, hello, expired)
+	if refusal := s.limitGuess(l, r, name, hello); refusal != nil {
+		return refusal
+	}
+	visit, refusal := s.enter(match.NameFor(name, hello), l, hello, expired)
 	if refusal != nil {
 		return refusal
 	}

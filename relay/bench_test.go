@@ -143,8 +143,8 @@ func seat(b *testing.B, url string, matches int, joins bool, messages *atomic.In
 		if joins && i%4 == 0 {
 			next[*wire.Start](c.send(hello("first", wire.Player)).found())
 		} else if joins {
-			next[*wire.Chunk](c.send(hello(fmt.Sprint(i), wire.Player)))
-			c.send(&wire.Ready{})
+			next[*wire.State](c.send(hello(fmt.Sprint(i), wire.Player)))
+			c.send(&wire.Loaded{})
 		}
 		go func() {
 			for _, _, err := c.conn.Read(c.ctx); err == nil; _, _, err = c.conn.Read(c.ctx) {

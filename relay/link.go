@@ -24,6 +24,8 @@ type link struct {
 	abort   func()
 	backlog atomic.Int64
 	wake    chan struct{}
+	// answered, if it is set before anything is sent, gets the first message.
+	answered func(message []byte)
 
 	mu     sync.Mutex
 	queue  [][]byte
@@ -74,8 +76,12 @@ func (l *link) signal() {
 func (l *link) Send(message []byte) {
 	l.backlog.Add(int64(wire.Cost(len(message))))
 	l.mu.Lock()
-	l.queue = append(l.queue, message)
+	answered := l.answered
+	l.queue, l.answered = append(l.queue, message), nil
 	l.mu.Unlock()
+	if answered != nil {
+		answered(message)
+	}
 	l.signal()
 }
 

@@ -22,22 +22,28 @@ import (
 const (
 	DefaultMaxMatches     = 1000
 	DefaultMaxConnections = 10_000
-	DefaultMaxSeats       = 16
-	DefaultMaxSpectators  = 32
+	DefaultMaxSeats       = wire.MaxSeats
+	DefaultMaxSpectators  = wire.MaxSpectators
 	DefaultKeepEmpty      = match.DefaultKeepEmpty // two minutes
 )
 
-// Config sets up a [Server]. The zero value is valid, and admits anyone.
+// Config sets up a [Server]. The zero value is valid, and needs no tickets.
 type Config struct {
 	// Secret, if set, admits only peers with a [Ticket] that was signed with it.
 	// It has at least [MinSecret] bytes.
 	Secret []byte
-	// Origins, if set, are the only hosts whose web pages may connect, as patterns
-	// such as "*.example.com". Programs that are not browsers are not affected.
+	// Origins are the hosts whose web pages may connect, such as "*.example.com", or
+	// "*" for all. One with no port or scheme matches any. With none, a relay on a
+	// loopback address admits this machine's pages, and any other relay all.
+	// Programs that are not browsers are not affected.
 	Origins []string
+	// AddressHeader names the header, such as "X-Forwarded-For", to which a proxy in
+	// front of the relay adds each peer's address. Wrong codes are limited by address.
+	AddressHeader string
 
-	// MaxMatches and MaxConnections are for the whole server, and MaxSeats, up to
-	// 64, and MaxSpectators for each match. Zero means the default.
+	// MaxMatches and MaxConnections are for the whole server, and MaxSeats and
+	// MaxSpectators, up to 64, for each match: a peer that asks for more is refused.
+	// Zero means the default.
 	MaxMatches, MaxConnections, MaxSeats, MaxSpectators int
 	// KeepEmpty is how long a match lasts with no one connected. Zero means the default.
 	KeepEmpty time.Duration
@@ -60,6 +66,13 @@ func (c *Config) check() error {
 		return errShortSecret
 	case min(c.MaxMatches, c.MaxConnections, c.MaxSeats, c.MaxSpectators) < 0 || c.KeepEmpty < 0:
 		return errors.New("relay: a limit is negative; zero means the default")
+	case c.MaxSeats > wire.MaxSeats || c.MaxSpectators > wire.MaxSpectators:
+		return fmt.Errorf("relay: a match has at most %d seats and %d spectators", wire.MaxSeats, wire.MaxSpectators)
+	}
+	for _, pattern := range c.Origins {
+		if err := checkPattern(pattern); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -75,16 +88,17 @@ type Server struct {
 	began    time.Time
 	counters match.Counters
 	traffic  traffic
+	guesses  guesses
 	node     *cluster.Node // with a store, it has the matches in place of rooms
 
 	url     string
+	public  bool // it listens for other machines too
 	http    *http.Server
 	serving sync.WaitGroup
 
 	mu      sync.Mutex
 	rooms   map[string]*room
 	links   map[*link]bool
-	lastID  int64
 	stopped bool
 }
 
@@ -96,12 +110,12 @@ func New(config Config) *Server {
 	}
 	config.MaxMatches = cmp.Or(config.MaxMatches, DefaultMaxMatches)
 	config.MaxConnections = cmp.Or(config.MaxConnections, DefaultMaxConnections)
-	config.MaxSeats = min(cmp.Or(config.MaxSeats, DefaultMaxSeats), wire.MaxSeats)
+	config.MaxSeats = cmp.Or(config.MaxSeats, DefaultMaxSeats)
 	config.MaxSpectators = cmp.Or(config.MaxSpectators, DefaultMaxSpectators)
 	config.KeepEmpty = cmp.Or(config.KeepEmpty, DefaultKeepEmpty)
 	config.Logger = cmp.Or(config.Logger, slog.New(slog.DiscardHandler))
-	now := time.Now()
-	s := &Server{config: config, began: now, rooms: map[string]*room{}, links: map[*link]bool{}, lastID: now.UnixMicro()}
+	s := &Server{config: config, began: time.Now(), rooms: map[string]*room{}, links: map[*link]bool{}}
+	s.guesses.buckets = map[guesser]*wire.Bucket{}
 	if config.Store != nil {
 		s.node = cluster.Start(cluster.Config{
 			Store: cluster.Unseal(config.Store), Match: s.matchConfig(), MaxMatches: config.MaxMatches, Logger: config.Logger,
@@ -122,7 +136,8 @@ func Listen(address string, config Config) (*Server, error) {
 		return nil, fmt.Errorf("relay: %w", err)
 	}
 	s := New(config)
-	s.url = "ws://" + reachable(listener.Addr().(*net.TCPAddr))
+	bound := listener.Addr().(*net.TCPAddr)
+	s.url, s.public = "ws://"+reachable(bound), !bound.IP.IsLoopback()
 	if config.TLS != nil {
 		listener, s.url = tls.NewListener(listener, config.TLS), "wss"+strings.TrimPrefix(s.url, "ws")
 	}
@@ -169,7 +184,7 @@ func (s *Server) health(w http.ResponseWriter, r *http.Request) {
 	}
 	if s.node != nil {
 		if err := s.node.Check(r.Context()); err != nil {
-			http.Error(w, "the store is out of reach: "+err.Error(), http.StatusServiceUnavailable)
+			http.Error(w, err.Error(), http.StatusServiceUnavailable)
 			return
 		}
 	}

@@ -3,10 +3,13 @@
 package relay_test
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"crypto/tls"
+	"fmt"
 	"io"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -49,7 +52,7 @@ func dial(t testing.TB, url string, options *websocket.DialOptions) *client {
 }
 
 func hello(key string, role wire.Role) *wire.Hello {
-	return &wire.Hello{Key: key, Name: "own", Role: role, Rate: 60, Players: 1, Seats: 8}
+	return &wire.Hello{Key: key, Name: "own", Role: role, Setup: wire.Setup{Rate: 60, Players: 1, Seats: 0, Spectators: 1}}
 }
 
 func greet(t testing.TB, url, key string, role wire.Role) *client {
@@ -95,7 +98,7 @@ func (c *client) found() *client {
 	next[*wire.Ask](c)
 	c.send(&wire.Offer{Size: len(state), Digest: string(digest[:])})
 	next[*wire.Fetch](c)
-	return c.send(&wire.Chunk{Data: state}).send(&wire.Ready{})
+	return c.send(&wire.Chunk{Size: len(state), Data: state}).send(&wire.Loaded{})
 }
 
 func (c *client) nextEntry() wire.Entry {
@@ -161,6 +164,11 @@ func TestAConfigThatCannotWorkIsRefused(t *testing.T) {
 	}{
 		{relay.Config{Secret: []byte("short")}, "16 bytes"},
 		{relay.Config{MaxSeats: -1}, "negative"},
+		{relay.Config{MaxSeats: 65}, "at most 64"},
+		{relay.Config{Origins: []string{"[a-"}}, "malformed"},
+		{relay.Config{Origins: []string{"example.com/game"}}, "malformed"},
+		{relay.Config{Origins: []string{"a.com b.com"}}, "malformed"},
+		{relay.Config{Origins: []string{""}}, "malformed"},
 		{relay.Config{KeepEmpty: -time.Minute}, "negative"},
 	} {
 		_, err := relay.Listen("127.0.0.1:0", c.config)
@@ -174,7 +182,11 @@ func TestAPeerPastALimitIsToldAndTheMatchGoesOn(t *testing.T) {
 	url := server.URL() + "/m"
 	crowd := hello("crowd", wire.Player)
 	crowd.Players = 4
-	dial(t, url, nil).send(crowd).wantClosed(wire.Full, "seats 3")
+	dial(t, url, nil).send(crowd).wantClosed(wire.Denied, "-max-seats is 3")
+	crowd.Players, crowd.Seats = 1, 4
+	dial(t, url, nil).send(crowd).wantClosed(wire.Denied, "-max-seats is 3")
+	crowd.Seats, crowd.Spectators = 3, 2
+	dial(t, url, nil).send(crowd).wantClosed(wire.Denied, "-max-spectators is 1")
 	ann := greet(t, url, "ann", wire.Player).found()
 	assert.Equal(t, ann.nextEntry().Kind, wire.Joins)
 
@@ -186,7 +198,7 @@ func TestAPeerPastALimitIsToldAndTheMatchGoesOn(t *testing.T) {
 	next[*wire.Welcome](greet(t, url, "eye", wire.Spectator))
 	greet(t, url, "other eye", wire.Spectator).wantClosed(wire.Full, "1 spectators")
 	dial(t, url, nil).write([]byte("hello")).wantClosed(wire.Malformed, "hello")
-	dial(t, url, nil).write([]byte{1, wire.Version + 1}).wantClosed(wire.Mismatch, "version 1 of the protocol")
+	dial(t, url, nil).write([]byte{1, wire.Version - 1}).wantClosed(wire.Mismatch, "update the game")
 
 	// Zeros are compressed to almost nothing on the way.
 	compressed, zeros := &websocket.DialOptions{CompressionMode: websocket.CompressionNoContextTakeover}, make([]byte, 8<<20)
@@ -200,22 +212,79 @@ func TestAPeerPastALimitIsToldAndTheMatchGoesOn(t *testing.T) {
 	ann.send(&wire.Command{Sequence: 1, Data: []byte("go")})
 	assert.Equal(t, ann.nextEntry(), wire.Entry{Player: 1, Sequence: 1, Data: []byte("go")})
 	stats := server.Stats()
-	assert.Equal(t, [...]int64{int64(stats.Matches), stats.Commands, stats.Closed["full"], stats.Closed["malformed"]}, [...]int64{1, 1, 3, 3})
+	assert.Equal(t, [...]int64{int64(stats.Matches), stats.Commands, stats.Closed["full"], stats.Closed["malformed"]}, [...]int64{1, 1, 2, 3})
 }
 
-func TestOnlyListedOriginsAndSoManyConnectionsGetIn(t *testing.T) {
-	from := func(origin string) *websocket.DialOptions {
-		return &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {origin}}}
+func TestWhichPagesGetIn(t *testing.T) {
+	for _, c := range []struct{ origins, admitted, refused string }{
+		{"", "http://localhost:8080 http://127.0.0.1:1 http://[::1]:2 https://localhost", "https://other.test null http://localhost.test http://127.0.0.1.test"},
+		{"*.game.test", "https://play.game.test http://Play.Game.test:8080", "https://other.test https://game.test.evil.test http://localhost"},
+		{"https://A.test/ b.test:443 [::1]", "https://a.test:1 https://b.test http://[::1]:80", "http://a.test https://b.test:1"},
+		{"*", "https://other.test null", ""},
+	} {
+		var log bytes.Buffer
+		server := listen(t, relay.Config{Origins: strings.Fields(c.origins), Logger: slog.New(slog.NewTextHandler(&log, nil))})
+		from := func(origin string) *websocket.DialOptions { // with the page's own name for the relay, as after DNS rebinding
+			_, host, _ := strings.Cut(origin, "://")
+			return &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {origin}}, Host: host}
+		}
+		for origin := range strings.FieldsSeq(c.refused) {
+			_, _, err := websocket.Dial(t.Context(), server.URL()+"/m", from(origin))
+			assert.Mentions(t, err, "403")
+		}
+		for origin := range strings.FieldsSeq(c.admitted) {
+			assert.NoError(t, dial(t, server.URL()+"/m", from(origin)).conn.CloseNow())
+		}
+		assert.NoError(t, server.Close())
+		assert.Equal(t, strings.Count(log.String(), "-origins"), len(strings.Fields(c.refused)))
 	}
-	url := listen(t, relay.Config{Origins: []string{"*.game.test"}}).URL() + "/m"
-	_, _, err := websocket.Dial(t.Context(), url, from("https://other.test"))
-	assert.Mentions(t, err, "403")
-	dial(t, url, from("https://play.game.test"))
+}
 
-	url = listen(t, relay.Config{MaxConnections: 1}).URL() + "/m"
-	dial(t, url, from("https://other.test"))
-	_, _, err = websocket.Dial(t.Context(), url, nil)
+func TestOnlySoManyConnectionsGetIn(t *testing.T) {
+	url := listen(t, relay.Config{MaxConnections: 1}).URL() + "/m"
+	dial(t, url, nil)
+	_, _, err := websocket.Dial(t.Context(), url, nil)
 	assert.Mentions(t, err, "503")
+}
+
+func TestAnAddressMayTryOnlySoManyWrongCodes(t *testing.T) {
+	server := listen(t, relay.Config{AddressHeader: "X-Forwarded-For"})
+	tries := 0
+	try := func(address, code string, edit func(*wire.Hello)) wire.Message {
+		tries++
+		h := hello(fmt.Sprint(tries), wire.Player)
+		h.Intent, h.Seats = wire.JoinOnly, 64
+		edit(h)
+		claimed := fmt.Sprint("192.0.2.", tries%250, ", ", address) // a peer can add to the front only
+		c := dial(t, server.URL()+"/code/"+code, &websocket.DialOptions{HTTPHeader: http.Header{"X-Forwarded-For": {claimed}}})
+		answer := next[wire.Message](c.send(h))
+		if welcome, ok := answer.(*wire.Welcome); ok && !welcome.Loads && h.Match == 0 {
+			c.found()
+		} else {
+			assert.NoError(t, c.conn.CloseNow())
+		}
+		return answer
+	}
+	const home, right = "2001:db8::1", "BBBBBBBB"
+	joins, makes := func(*wire.Hello) {}, func(h *wire.Hello) { h.Intent = wire.JoinOrMake }
+	id := try(home, right, makes).(*wire.Welcome).Match
+	for range 35 {
+		assert.Equal(t, try(home, right, joins).(*wire.Welcome).Match, id)
+	}
+
+	began, wrong := time.Now(), 1 // as making the match was
+	for try(fmt.Sprintf("2001:db8::%x", wrong), wire.MakeCode(uint64(wrong)), joins).(*wire.Close).Code == wire.Missing {
+		if wrong++; wrong > 31+int(time.Since(began)/time.Second) {
+			t.Fatalf("%d codes were tried", wrong)
+		}
+	}
+	assert.Equal(t, wrong >= 30, true)
+	for try(home, "XXXXXXXX", joins).(*wire.Close).Code != wire.Limited { // in case one more has just been earned
+	}
+	assert.Equal(t, try(home, right, joins).(*wire.Close).Code, wire.Limited)
+	assert.Equal(t, try(home, "XXXXXXXX", makes).(*wire.Close).Code, wire.Limited)
+	assert.Equal(t, try(home, right, func(h *wire.Hello) { h.Key, h.Match = "2", id }).(*wire.Welcome).Player, 2)
+	assert.Equal(t, try("2001:db8:1::1", right, joins).(*wire.Welcome).Match, id)
 }
 
 func TestItServesTLS(t *testing.T) {

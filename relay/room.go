@@ -80,8 +80,7 @@ func (s *Server) roomFor(name string, hello *wire.Hello, expired bool) (*room, *
 	case len(s.rooms) >= s.config.MaxMatches:
 		return nil, wire.Closing(wire.Unavailable, "the relay has its %d matches", s.config.MaxMatches)
 	}
-	s.lastID++
-	m, refusal := match.New(s.matchConfig(), s.config.Logger.With("match", name), s.lastID, hello, s.now())
+	m, refusal := match.New(s.matchConfig(), s.config.Logger.With("match", name), match.NewID(), hello, s.now())
 	if refusal != nil {
 		return nil, refusal
 	}

@@ -26,7 +26,9 @@ func TestTheTicketsOfProtocol1AreSignedAndTakenAsEver(t *testing.T) {
 		assert.Equal(t, text, words[1])
 		urls[words[0]] = server.URL() + "/duel-42?ticket=" + words[1]
 	}
-	assert.Equal(t, string(greet(t, urls["player"], "key", wire.Player).found().nextEntry().Data), "Zoë")
-	assert.Equal(t, next[*wire.Welcome](greet(t, urls["referee"], "key", wire.Referee)).Player, 0)
+	greet(t, urls["referee"], "key", wire.Referee).found()
+	player := greet(t, urls["player"], "key", wire.Player)
+	next[*wire.State](player)
+	assert.Equal(t, string(player.send(&wire.Loaded{}).nextEntry().Data), "Zoë")
 	greet(t, urls["expired"], "key", wire.Spectator).wantClosed(wire.Denied, "expired")
 }

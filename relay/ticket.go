@@ -106,6 +106,6 @@ func (s *Server) checkTicket(ticket, match string, hello *wire.Hello) (expired b
 	case c.Role != hello.Role:
 		return deny("the ticket is for another role")
 	}
-	hello.Key, hello.Name = c.User, cmp.Or(c.Name, hello.Name)
+	hello.Key, hello.Device, hello.Name = c.User, "", cmp.Or(c.Name, hello.Name)
 	return time.Now().Unix() > c.Expires, nil
 }

@@ -17,6 +17,9 @@ import (
 	"github.com/tickwork/tickwork/netplay"
 )
 
+// spectators is how many may watch a village.
+const spectators = 8
+
 // A match is the part of a play that is shared with others.
 type match struct {
 	*netplay.Session
@@ -35,7 +38,8 @@ func (p program) join(play *play, o options, record io.Writer) (err error) {
 	m := new(match)
 	m.name, _, _ = strings.Cut(o.join[0], "?")
 	config := netplay.Config{
-		URLs: o.join, Name: o.name, Key: o.key, Players: int(o.players), Until: max(o.ticks, 0), Record: record,
+		URLs: o.join, Name: o.name, Key: o.key, Players: int(o.players), Spectators: spectators,
+		Until: max(o.ticks, 0), Record: record,
 		OnDesync: func(d netplay.Desync) { p.say("%s: %v", m.name, d) },
 		OnDropped: func(_ events.Command, why error) {
 			m.waiting--

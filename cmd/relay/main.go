@@ -60,14 +60,15 @@ func parse(args []string, secret string, help io.Writer) (o options, err error) 
 	flags.StringVar(&o.listen, "listen", "127.0.0.1:8900", "the `address` to serve; \":8900\" takes players from other machines too")
 	flags.StringVar(&o.certificate, "tls-cert", "", "serve wss with the certificate in this PEM `file`")
 	flags.StringVar(&o.key, "tls-key", "", "the PEM `file` with the certificate's key")
-	flags.Func("origins", "the only `hosts` whose web pages may connect, with commas between (default any)", func(list string) error {
+	flags.Func("origins", "the `hosts` whose web pages may connect, with commas between, or * (default this machine's on loopback, or else any)", func(list string) error {
 		o.Origins = strings.Fields(strings.ReplaceAll(list, ",", " "))
 		return nil
 	})
+	flags.StringVar(&o.AddressHeader, "address-header", "", "the `header` to which your proxy adds each peer's address, such as X-Forwarded-For")
 	flags.IntVar(&o.MaxMatches, "max-matches", relay.DefaultMaxMatches, "the most matches at once")
 	flags.IntVar(&o.MaxConnections, "max-connections", relay.DefaultMaxConnections, "the most connections at once")
 	flags.IntVar(&o.MaxSeats, "max-seats", relay.DefaultMaxSeats, "the most players in a match, up to 64")
-	flags.IntVar(&o.MaxSpectators, "max-spectators", relay.DefaultMaxSpectators, "the most spectators in a match")
+	flags.IntVar(&o.MaxSpectators, "max-spectators", relay.DefaultMaxSpectators, "the most spectators in a match, up to 64")
 	flags.DurationVar(&o.KeepEmpty, "keep-empty", relay.DefaultKeepEmpty, "how long a match lasts with no one connected")
 	natsFlags(flags, &o.nats)
 	flags.TextVar(&o.level, "log", slog.LevelInfo, "the least `level` to log: info, warn or error")
@@ -85,8 +86,8 @@ func parse(args []string, secret string, help io.Writer) (o options, err error) 
 		err = fmt.Errorf("%q is not a flag; see -help", flags.Arg(0))
 	case (o.certificate == "") != (o.key == ""):
 		err = errors.New("-tls-cert and -tls-key go together")
-	case min(o.MaxMatches, o.MaxConnections, o.MaxSeats, o.MaxSpectators) < 1 || o.MaxSeats > 64 || o.KeepEmpty <= 0:
-		err = errors.New("each limit must be above zero, and -max-seats at most 64")
+	case min(o.MaxMatches, o.MaxConnections, o.MaxSeats, o.MaxSpectators) < 1 || max(o.MaxSeats, o.MaxSpectators) > 64 || o.KeepEmpty <= 0:
+		err = errors.New("each limit must be above zero, and -max-seats and -max-spectators at most 64")
 	case o.nats.URL == "" && natsFlagGiven(flags):
 		err = errors.New("a flag for NATS is given, but no -nats URL")
 	case secret != "" && len(o.Secret) < relay.MinSecret:

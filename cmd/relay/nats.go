@@ -23,6 +23,7 @@ func natsFlags(flags *flag.FlagSet, c *natsstore.Config) {
 	flags.StringVar(&c.Name, "nats-name", natsstore.DefaultName, "the `name` of this group of relays, which begins its streams and subjects")
 	flags.IntVar(&c.Streams, "nats-streams", natsstore.DefaultStreams, "how many streams to spread matches over, if there are none yet")
 	flags.IntVar(&c.Replicas, "nats-replicas", 0, "how many servers keep a new stream (default 3 in a cluster, or else 1)")
+	flags.Int64Var(&c.StreamBytes, "nats-stream-bytes", 0, "the most `bytes` in a new stream (default no limit, or a share of the account's if it needs one)")
 }
 
 func natsFlagGiven(flags *flag.FlagSet) (given bool) {

@@ -5,7 +5,7 @@
 //   - Make a network, and a line to it for each peer: [New], [Network.Line].
 //   - Join with [URL], and the line as [netplay.Config.Transport].
 //   - Let time pass: [Network.Run].
-//   - Make trouble: [Line.SetQuality], [Line.Stall], [Line.Cut].
+//   - Make trouble: [Quality], [Line.SetQuality], [Line.Stall], [Line.Cut].
 package nettest
 
 import (
@@ -21,7 +21,10 @@ import (
 )
 
 // URL names a match. Any other path names another, and the host does not matter.
-const URL = "ws://relay.test/match"
+const URL = Relay + "/match"
+
+// Relay is the URL to give to [netplay.Host] and [netplay.QuickMatch], or with a code.
+const Relay = "ws://relay.test"
 
 // DefaultFrame is the frame of a display at 60 Hz.
 const DefaultFrame = time.Second / 60
@@ -38,20 +41,21 @@ type Config struct {
 }
 
 // A Network is a relay and the lines to it. The relay asks for no tickets, so
-// any peer can be a referee. Only one goroutine may use a network.
+// any peer can be a referee, and it lets any number of codes be tried. Only one goroutine may use a network.
 type Network struct {
 	config   Config
 	now      time.Duration
 	random   *rand.Rand
 	conns    []*conn
 	matches  []*room
+	lines    int
 	lastID   int64
 	counters match.Counters
 }
 
 type room struct {
 	*match.Match
-	path string
+	name string
 }
 
 // New returns a network with no lines.
@@ -132,15 +136,16 @@ func (n *Network) admit(c *conn, message []byte) *wire.Close {
 	if err != nil {
 		return wire.Closing(wire.Denied, "%v", err)
 	}
-	i := slices.IndexFunc(n.matches, func(r *room) bool { return r.path == address.Path })
+	name := match.NameFor(address.Path, hello)
+	i := slices.IndexFunc(n.matches, func(r *room) bool { return r.name == name })
 	if i < 0 {
-		n.lastID++
-		config := match.Config{MaxSeats: wire.MaxSeats, MaxSpectators: wire.MaxSeats, KeepEmpty: match.DefaultKeepEmpty, Counters: &n.counters}
+		n.lastID += 2 // a referee who sets a match up afresh gives it the next
+		config := match.Config{MaxSeats: wire.MaxSeats, MaxSpectators: wire.MaxSpectators, KeepEmpty: match.DefaultKeepEmpty, Counters: &n.counters}
 		m, refusal := match.New(config, n.config.Logger, n.lastID, hello, n.now)
 		if refusal != nil {
 			return refusal
 		}
-		i, n.matches = len(n.matches), append(n.matches, &room{m, address.Path})
+		i, n.matches = len(n.matches), append(n.matches, &room{m, name})
 	}
 	c.room = n.matches[i]
 	c.peer, refusal = c.room.Admit(relayEnd{c}, hello, n.now)

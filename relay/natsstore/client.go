@@ -44,13 +44,10 @@ func (c *client) connect(ctx context.Context, config Config) (err error) {
 	if err != nil {
 		return err
 	}
-	if config.Replicas == 0 && c.conn.ConnectedClusterName() != "" {
-		config.Replicas = 3
-	}
 	// Relays that differed in the count would look for one match in two streams, so
 	// all take it from the first.
 	for count := cmp.Or(config.Streams, DefaultStreams); len(c.streams) < count; {
-		stream, err := c.awaitStream(ctx, len(c.streams), count, config.Replicas)
+		stream, err := c.awaitStream(ctx, len(c.streams), count, config)
 		if err != nil {
 			return err
 		}
@@ -68,22 +65,79 @@ const streamsKey = "tickwork_streams"
 
 func (c *client) streamName(i int) string { return fmt.Sprint(c.name, "_", i) }
 
-func (c *client) streamConfig(i, count, replicas int) jetstream.StreamConfig {
+func (c *client) streamConfig(i, count int) jetstream.StreamConfig {
 	return jetstream.StreamConfig{
 		Name: c.streamName(i), Description: "Matches of Tickwork relays", Subjects: []string{c.logs(i) + "*"},
-		Replicas: replicas, AllowDirect: true, Metadata: map[string]string{streamsKey: strconv.Itoa(count)},
+		AllowDirect: true, Metadata: map[string]string{streamsKey: strconv.Itoa(count)},
 		Discard: jetstream.DiscardNew, // a full stream must refuse a write, and not forget another
 	}
 }
 
+// Errors of JetStream that its client has no names for.
+const (
+	accountFull   jetstream.ErrorCode = 10002
+	serverFull    jetstream.ErrorCode = 10023
+	storageFull   jetstream.ErrorCode = 10047
+	notClustered  jetstream.ErrorCode = 10074
+	storeFailed   jetstream.ErrorCode = 10077
+	needsMaxBytes jetstream.ErrorCode = 10113
+	tooManyBytes  jetstream.ErrorCode = 10122
+)
+
+// Bounds of the size that a stream gets where it needs one and none is given.
+const minShare, maxShare = 1 << 18, 1 << 30
+
+// makeStream settles what the config leaves open by what the server refuses. Only
+// that tells a cluster from a lone server, which has a cluster's name if it is a leaf.
+func (c *client) makeStream(ctx context.Context, i, count int, config Config) (jetstream.Stream, error) {
+	wanted := c.streamConfig(i, count)
+	wanted.Replicas, wanted.MaxBytes = cmp.Or(config.Replicas, 3), config.StreamBytes
+	for {
+		stream, err := c.js.CreateStream(ctx, wanted)
+		refusal := new(jetstream.APIError)
+		if !errors.As(err, &refusal) {
+			return stream, err
+		}
+		switch code := refusal.ErrorCode; {
+		case code == notClustered && config.Replicas == 0 && wanted.Replicas > 1:
+			wanted.Replicas, wanted.MaxBytes = 1, config.StreamBytes
+		case code == needsMaxBytes && wanted.MaxBytes == 0:
+			wanted.MaxBytes, err = c.share(ctx, count, wanted.Replicas)
+			if err != nil {
+				return nil, err
+			}
+		case (code == storageFull || code == tooManyBytes) && config.StreamBytes == 0 && wanted.MaxBytes > minShare:
+			wanted.MaxBytes /= 2
+		default:
+			return nil, err
+		}
+	}
+}
+
+// share divides the account's storage among the streams.
+func (c *client) share(ctx context.Context, streams, replicas int) (bytes int64, err error) {
+	account, err := c.js.AccountInfo(ctx)
+	if err != nil {
+		return 0, err
+	}
+	total := account.Limits.MaxStore / int64(replicas)
+	if tier, tiered := account.Tiers[fmt.Sprint("R", replicas)]; tiered {
+		total = tier.Limits.MaxStore
+	}
+	if total <= 0 {
+		return maxShare, nil
+	}
+	return min(max(total/int64(streams), minShare), maxShare), nil
+}
+
 // awaitStream finds or makes a stream. A cluster that is starting fails in many
 // ways, so there any error is tried again.
-func (c *client) awaitStream(ctx context.Context, i, count, replicas int) (jetstream.Stream, error) {
+func (c *client) awaitStream(ctx context.Context, i, count int, config Config) (jetstream.Stream, error) {
 	for {
 		attempt, cancel := context.WithTimeout(ctx, 2*time.Second)
 		stream, err := c.js.Stream(attempt, c.streamName(i))
 		if errors.Is(err, jetstream.ErrStreamNotFound) {
-			stream, err = c.js.CreateStream(attempt, c.streamConfig(i, count, replicas))
+			stream, err = c.makeStream(attempt, i, count, config)
 		}
 		cancel()
 		if err == nil {

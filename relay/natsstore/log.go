@@ -35,6 +35,12 @@ func (c *client) Append(ctx context.Context, match string, after uint64, data []
 		switch refusal.ErrorCode {
 		case jetstream.JSErrCodeStreamWrongLastSequence, jetstream.JSErrCodeStreamWrongLastSequenceConstant:
 			return 0, cluster.ErrFenced
+		case accountFull, serverFull, storageFull:
+			return 0, fmt.Errorf("%w: %w", cluster.ErrFull, err)
+		case storeFailed:
+			if strings.Contains(refusal.Description, "maximum") { // the stream's limit has no code of its own
+				return 0, fmt.Errorf("%w: %w", cluster.ErrFull, err)
+			}
 		}
 	}
 	if err != nil {

@@ -46,6 +46,9 @@ type Config struct {
 	// Replicas is how many servers keep a stream that this relay makes. Zero means 3
 	// in a cluster, and otherwise 1.
 	Replicas int
+	// StreamBytes is the most that such a stream holds. Zero means no limit or, in an
+	// account that requires one, an equal share of its storage, and at most 1 GiB.
+	StreamBytes int64
 }
 
 // A Store is a connection to NATS, which it keeps up by itself. It is a relay.Store.
@@ -71,6 +74,8 @@ func Connect(ctx context.Context, config Config) (*Store, error) {
 		err = fmt.Errorf("the name %q is not 1 to 64 letters, digits and hyphens", c.name)
 	case config.Streams < 0 || config.Streams > maxStreams || config.Replicas < 0 || config.Replicas > 5:
 		err = fmt.Errorf("there can be 1 to %d streams, with 1 to 5 replicas", maxStreams)
+	case config.StreamBytes < 0:
+		err = errors.New("a stream's size in bytes is negative; zero means the default")
 	default:
 		err = c.connect(ctx, config)
 	}

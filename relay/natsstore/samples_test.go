@@ -27,5 +27,6 @@ func TestAStreamIsMadeAsFormat1HasIt(t *testing.T) {
 	assert.NoError(t, err)
 	var want jetstream.StreamConfig
 	assert.NoError(t, json.Unmarshal(text, &want))
-	assert.Equal(t, (&client{name: DefaultName}).streamConfig(5, DefaultStreams, 1), want)
+	want.Replicas = 0 // which depends on the server
+	assert.Equal(t, (&client{name: DefaultName}).streamConfig(5, DefaultStreams), want)
 }

@@ -8,6 +8,7 @@ package bots
 
 import (
 	"context"
+	"crypto/rand"
 	"fmt"
 	"slices"
 	"time"
@@ -36,6 +37,7 @@ type Config struct {
 // A Fleet is the bots of some matches. Only one goroutine may use it.
 type Fleet struct {
 	config  Config
+	secret  string // of the keys, without which bots would be one machine's player
 	bots    []*bot
 	marks   [][]Mark // for each match, as the first of its bots to get there saw them
 	last    time.Time
@@ -61,12 +63,13 @@ type bot struct {
 
 // Start has every bot begin to connect.
 func Start(config Config) (*Fleet, error) {
-	f := &Fleet{config: config, marks: make([][]Mark, config.Matches), last: time.Now()}
+	f := &Fleet{config: config, secret: rand.Text(), marks: make([][]Mark, config.Matches), last: time.Now()}
 	for i := range config.Matches * config.Players {
 		b := &bot{match: i / config.Players, numbers: map[int]int{}}
 		var err error
 		b.Session, err = netplay.Join(f.NewGame, netplay.Config{
-			URLs: config.URLs(b.match, i%config.Players), Players: config.Players, Patience: config.Patience, Transport: config.Transport,
+			URLs: config.URLs(b.match, i%config.Players), Key: fmt.Sprint(f.secret, i), Players: config.Players, Spectators: 1,
+			Patience: config.Patience, Transport: config.Transport,
 			OnDesync: func(d netplay.Desync) { f.fail(b, "it is %v", d) },
 		})
 		if err != nil {

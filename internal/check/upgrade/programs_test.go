@@ -23,6 +23,7 @@ import (
 // Each applies to a release only if the changelog has the name after that release.
 var steps = []struct{ name, old, new string }{
 	{"Watch", `\.Watch\((w, .*), nil\)`, `.OnAttach($1)`},
+	{"Spectators", `Role: netplay.Referee}\)\n\tplayer :=`, "Role: netplay.Referee, Spectators: 1})\n\tplayer :="},
 }
 
 // excerpts match the part that the manual needs, in files that have other tests too.
@@ -32,7 +33,7 @@ var excerpts = map[string]string{
 }
 
 // outdated matches the examples that print a result which the changelog corrects.
-const outdated = "^ExampleLoad_refused$" // an infinite map, which loads since 7d4dd88
+const outdated = "^Example(Load_refused|Session_Err)$" // an infinite map, which loads; a listener's panic, which a match survives
 
 func TestTheExamplesAndTheManualsCodeOfEachReleaseRun(t *testing.T) {
 	eachRelease(t, func(t *testing.T, r release) {

@@ -23,8 +23,8 @@ func wantSamples[T any](t *testing.T, path string, kinds int, meanings []T) {
 	}
 }
 
-func TestEachKindOfRecordIsAsFormat1HasIt(t *testing.T) {
-	wantSamples(t, "testdata/format1/records.hex", int(entryKinds), []entry{
+func TestEachKindOfRecordIsAsFormat2HasIt(t *testing.T) {
+	wantSamples(t, "testdata/format2/records.hex", int(entryKinds), []entry{
 		{Kind: ends, After: 300},
 		{Kind: claims, Owner: "OWNER"},
 		{Kind: holds, Owner: "OWNER", After: 1, Page: []byte("page")},
@@ -32,9 +32,9 @@ func TestEachKindOfRecordIsAsFormat1HasIt(t *testing.T) {
 	})
 }
 
-func TestEachKindOfFrameIsAsFormat1HasIt(t *testing.T) {
+func TestEachKindOfFrameIsAsFormat2HasIt(t *testing.T) {
 	first := &opening{Match: "duel-42", Stranger: wire.Closing(wire.Denied, "expired"), New: true, Last: 300}
-	wantSamples(t, "testdata/format1/frames.hex", int(frameKinds), []frame{
+	wantSamples(t, "testdata/format2/frames.hex", int(frameKinds), []frame{
 		{Kind: opens, From: "FROM", Tunnel: "FROM1", Serial: 1, Data: []byte("hello"), Opening: first},
 		{Kind: declines, From: "TO", Tunnel: "FROM1", Serial: 1},
 		{Kind: beats, From: "FROM", Tunnel: "FROM1", Serial: 2, Taken: 70000},

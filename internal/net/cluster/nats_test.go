@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"crypto/x509"
 	"encoding/pem"
+	"errors"
 	"fmt"
 	"net/http/httptest"
 	"os"
@@ -21,6 +22,7 @@ import (
 
 	"github.com/tickwork/tickwork/internal/check/assert"
 	"github.com/tickwork/tickwork/internal/check/bots"
+	"github.com/tickwork/tickwork/internal/net/cluster"
 	"github.com/tickwork/tickwork/internal/net/wire/wiretest"
 	"github.com/tickwork/tickwork/netplay"
 	"github.com/tickwork/tickwork/relay/natsstore"
@@ -102,7 +104,7 @@ func (s *site) restartNATS(fleet *bots.Fleet, signal syscall.Signal) {
 	for _, relay := range s.relays {
 		s.untilHealth(fleet, relay, false)
 	}
-	s.until(fleet, func() bool { return says(fleet, "the match waits") > 0 })
+	s.until(fleet, func() bool { return says(fleet, "Waiting for the server") > 0 })
 	for _, server := range s.servers {
 		server.start()
 	}
@@ -182,7 +184,7 @@ func TestOneServerWillDoAndTheFirstRelayDecidesTheStreams(t *testing.T) {
 	assert.Equal(t, len(s.streams()), 3)
 }
 
-func TestAMatchThatNATSHasInFormat1IsTakenOver(t *testing.T) {
+func TestAMatchThatNATSHasInFormat1HasEnded(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, 1)
 	conn, err := nats.Connect(s.url())
@@ -193,7 +195,7 @@ func TestAMatchThatNATSHasInFormat1IsTakenOver(t *testing.T) {
 		_, err := conn.RequestWithContext(s.deadline(), "tickwork.log.0.ZHVlbC00Mg", record)
 		assert.NoError(t, err)
 	}
-	wantSampleMatch(t, store)
+	wantSampleEnded(t, store)
 }
 
 func TestARelayTakesCredentialsAndTLSFromTheEnvironment(t *testing.T) {
@@ -218,4 +220,58 @@ func TestARelayTakesCredentialsAndTLSFromTheEnvironment(t *testing.T) {
 		assert.Equal(t, refused.ProcessState.ExitCode(), 1)
 		assert.Mentions(t, string(output), word)
 	}
+}
+
+func TestAFullStoreSaysSoAndRecovers(t *testing.T) {
+	t.Parallel()
+	const account = "accounts: {A: {jetstream: {%s}, users: [{user: a, password: a}]}}\nno_auth_user: a\n"
+	for name, c := range map[string]struct {
+		server      string
+		streamBytes int64
+	}{
+		"the server":                     {server: "jetstream: {max_file_store: 1MB}\n"},
+		"the account":                    {server: fmt.Sprintf(account, "max_file: 1MB")},
+		"the stream":                     {streamBytes: 1 << 20},
+		"a stream that must have a size": {server: fmt.Sprintf(account, "max_file: 1MB, max_bytes_required: true")},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := newSite(t, 1, "-c", tempFile(t, c.server))
+			store := s.connect(natsstore.Config{Streams: 1, StreamBytes: c.streamBytes})
+			r := newRig(t, store, 1)
+			node := r.relays[0]
+			running := r.play(bots.Config{Matches: 1, Players: 1, Every: time.Second / 4, Ballast: 830_000})
+			large, err := bots.Start(bots.Config{
+				Matches: 1, Players: 1, Ballast: 400_000, Frame: time.Second / 30, Transport: r,
+				URLs: func(int, int) []string { return []string{"ws://0/large"} },
+			})
+			assert.NoError(t, err)
+			r.until(large, func() bool { return node.Stats().Losses > 0 })
+			large.Close()
+			assert.NoError(t, running.Finish(r.ctx))
+			running.Close()
+
+			for size, last := 64<<10, uint64(0); size > 0; { // until not even the record that removes a match fits
+				if number, err := store.Append(r.ctx, "junk", last, make([]byte, size)); err == nil {
+					last = number
+				} else {
+					assert.Equal(t, errors.Is(err, cluster.ErrFull), true)
+					size /= 16
+				}
+			}
+			r.until(running, func() bool { return node.Stats().Matches == 0 })
+			assert.Mentions(t, node.Check(r.ctx), "the store is full")
+			s.await(func() error { return node.Check(r.ctx) })
+			r.play(bots.Config{Matches: 1, Players: 1})
+		})
+	}
+}
+
+func TestALoneServerWithALeafLinkGetsOneReplica(t *testing.T) {
+	t.Parallel()
+	hub := freeAddress()
+	newSite(t, 1, "-c", tempFile(t, "leafnodes: {listen: "+hub+"}\n"))
+	edge := newSite(t, 1, "-c", tempFile(t, "jetstream: {domain: edge}\nleafnodes: {remotes: [{url: \"nats://"+hub+"\"}]}\n"))
+	edge.connect(natsstore.Config{Streams: 1})
+	assert.Equal(t, edge.streams()[0].Config.Replicas, 1)
 }

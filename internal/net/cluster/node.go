@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"log/slog"
 	"maps"
 	"slices"
@@ -25,6 +26,8 @@ const (
 	readTime = 20 * time.Second
 	// offerTime is how long another relay has to take a new match.
 	offerTime = 500 * time.Millisecond
+	// probeSize is the room that a store must have to be no longer full.
+	probeSize = 256 << 10
 	// retryTime is the pause after another relay has been quicker.
 	retryTime = 20 * time.Millisecond
 )
@@ -49,6 +52,7 @@ type Node struct {
 	chores   sync.WaitGroup
 
 	writes, takeovers, losses, serial atomic.Int64
+	full                              atomic.Bool // a write has found the store full, and Check has not yet found room
 
 	// mu is taken after the lock of a room or a tunnel.
 	mu      sync.Mutex
@@ -104,8 +108,8 @@ func (n *Node) Enter(g Guest, link match.Link) (match.Visit, *wire.Close) {
 		case errors.Is(err, errFormat):
 			return nil, wire.Closing(wire.Unavailable, "this relay cannot serve the match: %v", errFormat)
 		case !errors.Is(err, ErrFenced) && n.ctx.Err() == nil:
-			n.config.Logger.Warn("store out of reach", "match", g.Match, "error", err)
-			return nil, waits()
+			n.config.Logger.Warn("store failed", "match", g.Match, "error", err)
+			return nil, waits(err)
 		}
 	}
 	if n.ctx.Err() != nil {
@@ -160,7 +164,10 @@ type refusalError struct{ *wire.Close }
 
 func (r refusalError) Error() string { return r.Text }
 
-func waits() *wire.Close {
+func waits(cause error) *wire.Close {
+	if errors.Is(cause, ErrFull) {
+		return wire.Closing(wire.Unavailable, "the match waits, as the relay's store is full")
+	}
 	return wire.Closing(wire.Unavailable, "the match waits, as the relay cannot reach its store")
 }
 
@@ -170,11 +177,24 @@ func unanswered() *wire.Close {
 	return wire.Closing(wire.Unavailable, "the relay that has the match does not answer")
 }
 
-// Check returns why the store is out of reach, or nil.
+// Check returns why the store is out of reach or full, or nil.
 func (n *Node) Check(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, storeTime)
 	defer cancel()
-	return errors.Join(n.deaf, n.config.Store.Check(ctx))
+	if err := errors.Join(n.deaf, n.config.Store.Check(ctx)); err != nil {
+		return fmt.Errorf("the store is out of reach: %w", err)
+	}
+	if !n.full.Load() {
+		return nil
+	}
+	// A relay that reports itself full gets no players, so no match would find room again.
+	probe := fmt.Sprint("\tprobe-", n.name, n.serial.Add(1))
+	number, err := n.config.Store.Append(ctx, probe, 0, encode(entry{Kind: ends, Page: make([]byte, probeSize)}))
+	if err != nil {
+		return err
+	}
+	n.full.Store(false)
+	return n.config.Store.Trim(ctx, probe, number+1)
 }
 
 // Stats are a node's measurements.

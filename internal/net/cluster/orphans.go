@@ -3,10 +3,12 @@ package cluster
 import (
 	"context"
 	"time"
+
+	"github.com/tickwork/tickwork/internal/net/wire"
 )
 
 // comeback is how long peers look for a match that has lost its relay.
-const comeback = 30 * time.Second
+const comeback = wire.SeatHeld
 
 // A sighting is a log that may no longer be written.
 type sighting struct {

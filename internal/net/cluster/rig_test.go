@@ -134,7 +134,7 @@ func (r *rig) Dial(address string) netplay.Conn {
 		if hello == nil {
 			return
 		}
-		visit, refusal := to.Enter(cluster.Guest{Match: name, Hello: hello}, relayEnd{p})
+		visit, refusal := to.Enter(cluster.Guest{Match: match.NameFor(name, hello), Hello: hello}, relayEnd{p})
 		if refusal != nil {
 			new(match.Counters).Refuse(relayEnd{p}, refusal)
 			return

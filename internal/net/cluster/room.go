@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"math/rand/v2"
 	"sync"
 	"time"
 
@@ -119,7 +118,7 @@ func (r *room) open(g Guest) (*match.Match, error) {
 	if g.Stranger != nil {
 		return nil, r.refuse(g.Stranger)
 	}
-	m, refusal := match.New(n.config.Match, r.logger, 1+rand.Int64N(1<<53), g.Hello, n.now())
+	m, refusal := match.New(n.config.Match, r.logger, match.NewID(), g.Hello, n.now())
 	if refusal != nil {
 		return nil, r.refuse(refusal)
 	}
@@ -143,6 +142,8 @@ func (r *room) append(kind entryKind, page []byte) error {
 	number, err := r.node.config.Store.Append(ctx, r.name, r.last, encode(entry{Kind: kind, Owner: r.node.name, After: r.last, Page: page}))
 	if err == nil {
 		r.last = number
+	} else if errors.Is(err, ErrFull) {
+		r.node.full.Store(true)
 	}
 	return err
 }
@@ -209,12 +210,32 @@ func (r *room) write(page match.Page) {
 	switch {
 	case r.stage == unowned:
 	case err != nil:
+		if errors.Is(err, ErrFull) {
+			r.makeSpace()
+		}
 		r.lose(err)
 	default:
 		r.stored = r.node.now()
 		r.match.Stored(r.stored)
 		r.proceed(r.stored)
 	}
+}
+
+// makeSpace follows a write that found the store full. A match that has not started
+// goes at once, so that it costs no running one its place. Any other goes when an
+// empty one would, unless a relay has taken it up again by then.
+func (r *room) makeSpace() {
+	n, keep := r.node, r.node.config.Match.KeepEmpty
+	if !r.match.Started() {
+		keep = 0
+	}
+	n.chores.Go(func() {
+		select {
+		case <-time.After(keep):
+			r.logger.Warn("match given up, as the store is full", "removed", r.remove() == nil)
+		case <-n.ctx.Done():
+		}
+	})
 }
 
 func (r *room) trim(before uint64) {
@@ -229,7 +250,7 @@ func (r *room) lose(why error) {
 	if errors.Is(why, ErrFenced) {
 		r.close(moves())
 	} else {
-		r.close(waits())
+		r.close(waits(why))
 	}
 }
 

@@ -19,7 +19,7 @@ import (
 )
 
 // A Store is what relays share: a durable log for each match, and a way to reach
-// each other. Any goroutine may use it. After any error but [ErrFenced], a write
+// each other. Any goroutine may use it. After any error but [ErrFenced] or [ErrFull], a write
 // may or may not take effect, even later.
 type Store interface {
 	// Append adds a record of up to a million bytes to a match's log, if the last
@@ -73,9 +73,12 @@ const AnyRelay = ""
 // ErrFenced means that a log has changed since the writer saw it.
 var ErrFenced = errors.New("another relay has written to the match")
 
+// ErrFull means that the store has no room for a record, and has not taken it.
+var ErrFull = errors.New("the store is full")
+
 // Format is the first byte of each record, and of each message between relays. A
-// relay leaves a match of another format alone.
-const Format = 1
+// match of an earlier format has ended, and one of a later format is left alone.
+const Format = 2
 
 // An entry is what a record holds.
 type entry struct {
@@ -97,7 +100,7 @@ const (
 	entryKinds // how many there are
 )
 
-var errFormat = errors.New("it was stored by a relay of another version")
+var errFormat = errors.New("it was stored by a later version of the relay")
 
 func encode(v any) []byte {
 	data, _ := cbor.Marshal(v) // entries and frames cannot fail
@@ -114,11 +117,19 @@ func decode(data []byte, v any) error {
 	return nil
 }
 
+func entryOf(r Record) (e entry, err error) {
+	if len(r.Data) > 0 && r.Data[0] < Format {
+		return entry{Kind: ends}, nil
+	}
+	err = decode(r.Data, &e)
+	return e, err
+}
+
 // head returns the last entry of a match's log, and its number.
 func head(ctx context.Context, store Store, match string) (e entry, number uint64, err error) {
 	last, err := store.Last(ctx, match)
 	if err == nil && last.Number != 0 {
-		err = decode(last.Data, &e)
+		e, err = entryOf(last)
 	}
 	return e, last.Number, err
 }
@@ -127,8 +138,8 @@ func head(ctx context.Context, store Store, match string) (e entry, number uint6
 func pagesOf(records []Record) (pages [][]byte, err error) {
 	var previous uint64
 	for _, r := range records {
-		var e entry
-		if err := decode(r.Data, &e); err != nil {
+		e, err := entryOf(r)
+		if err != nil {
 			return nil, err
 		}
 		if e.Kind == ends || e.After != previous {
@@ -143,9 +154,17 @@ func pagesOf(records []Record) (pages [][]byte, err error) {
 }
 
 // remove ends a match whose last record is the given one. The fenced write comes
-// first, so that no one removes what a new owner needs.
+// first, so that no one removes what a new owner needs. A full store takes no write,
+// and so no claim either.
 func remove(ctx context.Context, store Store, match string, last uint64) error {
 	number, err := store.Append(ctx, match, last, encode(entry{Kind: ends, After: last}))
+	if errors.Is(err, ErrFull) {
+		var newest Record
+		newest, err = store.Last(ctx, match)
+		if number = last; err == nil && newest.Number > last {
+			err = ErrFenced
+		}
+	}
 	if err != nil {
 		return err
 	}

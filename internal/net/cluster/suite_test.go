@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -28,6 +29,7 @@ var suite = map[string]func(*testing.T, cluster.Store){
 	"matches wait for the store, and say so":        matchesWaitForTheStore,
 	"a write with no answer counts once":            unansweredWriteCountsOnce,
 	"a refereed match resumes from the store alone": refereedMatchResumes,
+	"a quick match gathers players of all relays":   quickMatchAcrossRelays,
 	"another format is left alone":                  anotherFormatIsLeftAlone,
 }
 
@@ -177,7 +179,7 @@ func matchesWaitForTheStore(t *testing.T, store cluster.Store) {
 	for _, relay := range r.relays {
 		relay.line.set(cut)
 	}
-	r.until(fleet, func() bool { return says(fleet, "the match waits") == 4 })
+	r.until(fleet, func() bool { return says(fleet, "Waiting for the server") == 4 })
 	confirmed := len(fleet.Marks(0))
 	assert.NoError(t, fleet.Run(r.ctx, time.Second))
 	assert.Equal(t, len(fleet.Marks(0)), confirmed)
@@ -201,7 +203,8 @@ func unansweredWriteCountsOnce(t *testing.T, store cluster.Store) {
 // from a state of several pages, and the log.
 func refereedMatchResumes(t *testing.T, store cluster.Store) {
 	r := newRig(t, store, 2)
-	fleet := r.play(bots.Config{Matches: 1, Players: 2, Every: 130 * time.Millisecond, Ballast: 400_000})
+	config := bots.Config{Matches: 1, Players: 2, Every: 130 * time.Millisecond, Ballast: 400_000}
+	fleet := r.play(bots.Config{Ballast: config.Ballast})
 	join := func(config netplay.Config) *netplay.Session {
 		config.URLs, config.Transport, config.Patience = r.urls(0, 0), r, patience
 		s, err := netplay.Join(fleet.NewGame, config)
@@ -223,9 +226,14 @@ func refereedMatchResumes(t *testing.T, store cluster.Store) {
 		r.start(0)
 		r.start(1)
 	}
+	first := join(netplay.Config{Role: netplay.Referee, Key: "referee", Players: 2, Spectators: 1})
+	reach(first, netplay.Waiting)
+	fleet = r.play(config)
 	assert.NoError(t, fleet.Finish(r.ctx))
-	first := join(netplay.Config{Role: netplay.Referee, Key: "referee"})
-	reach(first, netplay.Playing)
+	r.until(fleet, func() bool {
+		first.Advance(40 * time.Millisecond)
+		return first.Confirmed().World().Tick() > fleet.Marks(0)[len(fleet.Marks(0))-1].Tick
+	})
 	restart()
 	fleet.Close()
 
@@ -243,14 +251,50 @@ func refereedMatchResumes(t *testing.T, store cluster.Store) {
 	assert.Equal(t, latecomer.Confirmed().Hash(), second.Confirmed().Hash())
 }
 
-var plainHello = wire.Hello{Key: "key", Rate: 60, Players: 1, Seats: 1}
+// They meet although the relay with their queue dies, play, and have a rematch.
+func quickMatchAcrossRelays(t *testing.T, store cluster.Store) {
+	r := newRig(t, store, 3)
+	fleet := r.play(bots.Config{})
+	var players []*netplay.Session
+	reach := func(done func(s *netplay.Session) bool) {
+		t.Helper()
+		r.until(fleet, func() bool {
+			for _, s := range players {
+				s.Advance(40 * time.Millisecond)
+				assert.NoError(t, s.Err())
+			}
+			return !slices.ContainsFunc(players, func(s *netplay.Session) bool { return !done(s) })
+		})
+	}
+	for i := range 3 {
+		urls := []string{fmt.Sprint("ws://", i), fmt.Sprint("ws://", (i+1)%3)}
+		s, err := netplay.QuickMatch(fleet.NewGame, netplay.Config{URLs: urls, Players: 3, Transport: r, Patience: patience})
+		assert.NoError(t, err)
+		t.Cleanup(func() { assert.NoError(t, s.Close()) })
+		players = append(players, s)
+		reach(func(s *netplay.Session) bool { return len(s.Room().Members) == i+1 })
+		if i == 1 {
+			r.kill(r.owner(fleet))
+		}
+	}
+	plays := func(s *netplay.Session) bool { return s.Status() == netplay.Playing && s.Code() == players[0].Code() }
+	reach(plays)
+	for _, s := range players {
+		s.SetRematch(true)
+	}
+	reach(func(s *netplay.Session) bool { return !plays(s) })
+	reach(plays)
+	assert.Equal(t, players[0].Player()+players[1].Player()+players[2].Player(), 1+2+3)
+}
+
+var plainHello = wire.Hello{Key: "key", Setup: wire.Setup{Rate: 60, Players: 1, Seats: 1}}
 
 func anotherFormatIsLeftAlone(t *testing.T, store cluster.Store) {
 	r := newRig(t, store, 1)
 	number, err := store.Append(r.ctx, "a", 0, []byte{cluster.Format + 1})
 	assert.NoError(t, err)
 	_, refusal := r.relays[0].Enter(cluster.Guest{Match: "a", Hello: &plainHello}, relayEnd{&pipe{up: make(chan []byte)}})
-	assert.Mentions(t, fmt.Sprint(refusal), "unavailable", "another version")
+	assert.Mentions(t, fmt.Sprint(refusal), "unavailable", "later version")
 	_, err = store.Append(r.ctx, "a", number, nil)
 	assert.NoError(t, err)
 }

@@ -79,7 +79,7 @@ func TestAMatchThatNoOneComesBackForIsRemoved(t *testing.T) {
 		r.kill(0)
 		fleet.Close()
 		r.start(0)
-		<-time.After(keepEmpty + 29*time.Second)
+		<-time.After(keepEmpty + 59*time.Second)
 		lengths, err := store.Lengths(r.ctx)
 		assert.NoError(t, err)
 		assert.Equal(t, len(lengths), 2)

@@ -45,6 +45,10 @@ func (c *watched) Receive() ([]byte, error) {
 	message, err := c.Conn.Receive()
 	decoded, _ := wire.Decode(message)
 	switch m := decoded.(type) {
+	case *wire.Close:
+		if m.Code == wire.Restarted {
+			clear(c.witness.ticks[c.match])
+		}
 	case *wire.State:
 		c.last = m.Tick
 	case *wire.Tick:

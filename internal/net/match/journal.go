@@ -65,6 +65,14 @@ type Page struct {
 // match, its owner asks for [Match.NextPage], writes that, and calls [Match.Stored].
 func (m *Match) Journal() { m.journal = &journal{horizon: m.closed, pages: checkpointEvery} }
 
+// follow takes over the write that the journal of a replaced match has under way.
+func (j *journal) follow(old *journal) {
+	j.held, j.frees = old.held, old.frees
+	if old.writing != nil {
+		j.writing = &page{Horizon: j.horizon}
+	}
+}
+
 // NextPage returns the page that is due. There is none while one is being written.
 func (m *Match) NextPage(now time.Duration) (p Page, due bool) {
 	j := m.journal
@@ -99,7 +107,7 @@ func (m *Match) page(horizon int64) Page {
 		j.base, j.checkpoint, j.pages = m.base, marshal(m.checkpoint()), 0
 	}
 	n := len(j.checkpoint)
-	if j.base != nil { // the first is small, and the match is nothing without it
+	if j.base != nil || m.phase != waiting { // the first is small, and the match is nothing without it
 		n = min(n, partSize)
 	}
 	p.Part, p.Completes = j.checkpoint[:n], n > 0 && n == len(j.checkpoint)

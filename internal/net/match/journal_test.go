@@ -56,7 +56,9 @@ var (
 	silent   = slog.New(slog.DiscardHandler)
 )
 
-func greeting(key string) *wire.Hello { return &wire.Hello{Key: key, Rate: 10, Players: 1, Seats: 1} }
+func greeting(key string) *wire.Hello {
+	return &wire.Hello{Key: key, Setup: wire.Setup{Rate: 10, Players: 1, Seats: 1}}
+}
 
 // found starts a match with one player, who has joined.
 func found(t testing.TB, hello *wire.Hello) (*owner, *guest) {
@@ -64,12 +66,18 @@ func found(t testing.TB, hello *wire.Hello) (*owner, *guest) {
 	m.Journal()
 	o := &owner{TB: t, Match: m}
 	g, digest := o.admit(hello), sha256.Sum256([]byte("save"))
-	g.say(&wire.Offer{Size: 4, Digest: string(digest[:])}, &wire.Chunk{Data: []byte("save")}, &wire.Ready{})
+	g.say(&wire.Offer{Size: 4, Digest: string(digest[:])}, &wire.Chunk{Size: 4, Data: []byte("save")}, &wire.Loaded{})
 	assert.Equal(t, len(all[*wire.Start](g)), 0) // until the state is stored
 	o.store()
 	o.pass(100 * time.Millisecond)
 	o.store()
 	return o, g
+}
+
+// foundRefereed makes a match that waits for its first player.
+func foundRefereed(t testing.TB, hello *wire.Hello) (*owner, *guest) {
+	hello.Role = wire.Referee
+	return found(t, hello)
 }
 
 func (o *owner) admit(hello *wire.Hello) *guest {
@@ -149,7 +157,7 @@ func TestASeatsLastHolderLeavesEvenIfItsRelayDiesFirst(t *testing.T) {
 	o.admit(greeting("b"))
 	o = o.heir()
 	second := o.admit(back("b"))
-	second.say(&wire.Ready{})
+	second.say(&wire.Loaded{})
 	o.pass(100 * time.Millisecond)
 	o.store()
 	var kinds []wire.EntryKind
@@ -170,10 +178,11 @@ func TestAStateCountsOnlyTheCommandsThatAreStored(t *testing.T) {
 }
 
 func TestTheResultIsToldOnceItIsStored(t *testing.T) {
-	o, player := found(t, greeting("a"))
-	hello := greeting("r")
-	hello.Role = wire.Referee
-	o.admit(hello).say(&wire.End{Result: "won\xff"})
+	o, referee := foundRefereed(t, greeting("r"))
+	player := o.admit(greeting("a"))
+	player.say(&wire.Loaded{})
+	o.store()
+	referee.say(&wire.End{Result: "won\xff"})
 	assert.Equal(t, len(all[*wire.Close](player)), 0)
 	o.store()
 	wanted := []*wire.Close{{Code: wire.Over, Text: "won\xff"}}
@@ -190,26 +199,54 @@ func TestAPageStaysUnderAMillionBytesWhenEverySeatFloods(t *testing.T) {
 		players = append(players, o.admit(greeting(fmt.Sprint(i))))
 	}
 	for _, g := range players {
-		g.say(&wire.Ready{})
-		for i := range int64(4) {
-			g.say(&wire.Command{Sequence: 2*i + 1, Data: make([]byte, 4031)}, &wire.Command{Sequence: 2*i + 2, Data: make([]byte, wire.MaxCommand)})
-		}
+		g.say(&wire.Loaded{})
+		g.say(&wire.Command{Sequence: 1, Data: make([]byte, wire.MaxCommand-100)}, &wire.Command{Sequence: 2, Data: make([]byte, wire.MaxCommand)})
 	}
-	for range 8 {
-		o.pass(900 * time.Millisecond)
+	for range 20 {
+		o.pass(300 * time.Millisecond)
 		o.store()
 	}
 	largest := len(slices.MaxFunc(o.pages, func(a, b []byte) int { return len(a) - len(b) }))
-	if largest < 700_000 || largest+128<<10 > 1_000_000 {
+	if largest < 250_000 || largest+128<<10 > 1_000_000 {
 		t.Errorf("the largest page has %d bytes, with no part of a checkpoint", largest)
 	}
-	assert.Equal(t, all[*wire.Welcome](o.heir().admit(back("first")))[0].Sequence, 8)
+	assert.Equal(t, all[*wire.Welcome](o.heir().admit(back("first")))[0].Sequence, 2)
 }
 
-// If this changes, raise cluster.Format. See also samples_test.go.
-func TestPagesHaveTheSameBitsOnEveryPlatform(t *testing.T) {
-	o, _ := found(t, greeting("a"))
-	assert.Equal(t, fmt.Sprintf("%.8x", sha256.Sum256(slices.Concat(o.pages...))), "d80592a2daa9bf2b")
+func TestARefereeWhoSetsAMatchUpAfreshDoesSoInTheStoreToo(t *testing.T) {
+	hello := greeting("a")
+	hello.Players, hello.Seats = 2, 2
+	o, player := found(t, hello)
+	o.pass(time.Second)
+	stale, _ := o.NextPage(o.now)
+	referee := greeting("r")
+	referee.Role, referee.Tick = wire.Referee, 5
+	g := &guest{owner: o}
+	g.peer, _ = o.Admit(o.Hold(g), referee, o.now)
+	o.pages = append(o.pages, stale.Data)
+	o.Stored(o.now)
+	assert.Equal(t, len(g.heard), 0)
+	o.store()
+	assert.Equal(t, all[*wire.Close](player)[0].Code, wire.Restarted)
+	assert.Equal(t, all[*wire.Ask](g), []*wire.Ask{{Tick: 5}})
+	joiner := o.heir().admit(greeting("a"))
+	assert.Equal(t, all[*wire.Welcome](joiner), []*wire.Welcome{{Match: 2, Player: 1, Tick: 5, Loads: true}})
+	assert.Equal(t, all[*wire.Chunk](joiner), nil)
+}
+
+func TestADevicesSeatOutlivesItsRelayButIsNotTakenFromAWindowThatComesBack(t *testing.T) {
+	hello := greeting("first run")
+	hello.Device = "laptop"
+	o, _ := found(t, hello)
+	o = o.heir()
+	hello.Key = "second run"
+	_, refusal := o.Admit(&guest{owner: o}, hello, o.now)
+	assert.Equal(t, refusal.Code, wire.Unavailable)
+	for range 6 {
+		o.pass(time.Second)
+		o.store()
+	}
+	assert.Equal(t, all[*wire.Welcome](o.admit(hello))[0].Player, 1)
 }
 
 func FuzzRestore(f *testing.F) {

@@ -43,18 +43,26 @@ func (l *tickLog) sizeAfter(tick int64) int64 {
 	return 0
 }
 
-// trim keeps the ticks after the agreed state, and those that a peer may have missed.
+// trim keeps the ticks after the agreed state and after any that is being sent, and
+// those that a peer may have missed. If that is too much it lets go of the latter,
+// and at last of the agreed state: no one can join then, but the players go on.
 func (m *Match) trim() {
-	if m.base == nil {
-		return
-	}
 	l := &m.log
-	first := min(m.base.tick, l.last-m.ticks(hold))
-	if l.sizeAfter(first) > maxLog {
-		first = m.base.tick
+	first := l.last - m.ticks(wire.SeatHeld)
+	for _, member := range m.members {
+		if p := member.peer; p != nil && p.giving != nil {
+			first = min(first, p.giving.tick)
+		}
 	}
-	if l.sizeAfter(first) > maxLog {
-		m.Stop(wire.Closing(wire.Full, "the match's log has passed %d bytes, as no peer gave a state", maxLog))
+	if m.base != nil && l.sizeAfter(m.base.tick) > maxLog {
+		m.logger.Warn("the log has outgrown its limit, as no peer gave a state")
+		m.base = nil
+	}
+	for l.sizeAfter(first) > maxLog {
+		first += (l.last - first + 1) / 2
+	}
+	if m.base != nil {
+		first = min(first, m.base.tick)
 	}
 	if first > l.first {
 		kept := l.after(first)

@@ -7,7 +7,10 @@
 package match
 
 import (
+	"cmp"
+	"crypto/sha256"
 	"log/slog"
+	"math/rand/v2"
 	"sync/atomic"
 	"time"
 
@@ -20,9 +23,6 @@ const (
 	Timeout = 10 * time.Second
 	// DefaultKeepEmpty leaves time for a last player to reload a page, or to reconnect.
 	DefaultKeepEmpty = 2 * time.Minute
-	// hold is how long the seat of a peer that lost its connection, and the
-	// ticks that it misses, are kept for it.
-	hold = time.Minute
 	// maxBacklog is the bytes that may wait for a peer before the match stops
 	// sending to it. It goes on from where it stopped.
 	maxBacklog = 256 << 10
@@ -65,15 +65,19 @@ const (
 
 // A Match orders its players' commands into ticks.
 type Match struct {
-	config Config
-	logger *slog.Logger
-	id     int64
-	setup  wire.Hello // of the peer that made it
-	phase  phase
-	result string
+	config  Config
+	logger  *slog.Logger
+	id      int64
+	setup   wire.Setup
+	traits  []wire.Trait
+	isQueue bool // it only gathers players for other matches, and never starts
+	phase   phase
+	result  string
 
-	members  []*member // longest-seated first
-	made     time.Duration
+	maker    [sha256.Size]byte // the digest of its key
+	members  []*member         // longest-seated first
+	told     wire.Room         // what the peers last heard of them
+	toldAt   time.Duration
 	occupied time.Duration
 	swept    time.Duration
 
@@ -85,6 +89,9 @@ type Match struct {
 	checks []*poll // one for each second of the log, oldest first
 	base   *state  // the latest agreed state; the log holds every tick after it
 	survey *survey // for the next one
+	// moved is when a state last made progress, and unsaveable is until when none is asked for.
+	moved, unsaveable time.Duration
+	crash             int64 // a tick in which a peer's game panicked, and which no one has got past
 
 	journal *journal // nil unless the match is kept in a store
 }
@@ -93,19 +100,36 @@ type Match struct {
 // first to [Match.Admit], and its state is the match's first. The id, above
 // zero, must differ from those of earlier matches with the same name.
 func New(config Config, logger *slog.Logger, id int64, hello *wire.Hello, now time.Duration) (*Match, *wire.Close) {
-	if hello.Match != 0 {
+	setup := hello.Setup
+	setup.Seats = cmp.Or(setup.Seats, max(min(wire.DefaultSeats, config.MaxSeats), setup.Players))
+	switch {
+	case hello.Match != 0:
 		return nil, gone()
+	case hello.Intent == wire.JoinOnly || hello.Role == wire.Spectator:
+		return nil, wire.Closing(wire.Missing, "there is no such match")
+	case setup.Seats > config.MaxSeats:
+		return nil, wire.Closing(wire.Denied, "the match needs %d seats, and this relay's -max-seats is %d", setup.Seats, config.MaxSeats)
+	case setup.Spectators > config.MaxSpectators:
+		return nil, wire.Closing(wire.Denied, "the match admits %d spectators, and this relay's -max-spectators is %d", setup.Spectators, config.MaxSpectators)
 	}
-	if hello.Players > config.MaxSeats {
-		return nil, wire.Closing(wire.Full, "the match needs %d players, and this relay seats %d", hello.Players, config.MaxSeats)
+	m := &Match{
+		config: config, logger: logger, id: id, setup: setup, traits: hello.Traits, isQueue: hello.Intent == wire.Queue,
+		maker: digest(hello.Key), moved: now, occupied: now, swept: now, closed: hello.Tick,
 	}
-	m := &Match{config: config, logger: logger, id: id, setup: *hello, made: now, occupied: now, swept: now, closed: hello.Tick}
-	m.setup.Seats = min(hello.Seats, config.MaxSeats)
 	m.log.first, m.log.last = hello.Tick, hello.Tick
 	return m, nil
 }
 
+// NewID returns an id that no one can guess.
+func NewID() int64 { return 1 + rand.Int64N(1<<53) }
+
 func gone() *wire.Close { return wire.Closing(wire.Gone, "the relay no longer has the match") }
+
+// founding reports whether the match lacks its first state, which its first member owes.
+func (m *Match) founding() bool { return m.phase == waiting && m.base == nil && !m.isQueue }
+
+// Started reports whether the match has had its players, and has run.
+func (m *Match) Started() bool { return m.phase != waiting }
 
 // Forgotten reports whether the match has ended for good, and can be let go.
 func (m *Match) Forgotten() bool { return m.phase == forgotten }
@@ -134,9 +158,14 @@ func (m *Match) Next() time.Duration {
 
 func (m *Match) sweep(now time.Duration) {
 	m.sweepMembers(now)
-	m.sweepChecks(now)
-	m.tendState(now)
-	m.trim()
+	if m.isQueue {
+		m.sweepQueue(now)
+	} else {
+		m.sweepChecks(now)
+		m.tendState(now)
+		m.trim()
+	}
+	m.tendRoom(now)
 	if now-m.occupied > m.config.KeepEmpty {
 		m.Stop(gone())
 	}

@@ -13,15 +13,16 @@ const never = math.MaxInt64
 
 // A member is someone in a match, across connections.
 type member struct {
-	key    [sha256.Size]byte
-	role   wire.Role
-	player int
-	name   string
+	key, device [sha256.Size]byte
+	role        wire.Role
+	player      int
+	name        string
 
 	peer  *Peer // nil while it is not connected
 	heard time.Duration
 	quit  bool // it said goodbye, or was dropped for good
 	flood wire.Bucket
+	wish  wire.Wish
 	// session and attempt are those of its latest hello.
 	session, attempt int64
 
@@ -45,8 +46,11 @@ type member struct {
 
 // lapsed reports whether the member's place may go to another.
 func (m *member) lapsed(now time.Duration) bool {
-	return m.peer == nil && !m.present && (m.quit || now-m.heard > hold)
+	return m.peer == nil && !m.present && (m.quit || now-m.heard > wire.SeatHeld)
 }
+
+// holdsSeat reports whether the member has played, and may go on playing.
+func (m *member) holdsSeat(now time.Duration) bool { return m.wasPresent && !m.lapsed(now) }
 
 func (m *member) attributes() []any {
 	return []any{"role", m.role.String(), "player", m.player, "name", m.name}
@@ -57,13 +61,15 @@ type Peer struct {
 	link   Link
 	member *member
 	prompt bool
-	ready  bool
+	loaded bool
+	since  time.Duration
 
-	loads  bool     // it gets no tick until it has got a state
-	chunks [][]byte // of that state, yet to be sent
-	sent   int64    // the last tick
+	loads  bool   // it gets no tick until it has got a state
+	giving *state // the one that it is being sent, or nil
+	sender wire.Sender
+	sent   int64 // the last tick
 	flowed time.Duration
-	credit int // how many chunks it has been told to send
+	credit int // how many bytes of states it has been told to send
 }
 
 func (p *Peer) send(m wire.Message) { p.link.Send(wire.Encode(m)) }
@@ -95,7 +101,6 @@ func (m *Match) Disconnect(p *Peer) {
 	}
 	p.member.peer = nil
 	m.logger.Info("peer disconnected", p.member.attributes()...)
-	m.tellLobby()
 }
 
 // drop ends a connection, if there is one, with the reason.
@@ -106,7 +111,6 @@ func (m *Match) drop(p *Peer, reason *wire.Close) {
 	p.member.peer = nil
 	m.config.Counters.Refuse(p.link, reason)
 	m.logger.Info("peer dropped", append(p.member.attributes(), "code", reason.Code.String(), "reason", reason.Text)...)
-	m.tellLobby()
 }
 
 // Expel drops a peer that broke the protocol. A player leaves at once.
@@ -154,43 +158,12 @@ func (m *Match) sweepMembers(now time.Duration) {
 			m.occupied = now
 		}
 	}
-	if m.stillborn(now) {
+	if m.founding() && len(m.members) > 0 && (m.members[0].quit || now-m.moved > 2*Timeout) {
 		m.Stop(wire.Closing(wire.Gone, "the peer that made the match did not give its state"))
+	}
+	if m.crash != 0 && m.count(func(o *member) bool { return o.role != wire.Spectator && !o.lapsed(now) }) == 0 {
+		m.Stop(wire.Closing(wire.Crashed, "the game panicked in tick %d", m.crash))
 	}
 	// Only a seat that the simulation has seen is worth keeping.
 	m.members = slices.DeleteFunc(m.members, func(o *member) bool { return !o.wasPresent && o.lapsed(now) })
-}
-
-// stillborn reports whether the match can no longer hope for its first state.
-func (m *Match) stillborn(now time.Duration) bool {
-	if m.base != nil || len(m.members) == 0 || m.survey != nil && m.survey.source != nil {
-		return false
-	}
-	return m.members[0].quit || now-m.made > 2*Timeout
-}
-
-func (m *Match) lobby() *wire.Lobby {
-	present := m.count(func(o *member) bool { return o.player != 0 && o.peer != nil && o.peer.ready })
-	return &wire.Lobby{Present: present, Wanted: m.setup.Players}
-}
-
-func (m *Match) tellLobby() {
-	if m.phase == waiting {
-		m.broadcast(m.lobby())
-	}
-}
-
-// startIfReady starts the clock once the match has its state and its players.
-func (m *Match) startIfReady(now time.Duration) {
-	if lobby := m.lobby(); m.phase != waiting || m.base == nil || m.journal.lacksState() || lobby.Present < lobby.Wanted {
-		return
-	}
-	m.phase = running
-	m.setClock(now)
-	for _, member := range m.members {
-		if member.peer != nil && member.peer.ready {
-			m.join(member)
-		}
-	}
-	m.logger.Info("match started")
 }

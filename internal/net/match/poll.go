@@ -43,20 +43,30 @@ func (p *poll) answerOf(m *member) (a answer, voted bool) {
 	return a, false
 }
 
-// electorate returns who decides a tick's state, longest-seated first. A referee
-// alone does, even while it is away. Otherwise the players who are present do or,
-// if there are none, whoever is connected.
-func (m *Match) electorate(tick int64) []*member {
-	those := func(decides func(*member) bool) []*member {
-		return slices.DeleteFunc(slices.Clone(m.members), func(o *member) bool { return o.votesFrom > tick || !decides(o) })
+// referee returns the member who is one, even if it is away, or nil.
+func (m *Match) referee() *member {
+	if i := slices.IndexFunc(m.members, func(o *member) bool { return o.role == wire.Referee && !o.quit }); i >= 0 {
+		return m.members[i]
 	}
-	if referee := func(o *member) bool { return o.role == wire.Referee && !o.quit }; m.count(referee) > 0 && m.base != nil {
-		return those(referee)
-	}
-	if players := those(func(o *member) bool { return o.present }); len(players) > 0 {
-		return players
-	}
-	return those(func(o *member) bool { return o.peer != nil })
+	return nil
+}
+
+// electorate returns who decides a tick's state, longest-seated first: the maker of
+// a match that has none yet, or else its referee, or else the players who hold a
+// seat. Being away costs no one their say, and a spectator never has one.
+func (m *Match) electorate(tick int64, now time.Duration) []*member {
+	referee := m.referee()
+	return slices.DeleteFunc(slices.Clone(m.members), func(o *member) bool {
+		switch {
+		case o.votesFrom > tick:
+			return true
+		case m.founding():
+			return o != m.members[0]
+		case referee != nil:
+			return o != referee
+		}
+		return !o.holdsSeat(now)
+	})
 }
 
 // cast adds a member's first answer, if it can know one.
@@ -73,8 +83,9 @@ func (m *Match) cast(p *poll, member *member, a answer, now time.Duration) {
 }
 
 // tally decides a poll once the votes yet to come cannot change the outcome, so
-// that answering first wins nothing, or once they are overdue. The most votes
-// win, and on a tie the side of the longest-seated voter.
+// that answering first wins nothing. It stops waiting for a voter who is connected
+// and does not answer. The most votes win, and on a tie the side of the
+// longest-seated voter.
 func (m *Match) tally(p *poll, now time.Duration) {
 	if p.decided || len(p.votes) == 0 {
 		return
@@ -84,20 +95,19 @@ func (m *Match) tally(p *poll, now time.Duration) {
 	beats := func(a, b side) bool { return a.votes > b.votes || a.votes == b.votes && a.seniority > b.seniority }
 	sides, leader := map[answer]side{}, answer{}
 	var unknown side
-	voters := m.electorate(p.tick)
+	voters := m.electorate(p.tick, now)
 	for i, member := range voters {
 		a, voted := p.answerOf(member)
 		if !voted {
-			unknown = side{unknown.votes + 1, max(unknown.seniority, len(voters)-i)}
+			if member.peer == nil || now-max(p.opened, member.peer.since) <= Timeout {
+				unknown = side{unknown.votes + 1, max(unknown.seniority, len(voters)-i)}
+			}
 			continue
 		}
 		sides[a] = side{sides[a].votes + 1, max(sides[a].seniority, len(voters)-i)}
 		if beats(sides[a], sides[leader]) {
 			leader = a
 		}
-	}
-	if now-p.opened > Timeout {
-		unknown = side{}
 	}
 	if !beats(sides[leader], unknown) {
 		return
@@ -133,6 +143,9 @@ func (m *Match) judge(p *poll, v vote, now time.Duration) {
 }
 
 func (m *Match) takeCheck(member *member, c *wire.Check, now time.Duration) {
+	if member.role != wire.Spectator && c.Tick >= m.crash {
+		m.crash = 0
+	}
 	for _, p := range slices.Backward(m.checks) {
 		if p.tick == c.Tick {
 			m.cast(p, member, answer{sum: c.Sum}, now)
@@ -142,7 +155,7 @@ func (m *Match) takeCheck(member *member, c *wire.Check, now time.Duration) {
 }
 
 func (m *Match) sweepChecks(now time.Duration) {
-	m.checks = slices.DeleteFunc(m.checks, func(p *poll) bool { return now-p.opened > hold })
+	m.checks = slices.DeleteFunc(m.checks, func(p *poll) bool { return now-p.opened > wire.SeatHeld })
 	for _, p := range m.checks {
 		m.tally(p, now)
 	}

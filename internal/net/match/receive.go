@@ -24,8 +24,13 @@ func (m *Match) receive(p *Peer, message []byte, now time.Duration) (fault *wire
 	if err != nil {
 		return wire.Closing(wire.Malformed, "%v", err)
 	}
-	if chunk, ok := decoded.(*wire.Chunk); ok {
-		return m.takeChunk(p, chunk, now)
+	switch message := decoded.(type) { // a transfer has its own bounds
+	case *wire.Chunk:
+		return m.takeChunk(p, message, now)
+	case *wire.Receipt:
+		if p.sender.Take(message, now) {
+			return nil
+		}
 	}
 	if !p.member.flood.Take(wire.Cost(len(message)), wire.FloodRate, wire.FloodBurst, now) {
 		return wire.Closing(wire.Flooding, "the peer sends more than %d bytes a second", wire.FloodRate)
@@ -35,8 +40,15 @@ func (m *Match) receive(p *Peer, message []byte, now time.Duration) (fault *wire
 		if !p.congested() {
 			p.send(&wire.Pong{Sent: message.Sent, Now: now})
 		}
-	case *wire.Ready:
-		m.takeReady(p, now)
+	case *wire.Receipt: // of a transfer that has ended
+	case *wire.Loaded:
+		m.takeLoaded(p, now)
+	case *wire.Wish:
+		p.member.wish = *message
+	case *wire.Crash:
+		if p.member.role != wire.Spectator && message.Tick <= m.log.last {
+			m.crash = message.Tick
+		}
 	case *wire.Command:
 		return m.takeCommand(p, message)
 	case *wire.Check:
@@ -55,13 +67,12 @@ func (m *Match) receive(p *Peer, message []byte, now time.Duration) (fault *wire
 	return nil
 }
 
-func (m *Match) takeReady(p *Peer, now time.Duration) {
-	if p.ready || p.loads {
+func (m *Match) takeLoaded(p *Peer, now time.Duration) {
+	if p.loaded || p.loads {
 		return
 	}
-	p.ready = true
+	p.loaded = true
 	m.join(p.member)
-	m.tellLobby()
 	m.startIfReady(now)
 }
 

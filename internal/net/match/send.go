@@ -33,20 +33,15 @@ func (m *Match) flush(now time.Duration) {
 	for _, member := range m.members {
 		if p := member.peer; p != nil && !p.congested() {
 			p.flowed = now
+			m.feedState(p, now)
 			m.feed(p, m.batch(p))
 		}
 	}
 }
 
-// feed sends a peer the rest of its state, then the logged ticks, then the empty ones
-// if there is a batch of them, and at last the result.
+// feed sends a peer the logged ticks, then the empty ones if there is a batch of
+// them, and at last the result.
 func (m *Match) feed(p *Peer, batch int64) {
-	for ; len(p.chunks) > 0; p.chunks = p.chunks[1:] {
-		if p.congested() {
-			return
-		}
-		p.link.Send(p.chunks[0])
-	}
 	if p.loads || p.sent < m.log.first {
 		return
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/tickwork/tickwork/internal/net/wire"
 )
 
-// The types in this file are what a store holds, in CBOR. Ticks and chunks are
+// The types in this file are what a store holds, in CBOR. Ticks are
 // messages of the protocol. A change to any of them raises cluster.Format.
 
 type page struct {
@@ -38,7 +38,7 @@ type roster struct {
 
 type storedMember struct {
 	_                    struct{} `cbor:",toarray"`
-	Key                  [sha256.Size]byte
+	Key, Device          [sha256.Size]byte
 	Role                 wire.Role
 	Player               int
 	Name                 string
@@ -47,15 +47,15 @@ type storedMember struct {
 }
 
 type checkpoint struct {
-	_                    struct{} `cbor:",toarray"`
-	ID                   int64
-	Rate, Players, Seats int
-	Traits               []wire.Trait
-	StateTick            int64
-	StateSize            int // zero if there is no state yet
-	Chunks               [][]byte
-	First                int64 // the log holds the ticks after it
-	Ticks                [][]byte
+	_         struct{} `cbor:",toarray"`
+	ID        int64
+	Setup     wire.Setup
+	IsQueue   bool
+	Traits    []wire.Trait
+	StateTick int64
+	State     []byte // empty if there is none
+	First     int64  // the log holds the ticks after it
+	Ticks     [][]byte
 }
 
 // A peer's text need not be UTF-8, and a log may have very many ticks.
@@ -70,17 +70,16 @@ func (m *Match) roster() roster {
 	r := roster{Seated: m.journal.seated}
 	for _, o := range m.members {
 		r.Members = append(r.Members, storedMember{
-			Key: o.key, Role: o.role, Player: o.player, Name: o.name, Quit: o.quit, InPlay: o.inPlay, Played: o.played, Floor: o.floor,
+			Key: o.key, Device: o.device, Role: o.role, Player: o.player, Name: o.name, Quit: o.quit, InPlay: o.inPlay, Played: o.played, Floor: o.floor,
 		})
 	}
 	return r
 }
 
 func (m *Match) checkpoint() *checkpoint {
-	s := &m.setup
-	c := &checkpoint{ID: m.id, Rate: s.Rate, Players: s.Players, Seats: s.Seats, Traits: s.Traits, First: m.log.first}
+	c := &checkpoint{ID: m.id, Setup: m.setup, IsQueue: m.isQueue, Traits: m.traits, First: m.log.first}
 	if m.base != nil {
-		c.StateTick, c.StateSize, c.Chunks = m.base.tick, m.base.size, m.base.chunks
+		c.StateTick, c.State = m.base.tick, m.base.save
 	}
 	for _, t := range m.log.ticks {
 		c.Ticks = append(c.Ticks, t.message)
@@ -98,17 +97,17 @@ func Restore(config Config, logger *slog.Logger, stored [][]byte, now time.Durat
 		return nil, err
 	}
 	last := pages[len(pages)-1]
-	if c.Rate < 1 || c.Rate > wire.MaxRate || last.Phase < waiting || last.Phase > over || last.Horizon < c.First {
+	if c.Setup.Rate < 1 || c.Setup.Rate > wire.MaxRate || last.Phase < waiting || last.Phase > over || last.Horizon < c.First {
 		return nil, errDamaged
 	}
 	m := &Match{
-		config: config, logger: logger, id: c.ID, setup: wire.Hello{Rate: c.Rate, Players: c.Players, Seats: c.Seats, Traits: c.Traits},
-		phase: last.Phase, result: last.Result, made: now, occupied: now, swept: now,
+		config: config, logger: logger, id: c.ID, setup: c.Setup, isQueue: c.IsQueue, traits: c.Traits,
+		phase: last.Phase, result: last.Result, moved: now, occupied: now, swept: now,
 		start: wire.Start{Tick: last.Horizon, At: now}, closed: last.Horizon, log: tickLog{first: c.First, last: last.Horizon},
-		journal: &journal{restoredAt: last.Horizon, horizon: last.Horizon, phase: last.Phase, based: c.StateSize > 0, pages: len(pages)},
+		journal: &journal{restoredAt: last.Horizon, horizon: last.Horizon, phase: last.Phase, based: len(c.State) > 0, pages: len(pages)},
 	}
-	if c.StateSize > 0 {
-		m.base = &state{tick: c.StateTick, size: c.StateSize, chunks: c.Chunks}
+	if len(c.State) > 0 {
+		m.base = &state{c.StateTick, c.State}
 		m.journal.base = m.base
 	}
 	err = m.restoreTicks(c.Ticks)
@@ -188,7 +187,7 @@ func (m *Match) restoreRoster(r *roster, now time.Duration) error {
 			return errDamaged
 		}
 		n := &member{
-			key: o.Key, role: o.Role, player: o.Player, name: o.Name, heard: now, quit: o.Quit,
+			key: o.Key, device: o.Device, role: o.Role, player: o.Player, name: o.Name, heard: now, quit: o.Quit,
 			present: o.InPlay, inPlay: o.InPlay, wasPresent: o.Played, played: o.Played,
 			ordered: r.Sequences[i], floor: o.Floor, votesFrom: m.closed + 1, lastGood: m.log.first, restored: true,
 		}

@@ -11,6 +11,8 @@ const (
 	maxLead = 2 * time.Second
 	// maxStall is how much lost time a relay makes up. Beyond it the clock slips.
 	maxStall = time.Second
+	// A tick takes no more entries of a seat, or of all, once they cost this much.
+	seatShare, tickShare = 32 << 10, 255 << 10
 )
 
 // A queued entry waits for its tick.
@@ -67,13 +69,14 @@ func (m *Match) takeEntries() (entries []wire.Entry) {
 		return nil
 	}
 	var spent [wire.MaxSeats + 1]int
-	later := m.queue[:0]
+	total, later := 0, m.queue[:0]
 	for _, q := range m.queue {
-		if q.tick > m.closed || spent[q.Player] >= wire.MaxCommand/2 {
+		if q.tick > m.closed || spent[q.Player] >= seatShare || total >= tickShare {
 			later = append(later, q)
 			continue
 		}
 		spent[q.Player] += wire.Cost(len(q.Data))
+		total += wire.Cost(len(q.Data))
 		q.member.queued -= wire.Cost(len(q.Data))
 		q.member.ordered = max(q.member.ordered, q.Sequence)
 		q.member.inPlay, q.member.played = q.Kind != wire.Leaves, true

@@ -9,11 +9,19 @@ import (
 // maxNumber bounds every number, so that sums of a few cannot overflow.
 const maxNumber = 1 << 60
 
-// maxItems bounds a list. A tick has at most 64 entries for each seat.
-const maxItems = 64 * MaxSeats
+// maxItems bounds a list. A relay puts fewer entries into a tick.
+const maxItems = 4096
 
-// ErrVersion is the error for a [Hello] of another version of the protocol.
-var ErrVersion = fmt.Errorf("the relay speaks version %d of the protocol, and the game another", Version)
+// A VersionError is the other version of the protocol that a [Hello] is of.
+type VersionError int64
+
+func (v VersionError) Error() string {
+	older := "relay"
+	if v < Version {
+		older = "game"
+	}
+	return fmt.Sprintf("the relay speaks version %d of the protocol, and the game version %d; update the %s", Version, int64(v), older)
+}
 
 var errMalformed = errors.New("a message is malformed")
 

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// Welcome admits a peer.
+// Welcome admits a peer. In a queue all its fields are zero.
 type Welcome struct {
 	Match  int64 // tells this match from others that had its name
 	Player int   // zero for a peer with no seat
@@ -16,6 +16,8 @@ type Welcome struct {
 	Tick int64
 	// Loads is set if a [State] will come. Otherwise the peer's own is good.
 	Loads bool
+	// Present is set if the game has the player already, and no entry will say so.
+	Present bool
 }
 
 func (*Welcome) kind() byte { return kindWelcome }
@@ -24,15 +26,39 @@ func (m *Welcome) fields(c *codec) {
 	number(c, &m.Player, MaxSeats)
 	c.numbers(&m.Sequence, &m.Tick)
 	c.flag(&m.Loads)
+	c.flag(&m.Present)
 }
 
-// Lobby tells how many players a match that has not started has, and needs.
-type Lobby struct{ Present, Wanted int }
+// Room tells how the match is set up, and who is in it. It comes with each change,
+// and every second while the match waits.
+type Room struct {
+	Setup
+	// Fetched is how much of the match's first state the relay has, up to AllFetched.
+	Fetched int
+	Members []Member
+}
 
-func (*Lobby) kind() byte { return kindLobby }
-func (m *Lobby) fields(c *codec) {
-	number(c, &m.Present, MaxSeats)
-	number(c, &m.Wanted, MaxSeats)
+// AllFetched is the whole of a state, in [Room.Fetched].
+const AllFetched = 100
+
+// A Member is a player in a [Room].
+type Member struct {
+	Player int
+	Name   string
+	Wish
+}
+
+func (*Room) kind() byte { return kindRoom }
+func (m *Room) fields(c *codec) {
+	m.Setup.fields(c)
+	c.require(m.Seats > 0)
+	number(c, &m.Fetched, AllFetched)
+	list(c, &m.Members, func(member *Member, c *codec) {
+		number(c, &member.Player, MaxSeats)
+		text(c, &member.Name, MaxName)
+		member.Wish.fields(c)
+		c.require(ValidName(member.Name))
+	})
 }
 
 // Start sets the match's clock: Tick closed At that time on the relay's clock,
@@ -106,10 +132,9 @@ type Fetch struct{ Tick int64 }
 func (*Fetch) kind() byte        { return kindFetch }
 func (m *Fetch) fields(c *codec) { c.numbers(&m.Tick) }
 
-// State announces the chunks of the agreed state, and then the ticks after it.
+// State follows the last chunk of the agreed state. The ticks after it come next.
 type State struct {
 	Tick int64
-	Size int
 	// Latest is the match's latest tick. The seat's commands up to Sequence are
 	// in that tick or before it.
 	Latest, Sequence int64
@@ -120,10 +145,8 @@ type State struct {
 
 func (*State) kind() byte { return kindState }
 func (m *State) fields(c *codec) {
-	c.numbers(&m.Tick)
-	number(c, &m.Size, MaxState)
-	c.numbers(&m.Latest, &m.Sequence, &m.Desync, &m.LastGood)
-	c.require(m.Size > 0 && m.Latest >= m.Tick)
+	c.numbers(&m.Tick, &m.Latest, &m.Sequence, &m.Desync, &m.LastGood)
+	c.require(m.Latest >= m.Tick)
 }
 
 // Close is the relay's last message on a connection.
@@ -161,11 +184,17 @@ const (
 	Malformed
 	Flooding
 	Dishonest
-	Codes // how many there are
+	Missing // there is no match of that name, and this peer may not make one
+	Limited // its address has tried too many codes
+	Crashed
+	Restarted // the peer joins or makes the match of that name afresh
+	Matched   // it does so with the code in Text
+	Codes     // how many there are
 )
 
 var codeNames = [...]string{
 	"unavailable", "silent", "slow", "over", "denied", "mismatch", "full", "gone", "replaced", "malformed", "flooding", "dishonest",
+	"missing", "limited", "crashed", "restarted", "matched",
 }
 
 func (c Code) String() string {
@@ -175,5 +204,5 @@ func (c Code) String() string {
 	return "unknown"
 }
 
-// Final reports whether connecting again is of no use.
+// Final reports whether the peer cannot go on in this match.
 func (c Code) Final() bool { return c >= Over }

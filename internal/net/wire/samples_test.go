@@ -13,32 +13,37 @@ import (
 )
 
 func samples(t testing.TB) []wiretest.Sample {
-	return slices.Concat(wiretest.Read(t, "testdata/protocol1/from-peer.hex"), wiretest.Read(t, "testdata/protocol1/from-relay.hex"))
+	return slices.Concat(wiretest.Read(t, "testdata/protocol2/from-peer.hex"), wiretest.Read(t, "testdata/protocol2/from-relay.hex"))
 }
 
 // meanings has the message that each sample is.
 func meanings() map[string]wire.Message {
 	digest, command := sha256.Sum256([]byte("save")), []byte{9, 0, 0xff}
+	setup := wire.Setup{Rate: 60, Players: 4, Seats: 8, Spectators: 3, ReadyCheck: true}
 	all := map[string]wire.Message{
-		"hello-player": &wire.Hello{Key: "key", Name: "Zoë", Rate: 60, Players: 2, Seats: 8},
+		"hello-player": &wire.Hello{Key: "key", Device: "dev", Name: "Zoë", Setup: wire.Setup{Rate: 60, Players: 2}},
 		"hello-spectator": &wire.Hello{
-			Role: wire.Spectator, Key: "k", Name: "n", Prompt: true, Match: 300, Player: 2, Tick: 3, HasState: true,
-			Rate: 60, Players: 4, Seats: 8, Traits: []wire.Trait{{"a", "b"}, {"the rate", "60"}}, Session: 5, Attempt: 6,
+			Role: wire.Spectator, Intent: wire.JoinOnly, Key: "k", Name: "n", Prompt: true, Match: 300, Player: 2, Tick: 3, HasState: true,
+			Setup: setup, Traits: []wire.Trait{{"a", "b"}, {"the rate", "60"}}, Session: 5, Attempt: 6,
 		},
 		"hello-referee": &wire.Hello{
-			Role: wire.Referee, Key: "r", Prompt: true, Match: 1 << 60, Tick: 7, Rate: 1000, Players: 63, Seats: 64, Session: 1 << 55, Attempt: 1,
+			Role: wire.Referee, Intent: wire.Queue, Key: "r", Prompt: true, Match: 1 << 60, Tick: 7,
+			Setup: wire.Setup{Rate: 1000, Players: 63, Seats: 64, Spectators: 64}, Session: 1 << 55, Attempt: 1,
 		},
-		"ready":   &wire.Ready{},
+		"loaded":  &wire.Loaded{},
+		"wish":    &wire.Wish{Rematch: true},
+		"crash":   &wire.Crash{Tick: 62},
+		"receipt": &wire.Receipt{Tick: 61, Bytes: 1024},
 		"command": &wire.Command{Sequence: 1, Tick: 200, Data: command},
 		"ping":    &wire.Ping{Sent: 5 * time.Second},
 		"check":   &wire.Check{Tick: 60, Sum: "12345678"},
 		"offer":   &wire.Offer{Tick: 61, Size: 4, Digest: string(digest[:])},
-		"chunk":   &wire.Chunk{Tick: 61, Data: []byte("save")},
+		"chunk":   &wire.Chunk{Tick: 61, Size: 2052, Offset: 2048, Data: []byte("save")},
 		"end":     &wire.End{Result: "Zoë won"},
 		"bye":     &wire.Bye{},
 
-		"welcome":    &wire.Welcome{Match: 300, Player: 2, Sequence: 3, Tick: 4, Loads: true},
-		"lobby":      &wire.Lobby{Present: 1, Wanted: 2},
+		"welcome":    &wire.Welcome{Match: 300, Player: 2, Sequence: 3, Tick: 4, Loads: true, Present: true},
+		"room":       &wire.Room{Setup: setup, Fetched: 100, Members: []wire.Member{{1, "Zoë", wire.Wish{Ready: true}}, {3, "", wire.Wish{Rematch: true}}}},
 		"start":      &wire.Start{Tick: 1, At: 6 * time.Second},
 		"tick-empty": &wire.Tick{Number: 199},
 		"tick": &wire.Tick{Number: 200, Entries: []wire.Entry{
@@ -48,7 +53,7 @@ func meanings() map[string]wire.Message {
 		"pong":  &wire.Pong{Sent: 5 * time.Second, Now: 7 * time.Second},
 		"ask":   &wire.Ask{Tick: 61},
 		"fetch": &wire.Fetch{Tick: 62},
-		"state": &wire.State{Tick: 61, Size: 4, Latest: 70, Sequence: 2, Desync: 60, LastGood: 30},
+		"state": &wire.State{Tick: 61, Latest: 70, Sequence: 2, Desync: 60, LastGood: 30},
 	}
 	for code := range wire.Codes {
 		all["close-"+code.String()] = &wire.Close{Code: code, Text: "why"}
@@ -76,12 +81,12 @@ func TestMessagesHaveTheSameBitsOnEveryPlatform(t *testing.T) {
 // A released peer or relay could not follow a new one of these. It takes a new
 // version of the protocol, with samples of its own.
 func TestEachKindOfMessageEntryRoleAndCodeHasASample(t *testing.T) {
-	var kinds, entries, roles, codes [256]bool
+	var kinds, entries, roles, intents, codes [256]bool
 	for _, s := range samples(t) {
 		kinds[s.Data[0]] = true
 		switch m := meanings()[s.Name].(type) {
 		case *wire.Hello:
-			roles[m.Role] = true
+			roles[m.Role], intents[m.Intent] = true, true
 		case *wire.Close:
 			codes[m.Code] = true
 		case *wire.Tick:
@@ -103,16 +108,17 @@ func TestEachKindOfMessageEntryRoleAndCodeHasASample(t *testing.T) {
 		_, err := wire.Decode([]byte{byte(i)})
 		check("message kind", err == nil || !strings.Contains(err.Error(), "unknown kind"), kinds[i])
 		check("entry kind", decodes(&wire.Tick{Entries: []wire.Entry{{Kind: wire.EntryKind(i), Player: 1}}}), entries[i])
-		check("role", decodes(&wire.Hello{Role: wire.Role(i), Key: "k", Rate: 1, Players: 1, Seats: 1}), roles[i])
+		check("role", decodes(&wire.Hello{Role: wire.Role(i), Key: "k", Setup: wire.Setup{Rate: 1, Players: 1}}), roles[i])
+		check("intent", decodes(&wire.Hello{Intent: wire.Intent(i), Key: "k", Setup: wire.Setup{Rate: 1, Players: 1}}), intents[i])
 		check("code", wire.Code(i) < wire.Codes, codes[i])
 	}
 }
 
 // Each side drops the other for passing one of these, so neither may change its own.
-func TestTheLimitsAreThoseOfProtocol1(t *testing.T) {
+func TestTheLimitsAreThoseOfProtocol2(t *testing.T) {
 	assert.Equal(t,
-		[]int{wire.MaxFromPeer, wire.MaxFromRelay, wire.MaxCommand, wire.MaxState, wire.ChunkSize, wire.FloodRate, wire.FloodBurst},
-		[]int{120 << 10, 1 << 20, 8 << 10, 32 << 20, 32 << 10, 32 << 10, 128 << 10})
+		[]int{wire.MaxFromPeer, wire.MaxFromRelay, wire.MaxCommand, wire.MaxState, wire.MinChunk, wire.MaxChunk, wire.FloodRate, wire.FloodBurst},
+		[]int{120 << 10, 1 << 20, 32 << 10, 32 << 20, 1 << 10, 16 << 10, 32 << 10, 448 << 10})
 	assert.Equal(t, []int{wire.MaxName, wire.MaxKey, wire.MaxText, wire.MaxSeats, wire.MaxRate, wire.Cost(0)}, []int{64, 128, 4096, 64, 1000, 64})
 	for code := range wire.Codes {
 		assert.Equal(t, code.Final(), code >= 3)

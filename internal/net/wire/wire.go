@@ -11,37 +11,45 @@ import (
 
 // Version rises with any change that an older peer or relay could not follow.
 // The version in a [Hello], and all of a [Close], keep their form for ever.
-const Version = 1
+const Version = 2
 
 // Limits on sizes, in bytes.
 const (
 	MaxFromPeer  = 120 << 10 // a message; only a Hello comes near it
 	MaxFromRelay = 1 << 20
-	MaxCommand   = 8 << 10
+	MaxCommand   = 32 << 10
 	MaxState     = 32 << 20
 	MaxName      = 64 // of a player or a match
 	MaxKey       = 128
 	MaxText      = 4 << 10 // a result, or the reason for a Close
-	ChunkSize    = 32 << 10
+	MinChunk     = 1 << 10
+	MaxChunk     = 16 << 10
 )
 
 // Batch is the longest that a peer which predicts waits to hear of an empty tick.
 const Batch = 70 * time.Millisecond
 
+// SeatHeld is how long the seat of a peer that lost its connection, and the ticks
+// that it misses, are kept for it.
+const SeatHeld = time.Minute
+
 // Limits on a match.
 const (
-	MaxSeats = 64
-	MaxRate  = 1000
+	MaxSeats      = 64
+	DefaultSeats  = 8
+	MaxSpectators = 64
+	MaxRate       = 1000
 )
 
 // A peer's messages may cost FloodRate a second, and FloodBurst at once. A peer
-// keeps under both by sending commands at SendRate, with at most SendWindow
-// unconfirmed, however the network bunches them.
+// keeps under both by sending commands at SendRate and SendBurst, with at most
+// SendWindow unconfirmed, however the network bunches them.
 const (
 	FloodRate  = 32 << 10
-	FloodBurst = 128 << 10
+	FloodBurst = 448 << 10
 	SendRate   = 24 << 10
-	SendWindow = 32 << 10
+	SendBurst  = 256 << 10
+	SendWindow = 96 << 10
 )
 
 // Cost is what a message of that many bytes counts against the rates.
@@ -62,6 +70,9 @@ func (b *Bucket) Take(cost, rate, burst int, now time.Duration) bool {
 	b.debt += float64(cost)
 	return true
 }
+
+// Refund takes back a cost that was spent.
+func (b *Bucket) Refund(cost int) { b.debt = max(b.debt-float64(cost), 0) }
 
 // ValidName reports whether a name is short text on one line.
 func ValidName(name string) bool {
@@ -90,7 +101,7 @@ func (r Role) String() string {
 const (
 	kindClose = iota
 	kindHello
-	kindReady
+	kindLoaded
 	kindCommand
 	kindPing
 	kindCheck
@@ -99,13 +110,16 @@ const (
 	kindEnd
 	kindBye
 	kindWelcome
-	kindLobby
+	kindRoom
 	kindStart
 	kindTick
 	kindPong
 	kindAsk
 	kindFetch
 	kindState
+	kindReceipt
+	kindWish
+	kindCrash
 )
 
 func blank(kind byte) Message {
@@ -114,8 +128,8 @@ func blank(kind byte) Message {
 		return new(Close)
 	case kindHello:
 		return new(Hello)
-	case kindReady:
-		return new(Ready)
+	case kindLoaded:
+		return new(Loaded)
 	case kindCommand:
 		return new(Command)
 	case kindPing:
@@ -132,8 +146,8 @@ func blank(kind byte) Message {
 		return new(Bye)
 	case kindWelcome:
 		return new(Welcome)
-	case kindLobby:
-		return new(Lobby)
+	case kindRoom:
+		return new(Room)
 	case kindStart:
 		return new(Start)
 	case kindTick:
@@ -146,6 +160,12 @@ func blank(kind byte) Message {
 		return new(Fetch)
 	case kindState:
 		return new(State)
+	case kindReceipt:
+		return new(Receipt)
+	case kindWish:
+		return new(Wish)
+	case kindCrash:
+		return new(Crash)
 	}
 	return nil
 }

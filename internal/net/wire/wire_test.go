@@ -1,20 +1,34 @@
 package wire_test
 
 import (
-	"errors"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/tickwork/tickwork/internal/check/assert"
 	"github.com/tickwork/tickwork/internal/net/wire"
+	"github.com/tickwork/tickwork/internal/net/wire/wiretest"
 )
 
-func TestAnotherVersionIsToldApartFromGarbage(t *testing.T) {
-	_, err := wire.Decode([]byte("\x01\x02 whatever a hello then holds"))
-	assert.Equal(t, errors.Is(err, wire.ErrVersion), true)
+// A peer of any version can read why it is refused.
+func TestTheOlderSideIsToldToUpdate(t *testing.T) {
+	_, err := wire.Decode([]byte("\x01\x03 whatever a hello then holds"))
+	assert.Mentions(t, err, "the game version 3; update the relay")
+	_, err = wire.Decode(wiretest.Bytes(t, "testdata/protocol1/from-peer.hex")[0])
+	assert.Mentions(t, err, "the game version 1; update the game")
+	old := wiretest.Read(t, "testdata/protocol1/from-relay.hex")
+	i := slices.IndexFunc(old, func(s wiretest.Sample) bool { return s.Name == "close-mismatch" })
+	assert.Equal(t, wire.Encode(wire.Closing(wire.Mismatch, "why")), old[i].Data)
+}
+
+func TestEveryNumberMakesACode(t *testing.T) {
+	assert.Equal(t, []string{wire.MakeCode(0), wire.MakeCode(25)}, []string{"BBBBBBBB", "CCBBBBBB"})
+	for text, want := range map[string]bool{"BCDF2346": true, "BCDF234": false, "BCDA2346": false, "bcdf2346": false} {
+		assert.Equal(t, wire.IsCode(text), want)
+	}
 }
 
 func TestAReasonIsCutToWhatCanBeRead(t *testing.T) {

@@ -2,7 +2,7 @@
 //
 // Each is in a folder testdata/protocolN or testdata/formatN, and stands for what
 // a released program sends or has stored. Never change one: a new version gets a
-// new folder.
+// new folder. Those of old versions show how such a program is turned away.
 package wiretest
 
 import (

@@ -1,0 +1,103 @@
+package netplay
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/tickwork/tickwork/internal/net/wire"
+)
+
+// All that a session says to a player.
+const (
+	sayConnecting   = "Connecting…"
+	sayStillTrying  = "The server does not answer. Still trying…"
+	sayLoading      = "Joining the match…"
+	sayWaiting      = "Waiting for players: %d of %d"
+	sayNotReady     = "Waiting until everyone is ready…"
+	sayReconnecting = "The connection is lost. Reconnecting…"
+	sayServerBusy   = "Waiting for the server…"
+	sayCatchingUp   = "Catching up with the match…"
+	saySlowLine     = "The connection is slow."
+	sayOver         = "The match is over."
+	sayResult       = "The match is over: %s"
+
+	sayUnreachable = "The server cannot be reached."
+	sayLost        = "The connection to the match was lost."
+	sayDenied      = "The server did not let you into this match."
+	sayMismatch    = "This match needs another version of the game. Update it, and try again."
+	sayFull        = "There is no room in this match."
+	sayGone        = "This match has ended."
+	sayReplaced    = "Your place in this match has been taken, perhaps by another window."
+	sayOutOfStep   = "Your game could not stay in step with the others."
+	sayMissing     = "There is no such match. It may have ended."
+	sayLimited     = "Too many codes have been tried. Wait a minute, and try again."
+	sayTooSlow     = "This device is too slow to keep up with the match."
+	sayBroken      = "Something went wrong in the game."
+)
+
+// sentenceFor returns what a player is told when the relay's word ends the session.
+func sentenceFor(code wire.Code) string {
+	switch code {
+	case wire.Denied:
+		return sayDenied
+	case wire.Mismatch:
+		return sayMismatch
+	case wire.Full:
+		return sayFull
+	case wire.Gone:
+		return sayGone
+	case wire.Replaced:
+		return sayReplaced
+	case wire.Dishonest:
+		return sayOutOfStep
+	case wire.Missing:
+		return sayMissing
+	case wire.Limited:
+		return sayLimited
+	case wire.Crashed:
+		return sayBroken
+	}
+	return sayLost
+}
+
+// Notice returns one plain sentence of English for the player, or nothing while all
+// is well. It never holds an error: for the author, [Session.Err] has that.
+func (s *Session) Notice() string {
+	told := errors.As(s.link.problem, new(*RelayError))
+	switch s.Status() {
+	case Connecting:
+		if s.link.problem != nil && !told && s.link.lost > 2*time.Second {
+			return sayStillTrying
+		}
+		return sayConnecting
+	case Loading:
+		return sayLoading
+	case Waiting:
+		if len(s.room.Members) >= s.room.Players {
+			return sayNotReady
+		}
+		return fmt.Sprintf(sayWaiting, len(s.room.Members), s.room.Players)
+	case Reconnecting:
+		if told {
+			return sayServerBusy
+		}
+		return sayReconnecting
+	case Over:
+		if s.Result() != "" {
+			return fmt.Sprintf(sayResult, s.Result())
+		}
+		return sayOver
+	case Failed:
+		return s.failure
+	}
+	switch {
+	case s.link.quiet > time.Second:
+		return sayServerBusy
+	case s.behind() > s.ticksIn(time.Second):
+		return sayCatchingUp
+	case s.outbox.heldUp > time.Second || s.clock.roundTrip > time.Second:
+		return saySlowLine
+	}
+	return ""
+}
