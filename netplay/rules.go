@@ -96,6 +96,7 @@ func Authorize(w *ecs.World, allowed func(w *ecs.World, c events.Command) bool) 
 }
 
 func rulesOf(w *ecs.World) *rules {
+	w.RequireSetup("netplay: the rules of a match were changed")
 	if w.Uses(gameRules) {
 		return gameRules.Get(w)
 	}

@@ -46,7 +46,10 @@ func (m *smoothing) before(w *ecs.World) {
 	if m.snapBeyond < 0 || !w.Uses(systems.Position) {
 		return
 	}
-	positioned.Each(w, func(e ecs.Entity, l *systems.Location) { m.seen = append(m.seen, sighting{e, *l}) })
+	positions := ecs.DirectIn(w, systems.Position)
+	for e := range positioned.Entities(w) {
+		m.seen = append(m.seen, sighting{e, *positions.Get(e)})
+	}
 }
 
 // after sets the offsets that would draw each entity where it was drawn before.
@@ -60,7 +63,7 @@ func (m *smoothing) after(w *ecs.World, now func(ecs.Entity) ecs.Entity) {
 	for e, offset := range earlier {
 		m.offsets[now(e)] = offset
 	}
-	positions := systems.Position.In(w)
+	positions := ecs.DirectIn(w, systems.Position)
 	for i := range m.seen {
 		was, e := &m.seen[i].at, now(m.seen[i].entity)
 		l := positions.Get(e)
