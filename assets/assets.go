@@ -5,7 +5,7 @@ import (
 	"io/fs"
 )
 
-//go:generate go run ./internal/paint
+//go:generate go run -C ../art ./paint
 
 // Level is the name of the village's Tiled map in [FS].
 const Level = "village.tmx"

@@ -16,6 +16,7 @@ type atlas struct {
 	Image   string
 	Sprites map[string]struct {
 		FrameMS int `json:"frame_ms"`
+		Origin  image.Point
 		Frames  []struct{ X, Y, W, H int }
 	}
 }
@@ -79,6 +80,19 @@ func TestFramesAreTimedEqualInSizeAndApartOnTheSheet(t *testing.T) {
 				}
 			}
 			taken = append(taken, r)
+		}
+	}
+}
+
+func TestBuildingArtCoversItsFootprint(t *testing.T) {
+	const cell = 16
+	sprites := readAtlas(t).Sprites
+	for _, b := range assets.Buildings() {
+		for _, name := range []string{b.Name, b.Name + "/site"} {
+			f, origin := sprites[name].Frames[0], sprites[name].Origin
+			if f.W != b.Width*cell || origin.X != f.W/2 || f.H-origin.Y != b.Height*cell/2 {
+				t.Errorf("%s is %d by %d with origin %v, for %d by %d cells", name, f.W, f.H, origin, b.Width, b.Height)
+			}
 		}
 	}
 }

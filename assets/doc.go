@@ -4,7 +4,7 @@
 //   - Read a file: [FS], [Sounds].
 //   - Load the village: [Level].
 //   - List what can be built: [Buildings].
-//   - Change the art or the village: edit internal/paint and run "go generate ./assets".
+//   - Change the art or the village: edit art/paint and run "go generate ./assets".
 //
 // # Files
 //

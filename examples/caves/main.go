@@ -20,7 +20,7 @@ import (
 	"github.com/tickwork/tickwork/sprite"
 )
 
-//go:generate go run ../../assets/internal/caves
+//go:generate go run -C ../../art ./caves
 //go:embed assets
 var files embed.FS
 

@@ -1,4 +1,4 @@
-// Paint draws the demo's art and village into the current directory.
+// Paint draws the demo's art and village into the folder of package assets.
 // Run it with "go generate ./assets". Its output depends only on its source.
 package main
 
@@ -14,7 +14,7 @@ type file struct {
 
 func main() {
 	for _, f := range paint() {
-		if err := os.WriteFile(f.name, f.data, 0o644); err != nil {
+		if err := os.WriteFile("../assets/"+f.name, f.data, 0o644); err != nil {
 			fmt.Fprintln(os.Stderr, "paint:", err)
 			os.Exit(1)
 		}

@@ -4,26 +4,15 @@ import (
 	"bytes"
 	"image/color"
 	"image/png"
-	"io/fs"
+	"os"
 	"path"
 	"slices"
 	"testing"
-
-	"github.com/tickwork/tickwork/assets"
 )
 
 func TestEmbeddedFilesAreWhatPaintDraws(t *testing.T) {
-	drawn := paint()
-	if embedded, err := fs.ReadDir(assets.FS(), "."); err != nil || len(embedded) != len(drawn) {
-		t.Errorf("%d files are embedded and %d drawn (error: %v)", len(embedded), len(drawn), err)
-	}
-	wantEmbedded(t, assets.FS(), drawn)
-}
-
-func wantEmbedded(t *testing.T, files fs.FS, drawn []file) {
-	t.Helper()
-	for _, f := range drawn {
-		embedded, err := fs.ReadFile(files, f.name)
+	for _, f := range paint() {
+		embedded, err := os.ReadFile("../../assets/" + f.name)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -51,22 +40,6 @@ func pixels(t *testing.T, data []byte) [][]color.Color {
 		}
 	}
 	return rows
-}
-
-func TestBuildingArtCoversItsFootprint(t *testing.T) {
-	all := sprites()
-	for _, b := range assets.Buildings() {
-		for _, name := range []string{b.Name, b.Name + "/site"} {
-			i := slices.IndexFunc(all, func(s sprite) bool { return s.name == name })
-			if i < 0 {
-				t.Fatalf("no sprite %q", name)
-			}
-			picture, origin := all[i].frames[0], all[i].origin
-			if picture.w != b.Width*cell || origin.X != picture.w/2 || picture.h-origin.Y != b.Height*cell/2 {
-				t.Errorf("%s is %d by %d with origin %v, for %d by %d cells", name, picture.w, picture.h, origin, b.Width, b.Height)
-			}
-		}
-	}
 }
 
 func TestNineSlicesAreUniformWhereTheyStretch(t *testing.T) {

@@ -1,6 +1,6 @@
 package main
 
-import "github.com/tickwork/tickwork/assets/internal/synth"
+import "github.com/tickwork/tickwork/art/synth"
 
 // effects are named after the game's events.
 func effects() map[string]synth.Track {

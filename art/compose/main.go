@@ -1,4 +1,4 @@
-// Compose writes the demo's sounds into the folder sounds. Run it with
+// Compose writes the demo's sounds into assets/sounds. Run it with
 // "go generate ./assets".
 package main
 
@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/tickwork/tickwork/assets/internal/synth"
+	"github.com/tickwork/tickwork/art/synth"
 )
 
 func main() {
 	for name, track := range sounds() {
-		if err := os.WriteFile("sounds/"+name+".wav", track.WAV(), 0o644); err != nil {
+		if err := os.WriteFile("../assets/sounds/"+name+".wav", track.WAV(), 0o644); err != nil {
 			fmt.Fprintln(os.Stderr, "compose:", err)
 			os.Exit(1)
 		}

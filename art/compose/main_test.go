@@ -3,20 +3,20 @@ package main
 import (
 	"encoding/binary"
 	"io/fs"
+	"os"
 	"testing"
-
-	"github.com/tickwork/tickwork/assets"
-	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 func TestEmbeddedSoundsAreWhatComposeWrites(t *testing.T) {
 	written := sounds()
-	if embedded, err := fs.ReadDir(assets.Sounds(), "sounds"); err != nil || len(embedded) != len(written) {
+	if embedded, err := fs.ReadDir(os.DirFS("../../assets"), "sounds"); err != nil || len(embedded) != len(written) {
 		t.Errorf("%d sounds are embedded and %d written (error: %v)", len(embedded), len(written), err)
 	}
 	for name, track := range written {
-		embedded, err := fs.ReadFile(assets.Sounds(), "sounds/"+name+".wav")
-		assert.NoError(t, err)
+		embedded, err := fs.ReadFile(os.DirFS("../../assets"), "sounds/"+name+".wav")
+		if err != nil {
+			t.Fatal(err)
+		}
 		file := track.WAV()
 		same := len(file) == len(embedded)
 		// Sines differ in their last bits between processors.

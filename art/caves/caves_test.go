@@ -7,14 +7,14 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-
-	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 func TestTheExamplesFilesAreWhatIsDrawn(t *testing.T) {
 	for name, drawn := range pictures() {
-		kept, err := os.ReadFile(filepath.Join("../../../examples/caves/assets", name))
-		assert.NoError(t, err)
+		kept, err := os.ReadFile(filepath.Join("../../examples/caves/assets", name))
+		if err != nil {
+			t.Fatal(err)
+		}
 		// Git may change line ends, and Go's compressor changes between releases.
 		if filepath.Ext(name) == ".png" {
 			kept, drawn = pixels(t, kept), pixels(t, drawn)
@@ -30,7 +30,9 @@ func TestTheExamplesFilesAreWhatIsDrawn(t *testing.T) {
 func pixels(t *testing.T, file []byte) []byte {
 	t.Helper()
 	img, err := png.Decode(bytes.NewReader(file))
-	assert.NoError(t, err)
+	if err != nil {
+		t.Fatal(err)
+	}
 	if opaque, ok := img.(*image.RGBA); ok {
 		return opaque.Pix
 	}

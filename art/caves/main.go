@@ -1,6 +1,6 @@
-// Caves makes the art, levels and sound of examples/caves, in the folder assets
-// of the current directory. Run it with "go generate ./examples/caves". Its output
-// depends only on its source. The music needs oggenc, from vorbis-tools.
+// Caves makes the art, levels and sound of examples/caves. Run it with
+// "go generate ./examples/caves". Its output depends only on its source. The music
+// needs oggenc, from vorbis-tools.
 package main
 
 import (
@@ -11,7 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
-	"github.com/tickwork/tickwork/assets/internal/synth"
+	"github.com/tickwork/tickwork/art/synth"
 )
 
 // files holds contents by name.
@@ -19,7 +19,7 @@ type files map[string][]byte
 
 func main() {
 	log.SetFlags(0)
-	if err := write("assets"); err != nil {
+	if err := write("../examples/caves/assets"); err != nil {
 		log.Fatal("caves: ", err)
 	}
 }

@@ -1,0 +1,3 @@
+module github.com/tickwork/tickwork/art
+
+go 1.25.0
