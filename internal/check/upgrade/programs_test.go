@@ -23,6 +23,7 @@ import (
 // Each applies to a release only if the changelog has the name after that release.
 var steps = []struct{ name, old, new string }{
 	{"Watch", `\.Watch\((w, .*), nil\)`, `.OnAttach($1)`},
+	{"Heroes", `\.Heroes\[0\]\n(.*)hero\.Pos\.X, hero\.Pos\.Y`, ".ObjectsOf(\"hero\")[0]\n${1}hero.Center().X, hero.Center().Y"},
 	{"Spectators", `Role: netplay.Referee}\)\n\tplayer :=`, "Role: netplay.Referee, Spectators: 1})\n\tplayer :="},
 }
 
