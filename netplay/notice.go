@@ -63,41 +63,52 @@ func sentenceFor(code wire.Code) string {
 
 // Notice returns one plain sentence of English for the player, or nothing while all
 // is well. It never holds an error: for the author, [Session.Err] has that.
-func (s *Session) Notice() string {
+func (s *Session) Notice() string { return s.NoticeIn(fmt.Sprintf) }
+
+// NoticeIn is [Session.Notice] in other words. say gets the English as a format for
+// fmt, which is one of a fixed few, and its arguments.
+func (s *Session) NoticeIn(say func(format string, args ...any) string) string {
+	if format, args := s.notice(); format != "" {
+		return say(format, args...)
+	}
+	return ""
+}
+
+func (s *Session) notice() (format string, args []any) {
 	told := errors.As(s.link.problem, new(*RelayError))
 	switch s.Status() {
 	case Connecting:
 		if s.link.problem != nil && !told && s.link.lost > 2*time.Second {
-			return sayStillTrying
+			return sayStillTrying, nil
 		}
-		return sayConnecting
+		return sayConnecting, nil
 	case Loading:
-		return sayLoading
+		return sayLoading, nil
 	case Waiting:
 		if len(s.room.Members) >= s.room.Players {
-			return sayNotReady
+			return sayNotReady, nil
 		}
-		return fmt.Sprintf(sayWaiting, len(s.room.Members), s.room.Players)
+		return sayWaiting, []any{len(s.room.Members), s.room.Players}
 	case Reconnecting:
 		if told {
-			return sayServerBusy
+			return sayServerBusy, nil
 		}
-		return sayReconnecting
+		return sayReconnecting, nil
 	case Over:
 		if s.Result() != "" {
-			return fmt.Sprintf(sayResult, s.Result())
+			return sayResult, []any{s.Result()}
 		}
-		return sayOver
+		return sayOver, nil
 	case Failed:
-		return s.failure
+		return s.failure, nil
 	}
 	switch {
 	case s.link.quiet > time.Second:
-		return sayServerBusy
+		return sayServerBusy, nil
 	case s.behind() > s.ticksIn(time.Second):
-		return sayCatchingUp
+		return sayCatchingUp, nil
 	case s.outbox.heldUp > time.Second || s.clock.roundTrip > time.Second:
-		return saySlowLine
+		return saySlowLine, nil
 	}
-	return ""
+	return "", nil
 }

@@ -74,21 +74,24 @@ func (s *Session) Result() string {
 	return *s.result
 }
 
-// Progress returns how far a session that is [Loading] has got, from 0 to 1.
+// Progress returns how far the session has got with showing the present, from 0 to 1.
+// Below 1, draw a bar in place of the game, and take no orders. host does both.
 func (s *Session) Progress() float64 {
 	share := func(done, all int64) float64 { return min(float64(max(done, 0))/float64(max(all, 1)), 1) }
 	t := &s.transfer
 	const download = 0.9 // and the rest is catching up
 	switch {
+	case s.ended:
+		return 1
 	case t.awaited && t.waited:
 		return download * (share(int64(s.room.Fetched), wire.AllFetched) + share(int64(len(t.download.data)), int64(t.download.size))) / 2
 	case t.awaited:
 		return download * share(int64(len(t.download.data)), int64(t.download.size))
-	case s.match == 0:
+	case s.match == 0 && !s.link.welcomed:
 		return 0
-	case s.room.Fetched < wire.AllFetched:
+	case s.hurriesState():
 		return share(int64(s.room.Fetched), wire.AllFetched)
-	case s.link.loaded:
+	case s.link.loaded || s.behind() <= s.ticksIn(time.Second/2):
 		return 1
 	}
 	done := s.confirmed.tick() - t.loadedAt

@@ -64,7 +64,7 @@ func (m *Match) tendState(now time.Duration) {
 		case n == nil || p == nil || p.giving != nil || m.founding():
 		case m.base == nil && !answerable():
 			m.Expel(p, wire.Closing(wire.Full, "the match has no state to give, as its peers cannot save theirs"))
-		case m.base != nil && (m.base.tick >= n.tick || now-n.since > patience || !answerable()):
+		case m.base != nil && (m.base.tick >= n.tick || m.waitedEnough(n, now) || !answerable()):
 			p.giving, p.sender = m.base, wire.NewSender(m.base.tick, m.base.save, !p.loads)
 		default:
 			wanted = true
@@ -77,6 +77,12 @@ func (m *Match) tendState(now time.Duration) {
 		}
 		m.broadcast(&wire.Ask{Tick: m.survey.tick})
 	}
+}
+
+// waitedEnough reports whether a peer makes do with an older state than it needs. One
+// that is out of step can play meanwhile, so it waits while a newer one is coming.
+func (m *Match) waitedEnough(n *need, now time.Duration) bool {
+	return now-n.since > patience && (n.desync == 0 || now-m.moved > patience)
 }
 
 // feedState sends what is due of a peer's state. One that is only out of step gets

@@ -57,6 +57,7 @@ type Sender struct {
 	window         int
 	playing        bool
 	idle           time.Duration // the round trip with nothing queued; zero until it is known
+	queued         bool          // a chunk has been seen to wait
 	flying         []flyingChunk
 }
 
@@ -95,7 +96,6 @@ func (s *Sender) Take(r *Receipt, now time.Duration) bool {
 		return false
 	}
 	chunk, roundTrip := s.flying[i], max(now-s.flying[i].sent, time.Millisecond)
-	s.flying, s.received = s.flying[i+1:], r.Bytes
 	switch {
 	case s.idle == 0:
 		s.idle = roundTrip
@@ -109,9 +109,11 @@ func (s *Sender) Take(r *Receipt, now time.Duration) bool {
 		wanted = s.idle + max(s.idle/5, 10*time.Millisecond)
 	}
 	fitting := float64(chunk.load) * min(float64(wanted)/float64(roundTrip), 2)
-	if roundTrip <= wanted {
+	if s.queued = s.queued || roundTrip > (s.idle+wanted)/2; !s.queued {
+		fitting = float64(s.window + r.Bytes - s.received) // which doubles it in a round trip
+	} else if roundTrip <= wanted {
 		fitting = max(fitting, float64(s.window), float64(chunk.load+MinChunk))
 	}
-	s.window = int(min(max(fitting, minWindow), maxWindow))
+	s.window, s.flying, s.received = int(min(max(fitting, minWindow), maxWindow)), s.flying[i+1:], r.Bytes
 	return true
 }
