@@ -15,6 +15,7 @@ import (
 
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
+	"github.com/tickwork/tickwork/host/internal/drawing"
 )
 
 // quadLog is a canvas that keeps what is drawn on it.
@@ -42,7 +43,7 @@ func (l *quadLog) String() (s string) {
 
 func drawn(b *host.Batch) *quadLog {
 	log := &quadLog{}
-	b.DrawOn(log)
+	drawing.DrawBatch(log, b)
 	return log
 }
 
@@ -135,14 +136,14 @@ func TestWarmFrameDoesNotAllocate(t *testing.T) {
 	l, m := tilemapOf(t, "", tileLayer("", 1, 2, 3)+`<objectgroup><object gid="1" y="16"/></objectgroup>`)
 	allocs := testing.AllocsPerRun(5, func() {
 		log.reset()
-		m.DrawOn(log, camera, 0)
+		drawing.DrawTilemap(log, m, camera, 0)
 		b.Begin(camera)
 		m.AddLayer(&b, l.Layers[0], 0, 0)
 		for i := range 20000 {
 			b.Add(s, host.Placement{Pos: geom.V(1, float64(i%50)/10)})
 		}
 		b.Line(geom.V(0, 0), geom.V(3, 3), 1, 0, color.NRGBA{A: 255})
-		b.DrawOn(log)
+		drawing.DrawBatch(log, &b)
 	})
 	wantEqual(t, "allocations", allocs, 0)
 	wantEqual(t, "quads", len(log.quads), 4+3+20000+1)

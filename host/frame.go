@@ -8,7 +8,7 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/host/internal/ui"
+	"github.com/tickwork/tickwork/host/internal/drawing"
 )
 
 // A Frame is one picture in the making. It is valid until [Config.Draw] returns.
@@ -35,9 +35,8 @@ type Frame struct {
 
 	host         *Host
 	worldPending bool // the particles and the inspector's marks are yet to be added
-	hud          []hudItem
+	hud          drawing.HUD
 	printed      float64 // the height of Printf's lines
-	areas        ui.Areas
 }
 
 // Position returns where to draw an entity: between its last two positions,
@@ -62,19 +61,17 @@ func (f *Frame) Flush() {
 		}
 	}
 	f.Draw(f.Screen)
-	f.beginLive(f.Camera)
-	f.drawHUD()
-	clear(f.hud)
-	f.hud = f.hud[:0]
+	drawing.BeginLive(&f.Batch, f.Camera)
+	f.hud.Draw(f.Screen)
 }
 
 func (f *Frame) reset(h *Host, bounds image.Rectangle) {
 	now := h.now()
 	f.host, f.World, f.Camera, f.Scale = h, h.world, h.camera, h.scale
 	f.Fraction, f.Time, f.RealTime = now.fraction, now.time, h.realTime
-	f.Size = pointVec(bounds.Size()).Scale(1 / f.Scale)
-	f.areas.Clear()
-	f.printed, f.areas.Bounds, f.areas.Scale = 0, bounds, h.scale
+	f.Size = f.points(bounds)
+	f.hud.Clear()
+	f.printed, f.hud.Bounds, f.hud.Scale = 0, bounds, h.scale
 }
 
 func (f *Frame) begin(screen *ebiten.Image, part image.Rectangle) {
@@ -82,14 +79,11 @@ func (f *Frame) begin(screen *ebiten.Image, part image.Rectangle) {
 	if part != screen.Bounds() {
 		f.Screen = screen.SubImage(part).(*ebiten.Image)
 	}
-	f.Size = pointVec(part.Size()).Scale(1 / f.Scale)
-	f.beginLive(f.Camera)
+	f.Size = f.points(part)
+	drawing.BeginLive(&f.Batch, f.Camera)
 }
 
-func (f *Frame) pixel(point geom.Vec) image.Point {
-	return f.areas.Bounds.Min.Add(image.Pt(int(whole(point.X*f.Scale)), int(whole(point.Y*f.Scale))))
-}
-
-func (f *Frame) pixels(r geom.Rect) image.Rectangle {
-	return image.Rectangle{Min: f.pixel(r.Min), Max: f.pixel(r.Max)}
+// points returns the size of a part of the screen.
+func (f *Frame) points(part image.Rectangle) geom.Vec {
+	return geom.V(float64(part.Dx()), float64(part.Dy())).Scale(1 / f.Scale)
 }

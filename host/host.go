@@ -189,7 +189,7 @@ func (h *Host) Update() error {
 
 // readInput reads the devices, and lets the tools take what is theirs.
 func (h *Host) readInput() {
-	h.input.Read(h.elapsed, &h.frame.areas)
+	h.input.Read(h.elapsed, &h.frame.hud.Areas)
 	if !h.config.NoTools {
 		h.updateTools()
 	}
@@ -261,7 +261,7 @@ func (h *Host) Draw(screen *ebiten.Image) {
 	f, whole := &h.frame, screen.Bounds()
 	f.reset(h, whole)
 	areas := h.layOut(f.Size)
-	if view := f.pixels(areas.game).Intersect(whole); !view.Empty() {
+	if view := f.hud.Pixels(areas.game).Intersect(whole); !view.Empty() {
 		h.camera.SetViewport(view, h.scale)
 		f.begin(screen, view)
 		f.worldPending = true

@@ -95,9 +95,9 @@ func (h *Host) pauseMenu() Menu {
 // drawMenu draws the open menu, or else the button that opens one by touch.
 func (h *Host) drawMenu(f *Frame) {
 	if h.InMenu() {
-		h.menus.Draw(surface{f}, f.Size)
+		h.menus.Draw(f.surface(), f.Size)
 	} else if h.config.PauseMenu != nil && f.showsTouchControls() {
 		f.roundButton(ToggleMenu, "II", geom.V(f.Size.X-34, 34), 22)
 	}
-	h.menus.DrawNotice(surface{f}, f.Size)
+	h.menus.DrawNotice(f.surface(), f.Size)
 }

@@ -31,14 +31,14 @@ func (f *Frame) Button(c Control, label string, area geom.Rect) {
 		back, ink = ui.Accent, ui.Back
 	}
 	if label != "" {
-		f.fill(area, back)
+		f.hud.Fill(area, back)
 		f.Text(label, area.Center(), TextStyle{Color: ink, Anchor: geom.V(.5, .5)})
 	}
 }
 
 // addButton reports whether the control is held.
 func (f *Frame) addButton(c Control, area geom.Rect) bool {
-	f.areas.Add(ui.Area{Rect: area, Control: string(c)})
+	f.hud.Add(ui.Area{Rect: area, Control: string(c)})
 	return f.host.input.Held(c)
 }
 
@@ -55,9 +55,9 @@ func (f *Frame) TouchStick() {
 	}
 	center := geom.V(thumbMargin+stickRadius, f.Size.Y-thumbMargin-stickRadius)
 	// The zone is larger than the stick, since a thumb aims without looking.
-	f.areas.Add(ui.Area{Rect: geom.Rect{Min: center, Max: center}.Grow(2 * stickRadius), Stick: true})
-	f.disc(center, stickRadius, glass)
-	f.disc(center.Add(f.host.input.TouchTilt().Scale(stickRadius*.7)), stickRadius*.45, litGlass)
+	f.hud.Add(ui.Area{Rect: geom.Rect{Min: center, Max: center}.Grow(2 * stickRadius), Stick: true})
+	f.hud.Disc(center, stickRadius, glass)
+	f.hud.Disc(center.Add(f.host.input.TouchTilt().Scale(stickRadius*.7)), stickRadius*.45, litGlass)
 }
 
 // TouchButtons adds a round button for each control, labelled with its name, from
@@ -79,6 +79,6 @@ func (f *Frame) roundButton(c Control, label string, center geom.Vec, radius flo
 	if f.addButton(c, geom.Rect{Min: center, Max: center}.Grow(radius+6)) {
 		back = litGlass
 	}
-	f.disc(center, radius, back)
+	f.hud.Disc(center, radius, back)
 	f.Text(label, center, TextStyle{Anchor: geom.V(.5, .5)})
 }

@@ -101,6 +101,6 @@ func (h *Host) drawNotice(f *Frame) {
 	}
 	if notice := h.config.Session.Notice(); notice != "" {
 		style := ui.Style{Size: 15, Ink: ui.Plain, Back: ui.Back, Anchor: geom.V(.5, 0)}
-		f.Text(ui.Wrap(surface{f}, notice, style, f.Size.X-40), geom.V(f.Size.X/2, 56), textStyle(style))
+		f.surface().Text(ui.Wrap(f.surface(), notice, style, f.Size.X-40), geom.V(f.Size.X/2, 56), style)
 	}
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
+	"github.com/tickwork/tickwork/host/internal/drawing"
 	"github.com/tickwork/tickwork/level"
 )
 
@@ -86,7 +87,7 @@ func TestTilemapDrawsWhatTiledShows(t *testing.T) {
 	} {
 		_, m := tilemapOf(t, c.attrs, c.body)
 		var log quadLog
-		m.DrawOn(&log, cameraAt(5, 2.5), 150*time.Millisecond)
+		drawing.DrawTilemap(&log, m, cameraAt(5, 2.5), 150*time.Millisecond)
 		wantEqual(t, name, log.String(), c.want)
 	}
 }
@@ -98,7 +99,7 @@ func TestTilesCoverTheViewExactlyOnceAtAnyZoom(t *testing.T) {
 		camera := cameraAt(9+2*rng.Float64(), 9+2*rng.Float64())
 		camera.SetZoom(.6 + 5*rng.Float64())
 		var log quadLog
-		m.DrawOn(&log, camera, 0)
+		drawing.DrawTilemap(&log, m, camera, 0)
 		var cover [80][160]int
 		for _, q := range log.quads {
 			r := image.Rect(int(q[0].DstX), int(q[0].DstY), int(q[2].DstX), int(q[2].DstY)).Intersect(camera.Viewport())
@@ -138,7 +139,7 @@ func TestLevelWithoutTileLayersIsDrawnInPlainColors(t *testing.T) {
 		t.Fatal(err)
 	}
 	var log quadLog
-	m.DrawOn(&log, cameraAt(5, 2.5), 0)
+	drawing.DrawTilemap(&log, m, cameraAt(5, 2.5), 0)
 	var edges []float32
 	for _, q := range log.quads {
 		edges = append(edges, q[2].DstX)
@@ -165,7 +166,7 @@ func TestTilemapLeavesOutTheObjectsThatAGameSpawns(t *testing.T) {
 		t.Fatal(err)
 	}
 	var log quadLog
-	m.DrawOn(&log, cameraAt(5, 2.5), 0)
+	drawing.DrawTilemap(&log, m, cameraAt(5, 2.5), 0)
 	wantEqual(t, "quads", log.String(), "[0,0 16,16: 0,0 16,0]")
 }
 
@@ -208,9 +209,9 @@ func TestTilemapDrawsEveryKindOfLevelWithoutAllocating(t *testing.T) {
 		}
 		var log quadLog
 		camera := cameraAt(5, 2.5)
-		m.DrawOn(&log, camera, 0)
+		drawing.DrawTilemap(&log, m, camera, 0)
 		wantEqual(t, name, log.String(), c.want)
-		wantEqual(t, name+": allocations", testing.AllocsPerRun(3, func() { m.DrawOn(noCanvas{}, camera, 0) }), 0)
+		wantEqual(t, name+": allocations", testing.AllocsPerRun(3, func() { drawing.DrawTilemap(noCanvas{}, m, camera, 0) }), 0)
 	}
 }
 

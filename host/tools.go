@@ -66,10 +66,10 @@ func (h *Host) layOut(size geom.Vec) toolAreas {
 
 func (h *Host) drawTools(f *Frame, areas toolAreas) {
 	if !areas.inspector.Empty() {
-		h.inspector.Draw(surface{f}, areas.inspector)
+		h.inspector.Draw(f.surface(), areas.inspector)
 	}
 	if !areas.timeline.Empty() {
-		h.timeline.Draw(surface{f}, areas.timeline, func() {
+		h.timeline.Draw(f.surface(), areas.timeline, func() {
 			h.timelineOpen = false
 			h.inspector.SetOpen(false, ecs.None)
 		})
@@ -91,24 +91,4 @@ func (c overlayCanvas) Line(from, to geom.Vec, width float64, ink color.NRGBA) {
 
 func (c overlayCanvas) Label(text string, at geom.Vec) {
 	c.f.WorldText(text, at, TextStyle{Size: 11, Color: ui.Plain, Background: ui.Back, Anchor: geom.V(.5, 1)})
-}
-
-// surface is a frame as a [ui.Surface].
-type surface struct{ f *Frame }
-
-func (s surface) Areas() *ui.Areas                   { return &s.f.areas }
-func (s surface) Fill(area geom.Rect, c color.NRGBA) { s.f.fill(area, c) }
-
-func (s surface) Text(text string, at geom.Vec, style ui.Style) { s.f.Text(text, at, textStyle(style)) }
-
-func (s surface) Measure(text string, style ui.Style) geom.Vec {
-	return s.f.Measure(text, textStyle(style))
-}
-
-func textStyle(s ui.Style) TextStyle {
-	style := TextStyle{Size: s.Size, Color: s.Ink, Background: s.Back, Anchor: s.Anchor}
-	if s.Mono {
-		style.Font = monoFont()
-	}
-	return style
 }

@@ -1,4 +1,4 @@
-package host
+package drawing
 
 import (
 	"cmp"
@@ -88,8 +88,8 @@ func Tint(c color.NRGBA) ebiten.ColorScale {
 	return scale
 }
 
-// canvas is what an *ebiten.Image is drawn on through. Tests record its calls.
-type canvas interface {
+// A Canvas is what an *ebiten.Image is drawn on through. Tests record its calls.
+type Canvas interface {
 	DrawTriangles32([]ebiten.Vertex, []uint32, *ebiten.Image, *ebiten.DrawTrianglesOptions)
 }
 
@@ -98,7 +98,7 @@ const maxQuads = 1 << 14
 
 // painter draws quads in order, with one call for each run that shares an image and a blend.
 type painter struct {
-	target   canvas
+	target   Canvas
 	options  ebiten.DrawTrianglesOptions
 	usual    ebiten.Blend  // for quads that have none
 	image    *ebiten.Image // of the run
@@ -107,7 +107,7 @@ type painter struct {
 	indices  []uint32 // the same for every call, and grown as needed
 }
 
-func (p *painter) begin(target canvas, blend ebiten.Blend) {
+func (p *painter) begin(target Canvas, blend ebiten.Blend) {
 	p.target, p.usual = target, blend
 	p.options = ebiten.DrawTrianglesOptions{ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha}
 }

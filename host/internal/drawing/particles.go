@@ -1,4 +1,4 @@
-package host
+package drawing
 
 import (
 	"cmp"
@@ -10,9 +10,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/systems"
 )
 
 // A Burst describes particles that fly from a point, and fade out in the second
@@ -53,7 +51,7 @@ const maxParticles = 50_000
 // Particles are sparks, smoke and dust. They are no part of the simulation, and
 // their randomness is their own. Beyond 50,000 the oldest bursts go.
 //
-// [Host.Particles] returns ones that the host advances and draws. The zero value is ready.
+// host.Host.Particles returns ones that the host advances and draws. The zero value is ready.
 type Particles struct {
 	bursts  []emitted // oldest first
 	count   int
@@ -155,16 +153,4 @@ func unit(random *rand.PCG) float64 { return float64(random.Uint64()>>11) / (1 <
 func mixed(from, to color.NRGBA, part float64) color.NRGBA {
 	mix := func(a, b uint8) uint8 { return uint8(float64(a) + (float64(b)-float64(a))*part + .5) }
 	return color.NRGBA{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: mix(from.A, to.A)}
-}
-
-// EmitOn starts a burst of the host's particles for each event of a type that no
-// listener has stopped. It starts at the event's target, if that has a
-// [systems.Position] or had one when it was despawned. Call it in [Config.Start].
-func EmitOn[T any](h *Host, event events.Type[T], burst Burst) events.Subscription {
-	locate := systems.Locator(h.world)
-	return event.Observe(h.world, func(e events.Effect[T]) {
-		if at, ok := locate(e.Target); ok && !e.Stopped {
-			h.Particles().Emit(burst, at)
-		}
-	})
 }

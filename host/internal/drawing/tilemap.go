@@ -1,4 +1,4 @@
-package host
+package drawing
 
 import (
 	"image"
@@ -78,10 +78,11 @@ func NewTilemap(l *level.Level, config TilemapConfig) (*Tilemap, error) {
 
 // Draw draws the background and then every layer.
 func (m *Tilemap) Draw(dst *ebiten.Image, camera *Camera, elapsed time.Duration) {
-	m.draw(dst, camera, elapsed)
+	DrawTilemap(dst, m, camera, elapsed)
 }
 
-func (m *Tilemap) draw(dst canvas, camera *Camera, elapsed time.Duration) {
+// DrawTilemap is [Tilemap.Draw] on any canvas.
+func DrawTilemap(dst Canvas, m *Tilemap, camera *Camera, elapsed time.Duration) {
 	m.drawBackground(dst, camera)
 	for _, layer := range m.level.Layers {
 		m.drawLayer(dst, camera, layer, elapsed)
@@ -106,7 +107,7 @@ func (m *Tilemap) AddLayer(b *Batch, layer *level.Layer, batchLayer int, elapsed
 	}
 }
 
-func (m *Tilemap) drawLayer(dst canvas, camera *Camera, layer *level.Layer, elapsed time.Duration) {
+func (m *Tilemap) drawLayer(dst Canvas, camera *Camera, layer *level.Layer, elapsed time.Duration) {
 	if art := m.art(layer); art != nil {
 		m.painter.begin(dst, art.blend)
 		m.walk(layer, art, camera.projection(), elapsed, quadSink{painter: &m.painter})
@@ -122,7 +123,7 @@ func (m *Tilemap) art(layer *level.Layer) *layerArt {
 	return art
 }
 
-func (m *Tilemap) drawBackground(dst canvas, camera *Camera) {
+func (m *Tilemap) drawBackground(dst Canvas, camera *Camera) {
 	view, l := camera.projection(), m.level
 	cells := m.cellsIn(view.visible())
 	fill := func(r image.Rectangle, c color.NRGBA) {

@@ -1,4 +1,4 @@
-package host
+package drawing
 
 import (
 	"math"
@@ -31,7 +31,7 @@ func (c *Camera) Shake(strength float64, duration time.Duration) {
 	}
 }
 
-// Advance lets a shake go on by the time since the last frame. A [Host] calls it for its own camera.
+// Advance lets a shake go on by the time since the last frame. A host calls it for its own camera.
 func (c *Camera) Advance(elapsed time.Duration) {
 	if c.shake.left > 0 && elapsed > 0 {
 		c.shake.left -= elapsed

@@ -1,4 +1,6 @@
-package host
+// Package drawing has the camera, sprites, tile maps, particles and text. Package
+// host has its types under the same names, and the [HUD] behind its Frame.
+package drawing
 
 import (
 	"image/color"
@@ -42,8 +44,8 @@ func (b *Batch) Begin(camera *Camera) {
 	b.view, b.live, b.quads, b.order = camera.projection(), nil, b.quads[:0], b.order[:0]
 }
 
-// beginLive is Begin for a camera that may move while things are added.
-func (b *Batch) beginLive(camera *Camera) {
+// BeginLive is [Batch.Begin] for a camera that may move while things are added.
+func BeginLive(b *Batch, camera *Camera) {
 	b.Begin(camera)
 	b.live = camera
 }
@@ -86,9 +88,10 @@ func (b *Batch) Line(from, to geom.Vec, width float64, layer int, c color.NRGBA)
 
 // Draw draws what has been added since Begin. To keep it within a viewport that
 // is smaller than dst, pass that sub-image of dst.
-func (b *Batch) Draw(dst *ebiten.Image) { b.draw(dst) }
+func (b *Batch) Draw(dst *ebiten.Image) { DrawBatch(dst, b) }
 
-func (b *Batch) draw(dst canvas) {
+// DrawBatch is [Batch.Draw] on any canvas.
+func DrawBatch(dst Canvas, b *Batch) {
 	b.sort()
 	b.painter.begin(dst, ebiten.BlendSourceOver)
 	for _, key := range b.order {
