@@ -1,23 +1,26 @@
-// Package host plays an [engine.Game] on Ebitengine. It is the only library
-// package that imports it, and nothing in it changes a game except by commands.
+// Package host plays an [engine.Game] on Ebitengine. No other part of the library
+// imports that, and nothing here changes a game except by commands.
 //
 //   - Open a window: [Run], with a [Config].
 //   - Play inside your own ebiten.Game: [New]. Go from a title into a match: [Host.Switch].
 //   - Turn input into commands: [Config.Update], [Input], [Host.Submit], and [Hold] for held keys.
-//   - Read sticks and local players: [Input.Movement], [Input.Aim], [Input.Gamepad].
-//   - Play by touch: [Frame.TouchStick], [Frame.TouchButtons], [Frame.Button], [Input.Drag], [Input.Pinch].
-//   - Name, change and store keys: [Config.Keys], [DefaultKeys], [Input.Bind], [Input.Rebind], [KeyStore].
+//   - Read sticks and local players: [Input], [Controller].
+//   - Play by touch: [Frame.TouchStick], [Frame.TouchButtons], [Frame.Button].
+//   - Name, change and store keys: [Config.Keys], [DefaultKeys], [KeyItem], [KeyStore].
 //   - Show a title or pause screen: [Host.ShowMenu], [Config.PauseMenu], [Config.StateMenus], [Menu], [Host.CommandItem].
 //   - Ask for a name or a volume: [TextItem], [ChoiceItem].
-//   - Offer save slots: [Host.SaveItem], [Host.LoadItem].
+//   - Offer save slots: [Host.SaveItem], [Host.LoadItem], [SaveSlots]. Say that something has worked: [Host.ShowNotice].
 //   - Draw the world: [Config.Draw], [Frame], [Frame.Position], [Batch], [Placement], [Tilemap].
 //   - Get sprites: [Art] from Aseprite's sheets, or [Sheet] and [Animation] from a grid.
 //   - Draw text and a HUD: [Frame.Printf], [Frame.Text], [Frame.WorldText], [Frame.Panel].
-//   - Move the view: [Host.Follow], [Camera], [Camera.Shake].
+//   - Move the view: [Host.Follow], [Camera].
 //   - Add sparks and smoke: [EmitOn], [Host.Particles], [Burst].
 //   - Keep sound in step: [Config.Sound].
 //   - Watch a recording: [Config.Playback].
 //   - Test without a display: [Config.Now], [Config.Devices].
+//
+// Many of these types are declared in packages beneath this one. The comment of each names
+// its fields and methods, and links to the details, as in "go doc drawing.Camera.Shake".
 //
 // # Tools
 //

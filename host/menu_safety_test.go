@@ -99,7 +99,7 @@ func TestTheSecondHalfOfADoubleTapReachesNoOtherPageAndNotTheWorld(t *testing.T)
 				}
 				r.frame(time.Second)
 			}
-			wantEqual(t, "chosen by hails of presses", chosen, 0)
+			wantEqual(t, "chosen by bursts of presses", chosen, 0)
 			at := r.button("Give up").Center()
 			press(r, at)
 			press(r, at)

@@ -14,8 +14,8 @@ type stateVisit struct {
 	era   uint64
 }
 
-// commandPatience is how long a menu's command may take to change the state.
-const commandPatience = time.Second
+// commandTimeout is how long a menu's command may take to change the state.
+const commandTimeout = time.Second
 
 // CommandItem closes the menu and submits commands, which is how a choice reaches
 // the rules, recordings and other players. If the game is still in a state of
@@ -23,7 +23,7 @@ const commandPatience = time.Second
 func (h *Host) CommandItem(label string, commands ...events.Command) MenuItem {
 	return Item(label, func() error {
 		h.Submit(commands...)
-		h.reopenAt = h.world.Tick() + systems.Ticks(h.world, commandPatience)
+		h.reopenAt = h.world.Tick() + systems.Ticks(h.world, commandTimeout)
 		return nil
 	})
 }
@@ -36,8 +36,8 @@ func (h *Host) showStateMenu() (opened bool) {
 		return false
 	}
 	last, now := h.visit, stateVisit{scene.CurrentState(h.world), h.era}
-	stranded := h.reopenAt != 0 && h.world.Tick() >= h.reopenAt && !h.InMenu()
-	if now == last && !stranded {
+	overdue := h.reopenAt != 0 && h.world.Tick() >= h.reopenAt && !h.InMenu()
+	if now == last && !overdue {
 		return false
 	}
 	h.visit, h.reopenAt = now, 0

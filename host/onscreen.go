@@ -19,8 +19,8 @@ const (
 )
 
 var (
-	glass    = color.NRGBA{R: 0x80, G: 0x80, B: 0x90, A: 0x60}
-	litGlass = color.NRGBA{R: 0xf0, G: 0xf0, B: 0xff, A: 0x90}
+	touchColor     = color.NRGBA{R: 0x80, G: 0x80, B: 0x90, A: 0x60}
+	heldTouchColor = color.NRGBA{R: 0xf0, G: 0xf0, B: 0xff, A: 0x90}
 )
 
 // Button adds a button, in points, that holds a control while the mouse or a
@@ -56,8 +56,8 @@ func (f *Frame) TouchStick() {
 	center := geom.V(thumbMargin+stickRadius, f.Size.Y-thumbMargin-stickRadius)
 	// The zone is larger than the stick, since a thumb aims without looking.
 	f.hud.Add(ui.Area{Rect: geom.Rect{Min: center, Max: center}.Grow(2 * stickRadius), Stick: true})
-	f.hud.Disc(center, stickRadius, glass)
-	f.hud.Disc(center.Add(f.host.input.TouchTilt().Scale(stickRadius*.7)), stickRadius*.45, litGlass)
+	f.hud.Disc(center, stickRadius, touchColor)
+	f.hud.Disc(center.Add(f.host.input.TouchTilt().Scale(stickRadius*.7)), stickRadius*.45, heldTouchColor)
 }
 
 // TouchButtons adds a round button for each control, labelled with its name, from
@@ -75,9 +75,9 @@ func (f *Frame) TouchButtons(controls ...Control) {
 }
 
 func (f *Frame) roundButton(c Control, label string, center geom.Vec, radius float64) {
-	back := glass
+	back := touchColor
 	if f.addButton(c, geom.Rect{Min: center, Max: center}.Grow(radius+6)) {
-		back = litGlass
+		back = heldTouchColor
 	}
 	f.hud.Disc(center, radius, back)
 	f.Text(label, center, TextStyle{Anchor: geom.V(.5, .5)})

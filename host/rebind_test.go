@@ -2,6 +2,7 @@ package host_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	input "github.com/quasilyte/ebitengine-input"
@@ -166,4 +167,21 @@ func TestAFullStoreIsToldToThePlayerAndTheKeysAreWrittenLater(t *testing.T) {
 	r.keys(input.KeyF)
 	r.wantHidden("could not be stored")
 	wantStored(t, store, "keys", `{"fire":["gamepad_x","f"],"jump":["k"]}`)
+}
+
+func FuzzStoredKeys(f *testing.F) {
+	f.Add(`{"jump": ["ctrl+a", "esc"], "fire": 7, "later": [[]]}`)
+	f.Add("\ufeff[1,")
+	f.Fuzz(func(t *testing.T, text string) {
+		store := storeWith(t, text)
+		r := menuRig(t, store, nil)
+		fire := r.Input().Keys("fire")
+		r.Input().Rebind("jump")
+		r.keys(input.KeyK)
+		r = menuRig(t, store, nil)
+		assert.Equal(t, r.Input().Keys("fire"), fire)
+		if !slices.Contains(r.Input().Keys("jump"), input.KeyK) && !slices.Contains(r.Input().Keys(host.ToggleMenu), input.KeyK) {
+			t.Errorf("the new key is lost: jump has %v", r.Input().Keys("jump"))
+		}
+	})
 }

@@ -32,8 +32,8 @@ func newBindings(keys Keymap, store KeyStore) bindings {
 	return b
 }
 
-// yielding are the built-in controls that give up a key when the player chooses it for another.
-var yielding = []Control{Up, Down, Left, Right, ToggleInspector, Pick, ToggleTimeline, TogglePause, StepOnce, Slower, Faster}
+// overridable are the built-in controls that give up a key when the player chooses it for another.
+var overridable = []Control{Up, Down, Left, Right, ToggleInspector, Pick, ToggleTimeline, TogglePause, StepOnce, Slower, Faster}
 
 // update works out the keys that are in force.
 func (b *bindings) update() {
@@ -44,7 +44,7 @@ func (b *bindings) update() {
 			b.keys[c], chosen = keys, append(chosen, except(keys, own)...)
 		}
 	}
-	for _, c := range yielding {
+	for _, c := range overridable {
 		if _, changed := b.player[c]; !changed {
 			b.keys[c] = except(b.keys[c], chosen)
 		}

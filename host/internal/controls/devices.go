@@ -127,7 +127,8 @@ func (d *hardware) read() Devices {
 func (d *hardware) printed(key input.Key) string {
 	letter, known := d.letters[key]
 	if !known {
-		if i := slices.IndexFunc(keyboardKeys(), func(k keyboardKey) bool { return k.Key == key }); i >= 0 && !strings.HasPrefix(key.String(), "numpad") {
+		isNumber := strings.HasPrefix(key.String(), "numpad") || strings.ContainsAny(key.String(), "0123456789") // which every layout prints
+		if i := slices.IndexFunc(keyboardKeys(), func(k keyboardKey) bool { return k.Key == key }); i >= 0 && !isNumber {
 			letter = ebiten.KeyName(keyboardKeys()[i].code)
 		}
 		d.letters[key] = letter

@@ -32,12 +32,12 @@ type pointerPress struct {
 	open   bool // a second may follow it
 }
 
-// strays notes a new press, and reports whether it is the second half of a double
+// isRepeatOnNewTarget notes a new press, and reports whether it is the second half of a double
 // one whose target has been replaced. The player never aimed at what is there now.
-func (p *pointerPress) strays(at geom.Vec, slop float64, shown *ui.Areas) bool {
+func (p *pointerPress) isRepeatOnNewTarget(at geom.Vec, slop float64, shown *ui.Areas) bool {
 	second := p.open && p.age < doublePressTime && shown.Point(at).Dist(shown.Point(p.at)) <= slop
 	if second && shown.Target(p.at) != p.target {
-		// A hail of taps never gets through a menu, but one that follows a menu plays the game.
+		// In a menu a third is ignored too, and so on. In the game it counts.
 		p.at, p.age, p.open = at, 0, shown.Menu != nil
 		return true
 	}
@@ -57,7 +57,7 @@ func (in *Reader) readClick(at geom.Vec, shown *ui.Areas) (press func()) {
 	if !anyOf(uiClicks, s.pressed) {
 		return nil
 	}
-	if !in.lastPress.strays(at, doubleClickSlop, shown) {
+	if !in.lastPress.isRepeatOnNewTarget(at, doubleClickSlop, shown) {
 		return shown.Button(at).Press
 	}
 	for _, key := range uiClicks {
@@ -119,9 +119,9 @@ func (in *Reader) showControls(shown *ui.Areas) {
 			}
 		case f.role == onStick && !shown.Stick().Empty():
 			tilt := shown.Point(f.Pos).Sub(shown.Stick().Center()).Scale(1 / (StickRadius * .7))
-			s.sticks[0] = beyond(tilt, in.config.DeadZone)
+			s.sticks[0] = pastDeadZone(tilt, in.config.DeadZone)
 			for _, way := range ways {
-				if leans(tilt, way.unit, slices.Contains(s.controls.held, way.control)) {
+				if isPushed(tilt, way.unit, slices.Contains(s.controls.held, way.control)) {
 					hold(way.control, false)
 				}
 			}

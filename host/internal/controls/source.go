@@ -83,9 +83,9 @@ var ways = [4]struct {
 	unit    geom.Vec
 }{{Up, geom.V(0, -1)}, {Down, geom.V(0, 1)}, {Left, geom.V(-1, 0)}, {Right, geom.V(1, 0)}}
 
-// leans reports whether a stick counts as pushed one way: by half its travel, and
+// isPushed reports whether a stick counts as pushed one way: by half its travel, and
 // within 70 degrees. It lets go a little later, so that a trembling thumb presses once.
-func leans(stick, way geom.Vec, already bool) bool {
+func isPushed(stick, way geom.Vec, already bool) bool {
 	tilt, cosine := .5, .33
 	if already {
 		tilt, cosine = .4, .28
@@ -95,9 +95,9 @@ func leans(stick, way geom.Vec, already bool) bool {
 
 const stickSteps = 32
 
-// beyond returns a stick's tilt beyond its dead zone, from 0 to 1. It goes in
+// pastDeadZone returns a stick's tilt beyond its dead zone, from 0 to 1. It goes in
 // steps of 1/32, so that a stick that is held still gives no stream of commands.
-func beyond(stick geom.Vec, deadZone float64) geom.Vec {
+func pastDeadZone(stick geom.Vec, deadZone float64) geom.Vec {
 	const full = .95 // many sticks stop short of 1
 	if !stick.Finite() || stick.Len() <= deadZone {
 		return geom.Vec{}
@@ -119,13 +119,13 @@ func (s *source) readGamepad(pad Gamepad, deadZone float64) {
 	s.connected = !pad.Unplugged
 	s.wasHeld, s.held, s.pressed = s.held, with(s.wasHeld[:0], pad.Held...), s.pressed[:0]
 	for i, stick := range [2]geom.Vec{pad.LeftStick, pad.RightStick} {
-		s.sticks[i] = beyond(stick, deadZone)
+		s.sticks[i] = pastDeadZone(stick, deadZone)
 		if s.sticks[i] == (geom.Vec{}) {
 			continue
 		}
 		s.held = with(s.held, stickKeys[i].motion)
 		for way, key := range stickKeys[i].ways {
-			if leans(stick, ways[way].unit, slices.Contains(s.wasHeld, key)) {
+			if isPushed(stick, ways[way].unit, slices.Contains(s.wasHeld, key)) {
 				s.held = with(s.held, key)
 			}
 		}

@@ -99,7 +99,7 @@ func (in *Reader) land(t Touch, shown *ui.Areas) finger {
 	switch button, covered := shown.Button(t.Pos), in.covers(shown, t.Pos); {
 	case !covered && shown.Stick().Contains(shown.Point(t.Pos)):
 		f.role = onStick
-	case in.lastPress.strays(t.Pos, doubleTapSlop, shown):
+	case in.lastPress.isRepeatOnNewTarget(t.Pos, doubleTapSlop, shown):
 		f.role = ignored
 	case button.Control != "":
 		f.role = onButtons

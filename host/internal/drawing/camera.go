@@ -51,10 +51,10 @@ type Camera struct {
 	viewport image.Rectangle
 	scale    float64
 
-	target geom.Vec // of the last Follow
-	nudge  geom.Vec // in grains: what Follow adds to the picture's place to keep its target still
-	shake  shake
-	moves  uint64 // counts the changes that a projection must follow
+	target       geom.Vec // of the last Follow
+	followOffset geom.Vec // in steps: what Follow adds to the picture's place to keep its target still
+	shake        shake
+	moves        uint64 // counts the changes that a projection must follow
 }
 
 var defaultCellSize = image.Pt(16, 16)
@@ -85,7 +85,7 @@ func (c *Camera) SetViewport(viewport image.Rectangle, scale float64) {
 		scale = c.scale
 	}
 	if viewport != c.viewport || scale != c.scale {
-		c.viewport, c.scale, c.nudge = viewport, scale, geom.Vec{}
+		c.viewport, c.scale, c.followOffset = viewport, scale, geom.Vec{}
 		c.reframe()
 	}
 }
@@ -119,7 +119,7 @@ func (c *Camera) Center() geom.Vec { return c.center }
 func (c *Camera) MoveTo(p geom.Vec) {
 	c.moves++
 	if p.Finite() && c.confined(p) != c.center {
-		c.center, c.nudge = c.confined(p), geom.Vec{}
+		c.center, c.followOffset = c.confined(p), geom.Vec{}
 	}
 }
 
@@ -151,7 +151,7 @@ func (c *Camera) zoomAbout(fromMiddle geom.Vec, zoom float64) {
 	first, before := c.zoom == 0, c.magnification()
 	c.zoom = min(max(zoom, c.config.MinZoom), c.config.MaxZoom)
 	if c.magnification() != before {
-		c.nudge = geom.Vec{}
+		c.followOffset = geom.Vec{}
 	}
 	if !first {
 		c.Pan(fromMiddle.Scale(c.magnification()/before - 1))

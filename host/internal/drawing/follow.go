@@ -16,21 +16,21 @@ func (c *Camera) Follow(target geom.Vec, elapsed time.Duration) {
 	}
 	half := c.config.DeadZone.Scale(.5)
 	goal := geom.Rect{Min: target.Sub(half), Max: target.Add(half)}.Clamp(c.center)
-	from, origin := c.center, c.wholeOrigin(c.center).Add(c.nudge)
+	from, origin := c.center, c.wholeOrigin(c.center).Add(c.followOffset)
 	c.MoveTo(from.Lerp(c.confined(goal), 1-math.Exp2(-float64(elapsed)/float64(c.config.FollowHalfLife))))
 
 	// Were the view and the target rounded apart, the target would hop by a pixel.
-	_, grains := c.grain()
-	still := origin.Add(wholeVec(times(c.target, grains))).Sub(wholeVec(times(target, grains)))
+	_, steps := c.step()
+	still := origin.Add(wholeVec(times(c.target, steps))).Sub(wholeVec(times(target, steps)))
 	exact := c.exactOrigin(c.center)
 	origin = geom.V(steadyOrigin(origin.X, still.X, exact.X, c.center.X-from.X), steadyOrigin(origin.Y, still.Y, exact.Y, c.center.Y-from.Y))
 	if bounds := c.config.Bounds; !bounds.Empty() {
 		origin = geom.Rect{Min: c.wholeOrigin(c.confined(bounds.Max)), Max: c.wholeOrigin(c.confined(bounds.Min))}.Clamp(origin)
 	}
-	c.target, c.nudge = target, origin.Sub(c.wholeOrigin(c.center))
+	c.target, c.followOffset = target, origin.Sub(c.wholeOrigin(c.center))
 }
 
-// steadyOrigin chooses the picture's place along one axis, in grains: the one that
+// steadyOrigin chooses the picture's place along one axis, in steps: the one that
 // keeps the target still, if that is near the exact place and not against the view's move.
 func steadyOrigin(before, still, exact, move float64) float64 {
 	const slack = 1.25

@@ -12,13 +12,13 @@ const tolerance = 1e-6
 
 // projection is a camera's mapping for one frame.
 //
-// A point is rounded to a grain before the whole-pixel origin is added. So
+// A point is rounded to a step before the whole-pixel origin is added. So
 // neighbours share an edge exactly, and nothing changes size as the view moves.
-// A grain is one pixel of the screen, or with PixelPerfect one of the art.
+// A step is one pixel of the screen, or with PixelPerfect one of the art.
 type projection struct {
 	cell, origin geom.Vec // in pixels
-	grain        float64  // in pixels
-	grains       geom.Vec // to a cell
+	step         float64  // in pixels
+	steps        geom.Vec // to a cell
 	screen       geom.Rect
 	scale        float64
 	moves        uint64 // the camera's count
@@ -32,40 +32,40 @@ func (c *Camera) projection() projection {
 		cell: c.CellSize(), scale: c.scale, moves: c.moves,
 		screen: geom.Rect{Min: pointVec(c.viewport.Min), Max: pointVec(c.viewport.Max)},
 	}
-	p.grain, p.grains = c.grain()
-	p.origin = p.screen.Min.Add(c.wholeOrigin(c.shaken()).Add(c.nudge).Scale(p.grain))
+	p.step, p.steps = c.step()
+	p.origin = p.screen.Min.Add(c.wholeOrigin(c.shaken()).Add(c.followOffset).Scale(p.step))
 	return p
 }
 
-// grain returns the pixels to a grain, and the grains to a cell.
-func (c *Camera) grain() (pixels float64, toCell geom.Vec) {
+// step returns the pixels to a step, and the steps to a cell.
+func (c *Camera) step() (pixels float64, toCell geom.Vec) {
 	if c.config.PixelPerfect {
 		return c.magnification(), pointVec(c.config.CellSize)
 	}
 	return 1, c.CellSize()
 }
 
-// exactOrigin returns the grains from the viewport's corner to the world's origin, for a view centred on a point.
+// exactOrigin returns the steps from the viewport's corner to the world's origin, for a view centred on a point.
 func (c *Camera) exactOrigin(center geom.Vec) geom.Vec {
-	pixels, toCell := c.grain()
+	pixels, toCell := c.step()
 	return pointVec(c.viewport.Size()).Scale(.5 / pixels).Sub(times(center, toCell))
 }
 
 func (c *Camera) wholeOrigin(center geom.Vec) geom.Vec {
 	o := c.exactOrigin(center)
-	if c.config.PixelPerfect { // upward, so that the part of a grain at the far edge is within the bounds
+	if c.config.PixelPerfect { // upward, so that the part of a step at the far edge is within the bounds
 		return geom.V(math.Ceil(o.X-tolerance), math.Ceil(o.Y-tolerance))
 	}
 	return wholeVec(o)
 }
 
 func (p *projection) pixel(world geom.Vec) geom.Vec {
-	return geom.Vec{X: whole(float64(world.X*p.grains.X))*p.grain + p.origin.X, Y: whole(float64(world.Y*p.grains.Y))*p.grain + p.origin.Y}
+	return geom.Vec{X: whole(float64(world.X*p.steps.X))*p.step + p.origin.X, Y: whole(float64(world.Y*p.steps.Y))*p.step + p.origin.Y}
 }
 
-// offset returns a distance in cells as pixels, rounded to a grain.
+// offset returns a distance in cells as pixels, rounded to a step.
 func (p *projection) offset(cells geom.Vec) geom.Vec {
-	return geom.Vec{X: whole(cells.X*p.grains.X) * p.grain, Y: whole(cells.Y*p.grains.Y) * p.grain}
+	return geom.Vec{X: whole(cells.X*p.steps.X) * p.step, Y: whole(cells.Y*p.steps.Y) * p.step}
 }
 
 func (p projection) toWorld(screen geom.Vec) geom.Vec {

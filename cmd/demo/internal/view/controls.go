@@ -2,7 +2,6 @@ package view
 
 import (
 	"math"
-	"strconv"
 	"strings"
 	"time"
 
@@ -30,7 +29,7 @@ func keys() host.Keymap {
 		"bell":    {input.KeyR, input.KeyGamepadY},
 		"wait":    {input.KeyT, input.KeyGamepadL1},
 		"quest":   {input.KeyQ, input.KeyGamepadR1},
-		"save":    {input.KeyF5, input.KeyWithModifier(input.KeyS, input.ModControl)}, // a browser keeps F5
+		"save":    {input.KeyWithModifier(input.KeyS, input.ModControl), input.KeyF5}, // a browser keeps F5
 		"load":    {input.KeyF9},
 		"ahead":   {input.KeyE, input.KeyGamepadX},
 		"confirm": {input.KeyEnter, input.KeyGamepadA},
@@ -54,34 +53,34 @@ type player struct {
 	marker      geom.Vec
 	markerLeft  time.Duration
 
-	intent   intent
-	tapped   bool          // a finger has placed the preview
-	echoLeft time.Duration // see doubleClick
-	chosen   *nav.Cell     // of the building to take down
+	intent          intent
+	tapped          bool          // a finger has placed the preview
+	doubleClickLeft time.Duration // see doubleClick
+	chosen          *nav.Cell     // of the building to take down
 }
 
 // makeTools leaves out what a spectator cannot do, and what one player of a match cannot do alone.
 func (v *View) makeTools() (tools []tool) {
 	if !v.game.Watches {
-		for i, b := range assets.Buildings() {
-			tools = append(tools, tool{host.Control(b.Name), capital(b.Name), strconv.Itoa(i + 1), b.Name, b.Cost, func() { v.plan(b.Name) }})
+		for _, b := range assets.Buildings() {
+			tools = append(tools, tool{host.Control(b.Name), capital(b.Name), host.Control(b.Name), b.Name, b.Cost, func() { v.plan(b.Name) }})
 		}
 		tools = append(tools,
-			tool{"bell", "Roll-call", "R", "icon/bell", 0, v.ring},
-			tool{"wait", "Wait", "T", "icon/hourglass", 0, func() {
+			tool{"bell", "Roll-call", "bell", "icon/bell", 0, v.ring},
+			tool{"wait", "Wait", "wait", "icon/hourglass", 0, func() {
 				v.submit(script.Start.For(v.game.Hero(), script.Request{Name: behaviors.Wait.Name(), Duration: waitTime}))
 			}},
-			tool{"quest", "Quest", "Q", "icon/quest", 0, func() { v.submit(village.AcceptQuest.For(v.game.Hero(), ecs.Tag{})) }},
+			tool{"quest", "Quest", "quest", "icon/quest", 0, func() { v.submit(village.AcceptQuest.For(v.game.Hero(), ecs.Tag{})) }},
 		)
 	}
 	if v.game.Match == nil {
 		tools = append(tools,
-			tool{"ask-save", "Save", "Ctrl+S", "icon/save", 0, v.askToSave},
-			tool{"ask-load", "Load", "F9", "icon/load", 0, v.askToLoad},
-			tool{host.TogglePause, "Pause", "Space", "icon/pause", 0, nil},
+			tool{"ask-save", "Save", "save", "icon/save", 0, v.askToSave},
+			tool{"ask-load", "Load", "load", "icon/load", 0, v.askToLoad},
+			tool{host.TogglePause, "Pause", host.TogglePause, "icon/pause", 0, nil},
 		)
 	}
-	return append(tools, tool{"help", "Help", "H", "icon/help", 0, nil})
+	return append(tools, tool{"help", "Help", "help", "icon/help", 0, nil})
 }
 
 func capital(word string) string {
@@ -99,7 +98,7 @@ func (v *View) update(h *host.Host) {
 	p.pointing = !v.byTouch() && (p.pointing || in.CursorMoved() != geom.Vec{})
 	p.helpToggled = p.helpToggled != in.Pressed("help")
 	p.markerLeft -= h.Elapsed()
-	p.echoLeft -= h.Elapsed()
+	p.doubleClickLeft -= h.Elapsed()
 	p.hovered = ecs.None
 	v.news.update(h.Elapsed())
 	v.noteWork()
@@ -133,7 +132,15 @@ func (v *View) prompt(c host.Control, touch string) string {
 	if v.host == nil || v.byTouch() {
 		return touch
 	}
-	return "Press " + v.host.Input().KeyName(c)
+	return "Press " + v.keyName(c)
+}
+
+// keyName returns a control's key on the device in use, or else "".
+func (v *View) keyName(c host.Control) string {
+	if v.host == nil {
+		return ""
+	}
+	return v.host.Input().KeyName(c)
 }
 
 // submit gives an order, and says so if it has to wait.
@@ -170,7 +177,7 @@ func (v *View) commandHero(in *host.Input) {
 		v.intend(behaviors.Site{})
 	case site != nil && !site.Reserved:
 		v.place(in, *site)
-	case site != nil && (p.echoLeft > 0 || site.Footprint.Rect().Contains(in.CursorWorld())):
+	case site != nil && (p.doubleClickLeft > 0 || site.Footprint.Rect().Contains(in.CursorWorld())):
 		// A click there would only call the builder away.
 	case in.Pressed(host.Click):
 		v.click(v.thingAt(in.CursorWorld()), in.CursorWorld())
@@ -193,7 +200,7 @@ func (v *View) click(thing ecs.Entity, at geom.Vec) {
 		v.submit(village.Gather.For(v.game.Hero(), village.Errand{Source: thing, Urgent: true}))
 	default:
 		v.submit(behaviors.Walk.For(v.game.Hero(), behaviors.ClickOrder(at)))
-		if v.hemmedIn(at) {
+		if v.walledIn(at) {
 			v.refuse("There is no way there. Choose a building to take it down.")
 		}
 	}

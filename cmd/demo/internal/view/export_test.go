@@ -43,5 +43,8 @@ func (v *View) Signs() (words []string) {
 	return words
 }
 
+// Help returns the lines of the help.
+func (v *View) Help() [][2]string { return v.help() }
+
 // QuestPrompt returns how the quest's card says to take it.
 func (v *View) QuestPrompt() string { return v.prompt("quest", "Tap here") }

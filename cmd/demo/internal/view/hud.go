@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	input "github.com/quasilyte/ebitengine-input"
+
 	"github.com/tickwork/tickwork/behaviors"
 	"github.com/tickwork/tickwork/behaviors/script"
 	"github.com/tickwork/tickwork/cmd/demo/internal/village"
@@ -28,27 +30,38 @@ const (
 
 // help lists the controls for the player's device and part.
 func (v *View) help() (lines [][2]string) {
-	add := func(when bool, key, touch, does string) {
-		if v.byTouch() {
-			key = touch
-		}
+	add := func(when bool, key, does string) {
 		if when && key != "" {
 			lines = append(lines, [2]string{key, does})
 		}
 	}
 	plays, alone := !v.game.Watches, v.game.Match == nil
-	add(plays, "Click", "Tap", "walk, or gather wood")
-	add(plays, "WASD", "", "walk by keys")
-	add(!plays, "WASD", "", "look around")
-	add(plays, "1 2 3", "", "build; Esc cancels")
-	add(plays, "", "Build", "tap a place, then again")
-	add(true, "Wheel", "", "zoom; hold it to pan")
-	add(true, "", "Drag", "look around")
-	add(true, "", "Pinch", "zoom")
-	add(alone, "F2", "Pause", "rewind, on a timeline")
-	add(true, "F1", "", "inspect the engine")
-	add(true, "M", "", "sound off or on")
-	add(true, "H", "Help", "hide this")
+	switch name := v.keyName; {
+	case v.byTouch():
+		add(plays, "Tap", "walk, or gather wood")
+		add(plays, "Build", "tap a place, then again")
+		add(true, "Drag", "look around")
+		add(true, "Pinch", "zoom")
+		add(alone, "Pause", "rewind, on a timeline")
+		add(true, "Help", "hide this")
+	case v.host != nil && v.host.Input().LastDevice() == input.GamepadDevice:
+		add(plays, "Stick", "walk")
+		add(!plays, "Stick", "look around")
+		add(plays, name("ahead"), "build a hut ahead")
+		add(plays, name("confirm"), "confirm")
+		add(plays, name("cancel"), "cancel")
+	default:
+		ways := name(host.Up) + name(host.Left) + name(host.Down) + name(host.Right)
+		add(plays, "Click", "walk, or gather wood")
+		add(plays, ways, "walk by keys")
+		add(!plays, ways, "look around")
+		add(plays, "1 2 3", "build; Esc cancels")
+		add(true, "Wheel", "zoom; hold it to pan")
+		add(alone, "F2", "drag time back")
+		add(true, "F1", "inspect the engine")
+		add(true, name("mute"), "sound off or on")
+		add(true, name("help"), "hide this")
+	}
 	return lines
 }
 

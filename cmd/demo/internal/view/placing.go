@@ -13,7 +13,7 @@ import (
 	"github.com/tickwork/tickwork/systems"
 )
 
-// doubleClick is how long after a confirming click another is taken for its echo.
+// doubleClick is how long after a confirming click another is taken for its second half.
 const doubleClick = 400 * time.Millisecond
 
 // An intent is the hero's site as the player's last order will leave it. It
@@ -137,7 +137,7 @@ func (v *View) place(in *host.Input, site behaviors.Site) {
 	v.intend(behaviors.Site{Kind: kind.Name, Footprint: kind.Footprint(corner), Reserved: true})
 	v.sound.play("click")
 	if clicked {
-		p.echoLeft = doubleClick
+		p.doubleClickLeft = doubleClick
 	}
 }
 
@@ -162,8 +162,8 @@ func (v *View) chosen() *behaviors.Structure {
 	return behaviors.Building.Get(v.world, village.DemolishableAt(v.world, *v.player.chosen))
 }
 
-// hemmedIn reports whether a hero's building stands beside the hero, and no way leads to p.
-func (v *View) hemmedIn(p geom.Vec) bool {
+// walledIn reports whether a hero's building stands beside the hero, and no way leads to p.
+func (v *View) walledIn(p geom.Vec) bool {
 	at, _ := systems.PointOf(v.world, v.game.Hero())
 	if systems.Grid.Get(v.world).Blocked(nav.CellAt(p)) || systems.Reachable(v.world, at, nav.To(nav.CellAt(p))) {
 		return false

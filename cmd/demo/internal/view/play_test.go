@@ -165,8 +165,10 @@ func TestPromptsNameThePlayersOwnDevice(t *testing.T) {
 	r.want(r.view.QuestPrompt(), "Tap here")
 	r.press(input.KeyGamepadX)
 	r.want([]any{r.view.QuestPrompt(), r.view.Signs()}, "[Press R1 [Press A to build]]")
+	r.want(r.view.Help()[1], "[X build a hut ahead]")
 	r.press(input.KeyH)
 	r.want(r.view.QuestPrompt(), "Press Q")
+	r.want(r.view.Help()[1], "[WASD walk by keys]")
 }
 
 func TestCmdSSavesAndLeavesTheConstructionAlone(t *testing.T) {

@@ -22,7 +22,7 @@ const (
 type tool struct {
 	control host.Control
 	title   string
-	key     string // as shown
+	key     host.Control // whose key is shown
 	sprite  string
 	cost    int    // in wood, for a building
 	use     func() // nil if the control is read elsewhere
@@ -33,6 +33,7 @@ type tool struct {
 type toolbar struct {
 	skin    *skin
 	columns int
+	oneRow  bool // only then is there room for the keys
 	ui      ebitenui.UI
 	panel   *widget.Container
 	height  float64 // in points, from the bottom of the screen
@@ -41,10 +42,10 @@ type toolbar struct {
 
 type toolButton struct {
 	tool
-	widget *widget.Container
-	name   *widget.Text
-	key    *widget.Text
-	price  *widget.Text
+	widget  *widget.Container
+	name    *widget.Text
+	keyName *widget.Text
+	price   *widget.Text
 }
 
 func toolColumns(screenWidth float64) int {
@@ -53,7 +54,7 @@ func toolColumns(screenWidth float64) int {
 
 // newToolbar has up to two rows. Tools that find no room keep their keys.
 func newToolbar(s *skin, tools []tool, columns int) *toolbar {
-	t := &toolbar{skin: s, columns: columns, height: toolHeight + 2*toolPadding + gap}
+	t := &toolbar{skin: s, columns: columns, oneRow: len(tools) <= columns, height: toolHeight + 2*toolPadding + gap}
 	if len(tools) > columns {
 		tools, t.height = tools[:min(len(tools), 2*columns)], t.height+toolGap+lowToolHeight
 		columns = (len(tools) + 1) / 2
@@ -103,11 +104,11 @@ func (t *toolbar) button(tool tool, look *widget.ButtonImage, low bool) toolButt
 		b.price = label(woodText(tool.cost), s.art.plain, 11, ink, above(6))
 		face.AddChild(b.price)
 	}
-	b.key = label(tool.key, s.art.bold, 11, faintInk, anchored(start, start, widget.Insets{Left: s.pixels(6), Top: s.pixels(5)}))
+	b.keyName = label("", s.art.bold, 11, faintInk, anchored(start, start, widget.Insets{Left: s.pixels(6), Top: s.pixels(5)}))
 	b.name = label(tool.title, s.art.bold, 12, ink, above(titleFoot))
 	face.AddChild(
 		widget.NewGraphic(widget.GraphicOpts.Image(picture), widget.GraphicOpts.WidgetOpts(above(pictureFoot))),
-		b.key, b.name,
+		b.keyName, b.name,
 	)
 	b.widget = widget.NewContainer(widget.ContainerOpts.Layout(widget.NewStackedLayout()))
 	b.widget.AddChild(widget.NewButton(
@@ -118,15 +119,15 @@ func (t *toolbar) button(tool tool, look *widget.ButtonImage, low bool) toolButt
 	return b
 }
 
-func (t *toolbar) draw(f *host.Frame, wood int, showKeys, paused bool) {
+func (t *toolbar) draw(f *host.Frame, wood int, keyName func(host.Control) string, paused bool) {
 	for _, b := range t.buttons {
 		b.name.Label = b.title
 		if b.control == host.TogglePause && paused {
 			b.name.Label = "Play"
 		}
-		b.key.SetColor(color.Transparent)
-		if showKeys {
-			b.key.SetColor(faintInk)
+		b.keyName.Label = ""
+		if t.oneRow {
+			b.keyName.Label = keyName(b.key)
 		}
 		if b.cost > wood {
 			b.price.SetColor(redInk)

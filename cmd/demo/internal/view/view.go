@@ -97,7 +97,7 @@ func (v *View) draw(f *host.Frame) {
 	if columns := toolColumns(f.Size.X); v.toolbar == nil || v.toolbar.columns != columns {
 		v.toolbar = newToolbar(v.skin, v.tools, columns)
 	}
-	v.toolbar.draw(f, village.Wood(v.world, v.game.Hero()), !v.byTouch() && v.toolbar.columns >= len(v.tools), v.paused())
+	v.toolbar.draw(f, village.Wood(v.world, v.game.Hero()), v.keyName, v.paused())
 	v.drawHUD(f)
 
 	// The view may go past the level's bottom edge, so that the toolbar hides none of it.
