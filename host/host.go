@@ -16,6 +16,7 @@ import (
 	"github.com/tickwork/tickwork/host/internal/inspector"
 	"github.com/tickwork/tickwork/host/internal/menu"
 	"github.com/tickwork/tickwork/host/internal/timeline"
+	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -258,6 +259,10 @@ func (h *Host) beforeTick(live bool) {
 // Draw implements [ebiten.Game]. screen may be a sub-image. The tools, while
 // open, take its right and bottom edges, and the game gets the rest.
 func (h *Host) Draw(screen *ebiten.Image) {
+	(*core.World)(h.world).Read(func() { h.draw(screen) }) // so the history need not look for edits in what is drawn
+}
+
+func (h *Host) draw(screen *ebiten.Image) {
 	f, whole := &h.frame, screen.Bounds()
 	f.reset(h, whole)
 	areas := h.layOut(f.Size)

@@ -51,6 +51,7 @@ func main() {
 		defer func() { _ = session.Close() }() // which fails only for a recording
 		game, config.Session = session.Game(), session
 	}
+	defer v.mixer.Close()
 	if err := host.Run(game, config); err != nil {
 		log.Fatal(err)
 	}

@@ -50,7 +50,6 @@ type Inspector struct {
 	profile *profile
 	trace   *trace
 	rows    rows
-	visible []ecs.Entity
 }
 
 // New returns a closed inspector.
