@@ -23,8 +23,8 @@ type Menu = menu.Menu
 
 // A MenuItem is made by [Item], [Submenu], [KeyItem], [ChoiceItem], [TextItem],
 // [Host.CommandItem], [Host.SaveItem] or [Host.LoadItem]. The zero value is left
-// out of its menu. Its method Ask has it put a question first: see [menu.Item].
-type MenuItem = menu.Item
+// out of its menu. Its method Ask has it put a question first: see [menu.MenuItem].
+type MenuItem = menu.MenuItem
 
 // Item closes the menu and calls choose, which may be nil, and may load a game or
 // show another menu. After an error the menu stays, and the player reads the error.

@@ -8,8 +8,8 @@ import (
 	"github.com/tickwork/tickwork/host/internal/ui"
 )
 
-// An Item is one row of a menu. The zero value is left out.
-type Item struct {
+// A MenuItem is one row of a menu. The zero value is left out.
+type MenuItem struct {
 	label    string
 	question string // asked before it is chosen
 	answer   string // the label of the row that says yes, if not label
@@ -25,40 +25,42 @@ type Item struct {
 
 // Ask returns an item that puts a question first, for a choice that loses something.
 // The player must then move from "Cancel" to the item's label, and choose that.
-func (item Item) Ask(question string) Item {
+func (item MenuItem) Ask(question string) MenuItem {
 	item.question = question
 	return item
 }
 
-// AskWith is [Item.Ask] with a label of its own for the row that says yes.
-func AskWith(item Item, question, answer string) Item {
+// AskWith is [MenuItem.Ask] with a label of its own for the row that says yes.
+func AskWith(item MenuItem, question, answer string) MenuItem {
 	item.question, item.answer = question, answer
 	return item
 }
 
 // Action closes the menu and calls choose, which may be nil. After an error the menu stays, and shows it.
-func Action(label string, choose func() error) Item { return Item{label: label, choose: choose} }
+func Action(label string, choose func() error) MenuItem {
+	return MenuItem{label: label, choose: choose}
+}
 
 // Sub opens the menu that open makes then, or shows its error.
-func Sub(label string, open func() (Menu, error)) Item { return Item{label: label, open: open} }
+func Sub(label string, open func() (Menu, error)) MenuItem { return MenuItem{label: label, open: open} }
 
 // Key shows and rebinds a control's keys.
-func Key(label string, c controls.Control) Item { return Item{label: label, control: c} }
+func Key(label string, c controls.Control) MenuItem { return MenuItem{label: label, control: c} }
 
 // Choice steps through names, of which there is at least one.
-func Choice(label string, chosen *int, names []string) Item {
-	return Item{label: label, choice: &choice{chosen, names}}
+func Choice(label string, chosen *int, names []string) MenuItem {
+	return MenuItem{label: label, choice: &choice{chosen, names}}
 }
 
 // Text edits a line.
-func Text(label string, text *string) Item { return Item{label: label, typed: text} }
+func Text(label string, text *string) MenuItem { return MenuItem{label: label, typed: text} }
 
-func (item Item) isZero() bool {
+func (item MenuItem) isZero() bool {
 	return item.label == "" && item.choose == nil && item.open == nil && item.control == "" && item.choice == nil && item.typed == nil
 }
 
 // text returns the label, with its value or a control's keys on the device in use.
-func (item Item) text(in *controls.Reader) string {
+func (item MenuItem) text(in *controls.Reader) string {
 	var value string
 	switch {
 	case item.choice != nil:

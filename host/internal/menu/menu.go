@@ -1,5 +1,5 @@
 // Package menu works and draws the host's menus and notices. Package host has
-// [Menu] under the same name, and [Item] as MenuItem.
+// [Menu] and [MenuItem] under the same names.
 package menu
 
 import (
@@ -17,7 +17,7 @@ import (
 type Menu struct {
 	// Text goes under the title, and may have several lines.
 	Title, Text string
-	Items       []Item
+	Items       []MenuItem
 	// Back labels an item that leaves the menu, as Escape does. Without it the
 	// player must choose, except in a submenu, where it is "Back" by default.
 	Back string
@@ -31,8 +31,8 @@ type Menu struct {
 // A page is a menu that is open.
 type page struct {
 	Menu
-	backLast bool   // as in a submenu, where "Resume" and "Cancel" come first
-	rows     []Item // the Items, with those that the engine adds
+	backLast bool       // as in a submenu, where "Resume" and "Cancel" come first
+	rows     []MenuItem // the Items, with those that the engine adds
 	selected int
 	clicked  bool // the selected row, in this frame
 }
@@ -87,14 +87,14 @@ func (p *page) listRows() {
 	if p.Update != nil {
 		p.Update(&p.Menu)
 	}
-	p.rows = slices.DeleteFunc(append(p.rows[:0], p.Items...), Item.isZero)
+	p.rows = slices.DeleteFunc(append(p.rows[:0], p.Items...), MenuItem.isZero)
 	if len(p.controls()) > 0 {
-		p.rows = append(p.rows, Item{label: ui.ResetKeys.Say(), question: ui.ResetKeysAsk.Say(), inPlace: func(s *Stack) { s.in.ResetKeys() }})
+		p.rows = append(p.rows, MenuItem{label: ui.ResetKeys.Say(), question: ui.ResetKeysAsk.Say(), inPlace: func(s *Stack) { s.in.ResetKeys() }})
 	}
 	if p.backLast {
-		p.rows = append(p.rows, Item{label: cmp.Or(p.Back, ui.GoBack.Say()), inPlace: (*Stack).pop})
+		p.rows = append(p.rows, MenuItem{label: cmp.Or(p.Back, ui.GoBack.Say()), inPlace: (*Stack).pop})
 	} else if p.Back != "" {
-		p.rows = slices.Insert(p.rows, 0, Item{label: p.Back, inPlace: (*Stack).pop})
+		p.rows = slices.Insert(p.rows, 0, MenuItem{label: p.Back, inPlace: (*Stack).pop})
 	}
 	p.selected = max(min(p.selected, len(p.rows)-1), 0)
 }
@@ -157,7 +157,7 @@ func (p *page) moveSelection(in *controls.Reader) {
 	}
 }
 
-func (s *Stack) choose(item Item) {
+func (s *Stack) choose(item MenuItem) {
 	s.notice = notice{}
 	var err error
 	switch {
@@ -192,12 +192,12 @@ func (s *Stack) choose(item Item) {
 }
 
 // ask opens an item's question, with Cancel selected.
-func (s *Stack) ask(item Item) {
+func (s *Stack) ask(item MenuItem) {
 	question, answer := item.question, cmp.Or(item.answer, item.label)
 	item.question = ""
-	yes := Item{label: answer, inPlace: func(s *Stack) {
+	yes := MenuItem{label: answer, inPlace: func(s *Stack) {
 		s.pop()
 		s.choose(item)
 	}}
-	s.push(Menu{Title: answer, Text: question, Back: ui.Cancel.Say(), Items: []Item{yes}}, false)
+	s.push(Menu{Title: answer, Text: question, Back: ui.Cancel.Say(), Items: []MenuItem{yes}}, false)
 }
