@@ -109,7 +109,7 @@ func TestEachDocumentedCommandWorksWithAndWithoutADisplay(t *testing.T) {
 		}
 	}
 	for _, block := range blocks {
-		t.Run(strings.Join(block, "; "), func(t *testing.T) {
+		t.Run(strings.ReplaceAll(strings.Join(block, "; "), "/", " "), func(t *testing.T) {
 			t.Run("no display", func(t *testing.T) {
 				runBlock(t, checkout, block, &window{t: t, env: append(os.Environ(), "DISPLAY=", "WAYLAND_DISPLAY=", "XDG_CONFIG_HOME="+t.TempDir())}, false)
 			})
