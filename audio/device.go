@@ -40,10 +40,10 @@ func Open(config Config) (*Mixer, error) {
 	if err != nil {
 		return nil, err
 	}
-	m.unheard = runtime.GOOS == "js"
+	m.noDevice = runtime.GOOS == "js"
 	go func() {
 		err := m.feedDevice()
-		m.setUnheard(true)
+		m.setNoDevice(true)
 		if err != nil {
 			m.report(fmt.Errorf("the game goes on without sound: %w", err))
 		}
@@ -65,7 +65,7 @@ func (m *Mixer) feedDevice() error {
 	if d.Err() != nil {
 		return d.Err()
 	}
-	m.setUnheard(false)
+	m.setNoDevice(false)
 	player := d.NewPlayer(blockReader{m})
 	defer player.PauseAndStopReading()
 	player.SetBufferSize(bufferFrames * frameBytes)
@@ -83,10 +83,10 @@ func (m *Mixer) feedDevice() error {
 	return d.Err()
 }
 
-func (m *Mixer) setUnheard(unheard bool) {
+func (m *Mixer) setNoDevice(noDevice bool) {
 	m.lock.Lock()
 	defer m.lock.Unlock()
-	m.unheard = unheard
+	m.noDevice = noDevice
 }
 
 // A blockReader gives one block at a time. oto asks for a whole buffer as soon as

@@ -106,11 +106,11 @@ func (in *stream) restart() ([]frame, error) {
 	in.file = file
 	in.decoder, err = decode.New(file)
 	if err != nil {
-		return nil, in.blame(err)
+		return nil, in.withPath(err)
 	}
 	chunk, err := in.next()
 	if err == nil && len(chunk) == 0 {
-		err = in.blame(errors.New("it holds no sound"))
+		err = in.withPath(errors.New("it holds no sound"))
 	}
 	return chunk, err
 }
@@ -122,12 +122,12 @@ func (in *stream) next() ([]frame, error) {
 	}
 	chunk, err := in.decoder.Next()
 	if err != nil {
-		return nil, in.blame(err)
+		return nil, in.withPath(err)
 	}
 	return chunk, nil
 }
 
-func (in *stream) blame(err error) error { return fmt.Errorf("%s: %w", in.sound.path, err) }
+func (in *stream) withPath(err error) error { return fmt.Errorf("%s: %w", in.sound.path, err) }
 
 func (in *stream) close() {
 	if in.file != nil {

@@ -37,12 +37,12 @@ type Mixer struct {
 	reported sync.Map // the text of each error
 	closed   chan struct{}
 
-	lock    sync.Mutex
-	voices  []voice // oldest first
-	lastID  uint64
-	volumes map[Group]float64
-	track   string
-	unheard bool // no device is reading, so an effect would come late or never
+	lock     sync.Mutex
+	voices   []voice // oldest first
+	lastID   uint64
+	volumes  map[Group]float64
+	track    string
+	noDevice bool // no device is reading, so an effect would come late or never
 
 	// What Follow was last told.
 	following bool
@@ -129,7 +129,7 @@ func (m *Mixer) Play(name string, options ...Option) Voice {
 func (m *Mixer) play(s *sound, how settings) Voice {
 	m.lock.Lock()
 	defer m.lock.Unlock()
-	if m.unheard && !how.loop || m.isClosed() {
+	if m.noDevice && !how.loop || m.isClosed() {
 		return Voice{}
 	}
 	if quietest, count := m.quietestEffect(); count >= m.config.MaxVoices {

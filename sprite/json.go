@@ -25,10 +25,10 @@ type frameJSON struct {
 }
 
 type metaJSON struct {
-	Image     string
-	FrameTags []tagJSON
-	Slices    []sliceJSON
-	Layers    []struct {
+	App, Image string
+	FrameTags  []tagJSON
+	Slices     []sliceJSON
+	Layers     []struct {
 		Name string
 		Cels []struct {
 			Frame whole

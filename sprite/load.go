@@ -36,8 +36,9 @@ var errNoSheet = errors.New("it has no frames; " + howToExport)
 //
 // The frames' names say which of them a tag, marker or slice means, so the sheet may
 // hold several sprites, one tag, split tags, or no empty frames. Where the names cannot
-// tell, or a tag has lost a frame, the sheet is refused. One export cannot be told from
-// a whole one: a range of frames that is at least as long as the last tag reaches.
+// tell, or a tag has lost a frame, the sheet is refused. Two exports cannot be told from
+// a whole one, if the tags still fit: selected frames that do not start at the first,
+// and an ignored first frame where the names have a format that may count from 1.
 //
 // An error is one line, with the file and the cause. For a missing file it wraps
 // [fs.ErrNotExist].
@@ -78,7 +79,7 @@ func (s *Sheet) read(data []byte) error {
 	if n := len(file.Meta.FrameTags) + len(file.Meta.Slices) + len(file.Meta.Layers); n > maxNames {
 		return fmt.Errorf("it has %d tags, slices and layers; the limit is %d", n, maxNames)
 	}
-	timeline := newTimeline(file.Frames, file.Meta.FrameTags)
+	timeline := newTimeline(file.Frames, &file.Meta)
 	s.origins = timeline.origins
 	for i, j := range file.Frames {
 		frame, err := j.read()

@@ -2,6 +2,7 @@ package sprite
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -83,4 +84,62 @@ func cutNumber(text string) (rest string, number int) {
 	}
 	number, _ = strconv.Atoi(parts[2]) // nine digits fit
 	return words(parts[1] + " " + parts[3]), number
+}
+
+// A run is frames in a row whose names differ only in a rising number.
+type run struct {
+	frameName // of the first
+	start     int
+	numbers   []int
+}
+
+func (r *run) hasGap() bool {
+	return r.number >= 0 && r.numbers[len(r.numbers)-1] != r.number+len(r.numbers)-1
+}
+
+func (r *run) isWholeTag() bool {
+	return r.tag != nil && !r.hasGap() && len(r.numbers) == r.tag.length()
+}
+
+func runsOf(frames []frameJSON, tags []tagJSON) (runs []run) {
+	byWords := map[string]*tagJSON{}
+	for i := range tags {
+		byWords[words(tags[i].Name)] = &tags[i]
+	}
+	var last frameName
+	for i, f := range frames {
+		n := parseName(f.Filename, byWords)
+		rises := n.number > last.number || n.number < 0 && last.number < 0
+		if last.number = n.number; i == 0 || n != last || !rises {
+			runs = append(runs, run{frameName: n, start: i})
+		}
+		r := &runs[len(runs)-1]
+		r.numbers, last = append(r.numbers, n.number), n
+	}
+	if len(runs) == 1 && runs[0].tag == nil && len(tags) > 0 { // the '#' is part of the title
+		runs[0].hash = false
+	}
+	for i, r := range runs { // a sprite of one frame has no number, so a digit is part of its title
+		if name := frames[r.start].Filename; len(r.numbers) == 1 && r.tag == nil && !r.usual && !r.hash && strings.Contains(name, ".ase") {
+			runs[i].usual, runs[i].numbers[0], runs[i].number = true, 0, 0
+			runs[i].sprite = words(layerPart.ReplaceAllString(extension.ReplaceAllString(name, ""), ""))
+		}
+	}
+	return runs
+}
+
+// inOrder reports whether the numbers in the names show that the sheet is one timeline, with
+// no frame left out. They may count from 0 or from 1, in the timeline or in each tag.
+func inOrder(runs []run) bool {
+	fits := func(base int, inTag bool) bool {
+		return !slices.ContainsFunc(runs, func(r run) bool {
+			first, from, to := r.start, r.start, r.start+len(r.numbers)-1
+			if r.tag != nil && inTag {
+				first -= int(r.tag.From)
+			}
+			outside := r.tag != nil && (from < int(r.tag.From) || to > int(r.tag.To))
+			return r.hash || r.sprite != runs[0].sprite || r.hasGap() || outside || r.number >= 0 && r.number != base+first
+		})
+	}
+	return fits(0, false) || fits(0, true) || !runs[0].usual && (fits(1, false) || fits(1, true))
 }

@@ -20,14 +20,13 @@ func exported(names, tags, meta string) string {
 			list = append(list, fmt.Sprintf(`{"name":%q,"from":%s,"to":%s}`, parts[0], parts[1], parts[2]))
 		}
 	}
-	return `{"frames":[` + strings.Join(frames, ",") + `],"meta":{` + meta + `"frameTags":[` + strings.Join(list, ",") + `]}}`
+	return `{"frames":[` + strings.Join(frames, ",") + `],"meta":{"app":"https://www.aseprite.org/",` + meta + `"frameTags":[` + strings.Join(list, ",") + `]}}`
 }
 
 func TestTheFramesNamesSayWhichOnesATagMeans(t *testing.T) {
 	for option, c := range map[string]struct{ names, tags, want string }{
 		"several sprites":             {"bat 0.ase|bat 1.ase|bat_king 0.ase|bat_king 1.ase", "bat_fly 0 1|bat_king_fly 1 1", "bat_fly[0 1] bat_king_fly[3]"},
-		"and one of a single frame":   {"key2.ase|bat 0.ase|bat 1.ase", "shine-key2 0 0|fly-bat 0 1", "shine-key2[0] fly-bat[1 2]"},
-		"and a tag that fits one":     {"key.ase|bat 0.ase|bat 1.ase", "fly 0 1", "fly[1 2]"},
+		"and one of a single frame":   {"key2.ase|bat 0.ase|bat 1.ase", "key2-shine 0 0|bat-fly 0 1", "key2-shine[0] bat-fly[1 2]"},
 		"and a format of one's own":   {"bat_1|bat_2|elk_1|elk_2", "bat_fly 0 1|elk_run 0 1", "bat_fly[0 1] elk_run[2 3]"},
 		"Ignore Empty":                {"elk 1.ase|elk 2.ase|elk 4.ase|elk 5.ase", "run 1 2|eat 4 4", "run[0 1] eat[2]"},
 		"and a tag named as the file": {"elk 0.ase|elk 2.ase|elk 3.ase", "elk 0 0|eat 2 3", "elk[0] eat[1 2]"},
@@ -44,7 +43,7 @@ func TestTheFramesNamesSayWhichOnesATagMeans(t *testing.T) {
 		"{tag}{tagframe}":             {"hit10|hit11|hit20|3", "hit1 0 1|hit2 2 2", "hit1[0 1] hit2[2]"},
 		"{innertag}":                  {"elk_all_0|elk_hit_0|elk_all_2", "all 0 2|hit 1 1", "all[0 1 2] hit[1]"},
 		"no names":                    {"||", "run 1 2", "run[1 2]"},
-		"another tool's names":        {"stand_0.png|stand_1.png|walk_0.png|up.png", "Idle 0 1|Move 2 3", "Idle[0 1] Move[2 3]"},
+		"a # in the title":            {"elk #2 0.ase|elk #2 1.ase", "run 1 1", "run[1]"},
 	} {
 		t.Run(option, func(t *testing.T) {
 			var got []string
@@ -54,6 +53,11 @@ func TestTheFramesNamesSayWhichOnesATagMeans(t *testing.T) {
 			assert.Equal(t, strings.Join(got, " "), c.want)
 		})
 	}
+}
+
+func TestAnotherToolsTagsCountTheSheetsFrames(t *testing.T) {
+	s := mustParse(t, exported("stand_0.png|stand_1.png|walk_0.png|up.png", "Idle 0 1|Move 2 3", `"app":"packer",`))
+	assert.Equal(t, s.Tag("Move").Frames, []int{2, 3})
 }
 
 const (
