@@ -72,6 +72,7 @@ type TilemapConfig = drawing.TilemapConfig
 
 // NewTilemap decodes the images that the level's visible layers use. It fails
 // if one cannot be read, or on a blend mode other than normal, add, multiply or screen.
+// With that error it still returns a Tilemap, which draws all the rest.
 func NewTilemap(l *level.Level, config TilemapConfig) (*Tilemap, error) {
 	return drawing.NewTilemap(l, config)
 }

@@ -147,15 +147,19 @@ func TestLevelWithoutTileLayersIsDrawnInPlainColors(t *testing.T) {
 	wantEqual(t, "ends of the runs of one colour", fmt.Sprint(edges), "[32 48 64 80 112]")
 }
 
-func TestTilemapNamesWhatItCannotDraw(t *testing.T) {
+func TestTilemapNamesWhatItCannotDrawAndDrawsTheRest(t *testing.T) {
 	for body, cause := range map[string]string{
 		tileLayer("", 9): "gone.png",
 		`<imagelayer><image source="sky.png"/></imagelayer>`: "sky.png",
 		tileLayer(`mode="overlay"`):                          "in Tiled",
 	} {
-		if _, err := host.NewTilemap(levelOf(t, "", body), host.TilemapConfig{}); err == nil || !strings.Contains(err.Error(), cause) {
+		m, err := host.NewTilemap(levelOf(t, "", body+tileLayer("", 0, 1)), host.TilemapConfig{})
+		if err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got error %v, want one that says %q", err, cause)
 		}
+		var log quadLog
+		drawing.DrawTilemap(&log, m, cameraAt(5, 2.5), 0)
+		wantEqual(t, "the rest", log.String(), "[16,0 32,16: 0,0 16,0]")
 	}
 }
 
@@ -188,12 +192,20 @@ func TestTilemapDrawsEveryKindOfLevelWithoutAllocating(t *testing.T) {
 		return `<map width="2" height="1" tilewidth="16" tileheight="16" ` + attrs + `><tileset firstgid="1" tilewidth="16" tileheight="16">
 			<image source="a.png" width="32" height="16"/></tileset>` + body + `</map>`
 	}
+	ldtk := func(def, tiles string) string {
+		return `{"defs": {"layers": [{` + def + `"uid": 1}], "tilesets": [{"uid": 2, "relPath": "a.png", "tileGridSize": 16}]}, "levels": [{"pxWid": 28, "pxHei": 32,
+			"layerInstances": [{"__type": "Tiles", "__gridSize": 16, "layerDefUid": 1, "__tilesetDefUid": 2, "gridTiles": [` + tiles + `]}]}]}`
+	}
 	cells := func(csv string) string { return `<layer><data encoding="csv">` + csv + `</data></layer>` }
 	for name, c := range map[string]struct{ text, want string }{
 		"tile that the picture lost": {tiled(`orientation="orthogonal"`, cells("2,1")), "[16,0 32,16: 0,0 16,0]"},
 		"isometric":                  {tiled(`orientation="isometric"`, cells("1,1")), "[0,0 16,16: 0,0 16,0][8,8 24,24: 0,0 16,0]"},
 		"isometric with no tiles":    {tiled(`orientation="isometric"`, ""), "[8,0 16,24: 128,128 129,128]"},
 		"turned on a hexagon":        {tiled(`orientation="hexagonal"`, cells("536870913,0")), "[10.928204,-2.9282033 5.071797,18.928204: 0,0 16,0]"},
+		"LDtk, over the edge": {ldtk("", `{"px": [16, -4], "src": [0, 0]}, {"px": [16, 16], "src": [0, 0], "f": 1}, {"px": [32, 0], "src": [0, 0]}`),
+			"[16,0 28,12: 0,4 12,4][16,16 28,32: 16,0 4,0]"},
+		"LDtk, far behind": {ldtk(`"parallaxFactorX": 0.5, "parallaxFactorY": 0.5, "parallaxScaling": true,`, `{"px": [0, 16], "src": [0, 0]}`),
+			"[40,28 48,36: 0,0 16,0]"},
 		"LDtk": {`{"defs": {"layers": [{"uid": 1}], "tilesets": [{"uid": 2, "relPath": "a.png", "tileGridSize": 8}]}, "levels": [{"pxWid": 32, "pxHei": 16,
 			"bgRelPath": "a.png", "__bgPos": {"topLeftPx": [0, 0], "scale": [2, 2], "cropRect": [0, 4, 16, 8]}, "layerInstances": [
 			{"__type": "Tiles", "__gridSize": 16, "layerDefUid": 1, "__tilesetDefUid": 2, "gridTiles": [{"px": [3, 0], "src": [8, 0]}, {"px": [3, 0], "src": [0, 0], "f": 1}]}]}]}`,

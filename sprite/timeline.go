@@ -98,7 +98,8 @@ func (t *timeline) framesOf(tag *tagJSON) ([]int, error) {
 		return frames, nil
 	}
 	sprite, named := t.named[tag]
-	if known := named; !named {
+	if !named {
+		var known bool
 		if sprite, known = t.owner(tag.Name); !known {
 			return nil, errors.New("the frames' names show several sprites, and not whose tag it is; export with --tagname-format {title}_{tag} and the default Item Filename")
 		}

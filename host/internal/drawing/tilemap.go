@@ -1,6 +1,7 @@
 package drawing
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"slices"
@@ -55,6 +56,7 @@ type drawnObject struct {
 
 // NewTilemap decodes the images that the level's visible layers use. It fails
 // if one cannot be read, or on a blend mode other than normal, add, multiply or screen.
+// With that error it still returns a Tilemap, which draws all the rest.
 func NewTilemap(l *level.Level, config TilemapConfig) (*Tilemap, error) {
 	m := &Tilemap{level: l, images: map[*level.Image]*ebiten.Image{}, layers: map[*level.Layer]*layerArt{}}
 	if !slices.ContainsFunc(l.Layers, func(layer *level.Layer) bool { return layer.Kind == level.TileLayer }) {
@@ -63,17 +65,15 @@ func NewTilemap(l *level.Level, config TilemapConfig) (*Tilemap, error) {
 			m.cellColor = m.plainColor
 		}
 	}
+	var fault error
 	for _, layer := range l.Layers {
 		m.layers[layer] = nil
 		if layer.Visible && layer.Opacity > 0 {
-			var err error
-			m.layers[layer], err = m.prepare(layer, config.Omit)
-			if err != nil {
-				return nil, err
-			}
+			art, err := m.prepare(layer, config.Omit)
+			m.layers[layer], fault = art, cmp.Or(fault, err)
 		}
 	}
-	return m, nil
+	return m, fault
 }
 
 // Draw draws the background and then every layer.

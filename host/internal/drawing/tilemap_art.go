@@ -1,6 +1,7 @@
 package drawing
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"image/draw"
@@ -25,19 +26,17 @@ func blendColors(source, destination ebiten.BlendFactor) ebiten.Blend {
 	return blend
 }
 
-func (m *Tilemap) prepare(layer *level.Layer, omit func(*level.Object) bool) (*layerArt, error) {
+// prepare also returns the first fault, and leaves out only what that spoils.
+func (m *Tilemap) prepare(layer *level.Layer, omit func(*level.Object) bool) (art *layerArt, fault error) {
 	blend, known := blendModes[layer.Blend]
 	if !known {
-		return nil, fmt.Errorf("layer %q: blend mode %q cannot be drawn; in Tiled, set it to Normal, Add, Multiply or Screen", layer.Name, layer.Blend)
+		blend, fault = blendModes["normal"], fmt.Errorf("layer %q: blend mode %q cannot be drawn; in Tiled, set it to Normal, Add, Multiply or Screen", layer.Name, layer.Blend)
 	}
-	art := &layerArt{blend: blend, tint: Tint(layer.Tint)}
+	art = &layerArt{blend: blend, tint: Tint(layer.Tint)}
 	art.tint.ScaleAlpha(float32(layer.Opacity))
 	if layer.Image != nil {
 		img, err := layer.Image.Decode()
-		if err != nil {
-			return nil, err
-		}
-		if !img.Bounds().Empty() {
+		if fault = cmp.Or(fault, err); err == nil {
 			art.picture = ebiten.NewImageFromImage(repeated(img, layer.RepeatX, layer.RepeatY))
 		}
 	}
@@ -52,15 +51,14 @@ func (m *Tilemap) prepare(layer *level.Layer, omit func(*level.Object) bool) (*l
 		}
 	}
 	for _, t := range tilesOf(layer, art.objects) {
-		if !t.Missing && m.images[t.Image] == nil {
+		if _, tried := m.images[t.Image]; !tried && !t.Missing {
 			img, err := t.Image.Decode()
-			if err != nil {
-				return nil, err
+			if m.images[t.Image], fault = nil, cmp.Or(fault, err); err == nil {
+				m.images[t.Image] = ebiten.NewImageFromImage(img)
 			}
-			m.images[t.Image] = ebiten.NewImageFromImage(img)
 		}
 	}
-	return art, nil
+	return art, fault
 }
 
 // tilesOf returns the tiles that a layer can show, animation frames included.

@@ -18,39 +18,72 @@ type quadSink struct {
 	batch      *Batch
 	batchLayer int
 	blend      ebiten.Blend // for the batch; a painter has its own
+
+	shiftY, scale float64   // take the layer's y to the world's
+	clip          geom.Rect // in pixels; all outside it is cut off, unless it is empty
 }
 
-func (s quadSink) put(q *quad, bottom float64) {
+func (s *quadSink) put(q *quad, bottom float64) {
+	if q.image == nil { // it could not be read
+		return
+	}
+	if !s.clip.Empty() {
+		cut := *q
+		if !cut.clipTo(s.clip) {
+			return
+		}
+		q = &cut
+	}
 	if s.painter != nil {
 		s.painter.paint(q)
 		return
 	}
-	added := s.batch.push(s.batchLayer, depthOf(bottom))
+	added := s.batch.push(s.batchLayer, depthOf(bottom*s.scale+s.shiftY))
 	*added = *q
 	if s.blend != ebiten.BlendSourceOver {
 		added.setBlend(s.blend)
 	}
 }
 
+// clipTo cuts an upright quad that has no FlipDiagonal, and reports whether any is left.
+func (q *quad) clipTo(r geom.Rect) bool {
+	cut := func(lo, hi, from, to *float32, least, most float64, mirrored bool) bool {
+		if mirrored {
+			from, to = to, from
+		}
+		texels := (*to - *from) / (*hi - *lo)
+		before, after := max(float32(least)-*lo, 0), max(*hi-float32(most), 0)
+		*lo, *hi, *from, *to = *lo+before, *hi-after, *from+before*texels, *to-after*texels
+		return *lo < *hi
+	}
+	left := cut(&q.x[0], &q.x[2], &q.source[0], &q.source[2], r.Min.X, r.Max.X, q.flip&level.FlipX != 0) &&
+		cut(&q.y[0], &q.y[2], &q.source[1], &q.source[3], r.Min.Y, r.Max.Y, q.flip&level.FlipY != 0)
+	q.x[1], q.x[3], q.y[1], q.y[3] = q.x[2], q.x[0], q.y[0], q.y[2]
+	return left
+}
+
 // walk gives out the part of a layer that the view shows, in drawing order.
 func (m *Tilemap) walk(layer *level.Layer, art *layerArt, view projection, elapsed time.Duration, out quadSink) {
-	away := view.visible().Center().Sub(m.level.ParallaxOrigin)
-	shift := geom.V(away.X*(1-layer.Parallax.X), away.Y*(1-layer.Parallax.Y))
-	if layer.Kind != level.ObjectLayer {
-		shift = shift.Add(layer.Offset)
+	shift, scale := layer.Scroll(view.visible().Center())
+	if !layer.Clip.Empty() {
+		out.clip = geom.Rect{Min: view.pixel(shift.Add(layer.Clip.Min.Scale(scale))), Max: view.pixel(shift.Add(layer.Clip.Max.Scale(scale)))}
 	}
-	view.origin = view.pixel(shift)
+	if layer.Kind != level.ObjectLayer {
+		shift = shift.Add(layer.Offset.Scale(scale))
+	}
+	view.origin, view.cell, view.steps = view.pixel(shift), view.cell.Scale(scale), view.steps.Scale(scale)
+	out.shiftY, out.scale = shift.Y, scale
 	switch {
 	case layer.Kind == level.ObjectLayer:
-		m.walkObjects(art, &view, shift.Y, elapsed, out)
+		m.walkObjects(art, &view, elapsed, &out)
 	case layer.TileCount() > 0:
-		m.walkTiles(layer, art, &view, shift.Y, elapsed, out)
+		m.walkTiles(layer, art, &view, elapsed, &out)
 	case art.picture != nil:
-		m.walkPicture(layer, art, &view, shift.Y, out)
+		m.walkPicture(layer, art, &view, &out)
 	}
 }
 
-func (m *Tilemap) walkTiles(layer *level.Layer, art *layerArt, view *projection, shiftY float64, elapsed time.Duration, out quadSink) {
+func (m *Tilemap) walkTiles(layer *level.Layer, art *layerArt, view *projection, elapsed time.Duration, out *quadSink) {
 	var q quad
 	var frame *level.Tile
 	opacity := -1.0
@@ -78,7 +111,7 @@ func (m *Tilemap) walkTiles(layer *level.Layer, art *layerArt, view *projection,
 		}
 		if shows {
 			q.flip = p.Flip
-			out.put(&q, p.Box.Max.Y+shiftY)
+			out.put(&q, p.Box.Max.Y)
 		}
 	}
 }
@@ -90,7 +123,7 @@ func (art *layerArt) fade(q *quad, opacity float64) {
 	q.setTint(&tint)
 }
 
-func (m *Tilemap) walkObjects(art *layerArt, view *projection, shiftY float64, elapsed time.Duration, out quadSink) {
+func (m *Tilemap) walkObjects(art *layerArt, view *projection, elapsed time.Duration, out *quadSink) {
 	visible := view.visible()
 	for _, o := range art.objects {
 		if !o.Visible || !visible.Overlaps(o.box) {
@@ -103,13 +136,13 @@ func (m *Tilemap) walkObjects(art *layerArt, view *projection, shiftY float64, e
 			shows := q.setCorners(view, [4]geom.Vec{view.pixel(p[0]), view.pixel(p[1]), view.pixel(p[2]), view.pixel(p[3])})
 			if shows && !frame.Missing {
 				q.setSource(m.images[frame.Image], frame.Source)
-				out.put(&q, o.box.Max.Y+shiftY)
+				out.put(&q, o.box.Max.Y)
 			}
 		}
 	}
 }
 
-func (m *Tilemap) walkPicture(layer *level.Layer, art *layerArt, view *projection, shiftY float64, out quadSink) {
+func (m *Tilemap) walkPicture(layer *level.Layer, art *layerArt, view *projection, out *quadSink) {
 	source, visible := art.picture.Bounds(), view.visible()
 	size := geom.V(float64(source.Dx())/float64(m.level.TileSize.X), float64(source.Dy())/float64(m.level.TileSize.Y))
 	if !layer.Source.Empty() {
@@ -125,7 +158,7 @@ func (m *Tilemap) walkPicture(layer *level.Layer, art *layerArt, view *projectio
 			x, y := left+float64(column), top+float64(row)
 			if lo, hi := view.pixel(geom.V(x*size.X, y*size.Y)), view.pixel(geom.V((x+1)*size.X, (y+1)*size.Y)); view.shows(lo, hi) {
 				q.setBox(lo, hi)
-				out.put(&q, (y+1)*size.Y+shiftY)
+				out.put(&q, (y+1)*size.Y)
 			}
 		}
 	}
