@@ -20,7 +20,7 @@ var layers = []string{
 	"internal/callstack", "internal/plain", "internal/atomicfile", "internal/core", "internal/bus", "internal/timers", "internal/runner",
 	"geom", "ecs", "events", "nav", "internal/level", "overlay", "systems", "behaviors/script", "behaviors/action", "behaviors/tween", "behaviors", "scene",
 	"engine", "engine/enginetest", "sprite", "level", "physics", "slots", "assets", "audio", "internal/net/wire", "internal/net/match", "internal/net/cluster", "relay", "relay/natsstore", "netplay", "netplay/nettest",
-	"host/internal/ui", "host/internal/controls", "host/internal/menu", "host/internal/drawing", "host/internal/inspector", "host/internal/timeline", "host",
+	"host/internal/ui", "host/internal/page", "host/internal/controls", "host/internal/menu", "host/internal/drawing", "host/internal/inspector", "host/internal/timeline", "host", "host/lobby",
 }
 
 // onEbitengine lists those that may import it.

@@ -34,7 +34,8 @@ var theDevice = sync.OnceValues(func() (device, error) {
 //
 // Having no device is not an error: the game goes on in silence, and
 // [Config.Report] hears of it once. A browser allows sound only after the first
-// touch, click or key. Music waits for that, and earlier effects are dropped.
+// touch, click or key. Music waits for that, and earlier effects are dropped. The
+// same holds while the tab is hidden.
 func Open(config Config) (*Mixer, error) {
 	m, err := New(config)
 	if err != nil {
@@ -94,5 +95,10 @@ func (m *Mixer) setNoDevice(noDevice bool) {
 type blockReader struct{ mixer *Mixer }
 
 func (r blockReader) Read(p []byte) (int, error) {
-	return r.mixer.Read(p[:min(len(p), blockFrames*frameBytes)])
+	p, hidden := p[:min(len(p), blockFrames*frameBytes)], pageHidden()
+	if r.mixer.setNoDevice(hidden); hidden {
+		clear(p)
+		return len(p), nil
+	}
+	return r.mixer.Read(p)
 }

@@ -62,8 +62,9 @@ type Config struct {
 	Playback *engine.Playback
 	// Session, if set, is a match that supplies the ticks, and the game must be its
 	// Game. No menu pauses it, and there is no timeline. The inspector gains a page.
+	// While it loads, a bar takes the place of Update and Draw. Package lobby sets it.
 	Session Session
-	// NoNotice leaves it to the game to show the session's notice, such as "Connecting…".
+	// NoNotice leaves it to the game to show the session's notice, such as "Connecting…", and its bar.
 	NoNotice bool
 	// NoTools removes the inspector, the timeline, their keys and the history.
 	NoTools bool

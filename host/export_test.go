@@ -27,3 +27,13 @@ func (h *Host) Button(text string) (geom.Rect, bool) {
 	}
 	return geom.Rect{}, false
 }
+
+// BarWidth returns how much of a progress bar the last frame filled.
+func (h *Host) BarWidth() float64 {
+	for _, area := range h.frame.hud.List {
+		if area.Label == "progress" {
+			return area.Size().X
+		}
+	}
+	return 0
+}

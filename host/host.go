@@ -175,7 +175,7 @@ func (h *Host) Update() error {
 	h.readInput()
 	epoch := h.world.Epoch()
 	h.updateMenu()
-	if h.config.Update != nil {
+	if h.config.Update != nil && !h.isLoading() {
 		h.config.Update(h)
 	}
 	if h.world.Epoch() != epoch && h.timeline != nil {
@@ -273,7 +273,7 @@ func (h *Host) draw(screen *ebiten.Image) {
 		if h.config.Background.A > 0 {
 			f.Screen.Fill(h.config.Background)
 		}
-		if h.config.Draw != nil {
+		if h.config.Draw != nil && !h.isLoading() {
 			h.config.Draw(f)
 		}
 		h.drawMenu(f)

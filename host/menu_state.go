@@ -10,8 +10,9 @@ import (
 
 // A stateVisit is a stay in one scene state, within one era.
 type stateVisit struct {
-	state string
-	era   uint64
+	state       string
+	era         uint64
+	interrupted bool // a match has been loading, behind menus of its own
 }
 
 // commandTimeout is how long a menu's command may take to change the state.
@@ -35,7 +36,11 @@ func (h *Host) showStateMenu() (opened bool) {
 	if len(menus) == 0 {
 		return false
 	}
-	last, now := h.visit, stateVisit{scene.CurrentState(h.world), h.era}
+	if h.isLoading() {
+		h.visit.interrupted = true
+		return false
+	}
+	last, now := h.visit, stateVisit{state: scene.CurrentState(h.world), era: h.era}
 	overdue := h.reopenAt != 0 && h.world.Tick() >= h.reopenAt && !h.InMenu()
 	if now == last && !overdue {
 		return false

@@ -1,6 +1,9 @@
 package host
 
 import (
+	"errors"
+	"fmt"
+	"log"
 	"slices"
 	"time"
 
@@ -8,6 +11,7 @@ import (
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/host/internal/menu"
 	"github.com/tickwork/tickwork/host/internal/ui"
 )
 
@@ -23,7 +27,9 @@ type Session interface {
 	Offset(e ecs.Entity) geom.Vec
 	Epoch() uint64
 	OnCorrection(hook func(now func(ecs.Entity) ecs.Entity))
-	Notice() string
+	Progress() float64
+	NoticeIn(say func(format string, args ...any) string) string
+	Err() error
 	Describe(line func(name, value string))
 }
 
@@ -46,6 +52,7 @@ type sessionDriver struct {
 	host    *Host
 	session Session
 	frame   []events.Command // gathered until advance, so that held input can go first
+	failed  bool             // and the log has been told
 	ticked  bool             // since the held input was last sent
 }
 
@@ -56,7 +63,9 @@ func (h *Host) driveSession(game *engine.Game) {
 		panic("host: a Config with a Session plays that session's Game, and has no Playback")
 	}
 	h.loop = engine.NewLoop(engine.New(engine.Config{}), engine.LoopConfig{})
-	h.driver = &sessionDriver{host: h, session: s}
+	d := &sessionDriver{host: h, session: s}
+	h.driver = d
+	h.playWhileHidden(d)
 	h.inspector.Match = s.Describe
 	s.OnCorrection(func(now func(ecs.Entity) ecs.Entity) {
 		h.follower.entity = now(h.follower.entity)
@@ -74,6 +83,13 @@ func (d *sessionDriver) advance(elapsed time.Duration, _ bool) {
 	d.session.Submit(d.frame...)
 	d.frame = d.frame[:0]
 	d.ticked = d.session.Advance(elapsed) > 0
+	if err := d.session.Err(); err != nil && !d.failed {
+		d.failed = true
+		if crash := new(engine.Crash); errors.As(err, &crash) {
+			err = fmt.Errorf("%w\n%s", err, crash.Stack)
+		}
+		log.Printf("host: %v", err)
+	}
 }
 
 func (d *sessionDriver) submit(commands []events.Command) { d.frame = append(d.frame, commands...) }
@@ -94,13 +110,28 @@ func (h *Host) offset(e ecs.Entity) geom.Vec {
 	return h.config.Session.Offset(e)
 }
 
-// drawNotice says at the top of the game why the match is not running.
+// isLoading reports whether the game is hidden, and gets no input, because it does
+// not show the match's present.
+func (h *Host) isLoading() bool { return h.InMatch() && h.config.Session.Progress() < 1 }
+
+// drawNotice says why the match is not running: at the top of the game or, where a
+// HUD fills that, further down. While it loads, a menu has the screen to itself.
 func (h *Host) drawNotice(f *Frame) {
-	if h.config.Session == nil || h.config.NoNotice {
+	if !h.InMatch() || h.config.NoNotice || h.isLoading() && h.InMenu() {
 		return
 	}
-	if notice := h.config.Session.Notice(); notice != "" {
+	const narrow = 600
+	at := geom.V(f.Size.X/2, 56)
+	if f.Size.X < narrow && !h.InMenu() || h.isLoading() {
+		at.Y = f.Size.Y * .4
+	}
+	if notice := h.config.Session.NoticeIn(ui.Say); notice != "" {
 		style := ui.Style{Size: 15, Ink: ui.Plain, Back: ui.Back, Anchor: geom.V(.5, 0)}
-		f.surface().Text(ui.Wrap(f.surface(), notice, style, f.Size.X-40), geom.V(f.Size.X/2, 56), style)
+		notice = ui.Wrap(f.surface(), notice, style, f.Size.X-40)
+		f.surface().Text(notice, at, style)
+		at.Y += f.surface().Measure(notice, style).Y + 16
+	}
+	if h.isLoading() {
+		menu.DrawBar(f.surface(), at, f.Size.X, h.config.Session.Progress())
 	}
 }

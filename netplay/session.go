@@ -78,6 +78,7 @@ type membership struct {
 	inbox    inbox
 	transfer transfer
 
+	caughtUp   bool  // since it last loaded a state
 	readyAt    int64 // the tick at which it has caught up
 	mutedUntil int64
 	// closest is the least that it has been behind, since it last connected.
@@ -216,7 +217,7 @@ func (s *Session) noteProgress() {
 		s.outbox.land(s.transfer.sequence)
 	}
 	if s.link.welcomed && !s.link.loaded && !s.transfer.awaited && tick >= s.readyAt && s.behind() <= s.ticksIn(time.Second/2) {
-		s.link.loaded = true
+		s.link.loaded, s.caughtUp = true, true
 		s.send(&wire.Loaded{})
 	}
 }

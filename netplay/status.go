@@ -87,11 +87,13 @@ func (s *Session) Progress() float64 {
 		return download * (share(int64(s.room.Fetched), wire.AllFetched) + share(int64(len(t.download.data)), int64(t.download.size))) / 2
 	case t.awaited:
 		return download * share(int64(len(t.download.data)), int64(t.download.size))
-	case s.match == 0 && !s.link.welcomed:
+	case s.match == 0 && s.link.welcomed: // in a queue
+		return 1
+	case s.match == 0:
 		return 0
 	case s.hurriesState():
 		return share(int64(s.room.Fetched), wire.AllFetched)
-	case s.link.loaded || s.behind() <= s.ticksIn(time.Second/2):
+	case s.link.loaded || s.caughtUp && s.behind() <= s.ticksIn(10*time.Second): // which takes a few frames
 		return 1
 	}
 	done := s.confirmed.tick() - t.loadedAt

@@ -13,6 +13,7 @@ import (
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/examples/caves/internal/rules"
 	"github.com/tickwork/tickwork/host"
+	"github.com/tickwork/tickwork/host/lobby"
 	"github.com/tickwork/tickwork/level"
 	"github.com/tickwork/tickwork/netplay"
 	"github.com/tickwork/tickwork/relay"
@@ -25,34 +26,35 @@ import (
 var files embed.FS
 
 var (
+	relays  = flag.String("relay", "ws://127.0.0.1:8900", "the `URLs` of the relay at which players meet")
 	serve   = flag.String("serve", "", "run a relay at this `address`, such as 127.0.0.1:8900, and join it")
-	join    = flag.String("join", "", "join or make the match at this `URL`: ws://HOST:PORT/NAME")
+	join    = flag.String("join", "", "join the match with this `code`, or join or make the one at ws://HOST:PORT/NAME")
 	players = flag.Int("players", 1, "how many a new match waits for")
+	ticks   = flag.Int64("ticks", 0, "end a match at this tick, and log its hash")
 )
 
 func main() {
 	flag.Parse()
 	levels := must(level.LoadAll(files, "assets/caves.world"))
 	sheets := must(sprite.LoadAll(files, "assets/*.json"))
-	newGame := func() *engine.Game { return rules.New(levels, sheets) }
 	v := newView(levels, sheets, must(audio.Open(audio.Config{Files: files})), must(slots.Open("tickwork-caves")))
-	game, config := newGame(), v.config()
 
 	if *serve != "" {
 		server := must(relay.Listen(*serve, relay.Config{}))
-		*join = server.URL() + "/caves"
+		*relays, *join = server.URL(), server.URL()+"/caves"
 		log.Println("a friend can join with -join", *join)
 		defer serveOn(server)
 	}
-	if *join != "" {
-		session := must(netplay.Join(newGame, netplay.Config{
-			URLs: strings.Split(*join, ","), Level: level.Digest(levels...), Players: *players, Seats: 2,
-		}))
-		defer func() { _ = session.Close() }() // which fails only for a recording
-		game, config.Session = session.Game(), session
-	}
 	defer v.mixer.Close()
-	if err := host.Run(game, config); err != nil {
+	v.lobby = lobby.New(lobby.Config{
+		NewGame: func() *engine.Game { return rules.NewMatch(levels, sheets) },
+		View:    func(*engine.Game, *netplay.Session) host.Config { return v.config() },
+		Match: netplay.Config{
+			URLs: strings.Split(*relays, ","), Level: level.Digest(levels...), Players: *players, Seats: 2, Until: *ticks,
+		},
+		Join: *join, Store: v.saves.Store,
+	})
+	if err := v.lobby.Run(rules.New(levels, sheets)); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -14,9 +14,11 @@ import (
 	"github.com/tickwork/tickwork/examples/caves/internal/rules"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
+	"github.com/tickwork/tickwork/host/lobby"
 	"github.com/tickwork/tickwork/internal/check/assert"
 	"github.com/tickwork/tickwork/level"
 	"github.com/tickwork/tickwork/netplay"
+	"github.com/tickwork/tickwork/netplay/nettest"
 	"github.com/tickwork/tickwork/scene"
 	"github.com/tickwork/tickwork/slots"
 	"github.com/tickwork/tickwork/sprite"
@@ -40,25 +42,29 @@ type rig struct {
 	between func() // called before each frame
 }
 
-func newRig(t *testing.T) *rig { return newRigIn(t, nil) }
+func newRig(t *testing.T) *rig { return newRigOn(t, nil) }
 
-// newRigIn plays the session that join returns, or alone if join is nil.
-func newRigIn(t *testing.T, join func(newGame func() *engine.Game) *netplay.Session) *rig {
+// newRigOn meets others over a transport.
+func newRigOn(t *testing.T, transport netplay.Transport) *rig {
 	levels, sheets := must(level.LoadAll(files, "assets/caves.world")), must(sprite.LoadAll(files, "assets/*.json"))
 	r := &rig{t: t, screen: ebiten.NewImage(1200, 720), now: time.Unix(1, 0)}
 	r.mixer = must(audio.New(audio.Config{Files: files, Report: func(err error) { t.Error(err) }}))
-	newGame := func() *engine.Game { return rules.New(levels, sheets) }
-	r.view, r.game = newView(levels, sheets, r.mixer, slots.OpenDir(t.TempDir())), newGame()
-	config := r.view.config()
-	if join != nil {
-		session := join(newGame)
-		r.game, config.Session = session.Game(), session
-	}
-	config.Now = func() time.Time { return r.now }
-	config.Devices = func() host.Devices {
-		return host.Devices{Pressed: r.keys, Touches: r.finger, Gamepads: []host.Gamepad{r.pad}}
-	}
-	r.Host = host.New(r.game, config)
+	r.view = newView(levels, sheets, r.mixer, slots.OpenDir(t.TempDir()))
+	r.view.lobby = lobby.New(lobby.Config{
+		NewGame: func() *engine.Game { return rules.NewMatch(levels, sheets) },
+		Match:   netplay.Config{URLs: []string{nettest.Relay}, Transport: transport},
+		View: func(game *engine.Game, _ *netplay.Session) host.Config {
+			config := r.view.config()
+			r.game, config.Now = game, func() time.Time { return r.now }
+			config.Devices = func() host.Devices {
+				return host.Devices{Pressed: r.keys, Touches: r.finger, Gamepads: []host.Gamepad{r.pad}}
+			}
+			return config
+		},
+	})
+	game, config, err := r.view.lobby.Start(rules.New(levels, sheets))
+	assert.NoError(t, err)
+	r.Host = host.New(game, config)
 	r.frames(3)
 	return r
 }

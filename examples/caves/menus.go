@@ -18,7 +18,8 @@ var controls = host.Submenu("Controls", host.Menu{Title: "Controls", Items: []ho
 }})
 
 func (v *view) titleMenu(h *host.Host) host.Menu {
-	return host.Menu{Title: "CAVES", Running: true, Items: []host.MenuItem{h.CommandItem("Play", play), h.LoadItem("Load", v.saves), controls},
+	items := append([]host.MenuItem{h.CommandItem("Play", play), h.LoadItem("Load", v.saves)}, v.lobby.Items()...)
+	return host.Menu{Title: "CAVES", Running: true, Items: append(items, controls),
 		Update: func(m *host.Menu) { m.Text = "The Moth Queen is eating the light.\n" + hint(h.Input()) }}
 }
 
@@ -33,7 +34,7 @@ func hint(in *host.Input) string {
 
 func (v *view) pauseMenu(h *host.Host) host.Menu {
 	save := h.SaveItem("Save", v.saves, "The "+scene.CurrentLevel(h.World()))
-	return host.Menu{Back: "Resume", Items: []host.MenuItem{save, h.LoadItem("Load", v.saves), controls, giveUp(h)}}
+	return host.Menu{Back: "Resume", Items: append([]host.MenuItem{save, h.LoadItem("Load", v.saves), controls}, v.waysOut(h)...)}
 }
 
 func whyNotSave(w *ecs.World) string {
@@ -43,19 +44,23 @@ func whyNotSave(w *ecs.World) string {
 	return ""
 }
 
-func giveUp(h *host.Host) host.MenuItem {
+// waysOut are "Give up", or in a match the code, a rematch and leaving.
+func (v *view) waysOut(h *host.Host) []host.MenuItem {
 	if h.InMatch() {
-		return host.Item("Leave", func() error { h.Quit(nil); return nil }).Ask("Leave the match?\nIt goes on without you.")
+		return v.lobby.Items()
 	}
-	return h.CommandItem("Give up", quit).Ask("Lose all that is not saved?")
+	return []host.MenuItem{h.CommandItem("Give up", quit).Ask("Lose all that is not saved?")}
 }
 
 func (v *view) lostMenu(h *host.Host) host.Menu {
 	return host.Menu{Title: "Game over", Text: "Your gems roll away into the dark.",
-		Items: []host.MenuItem{h.CommandItem("Try again", play), h.LoadItem("Load", v.saves), giveUp(h)}}
+		Items: append([]host.MenuItem{h.CommandItem("Try again", play), h.LoadItem("Load", v.saves)}, v.waysOut(h)...)}
 }
 
-func wonMenu(h *host.Host) host.Menu {
-	return host.Menu{Title: "The light is back", Text: fmt.Sprintf("You climb out with %d gems.", *rules.Gems.Get(h.World())),
-		Items: []host.MenuItem{h.CommandItem("The end", quit)}}
+func (v *view) wonMenu(h *host.Host) host.Menu {
+	items := []host.MenuItem{h.CommandItem("The end", quit)}
+	if h.InMatch() {
+		items = v.lobby.Items()
+	}
+	return host.Menu{Title: "The light is back", Text: fmt.Sprintf("You climb out with %d gems.", *rules.Gems.Get(h.World())), Items: items}
 }

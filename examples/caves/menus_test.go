@@ -1,14 +1,10 @@
 package main
 
 import (
-	"errors"
 	"testing"
-	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
 	input "github.com/quasilyte/ebitengine-input"
 
-	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/examples/caves/internal/rules"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
@@ -96,30 +92,26 @@ func TestAFallenHeroCannotSaveAndAHeldJumpLeavesTheGameOverOnShow(t *testing.T) 
 	r.wantState(rules.Playing)
 }
 
-func TestInAMatchAPlayerLeavesAndTheFriendPlaysOn(t *testing.T) {
+func TestTwoMeetFromTheTitleAndOneLeavesWhileTheOtherPlaysOn(t *testing.T) {
 	network := nettest.New(nettest.Config{})
-	var own, friend *netplay.Session
-	r := newRigIn(t, func(newGame func() *engine.Game) *netplay.Session {
-		join := func() *netplay.Session {
-			return must(netplay.Join(newGame, netplay.Config{URLs: []string{nettest.URL}, Transport: network.Line(nettest.Quality{}), Players: 2}))
-		}
-		own, friend = join(), join()
-		return own
-	})
-	r.between = func() { network.Run(frameTime, friend) }
+	friend, r := newRigOn(t, network.Line(nettest.Quality{})), newRigOn(t, network.Line(nettest.Quality{}))
+	quickMatch := []input.Key{down, down, enter, enter}
+	friend.press(quickMatch...)
+	r.between = func() {
+		network.Run(frameTime)
+		friend.frames(1)
+	}
+	r.press(quickMatch...)
 	r.frames(30)
-	r.press(enter)
-	r.frames(10)
 	r.Submit(quit) // as a changed program might
 	r.frames(10)
 	r.wantState(rules.Playing)
+	assert.Equal(t, []any{r.InMenu(), rules.Heroes.Count(r.World())}, []any{false, 2})
 
-	r.press(escape, up, enter, down)
-	r.keys = []input.Key{enter}
-	assert.Equal(t, errors.Is(r.Update(), ebiten.Termination), true)
-	assert.NoError(t, own.Close())
-	network.Run(time.Second, friend)
-	w := friend.Confirmed().World()
-	assert.Equal(t, scene.CurrentState(w), rules.Playing)
-	assert.Equal(t, rules.Heroes.Count(w), 1)
+	r.press(escape, up, enter, down, enter)
+	r.frames(10)
+	r.wantState(rules.Title)
+	assert.Equal(t, []bool{r.InMatch(), r.InMenu()}, []bool{false, true})
+	friend.wantState(rules.Playing)
+	assert.Equal(t, rules.Heroes.Count(friend.World()), 1)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/tickwork/tickwork/examples/caves/internal/rules"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
+	"github.com/tickwork/tickwork/host/lobby"
 	"github.com/tickwork/tickwork/level"
 	"github.com/tickwork/tickwork/netplay"
 	"github.com/tickwork/tickwork/scene"
@@ -26,6 +27,7 @@ type view struct {
 	art    *host.Art
 	mixer  *audio.Mixer
 	saves  host.SaveSlots
+	lobby  *lobby.Lobby
 	input  *host.Input // from the first update
 }
 
@@ -45,7 +47,7 @@ func (v *view) config() host.Config {
 		Sound: v.mixer, KeyStore: v.saves.Store,
 		Camera:     host.CameraConfig{FitSize: geom.V(17, 14), PixelPerfect: true, DeadZone: geom.V(1.5, 3)},
 		PauseMenu:  v.pauseMenu,
-		StateMenus: map[string]func(*host.Host) host.Menu{rules.Title: v.titleMenu, rules.Lost: v.lostMenu, rules.Won: wonMenu},
+		StateMenus: map[string]func(*host.Host) host.Menu{rules.Title: v.titleMenu, rules.Lost: v.lostMenu, rules.Won: v.wonMenu},
 		Keys: host.Keymap{
 			"jump": {input.KeySpace, input.KeyZ, input.KeyGamepadA},
 			"fire": {input.KeyX, input.KeyJ, input.KeyGamepadX},

@@ -114,22 +114,27 @@ func (in *Reader) Edit(text *string) { in.editing = text }
 // Editing returns the text that is being edited, or nil.
 func (in *Reader) Editing() *string { return in.editing }
 
+// Typed returns this frame's characters, with '\b' for Backspace.
+func (in *Reader) Typed() []rune { return in.typed }
+
 // edit gives a frame's keys to the text that is being typed, and to nothing else.
 func (in *Reader) edit(typed []rune) {
 	text, keys := in.editing, &in.sources[0]
+	// A browser types the S of Ctrl+S. Ctrl with Alt is how Windows reports AltGr.
+	shortcut := slices.Contains(keys.held, input.KeyControl) && !slices.Contains(keys.held, input.KeyAlt)
+	in.typed = slices.DeleteFunc(append(in.typed[:0], typed...), func(r rune) bool { return shortcut || !unicode.IsGraphic(r) })
+	if slices.Contains(keys.pressed, input.KeyBackspace) {
+		in.typed = append(in.typed, '\b')
+	}
 	if text == nil {
 		return
 	}
-	// A browser types the S of Ctrl+S. Ctrl with Alt is how Windows reports AltGr.
-	shortcut := slices.Contains(keys.held, input.KeyControl) && !slices.Contains(keys.held, input.KeyAlt)
-	for _, r := range typed {
-		if !shortcut && unicode.IsGraphic(r) && len(*text)+utf8.RuneLen(r) <= maxTyped {
+	for _, r := range in.typed {
+		if _, last := utf8.DecodeLastRuneInString(*text); r == '\b' {
+			*text = (*text)[:len(*text)-last]
+		} else if len(*text)+utf8.RuneLen(r) <= maxTyped {
 			*text += string(r)
 		}
-	}
-	if slices.Contains(keys.pressed, input.KeyBackspace) {
-		_, last := utf8.DecodeLastRuneInString(*text)
-		*text = (*text)[:len(*text)-last]
 	}
 	key, pressed := in.firstPress()
 	elsewhere := in.fingers.landedOnUI || pressed && kindOf(key).device != input.KeyboardDevice

@@ -31,12 +31,15 @@ type Config struct {
 // A Reader fills its Input in each frame, and lets the menus and tools take their part first.
 type Reader struct {
 	Input
+	// Absent has Read find all devices at rest.
+	Absent bool
 
 	unfocused []input.Key // went down without the focus, and are still down
 	chorded   []input.Key // went down as part of a chord, and are still down
 	held      []input.Key // as the keyboard reports them
 	stale     []input.Key // those of held that have been down since before the menu on show
 	editing   *string
+	typed     []rune
 
 	mouse     geom.Vec
 	seen      bool    // mouse is set
@@ -64,9 +67,12 @@ func (in *Reader) Configure(config Config) {
 // the last frame, which is what the player aimed at.
 func (in *Reader) Read(elapsed time.Duration, shown *ui.Areas) {
 	var d Devices
-	if in.hardware != nil {
+	switch {
+	case in.Absent:
+		d = Devices{Cursor: in.mouse, Unfocused: true}
+	case in.hardware != nil:
 		d = in.hardware.read()
-	} else {
+	default:
 		d = in.config.Devices()
 	}
 	if in.lastDevice == 0 && d.Phone {

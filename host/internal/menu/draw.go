@@ -9,7 +9,7 @@ import (
 )
 
 // Measures in points.
-const rowHeight, rowWidth, gap = 50, 340, 16
+const rowHeight, rowWidth, barHeight, gap = 50, 340, 10, 16
 
 var shade = color.NRGBA{R: 0x0c, G: 0x0a, B: 0x12, A: 0xb8}
 
@@ -26,9 +26,20 @@ func (s *Stack) Draw(surface ui.Surface, screen geom.Vec) {
 	areas.Menu = shown{p, in.Rebinding() != ""}
 	ui.Panel(surface, geom.Rect{Max: screen}, shade)
 
-	// All of it shrinks to fit a low screen, and each line to fit a narrow one.
+	// All of it shrinks to fit a low screen. The text wraps on a narrow one, where other lines shrink.
 	title, text := ui.Style{Size: 44}, ui.Style{Size: 16, Ink: ui.Plain}
-	height := surface.Measure(p.Title, title).Y + surface.Measure(p.Text, text).Y + 2*gap + float64(len(p.rows)*rowHeight)
+	var wrapped []string
+	for line := range strings.Lines(p.Text) {
+		wrapped = append(wrapped, ui.Wrap(surface, line, text, screen.X-2*gap))
+	}
+	body, cells := strings.Join(wrapped, "\n"), p.cells()
+	height := surface.Measure(p.Title, title).Y + surface.Measure(body, text).Y + 2*gap
+	if len(cells) > 0 {
+		height += float64((cells[len(cells)-1].line + 1) * rowHeight)
+	}
+	if p.hasBar {
+		height += barHeight + gap
+	}
 	shrink := min(screen.Y/(height+5*gap), 1)
 	x, y := screen.X/2, (screen.Y-height*shrink)/2
 	paragraph := func(lines string, style ui.Style) {
@@ -40,13 +51,19 @@ func (s *Stack) Draw(surface ui.Surface, screen geom.Vec) {
 		y += gap * shrink
 	}
 	paragraph(p.Title, title)
-	paragraph(p.Text, text)
+	paragraph(body, text)
+	if p.hasBar {
+		DrawBar(surface, geom.V(x, y), screen.X, p.bar)
+		y += (barHeight + gap) * shrink
+	}
 
 	half := min(rowWidth/2, x-gap)
 	hovers := in.CursorMoved() != (geom.Vec{}) && in.Rebinding() == "" && in.Editing() == nil
 	rowArea := func(i int) geom.Rect {
-		top := y + float64(i)*rowHeight*shrink
-		return geom.R(x-half, top, x+half, top+ui.FingerSize*shrink)
+		const between = rowHeight - ui.FingerSize
+		width := (2*half + between) / float64(cells[i].columns)
+		left, top := x-half+width*float64(cells[i].column), y+float64(cells[i].line)*rowHeight*shrink
+		return geom.R(left, top, left+width-between, top+ui.FingerSize*shrink)
 	}
 	for i := range p.rows {
 		if hovers && rowArea(i).Contains(in.Pointer().At) {
@@ -59,7 +76,7 @@ func (s *Stack) Draw(surface ui.Surface, screen geom.Vec) {
 			back, ink = ui.Accent, ui.Back
 		}
 		surface.Fill(area, back)
-		fittedText(surface, label, area.Center(), 2*half-gap, ui.Style{Size: 18 * shrink, Ink: ink, Anchor: geom.V(.5, .5)})
+		fittedText(surface, label, area.Center(), area.Size().X-gap, ui.Style{Size: 18 * shrink, Ink: ink, Anchor: geom.V(.5, .5)})
 		areas.Add(ui.Area{
 			Rect: area, Label: label, AwaitsKey: item.control != "" && item.control == in.Rebinding(),
 			Press: func() {
@@ -69,6 +86,16 @@ func (s *Stack) Draw(surface ui.Surface, screen geom.Vec) {
 			},
 		})
 	}
+}
+
+// DrawBar draws progress, from 0 to 1, below a point and as wide as a menu's rows.
+func DrawBar(surface ui.Surface, top geom.Vec, screenWidth, progress float64) {
+	half := min(rowWidth/2, screenWidth/2-gap)
+	bar := geom.R(top.X-half, top.Y, top.X+half, top.Y+barHeight)
+	surface.Fill(bar, ui.Raised)
+	bar.Max.X = bar.Min.X + 2*half*progress
+	surface.Fill(bar, ui.Accent)
+	surface.Areas().Add(ui.Area{Rect: bar, Label: "progress"})
 }
 
 // fittedText draws a line, made smaller if it is wider than width.

@@ -13,6 +13,7 @@ type MenuItem struct {
 	label    string
 	question string // asked before it is chosen
 	answer   string // the label of the row that says yes, if not label
+	columns  int    // of its grid, or zero
 
 	// At most one of these is set.
 	choose  func() error
@@ -39,6 +40,11 @@ func AskWith(item MenuItem, question, answer string) MenuItem {
 // Action closes the menu and calls choose, which may be nil. After an error the menu stays, and shows it.
 func Action(label string, choose func() error) MenuItem {
 	return MenuItem{label: label, choose: choose}
+}
+
+// InPlace calls choose, and leaves the menu open.
+func InPlace(label string, choose func()) MenuItem {
+	return MenuItem{label: label, inPlace: func(*Stack) { choose() }}
 }
 
 // Sub opens the menu that open makes then, or shows its error.

@@ -26,6 +26,26 @@ type Menu struct {
 	// Update, if set, is called in each frame in which the menu is on show, and may
 	// change it: to name a key that the player can rebind, say.
 	Update func(m *Menu)
+
+	bar    float64 // how full, if hasBar
+	hasBar bool
+	typed  func(r rune)
+}
+
+// WithBar returns a menu that shows progress, from 0 to 1, under its text.
+func WithBar(m Menu, progress float64) Menu {
+	m.bar, m.hasBar = progress, true
+	return m
+}
+
+// Backspace is what that key types.
+const Backspace = '\b'
+
+// WithTyping returns a menu that gives typed the keyboard's characters. A key that
+// types one does nothing else there.
+func WithTyping(m Menu, typed func(r rune)) Menu {
+	m.typed = typed
+	return m
 }
 
 // A page is a menu that is open.
@@ -116,6 +136,12 @@ func (s *Stack) Update(elapsed time.Duration) {
 		return
 	}
 	p, in := s.top(), s.in
+	if typed := in.Typed(); p.typed != nil && len(typed) > 0 {
+		for _, r := range typed {
+			p.typed(r)
+		}
+		in.TakeAll()
+	}
 	canLeave := p.backLast || p.Back != ""
 	back, confirm := in.MenuPressed(controls.MenuBack), in.MenuPressed(controls.MenuConfirm) || p.clicked
 	// Start, which opens the pause menu, also starts the game from a title.
@@ -139,21 +165,6 @@ func (s *Stack) Update(elapsed time.Duration) {
 	}
 	if s.IsOpen() {
 		s.top().listRows()
-	}
-}
-
-func (p *page) moveSelection(in *controls.Reader) {
-	switch n := len(p.rows); {
-	case n == 0:
-	case in.MenuPressed(controls.Down):
-		p.selected = (p.selected + 1) % n
-	case in.MenuPressed(controls.Up):
-		p.selected = (p.selected + n - 1) % n
-	case p.rows[p.selected].choice == nil:
-	case in.MenuPressed(controls.Left):
-		p.rows[p.selected].choice.move(-1)
-	case in.MenuPressed(controls.Right):
-		p.rows[p.selected].choice.move(1)
 	}
 }
 

@@ -9,6 +9,9 @@ type Phrase string
 // Say returns the phrase as the player reads it. All of the engine's own words pass through here.
 func (p Phrase) Say(args ...any) string { return fmt.Sprintf(string(p), args...) }
 
+// Say is [Phrase.Say] for words that come from another package.
+func Say(format string, args ...any) string { return Phrase(format).Say(args...) }
+
 // The phrases of every menu.
 const (
 	GoBack      Phrase = "Back"
@@ -45,4 +48,39 @@ const (
 	NothingSaved Phrase = "Nothing is saved there."
 	NotLoaded    Phrase = "This save cannot be loaded."
 	NotListed    Phrase = "The saves cannot be read."
+)
+
+// The phrases of the lobby. Those of a session, in netplay/notice.go, pass through [Say].
+const (
+	PlayOnline       Phrase = "Play online"
+	QuickMatch       Phrase = "Quick match"
+	HostGame         Phrase = "Host a game"
+	JoinByCode       Phrase = "Join with a code"
+	Rejoin           Phrase = "Rejoin %s"
+	YourName         Phrase = "Name"
+	EnterCode        Phrase = "Enter your friend's code."
+	EraseSymbol      Phrase = "Erase"
+	NotInCodes       Phrase = "No code has %s in it."
+	ChangeCode       Phrase = "Change the code"
+	WaitingRoomTitle Phrase = "Waiting room"
+	ShareCode        Phrase = "Friends join with this code."
+	ShowCode         Phrase = "Code: %s"
+	CopyLink         Phrase = "Copy a link"
+	LinkCopied       Phrase = "The link is copied."
+	LinkNotCopied    Phrase = "Share this page's address."
+	BecomeReady      Phrase = "I am ready"
+	BecomeUnready    Phrase = "I am not ready"
+	IsReady          Phrase = "ready"
+	IsNotReady       Phrase = "not ready"
+	IsPlaying        Phrase = "playing"
+	You              Phrase = "%s (you)"
+	Unnamed          Phrase = "Player %d"
+	Rematch          Phrase = "Rematch"
+	RematchAsk       Phrase = "Start again from the beginning, once everyone agrees?"
+	AwaitsRematch    Phrase = "Waiting until everyone agrees…"
+	WantsRematch     Phrase = "%s wants a rematch."
+	Leave            Phrase = "Leave"
+	LeaveAsk         Phrase = "Leave the match?\nIt goes on without you."
+	TryAgain         Phrase = "Try again"
+	CannotStart      Phrase = "The match cannot be started."
 )

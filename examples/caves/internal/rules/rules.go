@@ -78,6 +78,14 @@ func New(levels []*level.Level, sheets sprite.Sheets) *engine.Game {
 	return game
 }
 
+// NewMatch returns a game that is past its title, and has no hero until a player joins.
+func NewMatch(levels []*level.Level, sheets sprite.Sheets) *engine.Game {
+	game := New(levels, sheets)
+	game.Step(Play.For(events.Broadcast, ecs.Tag{}))
+	game.Step(netplay.Left.For(events.Broadcast, netplay.Departure{Player: 1}))
+	return game
+}
+
 func play(w *ecs.World, _ *events.Event[ecs.Tag]) {
 	switch scene.CurrentState(w) {
 	case Title:

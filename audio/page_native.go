@@ -1,0 +1,5 @@
+//go:build !js
+
+package audio
+
+func pageHidden() bool { return false }
