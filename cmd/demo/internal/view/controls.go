@@ -35,10 +35,11 @@ func keys() host.Keymap {
 		"confirm": {input.KeyEnter, input.KeyGamepadA},
 		"cancel":  {input.KeyEscape, input.KeyMouseRight, input.KeyGamepadB},
 		"stop":    nil, "ask-save": nil, "ask-load": nil, // buttons only
-		"pan":  {input.KeyMouseMiddle},
-		"help": {input.KeyH},
-		"mute": {input.KeyM},
-		"quit": {input.KeyWithModifier(input.KeyQ, input.ModControl)},
+		"pan":    {input.KeyMouseMiddle},
+		"help":   {input.KeyH},
+		"mute":   {input.KeyM},
+		"online": {input.KeyO, input.KeyGamepadBack},
+		"quit":   {input.KeyWithModifier(input.KeyQ, input.ModControl)},
 
 		host.TogglePause: {input.KeySpace, input.KeyF3, input.KeyGamepadStart},
 	}
@@ -103,6 +104,7 @@ func (v *View) update(h *host.Host) {
 	v.news.update(h.Elapsed())
 	v.noteWork()
 	v.hearWork()
+	v.openOnline()
 	if in.Pressed("mute") {
 		v.toggleSound()
 	}

@@ -50,6 +50,7 @@ func (v *View) help() (lines [][2]string) {
 		add(plays, name("ahead"), "build a hut ahead")
 		add(plays, name("confirm"), "confirm")
 		add(plays, name("cancel"), "cancel")
+		add(v.Online != nil, name("online"), "play with others")
 	default:
 		ways := name(host.Up) + name(host.Left) + name(host.Down) + name(host.Right)
 		add(plays, "Click", "walk, or gather wood")
@@ -79,13 +80,14 @@ func (v *View) drawHUD(f *host.Frame) {
 		y = v.drawHelp(f, y)
 	}
 	y = v.drawRuns(f, y, floor)
+	top = v.drawOnline(f, top)
 	switch {
 	case roomy:
 		v.drawLog(f, top, 7)
 	case f.Size.X >= 2*(sideWidth+gap):
 		v.drawLog(f, top, 3)
 	default:
-		v.drawLog(f, y+4, 3)
+		v.drawLog(f, max(y+4, top), 3)
 	}
 	v.drawSigns(f, floor)
 	f.Flush()

@@ -25,7 +25,7 @@ type sound struct {
 // PlayOn gives the village sound, from a mixer that has assets.Sounds.
 func (v *View) PlayOn(mixer *audio.Mixer) {
 	w := v.world
-	v.sound.mixer = mixer
+	v.sound.mixer, v.sound.muted = mixer, mixer.Volume(audio.Master) == 0
 	mixer.PlayMusic("music", 2*time.Second)
 	audio.On(mixer, w, village.Gathered, "wood", audio.Vary(.1), audio.Volume(.7))
 	audio.On(mixer, w, behaviors.Placed, "built")

@@ -3,7 +3,7 @@
 //
 //   - Show a village: [New], then [View.Config] for host.Run.
 //   - What the keys and clicks do: controls.go. The buttons: toolbar.go.
-//   - Choosing a site: placing.go. Confirming by touch: prompt.go. Saving: quicksave.go.
+//   - Choosing a site: placing.go. Confirming by touch: prompt.go. Saving: quicksave.go. Matches: online.go.
 //   - The world: scene.go. The players in it: heroes.go. The panels around it: hud.go.
 //   - What has happened: log.go. Notices: news.go. Sound: [View.PlayOn].
 package view
@@ -24,6 +24,8 @@ type View struct {
 	// Scripted leaves the steering to a script, also after a load or a rewind,
 	// until the player first steers.
 	Scripted bool
+	// Online, if set, gives the items of a menu for playing with others.
+	Online func() []host.MenuItem
 
 	game  *village.Game
 	world *ecs.World
