@@ -90,7 +90,11 @@ func (n *club) open(m machine, join string) *window {
 			return host.Config{
 				Now:     func() time.Time { return time.Unix(1, 0).Add(n.Now()) },
 				Devices: func() host.Devices { return w.devices },
-				Update:  func(*host.Host) { shown.updates++ }, Draw: func(*host.Frame) { shown.draws++ },
+				Update:  func(*host.Host) { shown.updates++ },
+				Draw: func(*host.Frame) {
+					shown.draws++
+					assert.Equal(n.t, shown.updates > 0, true)
+				},
 				PauseMenu: items("Pause"), StateMenus: map[string]func(*host.Host) host.Menu{"lost": items("Game over")},
 			}
 		},

@@ -52,6 +52,7 @@ type sessionDriver struct {
 	host    *Host
 	session Session
 	frame   []events.Command // gathered until advance, so that held input can go first
+	loading bool             // when this frame began
 	failed  bool             // and the log has been told
 	ticked  bool             // since the held input was last sent
 }
@@ -66,6 +67,13 @@ func (h *Host) driveSession(game *engine.Game) {
 	d := &sessionDriver{host: h, session: s}
 	h.driver = d
 	h.playWhileHidden(d)
+	if draw := h.config.Draw; draw != nil {
+		h.config.Draw = func(f *Frame) {
+			if !d.loading { // so that the game's Draw always follows its Update
+				draw(f)
+			}
+		}
+	}
 	h.inspector.Match = s.Describe
 	s.OnCorrection(func(now func(ecs.Entity) ecs.Entity) {
 		h.follower.entity = now(h.follower.entity)
@@ -77,6 +85,7 @@ func (h *Host) driveSession(game *engine.Game) {
 // advance hands the frame's commands over, tick or no tick, as a correction may change
 // what their handles mean. Held input is sent once a tick, as in a game played alone.
 func (d *sessionDriver) advance(elapsed time.Duration, _ bool) {
+	d.loading = d.host.isLoading()
 	if d.ticked {
 		d.host.beforeTick(true)
 	}
