@@ -9,6 +9,7 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/nav"
+	"github.com/tickwork/tickwork/systems"
 )
 
 // A BuildingKind is something that can be built.
@@ -73,12 +74,15 @@ func FindBuildingKind(w *ecs.World, name string) (kind BuildingKind, ok bool) {
 }
 
 // Building is on each building that has been placed, whose [systems.Position] is
-// the centre of its footprint. Gaining it blocks the footprint on the grid and
-// losing it frees those cells, but for walls and other buildings beneath. So a game
-// spawns and demolishes buildings like any entity. Demolition refunds nothing.
+// the centre of its footprint. It makes the entity a [systems.Obstacle] there. So a
+// game spawns and demolishes buildings like any entity. Demolition refunds nothing.
 var Building = ecs.NewComponent[Structure]("tickwork.building")
 
-// A Structure is the value of [Building]. Do not change its footprint.
+func occupy(w *ecs.World, e ecs.Entity, s *Structure) { systems.Obstacle.Set(w, e, s.Footprint) }
+
+func vacate(w *ecs.World, e ecs.Entity, _ *Structure) { systems.Obstacle.Remove(w, e) }
+
+// A Structure is the value of [Building]. To move a building, Set it anew.
 type Structure struct {
 	Kind      string `tickwork:"building"`
 	Footprint nav.Footprint

@@ -59,14 +59,21 @@ func TestABuildingAndASiteUnderItKeepEachOthersClaims(t *testing.T) {
 	r.equal(r.row(), "...#..")
 }
 
-func TestClaimsLapseWithAGridOfAnotherSize(t *testing.T) {
-	r := newRig(t)
-	old := r.spawnBuilding(12, 5)
-	*systems.Grid.Get(r.w) = *nav.NewGrid(30, 30)
-	systems.Grid.Get(r.w).Set(cell(12, 5), true)
-	r.equal(r.row(), "#.....")
-	r.w.Despawn(old)
-	r.equal(r.row(), "#.....")
+func TestBuildingsStandOnAGridThatReplacesTheirs(t *testing.T) {
+	for _, side := range []int{20, 30} {
+		r := newRig(t)
+		old := r.spawnBuilding(12, 5)
+		*systems.Grid.Get(r.w) = *nav.NewGrid(side, 12)
+		systems.Grid.Get(r.w).Set(cell(12, 5), true)
+		loaded := newRig(t)
+		transfer(t, r, loaded)
+		r.Step()
+		r.equal(r.row(), "BB....")
+		for _, r := range []*rig{r, loaded} {
+			r.w.Despawn(old)
+			r.equal(r.row(), "#.....")
+		}
+	}
 }
 
 func TestABuildingCanBeOrderedInOneStep(t *testing.T) {

@@ -1,6 +1,7 @@
 package behaviors
 
 import (
+	"cmp"
 	"maps"
 	"time"
 
@@ -8,7 +9,6 @@ import (
 	"github.com/tickwork/tickwork/behaviors/script"
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
-	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/nav"
 	"github.com/tickwork/tickwork/systems"
 )
@@ -73,8 +73,9 @@ func Construction(w *ecs.World) {
 		return
 	}
 	Walking(w)
-	w.Use(kinds, claims, beneath, nearby, Stock, Ghost, Building, Construct, Build, Aim, Confirm, Placed)
+	w.Use(kinds, claims, beneath, nearby, Stock, Treasury, Ghost, Building, Construct, Build, Aim, Confirm, Placed)
 	w.HoldsNames(Stock, "goods")
+	w.OnLoad(liftOldBuildings)
 	confirmEarly(w)
 	const length = 500 * time.Millisecond
 	systems.DefineClip(w, systems.Clip{Name: ClipConstruct, Duration: length, Loop: true})
@@ -158,8 +159,9 @@ func reserveSite(r construction, corner nav.Cell) bool {
 	aim(w, r.Locals.ghost, corner)
 	kind, _ := FindBuildingKind(w, site.Kind)
 	site.Footprint, site.Reserved, site.Cost = kind.Footprint(corner), true, maps.Clone(kind.Cost)
-	currentClaims(w).Fill(site.Footprint, true)
-	credit(w, r.Entity, site.Cost, -1)
+	site.payer = payerOf(w, r.Entity)
+	claim(w, site.Footprint, true)
+	credit(w, site.payer, site.Cost, -1)
 	return true
 }
 
@@ -172,13 +174,15 @@ func beginWork(r construction) time.Duration {
 	kind, _ := FindBuildingKind(w, site.Kind)
 	site.began, site.ends = systems.Clock(w), systems.Clock(w)+max(systems.Ticks(w, kind.Time), 1)
 	from, _ := systems.PointOf(w, r.Entity)
-	if body, toward := systems.Walker.Get(w, r.Entity), site.Footprint.Rect().Clamp(from).Sub(from).Unit(); body != nil && toward != (geom.Vec{}) {
-		body.Facing = toward
+	if body := systems.Walker.Get(w, r.Entity); body != nil {
+		body.Facing = cmp.Or(site.Footprint.Rect().Clamp(from).Sub(from).Unit(), body.Facing)
+		// So that a passing crowd does not carry it off.
+		site.holds, body.HoldsGround = !body.HoldsGround, true
 	}
 	return kind.Time
 }
 
-func siteClear(r construction) bool { return clearOfUnits(r.World, siteOf(r).Footprint.Rect()) }
+func siteClear(r construction) bool { return clearOfUnits(r.World, siteOf(r).Footprint, r.Entity) }
 
 func place(r construction) {
 	w, site := r.World, siteOf(r)
@@ -189,7 +193,7 @@ func place(r construction) {
 	// The claim and the cost pass to the building before any hook runs.
 	built := Structure{Kind: site.Kind, Footprint: site.Footprint, Builder: r.Entity, Cost: site.Cost}
 	site.Reserved, site.Cost = false, nil
-	unclaim(w, built.Footprint)
+	claim(w, built.Footprint, false)
 	building := w.Spawn(systems.Position.With(systems.At(built.Footprint.Rect().Center())), Building.With(built))
 	events.Send(w, Placed.To(r.Entity, Placement{building, built.Kind, built.Footprint}))
 	removeGhost(r)

@@ -9,6 +9,18 @@ type Goods map[string]int
 // what is free.
 var Stock = ecs.NewComponent[Goods]("tickwork.stock")
 
+// Treasury makes a builder pay from the [Stock] of another entity, such as its
+// player's, in place of its own. A refund goes to the one that paid.
+var Treasury = ecs.NewComponent[ecs.Entity]("tickwork.treasury")
+
+// payerOf returns the entity whose stock a builder spends.
+func payerOf(w *ecs.World, builder ecs.Entity) ecs.Entity {
+	if treasury := Treasury.Get(w, builder); treasury != nil {
+		return *treasury
+	}
+	return builder
+}
+
 // Covers reports whether g has at least as much of everything as cost.
 func (g Goods) Covers(cost Goods) bool {
 	for name, amount := range cost {

@@ -1,6 +1,8 @@
 package behaviors
 
 import (
+	"slices"
+
 	"github.com/tickwork/tickwork/behaviors/action"
 	"github.com/tickwork/tickwork/behaviors/script"
 	"github.com/tickwork/tickwork/ecs"
@@ -30,6 +32,10 @@ var (
 	// Walk starts [Locomotion] with an order, such as [ClickOrder] makes, or restarts
 	// it. It is refused while the unit is steered.
 	Walk = events.New[systems.Order]("tickwork.walk")
+	// WalkGroup is [Walk] for many units at once, which then go together as by
+	// [systems.TravelGroup]. Send it to [events.Broadcast]. Each unit is sent its own
+	// Walk, which can be vetoed or refused while the rest go.
+	WalkGroup = events.New[systems.GroupOrder]("tickwork.walk-group")
 	// Steer says which way the held keys point. The first direction starts
 	// [Locomotion], in place of any path, and zero completes it.
 	Steer = events.New[geom.Vec]("tickwork.steer")
@@ -47,13 +53,13 @@ func ClickOrder(p geom.Vec) systems.Order {
 var walking = ecs.NewViewResource[ecs.Tag]("tickwork.walking")
 
 // Walking is the plugin for [Locomotion], [WalkTo] and the commands [Walk],
-// [Steer] and [Cancel]. It calls [systems.Movement].
+// [WalkGroup], [Steer] and [Cancel]. It calls [systems.Movement].
 func Walking(w *ecs.World) {
 	if w.Uses(walking) {
 		return
 	}
 	systems.Movement(w)
-	w.Use(walking, Locomotion, Walk, Steer, Cancel)
+	w.Use(walking, Locomotion, Walk, WalkGroup, Steer, Cancel)
 	Walk.On(w, events.Last, func(w *ecs.World, e *events.Event[systems.Order]) {
 		if steered(w, e.Target) {
 			Locomotion.Start(w, e.Target, Motion{Order: e.Data}) // reports the refusal
@@ -61,12 +67,30 @@ func Walking(w *ecs.World) {
 			Locomotion.Restart(w, e.Target, Motion{Order: e.Data})
 		}
 	})
+	WalkGroup.On(w, events.Last, walkGroup)
 	Steer.On(w, events.Last, func(w *ecs.World, e *events.Event[geom.Vec]) {
 		if points(e.Data) && !steered(w, e.Target) {
 			Locomotion.Restart(w, e.Target, Motion{Direction: e.Data})
 		}
 	})
 	Cancel.On(w, events.Last, func(w *ecs.World, e *events.Event[ecs.Tag]) { action.Cancel(w, e.Target) })
+}
+
+func walkGroup(w *ecs.World, e *events.Event[systems.GroupOrder]) {
+	group, order := e.Data, systems.Order{Goal: e.Data.Goal}
+	group.Units = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(group.Units))), func(unit ecs.Entity) bool {
+		if !systems.Walker.Has(w, unit) {
+			return true
+		}
+		_, _ = events.Propagate(w, Walk.To(unit, order)) // only a singleton gives an error
+		body := ecs.DirectIn(w, systems.Walker).Get(unit)
+		if body == nil {
+			return true
+		}
+		taken, _ := body.Order()
+		return taken != order || len(body.Waypoints()) > 0
+	})
+	systems.TravelGroup(w, group)
 }
 
 // WalkTo carries out an order and completes on arrival. It is for other scripts
@@ -80,9 +104,13 @@ var WalkTo = script.New("tickwork.walk-to", func(s *script.Steps[systems.Order])
 		}
 	})
 	script.Await(s, systems.RouteEnded, func(r script.Run[systems.Order], end systems.RouteEnd) bool {
-		if end == systems.Unreachable {
+		switch end {
+		case systems.Arrived:
+		case systems.Unreachable:
 			r.Fail(ReasonUnreachable)
-		} else if end != systems.Arrived {
+		case systems.Blocked:
+			r.Fail(ReasonBlocked)
+		default:
 			r.Fail(ReasonAbandoned)
 		}
 		return true

@@ -1,11 +1,11 @@
 package behaviors
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/tickwork/tickwork/behaviors/action"
 	"github.com/tickwork/tickwork/ecs"
-	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/nav"
 	"github.com/tickwork/tickwork/systems"
 )
@@ -16,9 +16,10 @@ const (
 	ReasonOffMap = "off the map"
 	// ReasonTaken means that it overlaps a building or a reserved site.
 	ReasonTaken = "taken"
-	// ReasonBlocked means that it overlaps any other blocked cell.
+	// ReasonBlocked means that it overlaps any other blocked cell. A walk that is
+	// [systems.Blocked] fails with it too.
 	ReasonBlocked = "blocked"
-	// ReasonUnaffordable means that the builder's [Stock] does not cover the cost.
+	// ReasonUnaffordable means that the builder's [Stock] or [Treasury] does not cover the cost.
 	ReasonUnaffordable = "unaffordable"
 	// ReasonOccupied means that a unit did not leave the site in time.
 	ReasonOccupied = "occupied"
@@ -36,11 +37,13 @@ type Site struct {
 	Builder   ecs.Entity
 	// Reserved is false in the preview, and true once the site is confirmed.
 	Reserved bool
-	// Cost has left the builder's stock, and returns unless the building is placed.
+	// Cost has left the builder's stock or treasury, and returns unless the building is placed.
 	Cost Goods `tickwork:"goods"`
 
-	// The ticks of the work. These names are part of the save format.
-	began, ends int64
+	// These names are part of the save format.
+	began, ends int64      // the ticks of the work
+	payer       ecs.Entity // or None for the builder
+	holds       bool       // the builder holds its ground only for this work
 }
 
 // Progress returns the part of the work that is done, from 0 to 1.
@@ -65,10 +68,10 @@ func (s *Site) Obstacle(w *ecs.World) (reason string) {
 // gives the first of: off the map, taken, blocked, unreachable, unaffordable.
 func CheckSite(w *ecs.World, builder ecs.Entity, kind string, corner nav.Cell) (reason string) {
 	k, known := FindBuildingKind(w, kind)
-	from, placed := systems.PointOf(w, builder)
+	_, placed := systems.PointOf(w, builder)
 	grid, area := systems.Grid.Get(w), k.Footprint(corner)
 	var stock Goods
-	if s := Stock.Get(w, builder); s != nil {
+	if s := Stock.Get(w, payerOf(w, builder)); s != nil {
 		stock = *s
 	}
 	switch {
@@ -82,7 +85,7 @@ func CheckSite(w *ecs.World, builder ecs.Entity, kind string, corner nav.Cell) (
 		return ReasonTaken
 	case !grid.Free(area):
 		return ReasonBlocked
-	case !systems.Reachable(w, from, nav.Beside(area)):
+	case !systems.CanReach(w, builder, nav.Beside(area)):
 		return ReasonUnreachable
 	case !stock.Covers(k.Cost):
 		return ReasonUnaffordable
@@ -110,11 +113,14 @@ func aim(w *ecs.World, ghost ecs.Entity, corner nav.Cell) {
 // release gives back what a site holds, however its ghost comes to an end.
 func (s *Site) release(w *ecs.World) {
 	reserved, cost := s.Reserved, s.Cost
-	s.Reserved, s.Cost = false, nil
-	if reserved {
-		unclaim(w, s.Footprint)
+	if s.holds && systems.Walker.Has(w, s.Builder) {
+		systems.Walker.Get(w, s.Builder).HoldsGround = false
 	}
-	credit(w, s.Builder, cost, +1)
+	s.Reserved, s.Cost, s.holds = false, nil, false
+	if reserved {
+		claim(w, s.Footprint, false)
+	}
+	credit(w, cmp.Or(s.payer, s.Builder), cost, +1)
 }
 
 func loseGhost(w *ecs.World, ghost ecs.Entity, s *Site) {
@@ -127,18 +133,23 @@ func loseGhost(w *ecs.World, ghost ecs.Entity, s *Site) {
 
 var nearby = ecs.NewViewResource[[]ecs.Entity]("tickwork.building.nearby")
 
-// clearOfUnits reports whether no walker's body overlaps area.
-func clearOfUnits(w *ecs.World, area geom.Rect) bool {
-	const touching, widest = 1e-9, 0.5
-	found := nearby.Get(w)
-	*found = systems.InRect(w, area.Grow(widest), (*found)[:0])
+// clearOfUnits reports whether no walker's body overlaps a site. Those of a crowd that
+// stand there, as they may have been pushed, are sent off it.
+func clearOfUnits(w *ecs.World, site nav.Footprint, builder ecs.Entity) bool {
+	const touching = 1e-9
+	found, area, clear := nearby.Get(w), site.Rect(), true
+	*found = systems.InRect(w, area.Grow(nav.MaxRadius), (*found)[:0])
 	for _, e := range *found {
-		if body := ecs.DirectIn(w, systems.Walker).Get(e); body != nil {
-			p, _ := systems.PointOf(w, e)
-			if area.Contains(p) || area.Grow(min(body.Radius, widest)-touching).Contains(p) {
-				return false
+		body := ecs.DirectIn(w, systems.Walker).Get(e)
+		if body == nil || body.Flies() {
+			continue
+		}
+		if p, _ := systems.PointOf(w, e); area.Contains(p) || area.Grow(min(body.Radius, nav.MaxRadius)-touching).Contains(p) {
+			clear = false
+			if _, ordered := body.Order(); !ordered && body.State() == systems.Idle && (e == builder || body.InCrowd() && !body.HoldsGround) {
+				systems.Travel(w, e, systems.Order{Goal: nav.Beside(site)})
 			}
 		}
 	}
-	return true
+	return clear
 }

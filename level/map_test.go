@@ -1,6 +1,7 @@
 package level_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/tickwork/tickwork/geom"
@@ -31,4 +32,9 @@ func TestAWallOnARoadStaysAWallAndAShapeStopsBodiesByItsOutline(t *testing.T) {
 	var first []geom.Vec
 	m.Pieces(func(corners []geom.Vec, _ bool) { first = append(first, corners[0]) })
 	assert.Equal(t, first, []geom.Vec{{X: 2.25, Y: .25}})
+}
+
+func TestALevelWithOtherNeighboursGivesNoMap(t *testing.T) {
+	l := mustLoad(t, strings.Replace(tmx(""), `"orthogonal"`, `"staggered" staggeraxis="y" staggerindex="odd"`, 1))
+	assert.Panics(t, "staggered", func() { l.Map() })
 }

@@ -36,6 +36,15 @@ func floor(v float64) int {
 // empty unless W and H are both positive.
 type Footprint struct{ X, Y, W, H int }
 
+// FootprintOf returns the cells that r reaches into by more than rounding. A line
+// along the border of two cells gets both.
+func FootprintOf(r geom.Rect) Footprint {
+	r = r.Grow(-1e-5)
+	r = geom.R(r.Min.X, r.Min.Y, r.Max.X, r.Max.Y)
+	first, last := CellAt(r.Min), CellAt(r.Max)
+	return Footprint{first.X, first.Y, last.X - first.X + 1, last.Y - first.Y + 1}
+}
+
 // Rect returns the area that f covers.
 func (f Footprint) Rect() geom.Rect {
 	corner := geom.V(float64(f.X), float64(f.Y))

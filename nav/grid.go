@@ -20,10 +20,9 @@ type Grid struct {
 	width, height int
 	blocked       []uint64 // rows of whole words, lowest bit first; spare bits are 0
 	checksum      uint64   // XOR of wordSum over blocked
-
-	// Tag is for whoever keeps the grid, to notice that another was assigned to it.
-	// It is 0 in a new grid, and only Clone looks at it. Package systems uses it.
-	Tag uint64
+	// These are laid out as blocked is, or nil while no cell is covered.
+	covered, beneath []uint64
+	coverSum         uint64 // the checksum of covered
 }
 
 // NewGrid returns a grid with every cell free. It panics unless both sides are
@@ -95,7 +94,7 @@ func (g *Grid) Reset(width, height int) {
 		*g = *NewGrid(width, height)
 	}
 	clear(g.blocked)
-	g.checksum, g.Tag = 0, 0
+	*g = Grid{width: width, height: height, blocked: g.blocked}
 }
 
 // Free reports whether f is wholly on the grid and none of its cells is
@@ -108,7 +107,7 @@ func (g *Grid) Free(f Footprint) bool {
 // Clone returns a copy that shares nothing with g.
 func (g *Grid) Clone() *Grid {
 	clone := *g
-	clone.blocked = slices.Clone(g.blocked)
+	clone.blocked, clone.covered, clone.beneath = slices.Clone(g.blocked), slices.Clone(g.covered), slices.Clone(g.beneath)
 	return &clone
 }
 
@@ -140,7 +139,7 @@ func (g *Grid) Validate() error {
 	if checksum != g.checksum {
 		return errors.New("nav: grid cells do not match their checksum")
 	}
-	return nil
+	return g.validateCover()
 }
 
 func (g *Grid) validateSize() error {
@@ -174,6 +173,9 @@ func (g *Grid) write(i int, mask uint64, blocked bool) {
 	word := g.blocked[i] &^ mask
 	if blocked {
 		word |= mask
+	}
+	if g.covered != nil {
+		g.beneath[i] = g.beneath[i]&^mask | word&mask&g.covered[i]
 	}
 	g.setWord(i, word)
 }

@@ -117,10 +117,28 @@ func TestMergeAndReset(t *testing.T) {
 		t.Errorf("merged: %+v", g)
 	}
 	for _, width := range []int{3, 70} {
-		g.Tag = 5
 		g.Reset(width, 2)
-		if g.Stamp() != nav.NewGrid(width, 2).Stamp() || g.Tag != 0 || g.Validate() != nil {
+		if g.Stamp() != nav.NewGrid(width, 2).Stamp() || g.Validate() != nil {
 			t.Errorf("reset: %+v", g)
 		}
 	}
+}
+
+func TestACoveredCellGetsBackItsOwnState(t *testing.T) {
+	g := draw("#....#")
+	want := func(row string) {
+		t.Helper()
+		if g.Stamp() != draw(row).Stamp() || g.Validate() != nil {
+			t.Errorf("want %s, got %+v", row, g)
+		}
+	}
+	g.Cover(draw("####.."))
+	want("####.#")
+	g.Set(cell(1, 0), true)
+	g.Set(cell(2, 0), false)
+	g = g.Clone()
+	g.Cover(draw("..###."))
+	want("##.###")
+	g.Cover(nil)
+	want("##...#")
 }

@@ -3,6 +3,7 @@ package nav
 import (
 	"maps"
 	"math"
+	"slices"
 
 	"github.com/tickwork/tickwork/geom"
 )
@@ -33,7 +34,7 @@ type Ground struct {
 	grid   *Grid
 	offset geom.Vec
 
-	stamps   [3]uint64 // of what Update was last given
+	stamps   [4]uint64 // of what Update was last given
 	terrain  terrainPlanes
 	own      Grid
 	thin     []uint64 // the blocked cells of own, before they are thickened
@@ -55,14 +56,15 @@ func NewGround(kind Kind, radius float64) *Ground {
 }
 
 // Update makes g the ground among the blocked cells of walls, with the terrain of m.
+// A cell under [Grid.Cover] stops all but those that fly.
 // The cells of more, which may be nil, are blocked whatever the kind. Call it after
 // each change of the three; when there was none, it takes constant time.
 func (g *Ground) Update(walls *Grid, m *Map, more *Grid) {
 	if more == nil || more.checksum == 0 || more.width != walls.width || more.height != walls.height {
 		more = &Grid{}
 	}
-	stamps := [3]uint64{walls.Stamp(), m.checksum, more.Stamp()}
-	if stamps == g.stamps && (g.grid == walls || g.grid == &g.own) {
+	stamps := [4]uint64{walls.Stamp(), walls.coverSum, m.checksum, more.Stamp()}
+	if stamps == g.stamps && (g.grid == walls || g.grid == &g.own) && slices.Equal(g.terrain.terrains, m.terrains) {
 		return
 	}
 	g.stamps = stamps
@@ -73,7 +75,11 @@ func (g *Ground) Update(walls *Grid, m *Map, more *Grid) {
 	}
 	g.grid, g.thin = &g.own, append(g.thin[:0], walls.blocked...)
 	for i := range g.terrain.opened {
-		g.thin[i] = g.thin[i]&^g.terrain.opened[i] | g.terrain.closed[i]
+		opened := g.terrain.opened[i]
+		if walls.covered != nil && !g.kind.Flies {
+			opened &^= walls.covered[i]
+		}
+		g.thin[i] = g.thin[i]&^opened | g.terrain.closed[i]
 	}
 	for i, word := range more.blocked {
 		g.thin[i] |= word
@@ -141,6 +147,13 @@ func (g *Ground) cost(c Cell) float64 {
 // Center returns where a walker stands on a cell of a path. That is the cell's own
 // centre unless the walker is an even number of cells across.
 func (g *Ground) Center(c Cell) geom.Vec { return g.inward(c).Center().Add(g.offset) }
+
+// Start returns the centre of the first cell of a path from p: the cell that holds p,
+// or else the nearest in which the walkers fit. ok is false if there is none.
+func (g *Ground) Start(p geom.Vec) (center geom.Vec, ok bool) {
+	c, ok, _ := g.grid.nearestFree(p.Sub(g.offset))
+	return c.Center().Add(g.offset), ok
+}
 
 // inward turns a cell of a path into one of the thickened grid.
 func (g *Ground) inward(c Cell) Cell { return Cell{c.X - (g.across-1)/2, c.Y - (g.across-1)/2} }

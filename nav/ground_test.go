@@ -56,7 +56,7 @@ func randomMap(rng *rand.Rand) *nav.Map {
 func randomKind(rng *rand.Rand) nav.Kind {
 	kind := nav.Kind{Costs: map[string]float64{}, Flies: rng.IntN(10) == 0, Only: rng.IntN(10) == 0}
 	for _, name := range []string{"", "S", "R", "W"} {
-		if cost := []float64{0, 0, 0.5, 0.93, 1, 1.3, 3, 16, 1.0 / 16, nav.Impassable}[rng.IntN(10)]; cost != 0 {
+		if cost := []float64{0, 0, 0.5, 0.93, 1, 1.3, 3, 1000, 0.1, nav.Impassable}[rng.IntN(10)]; cost != 0 {
 			kind.Costs[name] = cost
 		}
 	}

@@ -11,7 +11,7 @@ import (
 type Kind struct {
 	Name string
 	// Costs says, by the name of a terrain, how many times as long it takes to cross
-	// as plain ground, which has the name "". A cost is from 1/16 to 16, or
+	// as plain ground, which has the name "". A cost is from 0.01 to 1000, or
 	// [Impassable], and 1 for a terrain that is not listed. Listing a terrain that
 	// stops walkers lets this kind in, as water does a boat.
 	Costs map[string]float64
@@ -24,13 +24,13 @@ type Kind struct {
 // Impassable is the cost of a terrain that a [Kind] cannot enter.
 const Impassable = -1
 
-const maxCost = 16
+const minCost, maxCost = 0.01, 1000
 
 // Validate reports a cost that is out of range.
 func (k Kind) Validate() error {
 	for _, name := range slices.Sorted(maps.Keys(k.Costs)) {
-		if cost := k.Costs[name]; cost != Impassable && !(cost >= 1.0/maxCost && cost <= maxCost) {
-			return fmt.Errorf("nav: the cost of %q is %v; make it from 1/%d to %[3]d, or Impassable", name, cost, maxCost)
+		if cost := k.Costs[name]; cost != Impassable && !(cost >= minCost && cost <= maxCost) {
+			return fmt.Errorf("nav: the cost of %q is %v; make it from %v to %v, or Impassable", name, cost, minCost, maxCost)
 		}
 	}
 	return nil

@@ -14,7 +14,7 @@ func TestSavedFieldsKeepTheirNamesAndValues(t *testing.T) {
 	g := NewGrid(65, 2)
 	g.Fill(Footprint{63, 1, 2, 1}, true)
 	got := fmt.Sprintf("%+v %#x %+v", *g, g.Stamp(), Beside(Footprint{1, 2, 3, 4}).OrNearest())
-	const want = "{width:65 height:2 blocked:[0 0 9223372036854775808 1] checksum:10539341776421707928 Tag:0} " +
+	const want = "{width:65 height:2 blocked:[0 0 9223372036854775808 1] checksum:10539341776421707928 covered:[] beneath:[] coverSum:0} " +
 		"0x9e7d9c6538fa03bc {area:{X:1 Y:2 W:3 H:4} beside:true nearest:true}"
 	if got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
@@ -28,6 +28,7 @@ func TestValidateNamesTheDamage(t *testing.T) {
 		"want 0":         {height: 2, blocked: make([]uint64, 1)},
 		"end of row 1":   {width: 3, height: 2, blocked: []uint64{0, 8}, checksum: wordSum(1, 8)},
 		"their checksum": {width: 3, height: 1, blocked: []uint64{1}},
+		"covered cells":  {width: 3, height: 1, blocked: []uint64{0}, covered: []uint64{0}},
 		"from 0 to 8192": {width: 1, height: MaxSize + 1, blocked: make([]uint64, MaxSize+1)},
 	} {
 		if err := g.Validate(); err == nil || !strings.Contains(err.Error(), cause) {

@@ -29,7 +29,7 @@ const (
 // and a plain wall is Terrain{Stops: Everything}.
 type Terrain struct {
 	// Name is what a [Kind] knows it by.
-	Name  string
+	Name  string `tickwork:"terrain"`
 	Stops Stops
 }
 
@@ -133,7 +133,6 @@ func (m *Map) number(t Terrain) uint8 {
 			panic(fmt.Sprintf("nav: terrain %q is one more than the %d that a map can have; give one name to those that the rules treat alike", t.Name, maxTerrains))
 		}
 		i, m.terrains = len(m.terrains), append(m.terrains, t)
-		m.checksum ^= terrainSum(i, t)
 	}
 	return uint8(i + 1)
 }
@@ -177,9 +176,15 @@ func (m *Map) Clone() *Map {
 	return &clone
 }
 
-// Stamp returns a hash of the size and of the cells, in constant time. Keep it
+// Stamp returns a hash of the size and of the cells, without reading them. Keep it
 // beside what you derive from them, to notice that they have changed.
-func (m *Map) Stamp() uint64 { return m.cells.Stamp() ^ m.checksum }
+func (m *Map) Stamp() uint64 {
+	stamp := m.cells.Stamp() ^ m.checksum
+	for i, t := range m.terrains {
+		stamp ^= terrainSum(i, t)
+	}
+	return stamp
+}
 
 // Validate checks a map that was decoded from a file. One that passes is safe in
 // every call of this package.
@@ -188,9 +193,6 @@ func (m *Map) Validate() error {
 		return fmt.Errorf("nav: map has %d terrains in %d rows, which is too many", len(m.terrains), len(m.rows))
 	}
 	var checksum uint64
-	for i, t := range m.terrains {
-		checksum ^= terrainSum(i, t)
-	}
 	for y, row := range m.rows {
 		for x, number := range []byte(row) {
 			if int(number) > len(m.terrains) {

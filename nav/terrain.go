@@ -44,7 +44,8 @@ func (p *terrainPlanes) update(k *Kind, m *Map, width, height int) {
 	}
 	p.least, p.most = maxCost, 0
 	for number, pass := range p.passages[:len(p.terrains)+1] {
-		if p.counts[number] > 0 && !pass.closed && (pass.opened || pass.cost != 1 || m.terrain(uint8(number)).Stops&Walkers == 0) {
+		// What stops this kind is left out, so walls do not make a map uneven.
+		if p.counts[number] > 0 && !pass.closed && (pass.opened || m.terrain(uint8(number)).Stops&Walkers == 0) {
 			p.least, p.most = min(p.least, pass.cost), max(p.most, pass.cost)
 		}
 	}

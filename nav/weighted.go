@@ -58,16 +58,17 @@ type weightedSearch struct {
 	search  uint64   // counts the searches, in the place that it has in a visit
 
 	// What cells was made from.
-	edition int
-	least   float64
-	rows    []string
-	blocked []uint64
+	edition     int
+	least, most float64
+	rows        []string
+	blocked     []uint64
 
+	weights [512]uint32 // each one once
 	buckets [][]place
 }
 
 type weightedCell struct {
-	weight uint16 // 0 if it is blocked
+	weight uint16 // its place in weights, which is 0 if it is blocked
 	moves  uint8  // a bit for each step that can be taken from it
 	even   bool   // the cells around it are blocked or have the same weight
 }
@@ -118,9 +119,9 @@ func (g *Ground) searchWeighted(from geom.Vec, goal Goal, path []Cell) ([]Cell, 
 // update mends the rows whose walls or terrain have changed.
 func (s *weightedSearch) update(g *Ground) {
 	width, height, stride := g.grid.width, g.grid.height, g.grid.stride()
-	all := s.edition != g.terrain.edition || s.least != g.terrain.least
+	all := s.edition != g.terrain.edition || s.least != g.terrain.least || s.most != g.terrain.most
 	if all {
-		s.edition, s.least, s.pitch = g.terrain.edition, g.terrain.least, width+2
+		s.edition, s.least, s.most, s.pitch = g.terrain.edition, g.terrain.least, g.terrain.most, width+2
 		s.cells, s.visits = make([]weightedCell, s.pitch*(height+2)), make([]visit, s.pitch*(height+2))
 		s.rows, s.blocked, s.search = make([]string, height), make([]uint64, stride*height), 0
 		for i, step := range steps {
@@ -129,7 +130,12 @@ func (s *weightedSearch) update(g *Ground) {
 	}
 	var weights [maxTerrains + 1]uint16
 	for i := range len(g.terrain.terrains) + 1 {
-		weights[i] = uint16(math.Round(max(g.terrain.passages[i].cost/s.least, 1) * leastWeight))
+		s.weights[i+1] = uint32(math.Round(max(min(g.terrain.passages[i].cost, g.terrain.most)/s.least, 1) * leastWeight))
+		weights[i] = uint16(slices.Index(s.weights[:], s.weights[i+1]))
+	}
+	// The ring has room for the dearest run, and for what that adds to the estimate.
+	if ring := 1 << bits.Len64(uint64(g.terrain.most/s.least*(2*(longestRun+2)*leastWeight*diagonalLength))>>bucketBits); ring > len(s.buckets) {
+		s.buckets = make([][]place, ring)
 	}
 	changed := -3 // the last row that has
 	for y := range height + 1 {
@@ -184,9 +190,6 @@ func (s *weightedSearch) find(start Cell, t *target) (end Cell, work int64) {
 		s.search = math.MaxUint64 >> searchShift << searchShift
 	}
 	s.search -= 1 << searchShift
-	if s.buckets == nil {
-		s.buckets = make([][]place, 1<<bits.Len(2*(longestRun+1)*leastWeight*maxCost*maxCost*diagonalLength>>bucketBits))
-	}
 	estimate := func(x, y int) uint64 {
 		const unit = 2 * leastWeight * 102 / 100
 		dx, dy := t.bounds.gap(x, y)
@@ -221,7 +224,8 @@ func (s *weightedSearch) find(start Cell, t *target) (end Cell, work int64) {
 				offset, length := int(s.offsets[step]), uint64(straightLength+step>>2*(diagonalLength-straightLength))<<costShift
 				next := at + offset
 				c := cells[next]
-				v := here&^15 + (uint64(cell.weight)+uint64(c.weight))*length
+				weight := uint64(s.weights[c.weight&511])
+				v := here&^15 + (uint64(s.weights[cell.weight&511])+weight)*length
 				for run := 1; v|15 < visits[next]; run++ {
 					if !c.even || onwards[c.moves][step] != 1<<step || run == longestRun {
 						visits[next] = v | uint64(step)
@@ -232,7 +236,7 @@ func (s *weightedSearch) find(start Cell, t *target) (end Cell, work int64) {
 						break
 					}
 					visits[next] = v | uint64(step) | expanded
-					next, v = next+offset, v+2*uint64(c.weight)*length
+					next, v = next+offset, v+2*weight*length
 					c = cells[next]
 				}
 			}

@@ -15,7 +15,10 @@ const maxTurns = 16
 // sameSurface is the least cosine between the normals of two contacts that are one.
 const sameSurface = 0.99
 
-var movers = ecs.NewQuery1(Mover)
+var (
+	movers         = ecs.NewQuery1(Mover)
+	unfrozenMovers = movers.With(systems.Unfrozen)
+)
 
 // A body is a member with a [Mover], while it is being moved. Only its probe moves
 // until commit.
@@ -24,6 +27,11 @@ type body struct {
 	member *member
 	motion *Motion
 	start  geom.Vec // of the probe's centre
+	offset geom.Vec // of that from the entity's position
+	wish   geom.Vec // the move that it set out to make
+	walker bool
+	// entangled is set if it began its move inside a solid.
+	entangled bool
 	// down is 1 or -1 by gravity's sign, and 0 without gravity.
 	down float64
 	// The motion's limits, made positive and finite.
@@ -31,56 +39,124 @@ type body struct {
 }
 
 func (s *space) moveBodies(w *ecs.World) {
-	dt, nudged := w.Delta(), false
-	s.collisions = s.collisions[:0]
-	movers.Each(w, func(e ecs.Entity, motion *Motion) {
+	bodies := movers
+	if systems.Frozen(w, ecs.None) {
+		if !w.Uses(systems.Unfrozen) {
+			return
+		}
+		bodies = unfrozenMovers
+	}
+	dt, walkers := w.Delta(), w.Uses(systems.Walker)
+	s.noticeWalls()
+	bodies.Each(w, func(e ecs.Entity, motion *Motion) {
 		m := s.filedMember(e)
 		if m == nil {
 			drift(w, e, motion, dt)
 			return
 		}
-		var n nudge
-		if motion.Weight > 0 {
-			if !nudged {
-				s.findNudges()
-				nudged = true
-			}
-			n = s.nudges[m.slot()]
+		if walkers && !s.takeWalker(m, motion) {
+			return
 		}
-		motion.pushed = n.push
-		if motion.still() && n.push == (geom.Vec{}) {
-			s.rest(m, motion, dt)
+		if motion.Weight > 0 && s.nudgeFor(m).push != (geom.Vec{}) || !motion.still() {
+			s.moveBody(m, motion, dt)
 		} else {
-			s.moveBody(m, motion, n, dt)
+			s.rest(m, motion, dt)
 		}
 	})
 }
 
-func (s *space) moveBody(m *member, motion *Motion, n nudge, dt float64) {
+// takeWalker reports false for a walker whose own step is its move of this tick.
+func (s *space) takeWalker(m *member, motion *Motion) bool {
+	w := s.world
+	walker := walkerOf(w, m.entity)
+	if walker == nil {
+		return true
+	}
+	if weight := 1 + max(0, min(motion.Weight, farthest)); motion.fitted != weight && !math.IsNaN(weight) {
+		motion.fitted = weight
+		refitWalker(w, m.entity)
+	}
+	if walker.Flies() != m.flies {
+		m.flies, m.resting = walker.Flies(), false
+	}
+	if m.sweptAt == w.Tick() || walker.State() == systems.Walking {
+		return false
+	}
+	m.sweptAt = w.Tick()
+	return true
+}
+
+func (s *space) moveBody(m *member, motion *Motion, dt float64) (entangled bool) {
 	m.resting = false
-	motion.accelerate(dt)
+	delta := s.ownMove(m, motion, dt)
 	b := s.beginBody(m, motion, motion.through)
-	b.move(n.apply(bounded(motion.Velocity.Scale(dt)), motion))
+	b.move(delta)
+	entangled = b.entangled
 	b.commit()
+	return entangled
+}
+
+// ownMove returns how far a body's velocity and its neighbours take it in this tick.
+func (s *space) ownMove(m *member, motion *Motion, dt float64) geom.Vec {
+	var n nudge
+	if motion.Weight > 0 {
+		n = s.nudgeFor(m)
+	}
+	motion.pushed = n.push
+	return n.apply(motion.advance(dt), motion)
 }
 
 // drift moves an entity that has no shape to be stopped by.
 func drift(w *ecs.World, e ecs.Entity, motion *Motion, dt float64) {
-	motion.accelerate(dt)
 	motion.forgetContacts()
-	if at, ok := systems.PointOf(w, e); ok && motion.Velocity != (geom.Vec{}) {
-		systems.MoveTo(w, e, at.Add(bounded(motion.Velocity.Scale(dt))))
+	if delta := motion.advance(dt); delta != (geom.Vec{}) {
+		systems.MoveTo(w, e, systems.Slide(w, e, delta))
 	}
+}
+
+// advance returns the move of one tick, and lets that time pass.
+func (m *Motion) advance(dt float64) geom.Vec {
+	m.accelerate(dt)
+	delta := m.Velocity.Scale(dt)
+	if m.knockLeft > 0 {
+		// The knock's mean speed over the part of the tick for which it lasts.
+		left := max(m.knockLeft-dt, 0)
+		after := m.knock.Scale(left / m.knockLeft)
+		delta = delta.Add(m.knock.Add(after).Scale((m.knockLeft - left) / 2))
+		m.knock, m.knockLeft = after, left
+	}
+	if m.shoved != (geom.Vec{}) {
+		delta, m.shoved = delta.Add(m.shoved), geom.Vec{}
+	}
+	return bounded(delta)
 }
 
 func (m *Motion) accelerate(dt float64) {
 	m.Velocity.Y += float64(m.Gravity * dt)
+	if m.Drag > 0 {
+		m.slowDown(dt)
+	}
 	if !m.Velocity.Finite() {
 		m.Velocity = geom.Vec{}
 	}
 	if down := sign(m.Gravity); m.MaxFall > 0 && m.Velocity.Y*down > m.MaxFall {
 		m.Velocity.Y = m.MaxFall * down
 	}
+}
+
+func (m *Motion) slowDown(dt float64) {
+	const crawl = 1e-3 // units a second, below which it stops
+	slowed := m.Velocity
+	if m.Gravity != 0 {
+		slowed.Y = 0
+	}
+	if slowed = slowed.Scale(1 / (1 + float64(m.Drag*dt))); slowed.Len() < crawl {
+		slowed = geom.Vec{}
+	}
+	if m.Gravity != 0 {
+		slowed.Y = m.Velocity.Y
+	}
+	m.Velocity = slowed
 }
 
 func sign(v float64) float64 {
@@ -96,8 +172,19 @@ func sign(v float64) float64 {
 // beginBody returns the space's one body, set up for m. It passes through except.
 func (s *space) beginBody(m *member, motion *Motion, except ecs.Entity) *body {
 	b := &s.body
-	b.member, b.motion, b.start = m, motion, m.center()
-	b.shape, b.filter = m.shape, filter{groups: solidGroup, mask: m.mask, except: [2]ecs.Entity{m.entity, except}}
+	b.member, b.motion, b.shape, b.entangled, b.wish = m, motion, m.shape, false, geom.Vec{}
+	if m.posed {
+		b.shape = s.hitboxes.Get(m.entity).shape
+	}
+	if b.shape.turned() {
+		b.shape = b.shape.upright()
+	}
+	b.offset, b.start = b.shape.center, b.shape.center.Add(m.at)
+	b.filter = filter{groups: solidGroup, mask: m.mask, except: [2]ecs.Entity{m.entity, except}, body: true, falls: motion.Gravity != 0}
+	walker := walkerOf(s.world, m.entity)
+	if b.walker = walker != nil; b.walker && walker.Flies() {
+		b.mask = 0
+	}
 	b.shape.center, b.area = b.start, nowhere
 	b.shape.thicken()
 	b.down, b.maxSlope, b.stepHeight = sign(motion.Gravity), DefaultMaxSlope, 0
@@ -113,21 +200,46 @@ func (s *space) beginBody(m *member, motion *Motion, except ecs.Entity) *body {
 // commit moves the entity to where the probe is. That may move other bodies, so it
 // is the last use of b.
 func (b *body) commit() {
-	m, to := b.member, b.member.at
+	if to := b.destination(); to != b.member.at {
+		systems.MoveTo(b.space.world, b.member.entity, to)
+	}
+}
+
+// destination returns the entity's position for where the probe is. A walker is also
+// kept out of the cells that stop walkers.
+func (b *body) destination() geom.Vec {
+	from := b.member.at
+	to := from
 	// An axis that has not moved keeps its bits, whatever the collider's offset.
 	if b.shape.center.X != b.start.X {
-		to.X = b.shape.center.X - m.shape.center.X
+		to.X = b.shape.center.X - b.offset.X
 	}
 	if b.shape.center.Y != b.start.Y {
-		to.Y = b.shape.center.Y - m.shape.center.Y
+		to.Y = b.shape.center.Y - b.offset.Y
 	}
-	if to != m.at {
-		systems.MoveTo(b.space.world, m.entity, to)
+	if !b.walker || to == from {
+		return to
 	}
+	allowed := systems.Slide(b.space.world, b.member.entity, to.Sub(from))
+	if allowed.Dist(to) < Slop/2 {
+		return allowed
+	}
+	var hit impact
+	if b.shape.center = b.start; b.cast(allowed.Sub(from), &hit) {
+		return from // the way round one kind of wall leads into the other
+	}
+	return allowed
 }
 
 // move is one tick's movement.
 func (b *body) move(delta geom.Vec) {
+	if b.wish = delta; b.walker && delta != (geom.Vec{}) {
+		// Its square meets a corner before its circle does, and steps round.
+		if slid := systems.Slide(b.space.world, b.member.entity, delta).Sub(b.member.at); slid.Dist(delta) > Slop && b.down == 0 {
+			defer b.touchGrid(slid.Sub(delta))
+			delta = slid
+		}
+	}
 	// One search serves all the tests of a usual move.
 	if math.Abs(delta.X)+math.Abs(delta.Y) <= shortSpan*(b.shape.half.X+b.shape.radius) {
 		area := swept(b.shape.bounds(), delta)
@@ -167,6 +279,7 @@ func (b *body) getOut() {
 		b.motion.crushed = false
 		return
 	}
+	b.entangled = true
 	by, limit := in.entity, math.Inf(1)
 	if b.motion.crushed {
 		limit = b.shape.thickness()
@@ -206,6 +319,31 @@ func (b *body) advance(delta geom.Vec, hit *impact) (blocked bool) {
 
 func (b *body) touch(hit *impact, side Side) {
 	b.motion.touch(Contact{hit.entity, hit.normal, side})
+	if hit.entity == ecs.None || side != Wall {
+		return
+	}
+	if crate := b.space.motions.Get(hit.entity); crate != nil && crate.Pushable > 0 {
+		// At the pusher's full speed it would get away, and be touched only every other tick.
+		shove := hit.normal.Scale(min(b.wish.Dot(hit.normal), 0) * min(crate.Pushable, .99))
+		if shove.Len() > crate.shoved.Len() {
+			crate.shoved = shove
+		}
+	}
+}
+
+// touchGrid adds the contact of a walker with a cell that has held it back by some way.
+func (b *body) touchGrid(back geom.Vec) {
+	normal := geom.V(sign(back.X), 0)
+	if math.Abs(back.Y) > math.Abs(back.X) {
+		normal = geom.V(0, sign(back.Y))
+	}
+	ahead := b.shape.center.Sub(normal.Scale(b.shape.half.X + b.shape.radius + .5))
+	c := Contact{Normal: normal}
+	if found := b.space.walls.obstaclesIn(geom.Rect{Min: ahead, Max: ahead}); len(found) > 0 {
+		c.Entity = found[0]
+	}
+	b.motion.touch(c)
+	b.motion.Velocity = along(b.motion.Velocity, normal)
 }
 
 // A collision is a [Collided] that has yet to be sent.
@@ -220,6 +358,7 @@ func (s *space) sendCollisions(w *ecs.World) {
 			events.Send(w, Collided.To(c.body, c.Contact))
 		}
 	}
+	s.collisions = s.collisions[:0]
 }
 
 // strike is the move of a body that stops or bounces. last is what it met in the move before.

@@ -1,6 +1,8 @@
 package physics
 
 import (
+	"time"
+
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
@@ -40,6 +42,12 @@ type Motion struct {
 	// Weight, if positive, makes the body and others with a weight push apart. The
 	// lighter one gives way more.
 	Weight float64
+	// Drag slows it by about this part of its speed each second, as friction does. Under
+	// gravity it slows only the way across.
+	Drag float64
+	// Pushable lets a body that runs into this [Solid] push it, at this part of the
+	// pusher's speed, up to 1.
+	Pushable float64
 	// OnHit is what the body does when it meets something.
 	OnHit Response
 
@@ -50,6 +58,11 @@ type Motion struct {
 	dropping bool
 	pushed   geom.Vec   // by its neighbours, in the last move
 	through  ecs.Entity // the one-way platform that it is dropping through
+
+	shoved    geom.Vec // by a body that pushes it, for its next move
+	knock     geom.Vec
+	knockLeft float64 // seconds
+	fitted    float64 // one more than the weight that its walker was last told of
 }
 
 // DefaultMaxSlope is about 50°, so that a slope of 45° is a floor.
@@ -85,7 +98,7 @@ func (s Side) String() string { return nameOf(s, "wall", "floor", "ceiling") }
 
 // A Contact is something that a body ran into or stands on.
 type Contact struct {
-	// Entity is ecs.None for the level's walls.
+	// Entity is ecs.None for the map's walls.
 	Entity ecs.Entity
 	// Normal has length 1 and points out of the surface.
 	Normal geom.Vec
@@ -97,7 +110,27 @@ const maxContacts = 4
 // Contacts returns up to four things that the body met in its last move, in order,
 // with at least one for each side that it met. The slice is for reading, until the
 // body next moves.
-func (m *Motion) Contacts() []Contact { return m.contacts[:min(m.touched, maxContacts)] }
+//
+// A walker with a collider is given a [Mover] when it first meets something, so m may be nil.
+func (m *Motion) Contacts() []Contact {
+	if m == nil {
+		return nil
+	}
+	return m.contacts[:min(m.touched, maxContacts)]
+}
+
+// Knock throws the body at a velocity that fades to nothing over d, in place of any
+// knock that it has. That comes on top of Velocity, so controls that set Velocity on each
+// tick do not undo it. Under gravity, the part along Y is added to Velocity instead.
+func (m *Motion) Knock(velocity geom.Vec, d time.Duration) {
+	if !velocity.Finite() || d <= 0 {
+		return
+	}
+	if m.Gravity != 0 {
+		m.Velocity.Y, velocity.Y = m.Velocity.Y+velocity.Y, 0
+	}
+	m.knock, m.knockLeft = velocity, d.Seconds()
+}
 
 // OnFloor reports whether the body ended its last move on a floor.
 func (m *Motion) OnFloor() bool { return m.contact(Floor) != nil }

@@ -17,7 +17,7 @@ const precision = Slop / 1024
 type obstacle struct {
 	shape  Shape      // the obstacle itself, or the box around its sides
 	sides  []side     // of a polygon
-	entity ecs.Entity // None for the level's walls
+	entity ecs.Entity // None for the map's walls
 	oneWay bool
 }
 
@@ -44,6 +44,9 @@ func (o *obstacle) facing(s *Shape, normal geom.Vec) plane {
 
 // nearest returns the plane that s is farthest outside or least deep behind.
 func (o *obstacle) nearest(s *Shape) plane {
+	if s.turned() || o.shape.turned() {
+		return o.nearestTurned(s)
+	}
 	if o.sides != nil && s.radius > 0 {
 		return nearestToCircle(o.sides, s)
 	}
@@ -151,7 +154,7 @@ func (o *obstacle) sweep(shape *Shape, delta geom.Vec, hit *impact) bool {
 // isTip reports whether a box at center, which touches the obstacle with one of
 // its sides, does so only at that side's end.
 func (o *obstacle) isTip(s *Shape, center, normal geom.Vec) bool {
-	if s.radius+o.shape.radius > 0 || normal.X != 0 && normal.Y != 0 {
+	if s.radius+o.shape.radius > 0 || s.turned() || o.shape.turned() || normal.X != 0 && normal.Y != 0 {
 		return false
 	}
 	mine, its := s.boundsAt(center).Grow(-2*Slop), o.shape.bounds()
@@ -172,6 +175,9 @@ func (o *obstacle) stops(p plane) bool { return !o.oneWay || p.normal.Y < -.25 }
 func (o *obstacle) contact(s Shape, normal geom.Vec) geom.Vec {
 	if s.half == (geom.Vec{}) {
 		return s.center.Sub(normal.Scale(s.radius))
+	}
+	if s.turned() || o.shape.turned() {
+		return o.turnedContact(&s, normal)
 	}
 	face := outermost(s.Bounds(), normal.Scale(-1))
 	other := outermost(o.shape.Bounds(), normal)

@@ -5,6 +5,8 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/internal/spatial"
+	"github.com/tickwork/tickwork/systems"
 )
 
 // An Outline is a wall or a collider, for drawing.
@@ -12,13 +14,14 @@ type Outline struct {
 	// Entity is ecs.None for the level's walls.
 	Entity ecs.Entity
 	Role   Role
-	// Shape is the box or the circle, or the box around Corners.
+	// Shape is the collider's, or the box around the corners of a wall.
 	Shape Shape
-	// Corners is empty but for a slope or another polygon. It is valid during the visit.
+	// Corners is empty but for a polygon, a turned box, or a capsule, whose ends it
+	// has twice each. It is valid during the visit.
 	Corners []geom.Vec
 }
 
-// Outlines calls visit for each wall, then each collider, that may meet area.
+// Outlines calls visit for each wall, then each obstacle and collider, that may meet area.
 // Solid cells come as one box for each run in a row. visit must not change the world.
 func Outlines(w *ecs.World, area geom.Rect, visit func(o Outline)) {
 	s := spaceOf(w)
@@ -26,7 +29,7 @@ func Outlines(w *ecs.World, area geom.Rect, visit func(o Outline)) {
 	for c := first; c.Y < end.Y; c.Y++ {
 		for c.X = first.X; c.X < end.X; c.X++ {
 			start := c
-			for c.X < end.X && s.walls.saved.cells.Blocked(c) {
+			for c.X < end.X && s.walls.cells.Blocked(c) {
 				c.X++
 			}
 			if c != start {
@@ -46,14 +49,21 @@ func Outlines(w *ecs.World, area geom.Rect, visit func(o Outline)) {
 		}
 		visit(Outline{Role: role, Shape: piece.shape, Corners: corners})
 	}
+	for _, e := range systems.ObstaclesIn(w, area, nil) {
+		visit(Outline{Entity: e, Role: SolidRole, Shape: s.walls.shapeOf(e)})
+	}
 	for _, slot := range sortedSearch(&s.table, area) {
 		m := &s.members[slot]
-		visit(Outline{Entity: m.entity, Role: m.role, Shape: m.placed()})
+		o := m.obstacle()
+		if corners = corners[:0]; o.shape.turned() {
+			corners = o.corners(corners)
+		}
+		visit(Outline{Entity: m.entity, Role: m.role, Shape: o.shape, Corners: corners})
 	}
 }
 
-func sortedSearch(x *table, area geom.Rect) []uint32 {
-	found := x.search(area, everyGroup, anyLayers, nil)
+func sortedSearch(x *spatial.Table, area geom.Rect) []uint32 {
+	found := x.Search(area, spatial.EveryGroup, spatial.AnyLayers, nil)
 	slices.Sort(found)
 	return found
 }

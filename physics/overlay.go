@@ -26,24 +26,28 @@ var roleColors = map[Role]color.NRGBA{
 func drawColliders(w *ecs.World, c overlay.Canvas) {
 	walls, colliders := 0, 0
 	Outlines(w, c.Visible(), func(o Outline) {
-		count := &walls
+		count, shift := &walls, geom.Vec{}
 		if at, ok := systems.PointOf(w, o.Entity); ok {
 			// Between two ticks it goes with the entity's picture.
-			count, o.Shape = &colliders, o.Shape.At(o.Shape.Center().Add(c.Position(o.Entity).Sub(at)))
+			count, shift = &colliders, c.Position(o.Entity).Sub(at)
 		}
 		*count++
 		if *count <= maxOutlines {
-			drawOutline(c, o)
+			drawOutline(c, o, shift)
 		}
 	})
 }
 
-func drawOutline(c overlay.Canvas, o Outline) {
+func drawOutline(c overlay.Canvas, o Outline, shift geom.Vec) {
 	ink, corners := roleColors[o.Role], o.Corners
 	var circle [circleSides]geom.Vec
 	if radius := o.Shape.Radius(); radius > 0 {
 		for i := range circle {
-			circle[i] = o.Shape.Center().Add(geom.V(radius, 0).Rotate(2 * math.Pi * float64(i) / circleSides))
+			out, middle := geom.V(radius, 0).Rotate(2*math.Pi*float64(i)/circleSides), o.Shape.Center()
+			if len(corners) > 0 {
+				middle = farthestAlong(corners, out)
+			}
+			circle[i] = middle.Add(out)
 		}
 		corners = circle[:]
 	}
@@ -51,6 +55,6 @@ func drawOutline(c overlay.Canvas, o Outline) {
 		corners = []geom.Vec{r.Min, {X: r.Max.X, Y: r.Min.Y}, r.Max, {X: r.Min.X, Y: r.Max.Y}}
 	}
 	for i, from := range corners {
-		c.Line(from, corners[(i+1)%len(corners)], 1.5, ink)
+		c.Line(from.Add(shift), corners[(i+1)%len(corners)].Add(shift), 1.5, ink)
 	}
 }

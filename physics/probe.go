@@ -6,6 +6,7 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/internal/spatial"
 )
 
 // farthest bounds the length of one move or cast, so that its arithmetic stays finite.
@@ -27,7 +28,7 @@ type probe struct {
 
 // A filter chooses a probe's obstacles.
 type filter struct {
-	groups group
+	groups spatial.Groups
 	mask   Layers
 	except [2]ecs.Entity
 	// noOneWays leaves out the one-way platforms.
@@ -36,6 +37,13 @@ type filter struct {
 	pushes Layers
 	// locates asks for the point of each impact, which a body has no use for.
 	locates bool
+	// rays chooses the cells that stop rays, in place of those that stop bodies.
+	rays bool
+	// body is set for the probe of a body, whose family is hardly in its way. falls says
+	// that it needs floors.
+	body, falls bool
+	// piece, unless it is zero, leaves out the solids that are just moving by it.
+	piece geom.Vec
 }
 
 func (p *probe) begin(shape Shape, f filter) {
@@ -58,19 +66,29 @@ func (p *probe) gather(area geom.Rect) {
 	p.area, p.near = area, p.near[:0]
 	area = area.Grow(Slop)
 	if p.mask&Solids != 0 {
-		p.near = s.walls.gather(area, p.near)
+		p.near = s.walls.gather(area, p.rays, p.near)
+		for _, e := range s.walls.obstaclesIn(area) {
+			p.meet(obstacle{shape: s.walls.shapeOf(e), entity: e})
+		}
 	}
-	found := s.search(area, p.groups, sieve(p.mask))
+	found := s.search(area, p.groups, spatial.Sieve(p.mask))
 	slices.Sort(found)
 	for _, slot := range found {
 		m := &s.members[slot]
-		givesWay := m.mask&p.pushes != 0 && m.role == SolidRole && !m.moving && s.motions.Get(m.entity) != nil
-		if m.entity != p.except[0] && m.entity != p.except[1] && !givesWay {
-			p.near = append(p.near, m.obstacle())
+		givesWay := m.mask&p.pushes != 0 && m.role == SolidRole && s.carrying.mayPush(m) && s.motions.Get(m.entity) != nil
+		if !givesWay && !(p.piece != geom.Vec{} && s.movesBy(m, p.piece)) {
+			p.meet(m.obstacle())
 		}
 	}
 	if p.noOneWays {
 		p.near = slices.DeleteFunc(p.near, func(o obstacle) bool { return o.oneWay })
+	}
+}
+
+// meet adds an entity's obstacle to near, unless the filter leaves it out.
+func (p *probe) meet(o obstacle) {
+	if o.entity != p.except[0] && o.entity != p.except[1] && (!p.body || p.space.hinders(&o, p.except[0], p.falls)) {
+		p.near = append(p.near, o)
 	}
 }
 
@@ -82,7 +100,7 @@ func (p *probe) deepest(s *Shape) (in *obstacle) {
 	bounds = bounds.Grow(-most / 2)
 	for i := range p.near {
 		o := &p.near[i]
-		if o.oneWay || !meets(bounds, o.shape.bounds()) {
+		if o.oneWay || !spatial.Meets(bounds, o.shape.bounds()) {
 			continue
 		}
 		if depth := o.depth(s); depth > most {
@@ -121,7 +139,7 @@ func (p *probe) castSpan(delta geom.Vec, from, to float64, first *impact) {
 	area = area.Grow(-give / 2)
 	for i := range p.near {
 		o := &p.near[i]
-		if !meets(area, o.shape.bounds()) {
+		if !spatial.Meets(area, o.shape.bounds()) {
 			continue
 		}
 		var hit impact
@@ -154,7 +172,7 @@ func (p *probe) isLong(area geom.Rect, span geom.Vec, share float64) bool {
 		mostCells = 64
 	)
 	walls := &p.space.walls
-	unit := walls.saved.cellSize.X + walls.saved.cellSize.Y + extent(p.shape.bounds())
+	unit := walls.cellSize.X + walls.cellSize.Y + extent(p.shape.bounds())
 	if math.Abs(span.X)+math.Abs(span.Y) <= shortSpan*unit || share < 1e-14 {
 		return false
 	}

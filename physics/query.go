@@ -5,6 +5,7 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/internal/spatial"
 )
 
 // Overlapping appends to found the entities on the layers of mask whose colliders
@@ -15,7 +16,7 @@ func Overlapping(w *ecs.World, shape Shape, mask Layers, found []ecs.Entity) []e
 		return found
 	}
 	s, first, give := spaceOf(w), len(found), shape.give()
-	for _, slot := range s.search(shape.Bounds().Grow(precision), everyGroup, sieve(mask)) {
+	for _, slot := range s.search(shape.Bounds().Grow(precision), spatial.EveryGroup, spatial.Sieve(mask)) {
 		if m := &s.members[slot]; shape.gap(&m.shape, shape.center.Sub(m.center())) < -give {
 			found = append(found, m.entity)
 		}
@@ -44,9 +45,10 @@ type Hit struct {
 }
 
 // Raycast is [Cast] for the point that goes from one place to another. A ray that
-// grazes a corner hits it.
+// grazes a corner hits it. Of the map's cells it meets those that stop rays, where Cast
+// meets those that stop bodies.
 func Raycast(w *ecs.World, from, to geom.Vec, mask Layers, except ecs.Entity) (hit Hit, ok bool) {
-	return Cast(w, Point(from), to.Sub(from), mask, except)
+	return cast(w, Point(from), to.Sub(from), filter{mask: mask, except: [2]ecs.Entity{except}, rays: true})
 }
 
 // Cast moves shape by delta, and returns the first wall or collider on the layers
@@ -56,11 +58,16 @@ func Raycast(w *ecs.World, from, to geom.Vec, mask Layers, except ecs.Entity) (h
 // the shortest way out. One-way platforms are hit only from above. Of two that are
 // equally near it takes a wall, or else the lower ecs.Entity. It does not allocate.
 func Cast(w *ecs.World, shape Shape, delta geom.Vec, mask Layers, except ecs.Entity) (hit Hit, ok bool) {
+	return cast(w, shape, delta, filter{mask: mask, except: [2]ecs.Entity{except}})
+}
+
+func cast(w *ecs.World, shape Shape, delta geom.Vec, f filter) (hit Hit, ok bool) {
 	if !shape.valid() || !delta.Finite() {
 		return hit, false
 	}
 	p := &spaceOf(w).body.probe
-	p.begin(shape, filter{groups: everyGroup, mask: mask, except: [2]ecs.Entity{except}, locates: true})
+	f.groups, f.locates = spatial.EveryGroup, true
+	p.begin(shape, f)
 	if in := p.deepest(&shape); in != nil && in.depth(&shape) > Slop {
 		normal := in.nearest(&shape).normal
 		return Hit{Entity: in.entity, Point: in.contact(shape, normal), Normal: normal}, true

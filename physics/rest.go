@@ -1,6 +1,9 @@
 package physics
 
-import "github.com/tickwork/tickwork/geom"
+import (
+	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/internal/spatial"
+)
 
 // A body rests once a move without velocity has changed nothing. The next would do
 // the same, so it is skipped until the body, its stance or a solid that touches it
@@ -16,7 +19,8 @@ type stance struct {
 
 // still reports whether the motion asks for nothing.
 func (m *Motion) still() bool {
-	return m.Velocity == geom.Vec{} && !m.dropping && !m.crushed && m.through == 0 && m.touched <= 1
+	return m.Velocity == geom.Vec{} && !m.dropping && !m.crushed && m.through == 0 && m.touched <= 1 &&
+		!(m.knockLeft > 0) && m.shoved == geom.Vec{}
 }
 
 func (m *Motion) stance() stance {
@@ -25,15 +29,15 @@ func (m *Motion) stance() stance {
 
 // rest is the move of a body that is still.
 func (s *space) rest(m *member, motion *Motion, dt float64) {
-	motion.Velocity = geom.Vec{} // not -0, which a move might change
+	motion.Velocity, motion.pushed = geom.Vec{}, geom.Vec{} // not -0, which a move might change
 	if m.resting && s.stances[m.slot()] == motion.stance() {
 		return
 	}
 	at, before := m.at, motion.stance()
-	s.moveBody(m, motion, nudge{}, dt)
-	extend(&s.stances, m.entity.Slot()+1)
+	entangled := s.moveBody(m, motion, dt)
+	spatial.Extend(&s.stances, m.entity.Slot()+1)
 	s.stances[m.slot()] = before
-	m.resting = m.at == at && motion.still() && motion.stance() == before && (motion.Gravity == 0 || motion.OnFloor())
+	m.resting = !entangled && m.at == at && motion.still() && motion.stance() == before && (motion.Gravity == 0 || motion.OnFloor())
 }
 
 // wake ends the rest of the bodies that touch area.
@@ -41,14 +45,14 @@ func (s *space) wake(area geom.Rect) {
 	if len(s.stances) == 0 {
 		return
 	}
-	for _, slot := range s.search(area.Grow(8*Slop), everyGroup, anyLayers) {
+	for _, slot := range s.search(area.Grow(8*Slop), spatial.EveryGroup, spatial.AnyLayers) {
 		s.members[slot].resting = false
 	}
 }
 
 // wakeAround is for a member that is about to go from where it is filed, or has come.
 func (s *space) wakeAround(m *member) {
-	if m.group() == solidGroup && s.table.filed(m.slot()) {
-		s.wake(s.table.entries[m.slot()].bounds)
+	if m.group() == solidGroup && s.table.Filed(m.slot()) {
+		s.wake(s.table.Bounds(m.slot()))
 	}
 }

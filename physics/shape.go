@@ -11,14 +11,17 @@ import (
 // small to see whether a unit is a cell or a pixel.
 const Slop = 1.0 / (1 << 20)
 
-// A Shape is an upright box or a circle. In a [Hitbox] it lies relative to the
+// A Shape is a box, a circle or a capsule. In a [Hitbox] it lies relative to the
 // entity's position, and in a query it lies in the world. A shape with a
 // negative size, or a number that is not finite, meets nothing.
 type Shape struct {
 	// These names are part of the save format.
 	center geom.Vec
-	half   geom.Vec // zero for a circle
+	half   geom.Vec // of the upright box around all but the rounding; zero for a circle
 	radius float64  // zero for a box
+	// A capsule or a turned box reaches from its centre by along, and to each side by across.
+	along  geom.Vec
+	across float64
 }
 
 // Box returns a box with its centre at the origin.
@@ -43,7 +46,7 @@ func (s Shape) At(center geom.Vec) Shape {
 // Center returns the middle of s.
 func (s Shape) Center() geom.Vec { return s.center }
 
-// Radius returns the radius of a circle, and 0 for a box.
+// Radius returns the radius of a circle or a capsule, and 0 for a box.
 func (s Shape) Radius() float64 { return s.radius }
 
 // Bounds returns the smallest rectangle that covers s.
@@ -77,7 +80,7 @@ func swept(r geom.Rect, delta geom.Vec) geom.Rect {
 }
 
 func (s *Shape) valid() bool {
-	return s.half.X >= 0 && s.half.Y >= 0 && s.radius >= 0 && inRange(s.center) && inRange(s.half) && inRange(geom.V(s.radius, 0))
+	return s.half.X >= 0 && s.half.Y >= 0 && s.radius >= 0 && s.across >= 0 && inRange(s.center) && inRange(s.half) && inRange(geom.V(s.radius, 0))
 }
 
 // inRange reports whether products of such numbers are finite.
@@ -105,17 +108,15 @@ func (s *Shape) thicken() {
 // gap returns the distance between two shapes whose centres are so far apart. It
 // is negative by their depth in one another.
 func (s *Shape) gap(o *Shape, apart geom.Vec) float64 {
+	if s.turned() || o.turned() {
+		return turnedGap(s, o, apart)
+	}
 	x := math.Abs(apart.X) - (s.half.X + o.half.X)
 	y := math.Abs(apart.Y) - (s.half.Y + o.half.Y)
 	if x > 0 && y > 0 {
 		return geom.V(x, y).Len() - (s.radius + o.radius)
 	}
 	return max(x, y) - (s.radius + o.radius)
-}
-
-// meets reports whether two rectangles overlap or touch.
-func meets(a, b geom.Rect) bool {
-	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X && a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y
 }
 
 // extent returns the longer side of r.

@@ -3,6 +3,8 @@ package physics
 import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/internal/spatial"
+	"github.com/tickwork/tickwork/nav"
 	"github.com/tickwork/tickwork/overlay"
 	"github.com/tickwork/tickwork/scene"
 	"github.com/tickwork/tickwork/systems"
@@ -23,12 +25,13 @@ func Plugin(w *ecs.World) {
 	if w.Uses(spaces) {
 		return
 	}
-	systems.Space(w)
-	w.Use(spaces, Collider, Mover, savedWalls, savedTriggers, Entered, Exited, Collided, Crushed)
+	w.Use(spaces, Collider, Mover, savedTriggers, Entered, Exited, Collided, Crushed, firstContact)
 	s := spaces.Get(w)
+	systems.SetCollision(w, s)
 	s.world, s.motions = w, Mover.In(w)
-	s.walls.saved, s.triggers.savedTriggerState = savedWalls.Get(w), savedTriggers.Get(w)
-	s.body.space = s
+	s.walls.world, s.walls.saved, s.walls.cells = w, systems.MapOf(w), systems.MapOf(w).Solid()
+	s.triggers.savedTriggerState = savedTriggers.Get(w)
+	s.body.space, s.carrying.wave = s, 1
 	s.hitboxes, s.positions = ecs.DirectIn(w, Collider), ecs.DirectIn(w, systems.Position)
 
 	// These also note each change for the triggers, which is saved. A hook could not:
@@ -40,19 +43,34 @@ func Plugin(w *ecs.World) {
 	systems.OnMove(w, s.moved)
 	// Not later: a rebuild in the middle of a move would see it before s.moved has.
 	w.OnRestore(s.rebuild)
-	scene.OnLevelEnd(w, func(*ecs.World) { s.setWalls(savedWallState{}) })
+	wake := func(_ *ecs.World, _ ecs.Entity, area *nav.Footprint) { s.wake(area.Rect()) }
+	systems.Obstacle.OnStore(w, wake)
+	systems.Obstacle.OnDrop(w, wake)
+	serveWalkers(w)
 
+	w.Schedule(ecs.System{Name: MoveSystem, Run: s.moveBodies, WhileFrozen: true})
+	w.Schedule(ecs.System{Name: TriggerSystem, WhileFrozen: true, Run: func(w *ecs.World) {
+		if !systems.Frozen(w, ecs.None) || w.Uses(systems.Unfrozen) && unfrozenColliders.First(w) != ecs.None {
+			s.updateTriggers(w)
+			s.sendCollisions(w)
+		}
+	}})
 	overlay.Add(w, drawColliders)
-	w.AddSystem(MoveSystem, s.moveBodies)
-	w.AddSystem(TriggerSystem, func(w *ecs.World) {
-		s.updateTriggers(w)
-		s.sendCollisions(w)
-	})
 }
 
 var (
 	spaces    = ecs.NewViewResource[space]("tickwork.physics")
 	colliders = ecs.NewQuery2(Collider, systems.Position)
+
+	unfrozenColliders = colliders.With(systems.Unfrozen)
+)
+
+// Each group of roles has its own part of the table, so that the search for what stops
+// a body does not wade through a swarm.
+const (
+	solidGroup spatial.Groups = 1 << iota
+	actorGroup
+	triggerGroup
 )
 
 // A space is the cache of a world's colliders, and the memory that queries and
@@ -63,20 +81,21 @@ type space struct {
 	hitboxes  ecs.Direct[Hitbox]
 	positions ecs.Direct[systems.Location]
 
-	members []member // by slot
-	table   table    // the members with a valid shape, by slot
+	members []member      // by slot
+	table   spatial.Table // the members with a valid shape, by slot
 	walls   walls
 
-	collisions []collision // of the last run of MoveSystem
+	collisions []collision // that are yet to be sent
 
 	triggers triggerState
 	body     body
+	spare    Motion // of a walker that has none
 	escape   escape
-	pairs    pairFinder
+	carrying carrying
+	nudged   int64    // the tick that nudges are for, or 0
 	nudges   []nudge  // by slot
 	stances  []stance // by slot, of the bodies that rest
 	found    []uint32 // the last search
-	met      []uint32 // a stack of the bodies that moving solids have yet to deal with
 }
 
 // spaceOf returns the space, once it has heard of the writes through pointers.
@@ -84,7 +103,17 @@ func spaceOf(w *ecs.World) *space {
 	s := spaces.Get(w)
 	s.hitboxes.Flush()
 	s.positions.Flush()
+	s.noticeWalls()
 	return s
+}
+
+// noticeWalls wakes every body if the map has changed.
+func (s *space) noticeWalls() {
+	if s.walls.refresh() {
+		for i := range s.members {
+			s.members[i].resting = false
+		}
+	}
 }
 
 // A member is an entity with a collider and a position.
@@ -92,11 +121,17 @@ type member struct {
 	entity   ecs.Entity
 	location *systems.Location // nil once it has lost either
 	at       geom.Vec
+	// Hitbox is the collider, with the entity's pose.
 	Hitbox
+	// sweptAt is the last tick in which it moved as a walker.
+	sweptAt int64
 	// change is its index in the triggers' changes plus one, or 0.
 	change uint32
-	// moving is set while a solid deals with what it has met.
-	moving bool
+	// wave is that of carrying in which it last moved.
+	wave uint64
+	// move is, for a solid, its index in the moves of carrying plus one, or 0.
+	move         uint32
+	posed, flies bool
 	// resting is set while its moves are skipped.
 	resting bool
 }
@@ -120,7 +155,7 @@ func (m *member) obstacle() obstacle {
 	return obstacle{shape: m.placed(), entity: m.entity, oneWay: m.role == OneWayRole}
 }
 
-func (m *member) group() group {
+func (m *member) group() spatial.Groups {
 	switch m.role {
 	case SolidRole, OneWayRole:
 		return solidGroup
@@ -142,7 +177,7 @@ func (s *space) member(e ecs.Entity) *member {
 
 // filedMember returns nil unless e is a member with a valid shape.
 func (s *space) filedMember(e ecs.Entity) *member {
-	if m := s.member(e); m != nil && s.table.filed(m.slot()) {
+	if m := s.member(e); m != nil && s.table.Filed(m.slot()) {
 		return m
 	}
 	return nil
@@ -150,14 +185,14 @@ func (s *space) filedMember(e ecs.Entity) *member {
 
 // search returns the slots of the members that may meet area, in no fixed order.
 // They are valid until the next search.
-func (s *space) search(area geom.Rect, groups group, mask sieve) []uint32 {
-	s.found = s.table.search(area, groups, mask, s.found[:0])
+func (s *space) search(area geom.Rect, groups spatial.Groups, mask spatial.Sieve) []uint32 {
+	s.found = s.table.Search(area, groups, mask, s.found[:0])
 	return s.found
 }
 
 // claim returns the member in e's slot, emptied if it was another entity's.
 func (s *space) claim(e ecs.Entity) *member {
-	extend(&s.members, e.Slot()+1)
+	spatial.Extend(&s.members, e.Slot()+1)
 	m := &s.members[e.Slot()]
 	if m.entity != e {
 		*m = member{entity: e}
@@ -168,17 +203,33 @@ func (s *space) claim(e ecs.Entity) *member {
 func (s *space) add(e ecs.Entity, h *Hitbox, l *systems.Location) {
 	m := s.claim(e)
 	m.location, m.at, m.Hitbox, m.resting = l, l.Point(), *h, false
+	s.pose(m)
 	if m.role == TriggerRole {
 		s.triggers.count++
 	}
 	s.file(m)
 }
 
+// pose turns and scales the shape of a member that is not solid as its entity is. It
+// reports whether that changed the shape.
+func (s *space) pose(m *member) bool {
+	pose, posed := scene.PoseOf(s.world, m.entity)
+	if !posed && !m.posed || m.group() == solidGroup {
+		return false
+	}
+	before := m.shape
+	m.shape, m.posed = s.hitboxes.Get(m.entity).shape, posed
+	if posed {
+		m.shape = m.shape.posed(pose)
+	}
+	return m.shape != before
+}
+
 func (s *space) file(m *member) {
 	if m.shape.valid() && inRange(m.at) {
-		s.table.file(m.slot(), m.bounds(), m.group(), m.layers)
+		s.table.File(m.slot(), m.bounds(), m.group(), uint32(m.layers))
 	} else {
-		s.table.remove(m.slot())
+		s.table.Remove(m.slot())
 	}
 }
 
@@ -201,7 +252,7 @@ func (s *space) drop(e ecs.Entity) {
 		s.triggers.count--
 	}
 	s.wakeAround(m)
-	s.table.remove(m.slot())
+	s.table.Remove(m.slot())
 	m.location = nil
 }
 
@@ -213,14 +264,18 @@ func (s *space) moved(_ *ecs.World, move systems.Move) {
 	// An earlier hook may have moved it again, so the location is the truth.
 	from := m.at
 	m.at, m.resting = m.location.Point(), false
-	if move.Teleport || !inRange(m.at) || !s.table.filed(m.slot()) {
+	m.wave = s.carrying.wave
+	if s.pose(m) {
+		s.file(m)
+	}
+	if move.Teleport || !inRange(m.at) || !s.table.Filed(m.slot()) {
 		s.jumped(m)
 		return
 	}
-	s.table.shift(m.slot(), m.bounds())
+	s.table.Shift(m.slot(), m.bounds())
 	s.triggers.note(m, from, false)
-	if m.group() == solidGroup && from != m.at {
-		s.sweepAside(m, from)
+	if m.group() == solidGroup {
+		s.carrying.note(m, from)
 	}
 }
 
@@ -237,8 +292,9 @@ func (s *space) jumped(m *member) {
 
 func (s *space) rebuild(w *ecs.World) {
 	clear(s.members)
-	s.table.reset()
-	s.triggers.count, s.met = 0, s.met[:0]
+	s.table.Reset()
+	s.triggers.count, s.nudged, s.collisions = 0, 0, s.collisions[:0]
+	s.carrying.moves, s.carrying.begun = s.carrying.moves[:0], 0
 	for e := range colliders.Entities(w) {
 		s.add(e, s.hitboxes.Get(e), s.positions.Get(e))
 	}

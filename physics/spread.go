@@ -5,11 +5,13 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/internal/spatial"
 )
 
 // A nudge is what a body's neighbours do to its next move.
 type nudge struct {
-	push geom.Vec
+	entity ecs.Entity
+	push   geom.Vec
 	// held is the part of its own move, from 0 to 1, that it loses to a body ahead.
 	// Without it, a swarm that makes for one place would press itself together.
 	held float64
@@ -23,14 +25,34 @@ func (n nudge) apply(delta geom.Vec, motion *Motion) geom.Vec {
 	return slowed.Add(n.push)
 }
 
-// findNudges looks at all bodies with a weight before any of them moves, so none is favoured.
+// nudgeFor returns this tick's nudge of a body that has a weight.
+func (s *space) nudgeFor(m *member) nudge {
+	if s.nudged != s.world.Tick() {
+		s.nudged = s.world.Tick()
+		s.findNudges()
+	}
+	if slot := m.entity.Slot(); slot < len(s.nudges) && s.nudges[slot].entity == m.entity {
+		return s.nudges[slot]
+	}
+	return nudge{}
+}
+
+// findNudges looks at all bodies with a weight before any of them moves, so none is
+// favoured. Walkers make room for one another in the crowd of package systems.
 func (s *space) findNudges() {
-	movers.Each(s.world, func(e ecs.Entity, motion *Motion) {
-		if !(motion.Weight > 0) {
-			return
+	s.nudges = s.nudges[:0]
+	needed := false
+	for e := range movers.Entities(s.world) {
+		if needed = s.motions.Get(e).Weight > 0 && walkerOf(s.world, e) == nil; needed {
+			break
 		}
-		if m := s.filedMember(e); m != nil {
-			extend(&s.nudges, e.Slot()+1)
+	}
+	if !needed {
+		return
+	}
+	movers.Each(s.world, func(e ecs.Entity, motion *Motion) {
+		if m := s.filedMember(e); m != nil && motion.Weight > 0 {
+			spatial.Extend(&s.nudges, e.Slot()+1)
 			s.nudges[e.Slot()] = s.nudgeOf(m, motion)
 		}
 	})
@@ -40,16 +62,16 @@ func (s *space) nudgeOf(m *member, motion *Motion) (n nudge) {
 	// Sums of integers do not depend on the order of the search.
 	const unit = 1 << 30
 	var x, y int64
-	neighbours := 0
+	neighbours, walks := 0, walkerOf(s.world, m.entity) != nil
 	size, heading := max(m.shape.thickness(), Slop), motion.Velocity.Unit()
-	for _, slot := range s.search(m.bounds(), actorGroup|triggerGroup, sieve(m.mask)) {
+	for _, slot := range s.search(m.bounds(), actorGroup|triggerGroup, spatial.Sieve(m.mask)) {
 		other := &s.members[slot]
 		depth := -m.gap(other)
 		if depth <= Slop || other == m {
 			continue
 		}
 		theirs := s.motions.Get(other.entity)
-		if theirs == nil || !(theirs.Weight > 0) {
+		if theirs == nil || !(theirs.Weight > 0) || walks && walkerOf(s.world, other.entity) != nil {
 			continue
 		}
 		mine := min(motion.Weight, farthest)
@@ -69,7 +91,7 @@ func (s *space) nudgeOf(m *member, motion *Motion) (n nudge) {
 		// In a crowd it keeps some of the last push, or room would be slow to reach the middle.
 		push = push.Add(bounded(motion.pushed).Scale(.75))
 	}
-	return nudge{geom.Vec{}.Toward(push, size), min(n.held, 1)}
+	return nudge{m.entity, geom.Vec{}.Toward(push, size), min(n.held, 1)}
 }
 
 // awayFrom returns the direction that takes m out of other. It is opposite for the

@@ -43,7 +43,7 @@ func TestFiveHundredCirclesOnOnePointSpreadOutAlikeOnEveryPlatform(t *testing.T)
 	if least < .95 || span > 32 {
 		t.Errorf("the closest are %v apart, and the farthest %v", least, span)
 	}
-	enginetest.CheckHash(t, r.game, "50b688366d9e344b")
+	enginetest.CheckHash(t, r.game, "0305adf6e7ac095d")
 }
 
 func TestASwarmThatChasesOnePointDoesNotStackUp(t *testing.T) {

@@ -106,7 +106,7 @@ func TestGoldenHashOfAGameThatUsesEverything(t *testing.T) {
 	if min(got.Entered, got.Left, got.Crushed, got.Pairs, got.Found, got.Blocked) < 10 {
 		t.Errorf("the game does not use everything: %+v", got)
 	}
-	enginetest.CheckHash(t, game, "77dc6bff39a91157")
+	enginetest.CheckHash(t, game, "45471f0a43fa9f3e")
 }
 
 func TestItSurvivesRollbacksAndSaves(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/internal/spatial"
 )
 
 // These are sent to a [Trigger]. Each Entered is followed by one Exited, also when
@@ -128,7 +129,7 @@ func (s *space) updateTriggers(w *ecs.World) {
 	for _, c := range t.changes {
 		if m := s.filedMember(c.entity); m != nil && m.role == TriggerRole && m.at != c.from {
 			start, delta := t.way(m)
-			s.table.file(m.slot(), swept(start.bounds(), delta), triggerGroup, m.layers)
+			s.table.File(m.slot(), swept(start.bounds(), delta), triggerGroup, uint32(m.layers))
 		}
 	}
 	for _, c := range t.changes {
@@ -169,7 +170,7 @@ func (m *member) notices(other *member) bool {
 func (s *space) findEntrants(m *member) {
 	start, delta := s.triggers.way(m)
 	area := swept(start.bounds(), delta)
-	for _, slot := range s.search(area, triggerGroup, anyLayers) {
+	for _, slot := range s.search(area, triggerGroup, spatial.AnyLayers) {
 		if trigger := &s.members[slot]; trigger.notices(m) {
 			s.triggers.meet(trigger, m)
 		}
@@ -177,7 +178,7 @@ func (s *space) findEntrants(m *member) {
 	if m.role != TriggerRole {
 		return
 	}
-	for _, slot := range s.search(area, everyGroup, sieve(m.mask)) {
+	for _, slot := range s.search(area, spatial.EveryGroup, spatial.Sieve(m.mask)) {
 		// One that has changed finds the trigger by itself.
 		if other := &s.members[slot]; other.change == 0 {
 			s.triggers.meet(m, other)

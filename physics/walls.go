@@ -5,11 +5,13 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/level"
+	"github.com/tickwork/tickwork/internal/level"
+	"github.com/tickwork/tickwork/internal/spatial"
 	"github.com/tickwork/tickwork/nav"
+	"github.com/tickwork/tickwork/systems"
 )
 
-// WallConfig says how a level's walls lie in the world. The zero value is valid.
+// WallConfig says how the walls of [SetWalls] lie in the world. The zero value is valid.
 type WallConfig struct {
 	// CellSize is the size of a cell in the game's units. Zero means 1 by 1, and a
 	// game that counts in pixels gives the size of a tile.
@@ -18,87 +20,78 @@ type WallConfig struct {
 	Enclosed bool
 }
 
-// SetWalls replaces the world's walls with a copy of a level's. They are on the
-// layer [Solids], and belong to no entity. They are saved with the world, and a
-// snapshot copies only one bit for each cell. A scene's change of level clears them.
+// SetWalls replaces what stops bodies and rays with a copy of a level's walls, and
+// leaves walkers, terrain and sight as they are. systems.SetMap gives a level to all
+// of them at once.
 //
 // It panics if the cell size is not positive, or a point is not finite.
 func SetWalls(w *ecs.World, from level.Walls, config WallConfig) {
-	size := config.CellSize
-	if size == (geom.Vec{}) {
-		size = geom.V(1, 1)
-	}
-	saved := savedWallState{cellSize: size}
+	m := spaceOf(w).walls.saved.Clone()
+	*m.Solid() = nav.Grid{}
 	if from.Cells != nil {
-		saved.cells = *from.Cells.Clone()
+		*m.Solid() = *from.Cells.Clone()
 	}
-	shapes := slices.Clip(from.Shapes)
+	m.SetShapes(level.ShapesOf(from))
 	if config.Enclosed {
-		shapes = append(shapes, enclosure(float64(saved.cells.Width()), float64(saved.cells.Height()))...)
+		m.Enclose()
 	}
-	saved.pieces = encodePieces(shapes, size)
-	if err := saved.Validate(); err != nil {
-		panic(err.Error() + "; check what SetWalls is given")
+	if config.CellSize != (geom.Vec{}) {
+		m.Scale(config.CellSize)
 	}
-	spaceOf(w).setWalls(saved)
+	*systems.MapOf(w) = *m
 }
 
-func (s *space) setWalls(saved savedWallState) {
-	*savedWalls.Get(s.world) = saved
-	s.walls.refresh()
-	for i := range s.members {
-		s.members[i].resting = false
-	}
-}
-
-// SetCell makes a cell of the walls solid or empty, as for a block that breaks.
-// It leaves slopes and other shapes alone, and ignores a cell off the map.
+// SetCell makes a cell stop bodies and rays or not, as [SetWalls] does. It leaves
+// slopes and other shapes alone, and ignores a cell off the map.
 func SetCell(w *ecs.World, c nav.Cell, solid bool) {
 	s := spaceOf(w)
-	savedWalls.Get(w).cells.Set(c, solid)
+	systems.MapOf(w).Solid().Set(c, solid)
+	s.walls.stamp = s.walls.cells.Stamp()
 	s.wake(s.walls.cellBounds(c, 1))
 }
 
-func enclosure(width, height float64) (shapes []level.Wall) {
-	thick := max(width, height)
-	for _, r := range []geom.Rect{
-		geom.R(-thick, -thick, width+thick, 0), geom.R(-thick, height, width+thick, height+thick),
-		geom.R(-thick, 0, 0, height), geom.R(width, 0, width+thick, height),
-	} {
-		corners := []geom.Vec{r.Min, {X: r.Max.X, Y: r.Min.Y}, r.Max, {X: r.Min.X, Y: r.Max.Y}}
-		shapes = append(shapes, level.Wall{Points: corners})
-	}
-	return shapes
-}
-
-// walls is the cache that finds the level's walls by place.
+// walls is the cache that finds the map's walls by place.
 type walls struct {
-	saved   *savedWallState
-	decoded string // the saved pieces that the rest was made from
-	pieces  []obstacle
-	table   table
-	found   []uint32
+	world *ecs.World
+	saved *nav.Map
+	cells *nav.Grid // its solid ones
+
+	// What the rest was made from. Of seen, only the shapes and the cell size count.
+	stamp    uint64
+	seen     nav.Map
+	cellSize geom.Vec
+
+	pieces    []obstacle
+	table     spatial.Table
+	found     []uint32
+	obstacles []ecs.Entity
+	marked    nav.Grid // see mark
+	markedOK  bool
 }
 
-func (x *walls) refresh() {
-	if x.decoded != x.saved.pieces {
-		x.pieces, x.table = nil, table{}
-		// Saved walls have passed Validate.
-		_ = decodePieces(x.saved.pieces, func(corners []geom.Vec, oneWay bool) {
+// refresh reports whether the map's walls have changed since it last ran.
+func (x *walls) refresh() (changed bool) {
+	same := x.saved.SameShapes(&x.seen)
+	if same && x.stamp == x.cells.Stamp() && x.cellSize == x.saved.CellSize() {
+		return false
+	}
+	if !same {
+		x.pieces, x.table = nil, spatial.Table{}
+		x.saved.Pieces(func(corners []geom.Vec, oneWay bool) {
 			piece := polygon(corners)
 			piece.oneWay = oneWay
-			x.table.file(uint32(len(x.pieces)), piece.shape.Bounds(), solidGroup, Solids)
+			x.table.File(uint32(len(x.pieces)), piece.shape.Bounds(), solidGroup, uint32(Solids))
 			x.pieces = append(x.pieces, piece)
 		})
 	}
-	// Equal strings compare fastest when they share their bytes.
-	x.decoded = x.saved.pieces
+	x.stamp, x.seen, x.cellSize, x.markedOK = x.cells.Stamp(), *x.saved, x.saved.CellSize(), false
+	return true
 }
 
 // cellsIn returns the first cell of the map that meets area, and the one diagonally
 // past the last.
 func (x *walls) cellsIn(area geom.Rect) (first, end nav.Cell) {
-	cells, size := &x.saved.cells, x.saved.cellSize
+	cells, size := x.cells, x.cellSize
 	if cells.Width() == 0 {
 		return first, end
 	}
@@ -109,11 +102,11 @@ func (x *walls) cellsIn(area geom.Rect) (first, end nav.Cell) {
 
 // cellBounds returns the rectangle of n cells in a row.
 func (x *walls) cellBounds(first nav.Cell, n int) geom.Rect {
-	r, size := nav.Footprint{X: first.X, Y: first.Y, W: n, H: 1}.Rect(), x.saved.cellSize
-	return geom.Rect{Min: stretch(r.Min, size), Max: stretch(r.Max, size)}
+	r, size := nav.Footprint{X: first.X, Y: first.Y, W: n, H: 1}.Rect(), x.cellSize
+	return geom.Rect{Min: scaled(r.Min, size), Max: scaled(r.Max, size)}
 }
 
-func stretch(p, by geom.Vec) geom.Vec { return geom.V(float64(p.X*by.X), float64(p.Y*by.Y)) }
+func scaled(p, by geom.Vec) geom.Vec { return geom.V(float64(p.X*by.X), float64(p.Y*by.Y)) }
 
 func clampedFloor(v float64, limit int) int {
 	switch {
@@ -125,23 +118,72 @@ func clampedFloor(v float64, limit int) int {
 	return 0
 }
 
-// gather appends the walls that may meet area, in a fixed order.
-func (x *walls) gather(area geom.Rect, near []obstacle) []obstacle {
+// gather appends the walls that may meet area, in a fixed order: those that stop
+// rays, or else those that stop bodies.
+func (x *walls) gather(area geom.Rect, rays bool, near []obstacle) []obstacle {
 	first, end := x.cellsIn(area)
-	size := x.saved.cellSize
 	for c := first; c.Y < end.Y; c.Y++ {
 		for c.X = first.X; c.X < end.X; c.X++ {
-			if x.saved.cells.Blocked(c) {
+			if !rays && x.cells.Blocked(c) || rays && x.saved.At(c).Stops&nav.Rays != 0 {
 				near = append(near, obstacle{})
 				cell := &near[len(near)-1].shape
-				cell.center, cell.half = stretch(c.Center(), size), size.Scale(.5)
+				cell.center, cell.half = scaled(c.Center(), x.cellSize), x.cellSize.Scale(.5)
 			}
 		}
 	}
-	x.found = x.table.search(area, solidGroup, anyLayers, x.found[:0])
+	x.found = x.table.Search(area, solidGroup, spatial.AnyLayers, x.found[:0])
 	slices.Sort(x.found)
 	for _, id := range x.found {
 		near = append(near, x.pieces[id])
 	}
 	return near
+}
+
+// obstaclesIn returns the entities whose systems.Obstacle meets area, until the next call.
+func (x *walls) obstaclesIn(area geom.Rect) []ecs.Entity {
+	x.obstacles = systems.ObstaclesIn(x.world, area.Grow(Slop), x.obstacles[:0])
+	return x.obstacles
+}
+
+func (x *walls) shapeOf(e ecs.Entity) Shape {
+	return Rect(ecs.DirectIn(x.world, systems.Obstacle).Get(e).Rect())
+}
+
+// mark blocks each cell of a walkers' grid that a wall reaches into. One-way
+// platforms do not count.
+func (x *walls) mark(cells *nav.Grid) {
+	width, height := cells.Width(), cells.Height()
+	if !x.markedOK || x.marked.Width() != width || x.marked.Height() != height {
+		x.marked.Reset(width, height)
+		x.markedOK = true
+		for i := range x.pieces {
+			x.markPiece(&x.pieces[i])
+		}
+	}
+	cells.Merge(&x.marked)
+	if x.cellSize == geom.V(1, 1) && x.cells.Width() == width && x.cells.Height() == height {
+		cells.Merge(x.cells)
+		return
+	}
+	first, end := x.cellsIn(geom.R(0, 0, float64(width), float64(height)))
+	for c := first; c.Y < end.Y; c.Y++ {
+		for c.X = first.X; c.X < end.X; c.X++ {
+			if x.cells.Blocked(c) {
+				cells.Fill(nav.FootprintOf(x.cellBounds(c, 1)), true)
+			}
+		}
+	}
+}
+
+func (x *walls) markPiece(piece *obstacle) {
+	area := nav.FootprintOf(piece.shape.Bounds())
+	for y := max(area.Y, 0); y < min(area.Y+area.H, x.marked.Height()) && !piece.oneWay; y++ {
+		for c := (nav.Cell{X: max(area.X, 0), Y: y}); c.X < min(area.X+area.W, x.marked.Width()); c.X++ {
+			// A line along the border of two cells is in neither, and must block one.
+			square := Box(1, 1).At(c.Center())
+			if depth := piece.depth(&square); depth > Slop || depth > -Slop && piece.shape.thickness() < Slop {
+				x.marked.Set(c, true)
+			}
+		}
+	}
 }

@@ -87,7 +87,7 @@ var walkers = ecs.NewQuery1(systems.Walker)
 
 func resetLevel(w *ecs.World) {
 	if w.Uses(systems.Grid) {
-		*systems.Grid.Get(w) = nav.Grid{}
+		systems.SetMap(w, new(nav.Map))
 	}
 	if w.Uses(systems.Walker) {
 		walkers.Each(w, func(e ecs.Entity, b *systems.Body) {

@@ -218,5 +218,5 @@ func TestGoldenHashOfRandomChangesThatStayInSync(t *testing.T) {
 	for range 600 {
 		g.Step(randomOrders(g.World())...)
 	}
-	enginetest.CheckHash(t, g, "82902a880d7969db")
+	enginetest.CheckHash(t, g, "0cb203927d59fb9e")
 }

@@ -15,6 +15,12 @@ type relative struct {
 	Previous, Next ecs.Entity
 	First, Last    ecs.Entity
 	Going          bool // it is being despawned, and its children have gone or are going
+
+	// Own is its pose within its parent's, World the two together, and Before what that
+	// was before the tick Turned.
+	Own, World, Before pose
+	Turned             int64
+	Upright            bool
 }
 
 // A family is what the code for parents notes during one call. It is not state.
@@ -28,7 +34,7 @@ var (
 	families  = ecs.NewViewResource[family]("tickwork.family")
 )
 
-// Parents is the plugin for [SetParent]. It calls [systems.Space] and adds no
+// Parents is the plugin for [SetParent] and poses. It calls [systems.Space] and adds no
 // system, so a family at rest costs nothing. It does nothing the second time.
 func Parents(w *ecs.World) {
 	if w.Uses(families) {
@@ -45,19 +51,18 @@ func Parents(w *ecs.World) {
 // SetParent makes child the last of parent's children, and puts it at an offset
 // from parent at once, with a [systems.Position] if parent has one. From then on
 // the child moves, teleports and is despawned with its parent. Moving the child
-// itself changes its offset.
+// itself changes its offset. The offset is turned and scaled by the parent's [Pose].
 //
 // It reports false, and changes nothing, if either is gone, the offset is not
 // finite, or child is parent or one of its ancestors.
 func SetParent(w *ecs.World, child, parent ecs.Entity, offset geom.Vec) bool {
-	if !w.Uses(families) {
-		panic("scene: the game has no parents and children; give scene.Parents to engine.New")
-	}
+	requireParents(w)
 	if !w.Alive(child) || !w.Alive(parent) || !offset.Finite() || descends(w, parent, child) {
 		return false
 	}
 	relatives.Add(w, parent, relative{})
 	relatives.Add(w, child, relative{})
+	placed := systems.Position.Has(w, child)
 	if at, ok := systems.PointOf(w, parent); ok {
 		systems.Position.Add(w, child, systems.At(at.Add(offset)))
 	}
@@ -66,7 +71,7 @@ func SetParent(w *ecs.World, child, parent ecs.Entity, offset geom.Vec) bool {
 	if c == nil || p == nil || c.Going || p.Going || descends(w, parent, child) {
 		return false
 	}
-	ClearParent(w, child)
+	c.unlink(w)
 	families.Get(w).changes++
 	c.Parent, c.Offset, c.Previous = parent, offset, p.Last
 	if last := relatives.Get(w, p.Last); last != nil {
@@ -75,8 +80,27 @@ func SetParent(w *ecs.World, child, parent ecs.Entity, offset geom.Vec) bool {
 		p.First = child
 	}
 	p.Last = child
+	c.inherit(w, p, true)
 	join(w, child, c)
+	if placed || c.World != (pose{}) {
+		touch(w, child) // even with no move, it has another family or pose
+	}
 	return true
+}
+
+func requireParents(w *ecs.World) {
+	if !w.Uses(families) {
+		panic("scene: the game has no parents and children; give scene.Parents to engine.New")
+	}
+}
+
+// addRelative returns nil if e is gone.
+func addRelative(w *ecs.World, e ecs.Entity) *relative {
+	requireParents(w)
+	if !relatives.Has(w, e) {
+		relatives.Add(w, e, relative{})
+	}
+	return relatives.Get(w, e)
 }
 
 // descends reports whether e is ancestor or lies below it.
@@ -100,6 +124,8 @@ func ClearParent(w *ecs.World, child ecs.Entity) bool {
 	}
 	families.Get(w).changes++
 	c.unlink(w)
+	c.Own = c.World
+	touch(w, child)
 	return true
 }
 
@@ -118,7 +144,7 @@ func (c *relative) unlink(w *ecs.World) {
 	} else {
 		p.Last = c.Previous
 	}
-	*c = relative{First: c.First, Last: c.Last, Going: c.Going}
+	c.Parent, c.Offset, c.Previous, c.Next = ecs.None, geom.Vec{}, ecs.None, ecs.None
 }
 
 func relativeOf(w *ecs.World, e ecs.Entity) *relative {

@@ -24,7 +24,7 @@ func SetOffset(w *ecs.World, child ecs.Entity, offset geom.Vec) {
 	}
 	c.Offset = offset
 	if at, ok := systems.PointOf(w, c.Parent); ok {
-		systems.MoveTo(w, child, at.Add(offset))
+		systems.MoveTo(w, child, at.Add(c.reach(w)))
 	}
 }
 
@@ -39,8 +39,10 @@ func followMove(w *ecs.World, m systems.Move) {
 		return
 	}
 	at, _ := systems.PointOf(w, m.Entity) // another watcher may have moved it on from m.To
-	if origin, ok := systems.PointOf(w, r.Parent); ok && at != origin.Add(r.Offset) && at.Sub(origin).Finite() {
-		r.Offset = at.Sub(origin)
+	if origin, ok := systems.PointOf(w, r.Parent); ok && at != origin.Add(r.reach(w)) {
+		if offset := r.frame(relatives.Get(w, r.Parent)).undo(at.Sub(origin)); offset.Finite() {
+			r.Offset = offset
+		}
 	}
 	placeBelow(w, m.Entity, m.Teleport)
 }
@@ -53,7 +55,7 @@ func join(w *ecs.World, child ecs.Entity, c *relative) {
 	if own == nil || parent == nil {
 		return
 	}
-	from, to := parent.Interpolated(w, 0).Add(c.Offset), parent.Point().Add(c.Offset)
+	from, to := parent.Interpolated(w, 0).Add(c.reach(w)), parent.Point().Add(c.reach(w))
 	if own.Interpolated(w, 0) != from {
 		place(w, child, from, true)
 		placeBelow(w, child, true)
@@ -61,6 +63,15 @@ func join(w *ecs.World, child ecs.Entity, c *relative) {
 	if own.Point() != to {
 		place(w, child, to, false)
 		placeBelow(w, child, false)
+	}
+}
+
+// touch has the watchers of moves hear of e and of all below it, where they are.
+func touch(w *ecs.World, e ecs.Entity) {
+	if at, ok := systems.PointOf(w, e); ok {
+		systems.MoveTo(w, e, at)
+	} else {
+		placeBelow(w, e, false)
 	}
 }
 
@@ -72,8 +83,10 @@ func placeBelow(w *ecs.World, root ecs.Entity, teleport bool) {
 		r, changes := all.Get(e), family.changes
 		origin := positions.Get(r.Parent)
 		follows := origin != nil && positions.Get(e) != nil
+		parent := all.Get(r.Parent)
+		r.inherit(w, parent, teleport)
 		if follows {
-			place(w, e, origin.Point().Add(r.Offset), teleport)
+			place(w, e, origin.Point().Add(r.frame(parent).apply(r.Offset)), teleport)
 		}
 		switch {
 		case family.changes != changes:

@@ -3,30 +3,44 @@ package systems
 import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/nav"
 )
 
-// Walker lets an entity that has a [Position] move among the walls of the
-// [Grid], by [Steer] or [Travel]. Walkers pass through one another, and one that
-// stands still costs nothing per tick.
+// Walker lets an entity that has a [Position] move across the map, by [Steer] or
+// [Travel]. One that stands still costs nothing per tick.
 var Walker = ecs.NewComponent[Body]("tickwork.walker")
 
 // A Body is the value of [Walker]. Its exported fields may change at any time.
 // Change them one by one, through Get: the rest of the value holds its order.
 type Body struct {
-	// Speed is in cells a second.
+	// Speed is in cells a second, on terrain that costs 1.
 	Speed float64
+	// HoldsGround keeps the crowd from pushing it while it stands. Others go round.
+	HoldsGround bool
 
-	// These names are part of the save format. A body is three cache lines, and
-	// all that a step along a route needs is in the first.
+	// These names are part of the save format. A body is four cache lines, and all
+	// that a plain step along a route needs is in the first.
 	mode     mode
-	queued   bool // it has a place in the path queue
-	underway bool // it got its order in mid-stride, and has not had to stand since
+	gait     gait
+	queued   bool     // it has a place in the path queue
+	underway bool     // it got its order in mid-stride, and has not had to stand since
+	end      RouteEnd // of its last order, while it stands
+	touched  bool     // by another walker, on its present leg
+	queueing bool     // behind one that goes the same way, in its last step
 	route    route
 
-	// Radius is half the side of the square that walls stop, at most 0.5.
+	// Radius is half the side of the square that walls stop, and that of the circle
+	// which other walkers meet, up to [nav.MaxRadius]. A collider of package physics
+	// replaces it with its own.
 	Radius float64
-	// Tolerance is for a walker that something else keeps pushing, as a crowd does.
-	// Once pushed, it has reached a turning point or its goal within this distance.
+	// Weight, if positive, makes it one of the crowd: it and others with a weight make
+	// room for one another, and the lighter gives way more. Without one it passes
+	// through other walkers.
+	Weight float64
+	// Kind is a name given to [DefineWalkerKind], or "".
+	Kind string `tickwork:"walker"`
+	// Tolerance lets a walker that has been pushed count a turning point or its goal as
+	// reached within this distance. A crowd needs none.
 	Tolerance float64
 	// Facing is the direction, of length 1, in which it last set out or turned.
 	Facing geom.Vec
@@ -34,10 +48,14 @@ type Body struct {
 	direction geom.Vec // while steering
 	order     Order
 	owner     ecs.Entity
-	_         [8]byte
+	size      size
+	group     membership
+	stalled   float32 // the seconds for which it has made no progress
+	setbacks  uint16  // of its order: see giveUpAfter
+	restless  uint16  // the ticks for which it may still be pushed about, while it stands
 }
 
-// The numbers of the modes are part of the save format.
+// The numbers of the modes and the gaits are part of the save format.
 type mode uint8
 
 const (
@@ -47,12 +65,67 @@ const (
 	following
 )
 
+// A gait says how much a walker's step must look at.
+type gait uint8
+
+const (
+	plain   gait = iota // the first cache line of its body
+	special             // also its kind, its width and its group's pace
+	crowded             // also other walkers
+	swept               // also its collider, and other walkers if it has a weight
+)
+
+// A size is a walker as the crowd last took it. As state, it is the same in a game
+// that is loaded as in the one that was saved, however the body was written to.
+type size struct {
+	radius, weight float32 // both 0 outside the crowd
+	layers, mask   uint32
+	flies          bool
+}
+
+// refit derives the gait and the size from the exported fields and the collider, and
+// reports whether the size has changed.
+func (b *Body) refit(w *ecs.World, e ecs.Entity) (changed bool) {
+	now, weight, next := size{}, b.Weight, plain
+	if b.Kind != "" || b.Radius > 0.5 || b.group.id != 0 {
+		next = special
+	}
+	now.flies = b.Kind != "" && planners.Get(w).kinds[b.Kind].Flies
+	if c := spaces.Get(w).collision; c != nil {
+		if radius, own, layers, mask, ok := c.Size(e); ok {
+			b.Radius, now.layers, now.mask, next = min(radius, nav.MaxRadius), layers, mask, swept
+			if !(weight > 0) {
+				weight = own
+			}
+		}
+	}
+	if weight > 0 {
+		now.radius, now.weight = float32(within(b.Radius, 0.01, nav.MaxRadius)), float32(within(weight, 1e-6, 1e6))
+		if next != swept {
+			now.layers, now.mask, next = ^uint32(0), ^uint32(0), crowded
+		}
+	}
+	if next != b.gait {
+		b.route.left = 0 // each gait measures its own
+	}
+	changed, b.size, b.gait = now != b.size, now, next
+	return changed
+}
+
+// within clamps v. It takes NaN for low.
+func within(v, low, high float64) float64 {
+	if v > low {
+		return min(v, high)
+	}
+	return low
+}
+
 // A MoveState tells an animation what a walker is doing.
 type MoveState uint8
 
 // The move states.
 const (
-	// Idle stands still, perhaps waiting for a path.
+	// Idle stands still or is pushed, and perhaps waits for a path.
 	Idle MoveState = iota
 	// Walking is steered, follows a route, or changes routes without a stop.
 	Walking
@@ -74,7 +147,18 @@ func (b *Body) State() MoveState {
 	return Idle
 }
 
+// InCrowd reports whether the walker has a weight: its own, or that of its physics.Mover.
+func (b *Body) InCrowd() bool { return b.size.weight > 0 }
+
+// Flies reports whether the walker is of a kind that flies, so that no wall stops it.
+func (b *Body) Flies() bool { return b.size.flies }
+
 // Order returns the order from [Travel] that the walker is carrying out, if any.
-func (b *Body) Order() (order Order, ok bool) { return b.order, b.ordered() }
+func (b *Body) Order() (order Order, ok bool) {
+	if b.ordered() {
+		return b.order, true
+	}
+	return order, false
+}
 
 func (b *Body) ordered() bool { return b.mode == planning || b.mode == following }

@@ -34,11 +34,14 @@ func suspendOrder(w *ecs.World, e ecs.Entity, b *Body) {
 }
 
 func resumeOrder(w *ecs.World, e ecs.Entity, b *Body) {
+	planners.Get(w).requireKind(b.Kind)
 	b.adopt(w, e)
 	// The copy may be older than its turn in the path queue, so it asks again.
 	b.queued = false
 	if b.mode == planning {
 		b.plan(w, e)
+	} else if b.route.lost {
+		b.ask(w, e)
 	}
 }
 
@@ -51,7 +54,10 @@ func abandonUnlessResumed(w *ecs.World, lost *events.Event[ecs.Tag]) {
 // adopt makes sure that a body copied from another entity takes no order along.
 func (b *Body) adopt(w *ecs.World, e ecs.Entity) {
 	if b.owner != e {
-		*b = Body{Facing: b.Facing, Radius: b.Radius, Speed: b.Speed, Tolerance: b.Tolerance, owner: e}
+		*b = Body{
+			Speed: b.Speed, HoldsGround: b.HoldsGround, Radius: b.Radius, Weight: b.Weight, Kind: b.Kind,
+			Tolerance: b.Tolerance, Facing: b.Facing, owner: e,
+		}
 		b.enter(w, e, standing)
 	}
 }

@@ -1,139 +1,128 @@
 package systems
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/internal/spatial"
 )
 
 var positioned = ecs.NewQuery1(Position)
 
-// A spatialIndex is a hash table of squares, so the plane has no bounds. It is
-// built by the first search, and again by the first after a restore. While it is
-// built it holds exactly the entities that have a position, inside hooks too.
+// A spatialIndex files entities by the square that they are in, so most moves cost it
+// nothing. It is built by the first search, and again by the first after a restore.
+// While it is built it holds exactly the entities that belong in it, inside hooks too.
 type spatialIndex struct {
-	positions ecs.Direct[Location]
-	scale     float64 // squares in a unit of distance
-	built     bool
-	count     int      // of the entities in it
-	heads     []uint32 // a power of two of them; each is a node, or 0
-	nodes     []indexNode
-	scratch   []ecs.Entity
-}
+	// byOwner makes it hold only the entities with an [Owner], each in that owner's group.
+	byOwner bool
+	built   bool
+	scale   float64 // squares in a unit of distance
 
-// An indexNode has the number of its entity's slot, plus one.
-type indexNode struct {
-	entity         ecs.Entity // zero while unlinked
-	square         square
-	previous, next uint32
+	world    *ecs.World
+	table    spatial.Table // in which a square is 1 by 1
+	entities []ecs.Entity  // by slot
+	found    []uint32
+	seen     []uint64 // a bit for each slot, all zero between two searches
 }
-
-type square struct{ x, y int32 }
 
 // follow keeps the index in step with the positions that come and go in w.
 func (x *spatialIndex) follow(w *ecs.World) {
-	x.positions, x.scale = ecs.DirectIn(w, Position), 1.0/defaultIndexSpacing
-	Position.OnStore(w, func(_ *ecs.World, e ecs.Entity, l *Location) {
-		if x.built {
-			x.insert(e, l)
-		}
-	})
-	Position.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *Location) {
-		if x.built {
-			x.unlink(uint32(e.Slot()) + 1)
-		}
-	})
+	x.world, x.scale, x.table.Smallest = w, 1.0/defaultIndexSpacing, 1
+	Position.OnStore(w, func(_ *ecs.World, e ecs.Entity, _ *Location) { x.file(e) })
+	Position.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *Location) { x.table.Remove(uint32(e.Slot())) })
 	w.OnRestore(func(*ecs.World) { x.built = false })
 }
 
-func (x *spatialIndex) squareOf(p geom.Vec) square {
-	return square{lane(p.X * x.scale), lane(p.Y * x.scale)}
+// squareOf returns the centre of the square that holds p. All that is out of range
+// shares the outermost ones.
+func (x *spatialIndex) squareOf(p geom.Vec) geom.Vec {
+	return geom.V(middleOfSquare(p.X*x.scale), middleOfSquare(p.Y*x.scale))
 }
 
-// lane never decreases as v grows, and is the same for all that is out of range.
-func lane(v float64) int32 {
-	const limit = 1 << 29
-	if v > -limit && v < limit {
-		return int32(float64(v) + limit)
+const indexLimit = 1 << 28
+
+func middleOfSquare(v float64) float64 {
+	switch {
+	case v >= indexLimit:
+		return indexLimit + 0.5
+	case v > -indexLimit:
+		return math.Floor(v) + 0.5
 	}
-	if v > 0 {
-		return 2 * limit
-	}
-	return 0
+	return 0.5 - indexLimit
 }
 
-func (x *spatialIndex) head(s square) *uint32 {
-	return &x.heads[(uint32(s.x)+(uint32(s.y)*0x9e3779b1)>>7)&uint32(len(x.heads)-1)]
-}
-
-func (x *spatialIndex) rebuild(w *ecs.World) {
-	size := max(64, 2<<bits.Len(uint(positioned.Count(w))))
-	x.heads = slices.Grow(x.heads[:0], size)[:size]
-	clear(x.heads)
-	clear(x.nodes)
-	x.built, x.count = true, 0
-	for e := range positioned.Entities(w) {
-		x.insert(e, x.positions.Get(e))
-	}
-}
-
-// insert files e under its present square, in place of whatever its slot held.
-func (x *spatialIndex) insert(e ecs.Entity, l *Location) {
-	i := uint32(e.Slot()) + 1
-	for int(i) >= len(x.nodes) {
-		x.nodes = append(x.nodes, indexNode{})
-	}
-	x.unlink(i)
-	s := x.squareOf(l.point)
-	head := x.head(s)
-	x.nodes[i] = indexNode{entity: e, square: s, next: *head}
-	x.nodes[*head].previous, *head = i, i
-	x.count++
-}
-
-func (x *spatialIndex) unlink(i uint32) {
-	n := &x.nodes[i]
-	if n.entity == 0 {
+// file puts e under its present square, or takes it out if it does not belong.
+func (x *spatialIndex) file(e ecs.Entity) {
+	if !x.built {
 		return
 	}
-	if n.previous == 0 {
-		*x.head(n.square) = n.next
-	} else {
-		x.nodes[n.previous].next = n.next
+	slot, l, group := uint32(e.Slot()), locationOf(x.world, e), spatial.Groups(1)
+	if x.byOwner {
+		group = 0
+		if owner := ecs.DirectIn(x.world, Owner).Get(e); owner != nil {
+			group = 1 << ownerNumber(*owner)
+		}
 	}
-	x.nodes[n.next].previous, n.entity = n.previous, 0
-	x.count--
+	if l == nil || group == 0 {
+		x.table.Remove(slot)
+		return
+	}
+	spatial.Extend(&x.entities, e.Slot()+1)
+	square := x.squareOf(l.point)
+	x.entities[slot] = e
+	x.table.File(slot, geom.Rect{Min: square, Max: square}, group, 0)
 }
 
-// search appends, in order, the entities whose points pass test. All such points
-// must lie in bounds or on its edges.
-func (x *spatialIndex) search(w *ecs.World, bounds geom.Rect, found []ecs.Entity, test func(geom.Vec) bool) []ecs.Entity {
-	x.positions.Flush()
-	if !x.built || x.count > 2*len(x.heads) {
-		x.rebuild(w)
+func (x *spatialIndex) moved(e ecs.Entity, from, to geom.Vec) {
+	if square := x.squareOf(to); square != x.squareOf(from) && x.table.Filed(uint32(e.Slot())) {
+		x.table.Shift(uint32(e.Slot()), geom.Rect{Min: square, Max: square})
 	}
-	low, high := x.squareOf(bounds.Min), x.squareOf(bounds.Max)
-	if !bounds.Min.Finite() || !bounds.Max.Finite() ||
-		int64(high.x-low.x+1)*int64(high.y-low.y+1) > int64(len(x.heads)) {
-		for e := range positioned.Entities(w) {
-			if test(x.positions.Get(e).point) {
-				found = append(found, e)
-			}
-		}
-		return found
-	}
-	first := len(found)
-	for s := low; s.y <= high.y && low.x <= high.x; s.y++ {
-		for s.x = low.x; s.x <= high.x; s.x++ {
-			for i := *x.head(s); i != 0; i = x.nodes[i].next {
-				if n := &x.nodes[i]; n.square == s && test(x.positions.Get(n.entity).point) {
-					found = append(found, n.entity)
-				}
-			}
+}
+
+// search appends, in order, the entities of some groups whose points pass test. All
+// such points must lie in bounds or on its edges.
+func (x *spatialIndex) search(bounds geom.Rect, groups spatial.Groups, found []ecs.Entity, test func(geom.Vec) bool) []ecs.Entity {
+	positions := ecs.DirectIn(x.world, Position)
+	positions.Flush()
+	if !x.built {
+		x.built = true
+		x.table.Reset()
+		for e := range positioned.Entities(x.world) {
+			x.file(e)
 		}
 	}
-	slices.Sort(found[first:])
+	area := geom.Rect{}.Grow(indexLimit + 1)
+	if bounds.Min.Finite() && bounds.Max.Finite() {
+		area = geom.Rect{Min: x.squareOf(bounds.Min), Max: x.squareOf(bounds.Max)}
+	}
+	x.found = x.table.Search(area, groups, spatial.AnyLayers, x.found[:0])
+	x.found = slices.DeleteFunc(x.found, func(slot uint32) bool { return !test(positions.Get(x.entities[slot]).point) })
+	x.sortFound()
+	for _, slot := range x.found {
+		found = append(found, x.entities[slot])
+	}
 	return found
+}
+
+// sortFound marks and then lists the slots, unless they are few among many.
+func (x *spatialIndex) sortFound() {
+	words := len(x.entities)/64 + 1
+	if len(x.found) < 12 || words > 16*len(x.found) {
+		slices.Sort(x.found)
+		return
+	}
+	spatial.Extend(&x.seen, words)
+	for _, slot := range x.found {
+		x.seen[slot/64] |= 1 << (slot % 64)
+	}
+	x.found = x.found[:0]
+	for i, word := range x.seen {
+		for ; word != 0; word &= word - 1 {
+			x.found = append(x.found, uint32(64*i+bits.TrailingZeros64(word)))
+		}
+	}
+	clear(x.seen)
 }

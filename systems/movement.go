@@ -1,32 +1,29 @@
 package systems
 
 import (
+	"math"
+
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/nav"
 	"github.com/tickwork/tickwork/overlay"
 )
 
-// Grid is the map that walkers move on. It starts with no cells, so give it the
-// level's: *Grid.Get(w) = *level.Grid.Clone(). It may be changed at any time.
-var Grid = ecs.NewResource[nav.Grid]("tickwork.grid")
-
-// Movement is the plugin for [Walker], [Grid] and the path queue. It calls
-// [Space], and adds the systems "tickwork.paths" and "tickwork.movement".
+// Movement is the plugin for [Walker], the map and the path queue. It calls [Space],
+// and adds the systems "tickwork.paths" and "tickwork.movement".
 func Movement(w *ecs.World) {
 	if w.Uses(movers) {
 		return
 	}
-	Space(w)
-	w.Use(Grid, Walker, movers, pathQueue, planners, pathDue, bodyLost, PathFound, RouteEnded)
-	planners.Get(w).budget = defaultPathBudget
+	declareMap(w)
+	w.Use(Walker, movers, pathQueue, groupPlans, planners, pathDue, bodyLost, PathFound, RouteEnded)
+	planners.Get(w).follow(w)
 	movers.Get(w).follow(w)
 	keepOrdersWhole(w)
 	events.Handle(w, Walker, pathDue, events.Last, answerUrgent)
+	w.Schedule(ecs.System{Name: "tickwork.paths", Run: answerQueue, WhileFrozen: true})
+	w.Schedule(ecs.System{Name: "tickwork.movement", Run: moveWalkers, WhileFrozen: true})
 	overlay.Add(w, drawMovement)
-	w.AddSystem("tickwork.paths", answerQueue)
-	w.AddSystem("tickwork.movement", moveWalkers)
 }
 
 // Steer makes e walk in a direction, sliding along walls, until it is told
@@ -64,6 +61,7 @@ func bodyOf(w *ecs.World, e ecs.Entity) *Body {
 	if b == nil || !Position.Has(w, e) {
 		return nil
 	}
+	planners.Get(w).requireKind(b.Kind)
 	b.adopt(w, e)
 	return b
 }
@@ -73,43 +71,93 @@ func (b *Body) stop(w *ecs.World, e ecs.Entity, end RouteEnd) {
 	b.enter(w, e, standing)
 }
 
-// forget drops what the walker was told, and reports the end of an order.
+// forget drops what the walker was told, and reports the end of an order. One that
+// has ended by itself keeps its goal, for the crowd that follows it there.
 func (b *Body) forget(w *ecs.World, e ecs.Entity, end RouteEnd) {
 	if b.ordered() {
 		events.Send(w, RouteEnded.To(e, end))
 	}
-	b.order, b.direction, b.underway = Order{}, geom.Vec{}, false
+	if b.mode != standing {
+		b.end = end
+	}
+	if b.end == Abandoned {
+		b.order = Order{}
+	}
+	b.direction, b.group, b.stalled, b.setbacks = geom.Vec{}, membership{}, 0, 0
+	b.underway, b.touched, b.queueing, b.route.detour = false, false, false, false
 	b.route.clear()
 }
 
 func (b *Body) enter(w *ecs.World, e ecs.Entity, next mode) {
+	m := movers.Get(w)
+	if b.refit(w, e) || b.mode != next {
+		b.stir(w)
+	}
 	b.mode = next
-	movers.Get(w).note(w, e, b)
+	m.note(w, e, b)
 }
 
+// step returns how far the walker goes in this tick, on terrain that costs 1.
+func (b *Body) step(seconds float64) float64 {
+	speed := b.Speed
+	if b.gait != plain && b.group.pace > 0 {
+		speed = min(speed, float64(b.group.pace))
+	}
+	return within(speed*seconds, 0, math.MaxFloat64)
+}
+
+// moveWalkers moves at once those that nothing but walls can stop. The rest choose
+// their steps, then all feel their neighbours, and only then any of them moves.
 func moveWalkers(w *ecs.World) {
-	grid, space, delta := Grid.Get(w), spaces.Get(w), w.Delta()
-	stamp := grid.Stamp()
-	for m := range movers.Get(w).all(w) {
+	set, p, seconds, frozen := movers.Get(w).current(w), planners.Get(w), w.Delta(), Frozen(w, ecs.None)
+	if set.count == 0 {
+		return
+	}
+	usual := p.ground("", 0)
+	usualStamp := usual.Stamp()
+	set.jostled = set.jostled[:0]
+	for m := range set.all() {
 		e, b, l := m.entity, m.body, m.location
-		step := float64(b.Speed * delta)
-		if !(step > 0) {
-			step = 0
+		if frozen && Frozen(w, e) {
+			continue
+		}
+		if b.gait == swept && b.refit(w, e) {
+			set.note(w, e, b)
+		}
+		g, stamp := usual, usualStamp
+		if b.gait != plain && (b.Kind != "" || b.Radius > 0.5) {
+			g = p.ground(b.Kind, b.Radius)
+			stamp = g.Stamp()
+		}
+		step := b.step(seconds)
+		if !g.Uniform() {
+			step /= g.Cost(l.point)
 		}
 		switch {
-		case b.mode == steering:
-			space.move(w, e, l, grid.Slide(l.point, b.direction.Scale(step), b.Radius), false)
-		case b.mode != following: // its path did not come in time
+		case b.mode == planning && b.underway: // its path did not come in time
 			b.underway = false
-			b.enter(w, e, b.mode)
-		case (b.route.stamp != stamp || b.route.displaced) && !b.routeHolds(w, grid, e, l.point, step):
+			b.enter(w, e, planning)
+		case b.gait >= crowded:
+			set.chooseStep(w, m, g, step)
+		case b.mode == steering:
+			set.space.move(w, e, l, g.Slide(l.point, b.direction.Scale(step), b.Radius), false)
+		case b.mode != following:
+			b.underway, b.restless = false, 0
+			set.note(w, e, b)
+		case (b.route.stamp != stamp || b.route.displaced) && !b.routeHolds(w, g, e, l.point, step):
 			b.plan(w, e)
 		default:
 			to, arrived := b.advance(l.point, step)
-			space.move(w, e, l, to, false)
+			set.space.move(w, e, l, to, false)
 			if arrived {
 				b.stop(w, e, Arrived)
 			}
 		}
+	}
+	for i := range set.jostled {
+		set.crowd.feel(&set.jostled[i], &set.found)
+	}
+	for i := range set.jostled {
+		set.takeStep(w, &set.jostled[i])
 	}
 }

@@ -67,7 +67,7 @@ func TestWalkerFollowsItsPathAtItsSpeed(t *testing.T) {
 	if f.pointOf(e) != geom.V(9.5, 1.5) || f.outcome() != "[arrived] [120]" || body.State() != systems.Idle {
 		t.Errorf("it ends at %v with %v", f.pointOf(e), f.outcome())
 	}
-	if want := []systems.Path{{GridLength: 8, End: nav.Cell{X: 9, Y: 1}, Reached: true}}; !slices.Equal(f.paths.Data(), want) {
+	if want := []systems.Path{{GridLength: 8, Cost: 8, End: nav.Cell{X: 9, Y: 1}, Reached: true}}; !slices.Equal(f.paths.Data(), want) {
 		t.Errorf("paths: %v", f.paths.Data())
 	}
 }

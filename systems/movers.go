@@ -12,12 +12,17 @@ var (
 	walkers = ecs.NewQuery1(Walker)
 )
 
-// A moverSet caches which walkers are walking, by slot. A tag would do the same,
+// A moverSet caches which walkers are walking or being pushed, by slot. A tag would do the same,
 // but each start and stop would then move the entity between archetypes.
 type moverSet struct {
 	stale  bool // since a restore; the next visit rebuilds it
 	count  int
 	groups []moverGroup
+	crowd  crowd
+
+	space   *space
+	jostled []stride // of the running tick
+	found   []uint32
 }
 
 const groupSize = 64
@@ -38,21 +43,32 @@ type mover struct {
 
 // follow keeps the set in step with the bodies and positions that come and go in w.
 func (m *moverSet) follow(w *ecs.World) {
-	Walker.OnStore(w, m.note)
-	Walker.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *Body) { m.remove(e) })
+	m.space = spaces.Get(w)
+	Walker.OnStore(w, func(w *ecs.World, e ecs.Entity, b *Body) {
+		if b.refit(w, e) {
+			b.stir(w)
+		}
+		m.note(w, e, b)
+	})
+	Walker.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *Body) { m.drop(e) })
 	Position.OnStore(w, func(w *ecs.World, e ecs.Entity, _ *Location) {
 		if b := ecs.DirectIn(w, Walker).Get(e); b != nil {
 			m.note(w, e, b)
 		}
 	})
-	Position.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *Location) { m.remove(e) })
+	Position.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *Location) { m.drop(e) })
 	w.OnRestore(func(*ecs.World) { m.stale = true })
 }
 
-// note lists a walker if it walks and has a position, and otherwise removes it.
+// note brings all that the set knows of one walker up to date.
 func (m *moverSet) note(w *ecs.World, e ecs.Entity, b *Body) {
 	l := locationOf(w, e)
-	if l == nil || b.State() != Walking {
+	if l == nil {
+		m.drop(e)
+		return
+	}
+	m.crowd.file(e, b, l.point)
+	if b.State() != Walking && b.restless == 0 {
 		m.remove(e)
 		return
 	}
@@ -69,6 +85,11 @@ func (m *moverSet) note(w *ecs.World, e ecs.Entity, b *Body) {
 	g.movers[e.Slot()%groupSize] = mover{e, b, l}
 }
 
+func (m *moverSet) drop(e ecs.Entity) {
+	m.remove(e)
+	m.crowd.table.Remove(uint32(e.Slot()))
+}
+
 func (m *moverSet) remove(e ecs.Entity) {
 	if group := e.Slot() / groupSize; group < len(m.groups) {
 		g, bit := &m.groups[group], uint64(1)<<(e.Slot()%groupSize)
@@ -78,11 +99,8 @@ func (m *moverSet) remove(e ecs.Entity) {
 }
 
 // all yields those that walk when it comes to their slot, in the order of a query.
-func (m *moverSet) all(w *ecs.World) iter.Seq[*mover] {
+func (m *moverSet) all() iter.Seq[*mover] {
 	return func(yield func(*mover) bool) {
-		if m.stale {
-			m.rebuild(w)
-		}
 		for i := 0; i < len(m.groups) && m.count > 0; i++ {
 			movers := m.groups[i].movers
 			for left := m.groups[i].walking; left != 0; left = m.groups[i].walking & (-left ^ left) {
@@ -94,7 +112,12 @@ func (m *moverSet) all(w *ecs.World) iter.Seq[*mover] {
 	}
 }
 
-func (m *moverSet) rebuild(w *ecs.World) {
+// current returns m, once it has been rebuilt after a restore.
+func (m *moverSet) current(w *ecs.World) *moverSet {
+	if !m.stale {
+		return m
+	}
+	m.crowd.table.Reset()
 	for i := range m.groups {
 		m.groups[i].walking = 0
 	}
@@ -103,4 +126,5 @@ func (m *moverSet) rebuild(w *ecs.World) {
 	for e := range walkers.Entities(w) {
 		m.note(w, e, bodies.Get(e))
 	}
+	return m
 }

@@ -2,61 +2,12 @@ package systems
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/nav"
-)
-
-// An Order sends a walker somewhere.
-type Order struct {
-	Goal nav.Goal
-	// Urgent has the path found in the tick of the order, whatever the budget.
-	// It is for the player's own unit; a crowd should wait its turn.
-	Urgent bool
-}
-
-// A Path describes the way that was found for an order.
-type Path struct {
-	// GridLength is its length in 8-way steps between cells, before smoothing.
-	GridLength float64
-	// End is the cell that it leads to.
-	End nav.Cell
-	// Reached is false if [nav.Goal.OrNearest] settled for another cell.
-	Reached bool
-}
-
-// A RouteEnd tells what became of an order.
-type RouteEnd uint8
-
-// The ends of an order.
-const (
-	// Arrived stands at the end of the path.
-	Arrived RouteEnd = iota + 1
-	// Unreachable found no path, at first or after the grid changed.
-	Unreachable
-	// Abandoned was halted, steered or given another order.
-	Abandoned
-)
-
-// String returns "arrived", "unreachable" or "abandoned".
-func (r RouteEnd) String() string {
-	switch r {
-	case Arrived:
-		return "arrived"
-	case Unreachable:
-		return "unreachable"
-	}
-	return "abandoned"
-}
-
-// These are sent to a walker that has an order.
-var (
-	// PathFound comes before the first step, and again for each new path.
-	PathFound = events.New[Path]("tickwork.path.found")
-	// RouteEnded comes once for each order.
-	RouteEnded = events.New[RouteEnd]("tickwork.route.ended")
 )
 
 // defaultPathBudget is about a millisecond of searching.
@@ -68,11 +19,26 @@ var (
 	planners  = ecs.NewViewResource[planner]("tickwork.planner")
 )
 
+// A planner is the wiring, the caches and the scratch memory of a world's searches.
 type planner struct {
-	budget    int
-	finder    nav.Finder
-	cells     []nav.Cell
-	corridors corridors
+	budget int
+	kinds  map[string]nav.Kind
+
+	grid       *nav.Grid // the world's, for reading
+	terrain    *nav.Map
+	classes    []*class
+	hindrances hindrances
+	markSolid  func(e ecs.Entity, bounds geom.Rect)
+
+	work   int // of the answer that is being made
+	cells  []nav.Cell
+	points []geom.Vec
+	owners []uint8 // the number of the owner of each place in the queue
+}
+
+func (p *planner) follow(w *ecs.World) {
+	p.budget, p.kinds, p.grid, p.terrain = defaultPathBudget, map[string]nav.Kind{}, Grid.Get(w), worldMap.Get(w)
+	p.markSolid = func(e ecs.Entity, bounds geom.Rect) { p.hindrances.markSolid(w, e, bounds) }
 }
 
 // SetPathBudget sets how much searching the queue does in a tick, counted in
@@ -90,68 +56,92 @@ func SetPathBudget(w *ecs.World, work int) {
 	}
 }
 
-// Travel gives e an order in place of any other. e stands until its path is
-// found, which is first come, first served unless the order is urgent. If a
-// change of the [Grid] blocks the path, or e is moved off it, it gets a new one.
-// The answers are events, and none is sent before Travel returns.
-//
-// It reports false unless e has a [Walker] and a [Position]. It is below the action
-// controller: for a walk that another action can interrupt, use behaviors.Walk.
-func Travel(w *ecs.World, e ecs.Entity, order Order) bool {
-	b := bodyOf(w, e)
-	if b == nil {
-		return false
-	}
-	underway := b.midStride(w, locationOf(w, e))
-	b.forget(w, e, Abandoned)
-	b.order, b.underway = order, underway
-	b.plan(w, e)
-	return true
-}
-
-// midStride reports whether a walker has moved in this tick and not arrived, as
-// it does only at the centre of a cell. It may have been halted a moment ago.
-func (b *Body) midStride(w *ecs.World, l *Location) bool {
-	moved := l.moved == w.Tick() && l.previous != l.point
-	return moved && (b.State() == Walking || l.point != nav.CellAt(l.point).Center())
-}
-
-// Reachable reports whether a walk leads from a point to goal on the [Grid],
-// without searching for it. It ignores [nav.Goal.OrNearest].
-func Reachable(w *ecs.World, from geom.Vec, goal nav.Goal) bool {
-	return planners.Get(w).finder.Reachable(Grid.Get(w), from, goal)
-}
-
 // plan asks for a path. A walker that is in the queue already keeps its place.
 func (b *Body) plan(w *ecs.World, e ecs.Entity) {
+	b.route.clear()
+	b.ask(w, e)
+	b.enter(w, e, planning)
+}
+
+func (b *Body) ask(w *ecs.World, e ecs.Entity) {
 	if b.order.Urgent {
 		events.Send(w, pathDue.To(e, ecs.Tag{}))
 	} else if !b.queued {
 		queue := pathQueue.Get(w)
 		*queue, b.queued = append(*queue, e), true
 	}
-	b.route.clear()
-	b.enter(w, e, planning)
 }
 
 func answerUrgent(w *ecs.World, due *events.Event[ecs.Tag], b *Body) {
 	if b.order.Urgent {
-		planners.Get(w).answer(w, due.Target, b)
+		coverGrid(w)
+		p := planners.Get(w)
+		p.hindrances.fresh = false
+		p.answer(w, due.Target, b)
 	}
 }
 
+// A turn is an owner's share of the queue in one tick.
+type turn struct {
+	owner uint8
+	next  int // the place in the queue from which to look for its next walker
+	spent int
+}
+
+// answerQueue always serves the owner who has had the least work in this tick, and
+// each owner's walkers first come, first served.
 func answerQueue(w *ecs.World) {
-	queue, p, served := pathQueue.Get(w), planners.Get(w), 0
-	for left := p.budget; left > 0 && served < len(*queue); served++ {
-		e := (*queue)[served]
-		if b := Walker.Get(w, e); b != nil {
+	coverGrid(w)
+	queue, p := pathQueue.Get(w), planners.Get(w)
+	if len(*queue) == 0 {
+		return
+	}
+	var buffer [otherOwners + 1]turn
+	turns := p.takeTurns(w, *queue, buffer[:0])
+	p.hindrances.fresh = false
+	for left := p.budget; left > 0 && len(turns) > 0; {
+		// One search may be all that a tick has room for, so ties go round.
+		i := int(w.Tick() % int64(len(turns)))
+		for other := range turns {
+			if turns[other].spent < turns[i].spent {
+				i = other
+			}
+		}
+		t := &turns[i]
+		skipped := slices.Index(p.owners[t.next:], t.owner)
+		if skipped < 0 {
+			turns = slices.Delete(turns, i, i+1)
+			continue
+		}
+		t.next += skipped + 1
+		e := (*queue)[t.next-1]
+		(*queue)[t.next-1] = ecs.None
+		if b := ecs.DirectIn(w, Walker).Get(e); b != nil {
 			b.queued = false
-			left -= p.answer(w, e, b)
+			work := p.answer(w, e, b)
+			t.spent, left = t.spent+work, left-work
 		}
 	}
-	if served > 0 {
-		*queue = append((*queue)[:0], (*queue)[served:]...)
+	*queue = slices.DeleteFunc(*queue, func(e ecs.Entity) bool { return e == ecs.None })
+	groupPlans.Get(w).dropUnwanted(w, *queue)
+}
+
+// takeTurns notes the owner of each place in the queue, and appends a turn for each owner.
+func (p *planner) takeTurns(w *ecs.World, queue []ecs.Entity, turns []turn) []turn {
+	const noOne = otherOwners + 1
+	var seen uint64
+	frozen := Frozen(w, ecs.None)
+	p.owners = p.owners[:0]
+	for i, e := range queue {
+		owner := ownerNumber(ownerOf(w, e))
+		if frozen && Frozen(w, e) {
+			owner = noOne
+		} else if seen&(1<<owner) == 0 {
+			seen, turns = seen|1<<owner, append(turns, turn{owner: owner, next: i})
+		}
+		p.owners = append(p.owners, owner)
 	}
+	return turns
 }
 
 // usualWaypoints is room for most routes, so that few buffers ever grow.
@@ -160,23 +150,41 @@ const usualWaypoints = 8
 // answer finds the path for a walker that waits for one, and returns the work.
 func (p *planner) answer(w *ecs.World, e ecs.Entity, b *Body) (work int) {
 	from, ok := PointOf(w, e)
-	if !ok || b.mode != planning {
+	if !ok || b.mode != planning && !(b.mode == following && b.route.lost) {
 		return 0
 	}
-	grid := Grid.Get(w)
-	var result nav.Result
-	p.cells, result = p.finder.Search(grid, from, b.order.Goal, p.cells[:0])
-	if !result.Found {
+	p.work = 0
+	if b.mode == following && p.mend(w, e, b, from) {
+		return p.work
+	}
+	if cap(b.route.waypoints) == 0 {
+		b.route.waypoints = make([]geom.Vec, 0, usualWaypoints)
+	}
+	b.route.clear()
+	path, found := p.joinGroup(w, e, b, from)
+	if !found {
+		b.group.id = 0
+		b.route.waypoints, path, found = p.search(p.wayOf(w, e, b, b.Radius), from, b.order.Goal, b.route.waypoints[:0])
+	}
+	if !found {
 		b.stop(w, e, Unreachable)
-		return result.Work
+		return p.work
 	}
-	buffer := b.route.waypoints[:0]
-	if cap(buffer) == 0 {
-		buffer = make([]geom.Vec, 0, usualWaypoints)
-	}
-	b.route = route{waypoints: grid.Smooth(from, p.cells, b.Radius, buffer), stamp: grid.Stamp()}
-	events.Send(w, PathFound.To(e, Path{GridLength: result.Length, End: p.cells[len(p.cells)-1], Reached: result.Reached}))
-	b.underway = false
+	b.route.stamp, b.underway = p.ground(b.Kind, b.Radius).Stamp(), false
+	events.Send(w, PathFound.To(e, path))
 	b.enter(w, e, following)
-	return max(result.Work, result.Work+len(p.cells))
+	return p.work
+}
+
+// mend leads a walker that has been pushed behind a wall back to its next waypoint.
+func (p *planner) mend(w *ecs.World, e ecs.Entity, b *Body, from geom.Vec) (ok bool) {
+	r, ahead := &b.route, b.Waypoints()
+	if len(ahead) == 0 {
+		return false
+	}
+	if p.points, ok = p.connect(p.wayOf(w, e, b, b.Radius), from, ahead[0], p.points[:0]); ok {
+		r.waypoints = slices.Replace(r.waypoints, 0, int(r.next)+1, p.points...)
+		r.next, r.left, r.lost = 0, 0, false
+	}
+	return ok
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
 )
 
@@ -35,14 +36,19 @@ func (l *Location) Interpolated(w *ecs.World, fraction float64) geom.Vec {
 	return l.previous.Lerp(l.point, fraction)
 }
 
-// Space is the plugin for [Position], the spatial index and [DespawnAfter]. It needs
+// Space is the plugin for [Position], [Owner], the spatial index and [DespawnAfter]. It needs
 // no grid and adds no system. Like every plugin here, it does nothing the second time.
 func Space(w *ecs.World) {
 	if w.Uses(spaces) {
 		return
 	}
-	w.Use(Position, spaces)
-	spaces.Get(w).index.follow(w)
+	w.Use(Position, Owner, spaces)
+	s := spaces.Get(w)
+	s.positions, s.owned.byOwner = ecs.DirectIn(w, Position), true
+	s.index.follow(w)
+	s.owned.follow(w)
+	Owner.OnStore(w, func(_ *ecs.World, e ecs.Entity, _ *events.Player) { s.owned.file(e) })
+	Owner.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *events.Player) { s.owned.table.Remove(uint32(e.Slot())) })
 	addLifetimes(w)
 }
 
@@ -50,8 +56,13 @@ var spaces = ecs.NewViewResource[space]("tickwork.index")
 
 // A space is all that must hear of a move.
 type space struct {
-	index    spatialIndex
-	watchers []*moveWatcher // replaced and never changed, so a move keeps its list
+	positions    ecs.Direct[Location]
+	index, owned spatialIndex
+	scratch      []ecs.Entity
+	watchers     []*moveWatcher // replaced and never changed, so a move keeps its list
+
+	collision Collision // or nil
+	moving    bool      // the watchers are hearing of a move
 }
 
 // locationOf returns e's position for reading, or for [space.move].
@@ -74,14 +85,14 @@ func Teleport(w *ecs.World, e ecs.Entity, p geom.Vec) { put(w, e, p, true) }
 
 func put(w *ecs.World, e ecs.Entity, p geom.Vec, teleport bool) {
 	if l := locationOf(w, e); l != nil {
-		displace(w, e)
+		displace(w, e, p)
 		spaces.Get(w).move(w, e, l, p, teleport)
 	}
 }
 
 func (s *space) move(w *ecs.World, e ecs.Entity, l *Location, to geom.Vec, teleport bool) {
 	from := l.point
-	s.index.positions.Write(e, func() {
+	s.positions.Write(e, func() {
 		l.point = to
 		if l.moved != w.Tick() {
 			l.previous, l.moved = from, w.Tick()
@@ -90,8 +101,11 @@ func (s *space) move(w *ecs.World, e ecs.Entity, l *Location, to geom.Vec, telep
 			l.previous = to
 		}
 	})
-	if x := &s.index; x.built && x.squareOf(from) != x.squareOf(to) {
-		x.insert(e, l)
+	if s.index.built {
+		s.index.moved(e, from, to)
+	}
+	if s.owned.built {
+		s.owned.moved(e, from, to)
 	}
 	if len(s.watchers) > 0 {
 		s.report(w, Move{Entity: e, From: from, To: to, Teleport: teleport})
@@ -99,6 +113,13 @@ func (s *space) move(w *ecs.World, e ecs.Entity, l *Location, to geom.Vec, telep
 }
 
 func (s *space) report(w *ecs.World, m Move) {
+	if s.collision != nil && !s.moving {
+		s.moving = true
+		defer func() { s.moving = false }()
+		s.report(w, m)
+		s.collision.Settle()
+		return
+	}
 	for _, watcher := range s.watchers {
 		if !watcher.cancelled {
 			watcher.hear(w, m)

@@ -6,13 +6,15 @@ import "github.com/tickwork/tickwork/geom"
 type route struct {
 	next      uint32
 	displaced bool       // something else has moved the walker
-	stamp     uint64     // of the last grid on which it was clear
+	lost      bool       // it has been pushed behind a wall, and waits for the way back
+	detour    bool       // it has been stuck, so the route goes round more than walls
+	stamp     uint64     // of the last ground on which it was clear
 	heading   geom.Vec   // of the present leg, of length 1
-	left      float64    // of the present leg, or 0 before it is measured
+	left      float64    // the least that has been left of the present leg, or 0 before it is measured
 	waypoints []geom.Vec // the buffer is kept from one route to the next
 }
 
-func (r *route) clear() { *r = route{waypoints: r.waypoints[:0]} }
+func (r *route) clear() { *r = route{waypoints: r.waypoints[:0], detour: r.detour} }
 
 // Waypoints returns the turning points that the walker has yet to pass, ending
 // with its destination. The slice is for reading, until the next tick or order.

@@ -3,9 +3,11 @@ package systems
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/internal/spatial"
 )
 
 // defaultIndexSpacing suits a game whose unit of distance is a cell.
@@ -20,21 +22,26 @@ func SetIndexSpacing(w *ecs.World, spacing float64) {
 		panic(fmt.Sprintf("systems: an index spacing of %v is not a usable length; pass about the radius of a usual search", spacing))
 	}
 	Space(w)
-	index := &spaces.Get(w).index
-	index.scale, index.built = 1/spacing, false
+	if s := spaces.Get(w); s.index.scale != 1/spacing {
+		s.index.scale, s.index.built, s.owned.scale, s.owned.built = 1/spacing, false, 1/spacing, false
+	}
 }
 
 // InRect appends to found the entities whose [Position] is in area, in the order
 // of the [ecs.Entity] values. It allocates only to extend found.
 func InRect(w *ecs.World, area geom.Rect, found []ecs.Entity) []ecs.Entity {
-	return spaces.Get(w).index.search(w, area, found, area.Contains)
+	return spaces.Get(w).index.search(area, spatial.EveryGroup, found, area.Contains)
 }
 
 // Near is [InRect] for the entities no farther than radius from center.
 func Near(w *ecs.World, center geom.Vec, radius float64, found []ecs.Entity) []ecs.Entity {
+	return spaces.Get(w).index.near(center, radius, spatial.EveryGroup, found)
+}
+
+func (x *spatialIndex) near(center geom.Vec, radius float64, groups spatial.Groups, found []ecs.Entity) []ecs.Entity {
 	// The margin covers the rounding of a distance.
 	bounds := geom.Rect{Min: center, Max: center}.Grow(float64(radius*1.001) + 1e-150)
-	return spaces.Get(w).index.search(w, bounds, found, func(p geom.Vec) bool { return p.Dist(center) <= radius })
+	return x.search(bounds, groups, found, func(p geom.Vec) bool { return p.Dist(center) <= radius })
 }
 
 // Nearest returns the entity that is nearest to center and no farther than
@@ -42,9 +49,30 @@ func Near(w *ecs.World, center geom.Vec, radius float64, found []ecs.Entity) []e
 // ones it takes the lowest. If there is none it returns [ecs.None]. A
 // component's Has method makes a good accept.
 func Nearest(w *ecs.World, center geom.Vec, radius float64, accept func(w *ecs.World, e ecs.Entity) bool) (nearest ecs.Entity) {
-	index := &spaces.Get(w).index
-	candidates := Near(w, center, radius, index.scratch[:0])
-	index.scratch = nil // accept may search too
+	s := spaces.Get(w)
+	return s.nearest(w, s.index.near(center, radius, spatial.EveryGroup, s.scratch[:0]), center, accept)
+}
+
+// NearestEnemy is [Nearest] from where e is, among the entities that have another
+// [Owner] than e has. Those with the same owner, or none, take no time, however
+// many are near. An e with no owner counts as player 0's. Let accept refuse allies.
+func NearestEnemy(w *ecs.World, e ecs.Entity, radius float64, accept func(w *ecs.World, e ecs.Entity) bool) ecs.Entity {
+	center, ok := PointOf(w, e)
+	if !ok {
+		return ecs.None
+	}
+	ecs.DirectIn(w, Owner).Flush()
+	s, own, groups := spaces.Get(w), ownerOf(w, e), spatial.EveryGroup
+	if number := ownerNumber(own); number != otherOwners {
+		groups &^= 1 << number
+	}
+	enemies := s.owned.near(center, radius, groups, s.scratch[:0])
+	return s.nearest(w, slices.DeleteFunc(enemies, func(other ecs.Entity) bool { return ownerOf(w, other) == own }), center, accept)
+}
+
+// nearest chooses among candidates, which it keeps for the next search.
+func (s *space) nearest(w *ecs.World, candidates []ecs.Entity, center geom.Vec, accept func(*ecs.World, ecs.Entity) bool) (nearest ecs.Entity) {
+	s.scratch = nil // accept may search too
 	var least float64
 	for _, e := range candidates {
 		p, ok := PointOf(w, e)
@@ -52,6 +80,6 @@ func Nearest(w *ecs.World, center geom.Vec, radius float64, accept func(w *ecs.W
 			nearest, least = e, d
 		}
 	}
-	index.scratch = candidates
+	s.scratch = candidates
 	return nearest
 }

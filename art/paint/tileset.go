@@ -75,6 +75,15 @@ func (t *tileset) addSurface(name string, solid bool, frames int, draw func(m ma
 	t.surfaces = append(t.surfaces, s)
 }
 
+// classify gives a class to every tile of the surfaces so far.
+func (t *tileset) classify(class string) {
+	for _, s := range t.surfaces {
+		for _, id := range s.tiles {
+			t.tiles[id].class = class
+		}
+	}
+}
+
 func (t *tileset) addAnimated(name string, solid bool, frames int, draw func(frame int) *canvas) int {
 	ids := []int{t.add(name, solid, draw(0))}
 	for frame := 1; frame < frames; frame++ {

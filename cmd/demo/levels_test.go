@@ -34,7 +34,7 @@ func TestHeroWalksRoundAWallOnEveryKindOfLevel(t *testing.T) {
 			level, save := writeTemp(t, name, text), filepath.Join(t.TempDir(), "save")
 			open, _ := scripted(t, "1 walk 2 0", "-level", level, "-villagers", "0")
 			round, s := scripted(t, "1 walk 2 0", "-level", level, "-villagers", "0", "-solid", "rocks", "-save", save)
-			same(t, []any{strings.Contains(open, `"grid_length":2}`), strings.Contains(round, `"grid_length":6}`)}, "[true true]")
+			same(t, []any{strings.Contains(open, `"grid_length":2,`), strings.Contains(round, `"grid_length":6,`)}, "[true true]")
 			same(t, []any{s.Hero.X, s.Hero.Y, s.Level.Width, s.Level.Height}, "[2.5 0.5 4 3]")
 			_, loaded := headless(t, "", "-level", level, "-solid", "rocks", "-load", save, "-ticks", "0")
 			same(t, loaded.Hash, s.Hash)

@@ -91,7 +91,7 @@ func TestJSONLinesFollowTheContract(t *testing.T) {
 		102 build hut
 		103 confirm 6 1`, "-level", openMap(t), "-villagers", "0")
 	same(t, events, `{"tick":1,"event":"action.started","action":"locomotion"}
-{"tick":1,"event":"path.found","grid_length":4}
+{"tick":1,"event":"path.found","grid_length":4,"cost":4}
 {"tick":1,"event":"rollcall.failed","reason":"empty room"}
 {"tick":60,"event":"action.ended","action":"locomotion","outcome":"completed"}
 {"tick":91,"event":"wait.done"}
@@ -99,7 +99,7 @@ func TestJSONLinesFollowTheContract(t *testing.T) {
 {"tick":100,"event":"action.ended","action":"construct","outcome":"failed","reason":"unknown building \"castle\""}
 {"tick":101,"event":"action.started","action":"construct"}
 {"tick":102,"event":"action.refused","action":"construct","reason":"already running"}
-{"tick":103,"event":"path.found","grid_length":0}
+{"tick":103,"event":"path.found","grid_length":0,"cost":0}
 {"tick":121,"event":"countdown.done"}
 {"tick":283,"event":"building.placed","kind":"hut","x":6,"y":1}
 {"tick":313,"event":"action.ended","action":"construct","outcome":"completed"}

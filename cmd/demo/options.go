@@ -15,12 +15,15 @@ import (
 	"strings"
 
 	"github.com/tickwork/tickwork/cmd/demo/internal/village"
+	"github.com/tickwork/tickwork/nav"
 )
 
 type options struct {
 	level, script, save, load, record, replay, screenshot string
 
 	solid                               []string
+	costs                               map[string]float64
+	radius                              float64
 	seed                                uint64
 	villagers, wood, ticks              int64
 	headless, tour, json, mute, version bool
@@ -40,6 +43,8 @@ func (o *options) flags() *flag.FlagSet {
 		o.solid = append(o.solid, name)
 		return nil
 	})
+	f.Func("cost", "cells of this letter, class or IntGrid value take FACTOR times as long to cross, as in `NAME=FACTOR`; may be repeated", o.setCost)
+	f.Func("radius", "give the hero the radius `R`, in cells (default 0.3)", o.setRadius)
 	f.Func("seed", "start the random numbers from `N` (default 1)", o.setSeed)
 	f.Func("villagers", "play with `N` villagers (default: the level's own, or five)", count(&o.villagers, 0, village.MaxVillagers))
 	f.Func("wood", "give the hero `N` wood (default 100)", count(&o.wood, 0, village.MaxWood))
@@ -83,6 +88,33 @@ func count(n *int64, least, most int64) func(string) error {
 		}
 		return nil
 	}
+}
+
+func (o *options) setCost(text string) error {
+	i := strings.LastIndex(text, "=")
+	name := strings.ToLower(strings.TrimSpace(text[:max(i, 0)]))
+	factor, err := strconv.ParseFloat(strings.TrimSpace(text[i+1:]), 64)
+	if o.costs == nil {
+		o.costs = map[string]float64{}
+	}
+	o.costs[name] = factor
+	switch {
+	case name == "" || err != nil || factor <= 0 || (nav.Kind{Costs: o.costs}).Validate() != nil:
+		return errors.New("write NAME=FACTOR, as in S=3, with a factor from 0.01 to 1000")
+	case len(o.costs) > maxCosts:
+		return fmt.Errorf("give at most %d names a cost", maxCosts)
+	}
+	return nil
+}
+
+const maxCosts = 200
+
+func (o *options) setRadius(text string) (err error) {
+	o.radius, err = strconv.ParseFloat(text, 64)
+	if err != nil || !(o.radius >= 0.01 && o.radius <= nav.MaxRadius) {
+		return fmt.Errorf("give a number from 0.01 to %d", nav.MaxRadius)
+	}
+	return nil
 }
 
 func (o *options) setSeed(text string) error {

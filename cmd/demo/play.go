@@ -67,7 +67,7 @@ func prepare(o options, stdin io.Reader) (p *play, err error) {
 }
 
 func newVillage(o options) (g *village.Game, err error) {
-	config := village.Config{Seed: o.seed, Villagers: int(o.villagers), Wood: int(o.wood)}
+	config := village.Config{Seed: o.seed, Villagers: int(o.villagers), Wood: int(o.wood), Radius: o.radius, Costs: o.costs}
 	loader := level.Loader{
 		Solid:    level.Marks{Layers: o.solid, Classes: o.solid, Properties: o.solid},
 		Passable: []string{"hero", "villager"},

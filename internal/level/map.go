@@ -7,7 +7,13 @@ import "github.com/tickwork/tickwork/nav"
 //
 // A terrain that the level blocks wherever it lies, as it does a solid tile or a
 // .map's W, stops just what is given here. On any other, a wall stays a wall.
+//
+// It panics for a staggered or hexagonal level, whose cells have other neighbours
+// than a map's.
 func (l *Level) Map(terrains ...nav.Terrain) *nav.Map {
+	if l.staggered() {
+		panic("level: paths and sight would cut through the walls of a staggered or hexagonal level; make it orthogonal or isometric, or search its Grid yourself")
+	}
 	names := make([]string, len(terrains))
 	for i, t := range terrains {
 		names[i] = t.Name
@@ -22,8 +28,10 @@ func (l *Level) Map(terrains ...nav.Terrain) *nav.Map {
 		switch kind := kinds[c.Y*l.Width+c.X]; {
 		case kind > 0 && (!liesOpen[kind] || !blocked(c)):
 			return terrains[kind-1]
-		case walls.Cells.Blocked(c):
+		case walls.Cells.Blocked(c) && l.Grid.Blocked(c):
 			return nav.Terrain{Stops: nav.Everything}
+		case walls.Cells.Blocked(c): // a tile that has a shape, and is not marked as solid
+			return nav.Terrain{Stops: nav.Bodies | nav.Rays}
 		case l.Grid.Blocked(c): // bodies and rays meet its true shape
 			return nav.Terrain{Stops: nav.Walkers | nav.Sight}
 		}

@@ -24,8 +24,7 @@ func TestACallWithoutItsPluginNamesThatPlugin(t *testing.T) {
 		"tween.Plugin": func(w *ecs.World) {
 			tween.Position.To(w, w.Spawn(systems.Position.With(systems.At(geom.Vec{}))), geom.V(1, 1), 0)
 		},
-		"netplay.Roster":      func(w *ecs.World) { netplay.Players(w) },
-		"netplay.AllowOrders": func(w *ecs.World) { netplay.OwnedBy(w, 1) },
+		"netplay.Roster": func(w *ecs.World) { netplay.Players(w) },
 	} {
 		assert.Panics(t, plugin, func() { call(engine.New(engine.Config{}, systems.Space).World()) })
 	}

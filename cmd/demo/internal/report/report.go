@@ -64,7 +64,10 @@ func Follow(g *village.Game, tell func(Entry)) {
 	observe(g, tell, action.Ended, actionEnded)
 	observe(g, tell, systems.PathFound, func(p systems.Path) Entry {
 		text := fmt.Sprintf("path found to %d,%d: %.1f cells", p.End.X, p.End.Y, p.GridLength)
-		return entry("path.found", text, field{"grid_length", p.GridLength})
+		if p.Cost != p.GridLength {
+			text += fmt.Sprintf(", which cost %.1f", p.Cost)
+		}
+		return entry("path.found", text, field{"grid_length", p.GridLength}, field{"cost", p.Cost})
 	})
 	observe(g, tell, behaviors.Placed, building("placed"))
 	observe(g, tell, village.Demolished, building("demolished"))

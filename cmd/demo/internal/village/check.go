@@ -6,6 +6,7 @@ import (
 
 	"github.com/tickwork/tickwork/behaviors"
 	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/nav"
 	"github.com/tickwork/tickwork/systems"
 )
@@ -26,7 +27,8 @@ func Check(w *ecs.World) error { return errors.Join(CheckUnits(w), checkSites(w)
 func CheckUnits(w *ecs.World) (err error) {
 	grid := systems.Grid.Get(w)
 	units.Each(w, func(e ecs.Entity, at *systems.Location) {
-		if p := at.Point(); !grid.CanWalk(p, p, unitRadius) {
+		body := geom.Rect{Min: at.Point(), Max: at.Point()}.Grow(ecs.DirectIn(w, systems.Walker).Get(e).Radius)
+		if p := at.Point(); !grid.Free(nav.FootprintOf(body)) {
 			err = fmt.Errorf("tick %d: unit %v at %v overlaps a blocked cell", w.Tick(), e, p)
 		}
 	})

@@ -24,7 +24,7 @@ import (
 const (
 	goldenSeed  = 7
 	goldenTicks = 10_000
-	goldenHash  = "2fea908c34f42f10"
+	goldenHash  = "433a11a183467ce0"
 )
 
 func TestGoldenVillageHasOneHashOnEveryPlatform(t *testing.T) {

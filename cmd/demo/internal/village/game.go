@@ -22,6 +22,7 @@ const (
 	MaxVillagers = 1_000_000
 	DefaultWood  = 100
 	MaxWood      = 1_000_000_000
+	RoadCost     = 0.75
 )
 
 // Config sets up a village.
@@ -32,6 +33,11 @@ type Config struct {
 	Villagers int
 	// Wood is the hero's stock.
 	Wood int
+	// Radius is the hero's. Zero means that of a villager.
+	Radius float64
+	// Costs says what it costs to cross the level's terrains, by their names in lower
+	// case. That of a road is [RoadCost] unless it is listed.
+	Costs map[string]float64
 }
 
 // A Game is a village on its level. Its Load, LoadFile and Replay also refuse
@@ -81,11 +87,11 @@ func (g *Game) Join(config netplay.Config) (confirmed *Game, err error) {
 }
 
 // ErrOtherLevel is the error for a save or recording of another level.
-var ErrOtherLevel = errors.New("it was made on another level; give the same -level as then")
+var ErrOtherLevel = errors.New("it was made on another level; give the same -level and -cost as then")
 
 // New makes a village at tick 0. An error is about the level.
 func New(config Config) (*Game, error) {
-	g := &Game{Level: config.Level, config: config, fingerprint: fingerprint(config.Level)}
+	g := &Game{Level: config.Level, config: config, fingerprint: fingerprint(config.Level, config.Costs)}
 	var err error
 	g.Game = engine.New(engine.Config{Seed: config.Seed, CheckSave: g.checkLevel}, rules, func(w *ecs.World) {
 		state.Get(w).Level = g.fingerprint
@@ -115,16 +121,29 @@ func rules(w *ecs.World) {
 	questRules(w)
 	demolitionRules(w)
 	playerRules(w)
+	w.OnLoad(keepOldGround)
 }
 
-// fingerprint digests what a level holds, so that its file's name and line ends
+// keepOldGround leaves the roads out of a village from before they were quicker, in
+// which no one has a weight. So its recordings still tell the same story.
+func keepOldGround(l ecs.Load) error {
+	if hero := systems.Walker.Get(l.World, Hero(l.World)); hero != nil && hero.Weight == 0 {
+		*systems.MapOf(l.World) = nav.Map{}
+	}
+	return nil
+}
+
+// fingerprint digests what a level holds and costs, so that its file's name and line ends
 // do not matter.
-func fingerprint(l *level.Level) uint64 {
+func fingerprint(l *level.Level, costs map[string]float64) uint64 {
 	digest := fnv.New64a()
 	note := func(values ...any) { _, _ = fmt.Fprintln(digest, values...) } // a hash takes every write
 	note(l.Grid.Stamp(), l.TileCount())
 	for _, o := range l.Objects {
 		note(o.Class, o.Name, nav.CellAt(o.Center()))
+	}
+	if len(costs) > 0 {
+		note(costs)
 	}
 	return digest.Sum64()
 }

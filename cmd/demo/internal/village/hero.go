@@ -26,7 +26,11 @@ func heroRules(w *ecs.World) {
 		if !NeedsPlayer(w, e.Target) {
 			action.Cancel(w, e.Target)
 		}
-		systems.Teleport(w, e.Target, nearestFree(systems.Grid.Get(w), e.Data).Center())
+		if body := systems.Walker.Get(w, e.Target); body != nil {
+			if to, fits := placeFor(w, nearestFree(systems.Grid.Get(w), e.Data).Center(), body.Radius); fits {
+				systems.Teleport(w, e.Target, to)
+			}
+		}
 	})
 }
 
@@ -49,11 +53,27 @@ func nearestFree(grid *nav.Grid, c nav.Cell) nav.Cell {
 	return nav.CellAt(grid.Slide(c.Center(), geom.V(4*nav.MaxSize, 0), unitRadius))
 }
 
-func spawnUnit(w *ecs.World, at geom.Vec, speed float64, stock int) ecs.Entity {
+// placeFor returns p, or the nearest place at which a unit of this radius fits.
+func placeFor(w *ecs.World, p geom.Vec, radius float64) (place geom.Vec, fits bool) {
+	ground := nav.NewGround(nav.Kind{}, radius)
+	ground.Update(systems.Grid.Get(w), systems.MapOf(w), nil)
+	if ground.CanWalk(p, p, radius) {
+		return p, true
+	}
+	return ground.Start(p)
+}
+
+// heroBody is so heavy that no villager turns it from its way, and none pushes it.
+func heroBody(radius float64) systems.Body {
+	return systems.Body{Speed: heroSpeed, Radius: radius, Weight: 10_000, HoldsGround: true}
+}
+
+func spawnUnit(w *ecs.World, at geom.Vec, body systems.Body, stock int) ecs.Entity {
+	body.Facing = geom.V(0, 1)
 	state.Get(w).Supplied += int64(stock)
 	return w.Spawn(
 		systems.Position.With(systems.At(at)),
-		systems.Walker.With(systems.Body{Speed: speed, Radius: unitRadius, Facing: geom.V(0, 1)}),
+		systems.Walker.With(body),
 		behaviors.Stock.With(behaviors.Goods{wood: stock}),
 	)
 }

@@ -124,7 +124,7 @@ func seat(w *ecs.World, player events.Player) ecs.Entity {
 	s := state.Get(w)
 	hero := s.Hero
 	if Player.Has(w, hero) {
-		hero = spawnUnit(w, startOf(w, player), heroSpeed, s.Grant)
+		hero = spawnUnit(w, startOf(w, player), heroBody(heroRadius(w)), s.Grant)
 		behaviors.Room.Add(w, hero, slices.Clone(*behaviors.Room.Get(w, s.Hero)))
 	} else {
 		s.Grant = Wood(w, hero)
@@ -154,7 +154,15 @@ func startOf(w *ecs.World, player events.Player) geom.Vec {
 	grid := systems.Grid.Get(w)
 	start := nearestFree(grid, nav.CellAt(state.Get(w).Start)).Center()
 	if beside := start.Add(around[player-1]); grid.CanWalk(start, beside, unitRadius) {
-		return beside
+		start = beside
 	}
+	start, _ = placeFor(w, start, heroRadius(w)) // the first hero has fitted
 	return start
+}
+
+func heroRadius(w *ecs.World) float64 {
+	if body := systems.Walker.Get(w, Hero(w)); body != nil {
+		return body.Radius
+	}
+	return unitRadius
 }

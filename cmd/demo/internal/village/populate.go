@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -25,6 +26,8 @@ const (
 	villagersPerSite = 50
 	cellsPerVillager = 2
 	cellsPerSite     = 200
+	// roomToPass is the free cells for each villager below which they walk through one another.
+	roomToPass = 8
 )
 
 var sources = ecs.NewQuery2(Source, systems.Position)
@@ -32,7 +35,7 @@ var sources = ecs.NewQuery2(Source, systems.Position)
 // populate spawns all that a village starts with.
 func populate(w *ecs.World, config Config) error {
 	l, s := config.Level, state.Get(w)
-	*systems.Grid.Get(w) = *l.Grid.Clone()
+	giveMap(w, l, config.Costs)
 	if err := placeObjects(w, l); err != nil {
 		return err
 	}
@@ -56,9 +59,38 @@ func populate(w *ecs.World, config Config) error {
 	// In a throng no site would ever be clear, so only the room to spare counts.
 	spare := max(ground.free-cellsPerVillager*count, 0)
 	s.MaxSites = min(count, fewSites+count/villagersPerSite, spare/cellsPerSite)
-	s.Hero = spawnUnit(w, s.Start, heroSpeed, config.Wood)
-	behaviors.Room.Add(w, s.Hero, spawnVillagers(w, ground, spawns, count))
+	hero, villager := heroBody(cmp.Or(config.Radius, unitRadius)), systems.Body{Speed: villagerSpeed, Radius: unitRadius}
+	if count <= ground.free/roomToPass {
+		villager.Weight = 1
+	}
+	start, fits := placeFor(w, s.Start, hero.Radius)
+	if !fits {
+		return fmt.Errorf("the level has no room for a hero of radius %v", hero.Radius)
+	}
+	s.Hero = spawnUnit(w, start, hero, config.Wood)
+	behaviors.Room.Add(w, s.Hero, spawnVillagers(w, ground, villager, spawns, count))
 	return nil
+}
+
+// giveMap makes the level the world's map, with its roads and the terrains that have a cost.
+func giveMap(w *ecs.World, l *level.Level, given map[string]float64) {
+	const road = "road"
+	costs := map[string]float64{}
+	for i, kind := range l.Terrains(road) {
+		// Listing a terrain opens it, so roads that are all solid are left out.
+		if kind != 0 && !l.Grid.Blocked(nav.Cell{X: i % l.Width, Y: i / l.Width}) {
+			costs[road] = RoadCost
+		}
+	}
+	maps.Copy(costs, given)
+	var terrains []nav.Terrain
+	for _, name := range slices.Sorted(maps.Keys(costs)) {
+		terrains = append(terrains, nav.Terrain{Name: name})
+	}
+	systems.DefineWalkerKind(w, nav.Kind{Costs: costs})
+	squares := *l // the village plays on any level as one of squares, and shows it so
+	squares.Orientation = level.Orthogonal
+	systems.SetMap(w, squares.Map(terrains...))
 }
 
 // isHero also takes the entity that LDtk's samples start the player at.
@@ -142,7 +174,7 @@ func sourcesAround(w *ecs.World, center geom.Vec, some int, buffer []ecs.Entity)
 }
 
 // spawnVillagers uses the level's spawn points first, then random cells.
-func spawnVillagers(w *ecs.World, ground *ground, spawns []*level.Object, count int) []ecs.Entity {
+func spawnVillagers(w *ecs.World, ground *ground, body systems.Body, spawns []*level.Object, count int) []ecs.Entity {
 	points, homes := make([]geom.Vec, count), make([]ecs.Entity, count)
 	var near []ecs.Entity
 	for i := range count { // before any is spawned, so that the searches meet no crowd
@@ -158,7 +190,7 @@ func spawnVillagers(w *ecs.World, ground *ground, spawns []*level.Object, count 
 	}
 	villagers := make([]ecs.Entity, count)
 	for i, name := range names(spawns, count) {
-		villagers[i] = spawnUnit(w, points[i], villagerSpeed, 0)
+		villagers[i] = spawnUnit(w, points[i], body, 0)
 		Villager.Add(w, villagers[i], Person{Name: name, Number: i})
 		life.Start(w, villagers[i], routine{Source: homes[i]})
 	}

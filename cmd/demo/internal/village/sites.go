@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tickwork/tickwork/behaviors"
+	"github.com/tickwork/tickwork/behaviors/action"
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
@@ -20,6 +21,8 @@ const (
 	siteRange = 5
 	// siteReach is more than the distance from a site's centre to any unit on it.
 	siteReach = 4
+	// siteWarning is how far off those who are bound for a new site turn back.
+	siteWarning = 24
 )
 
 var found = ecs.NewViewResource[[]ecs.Entity]("village.found")
@@ -37,6 +40,12 @@ func siteRules(w *ecs.World) {
 	behaviors.Building.OnDetach(w, func(w *ecs.World, _ ecs.Entity, s *behaviors.Structure) { count(w, s.Builder, -1) })
 
 	behaviors.Confirm.AfterEach(w, func(w *ecs.World, e *events.Event[nav.Cell]) { clearSite(w, e.Target) })
+	// A stream of gatherers to a tree beside a site would never leave it clear.
+	events.Handle(w, Villager, systems.PathFound, events.Default, func(w *ecs.World, e *events.Event[systems.Path], _ *Person) {
+		if end := e.Data.End; Gathering.Locals(w, e.Target) != nil && behaviors.Taken(w, nav.Footprint{X: end.X, Y: end.Y, W: 1, H: 1}) {
+			action.Cancel(w, e.Target)
+		}
+	})
 	events.Handle(w, Villager, systems.RouteEnded, events.Default, func(w *ecs.World, e *events.Event[systems.RouteEnd], _ *Person) {
 		if e.Data == systems.Arrived {
 			stepOff(w, e.Target)
@@ -78,13 +87,22 @@ func outOfTheWay(w *ecs.World, site nav.Footprint) bool {
 	return !slices.ContainsFunc(*inside, func(e ecs.Entity) bool { return Source.Has(w, e) })
 }
 
-// clearSite sends away those who stand on a builder's new site and have no player to move them.
+// clearSite sends away the gatherers who are bound for, and those who stand on,
+// a builder's new site, if no player moves them.
 func clearSite(w *ecs.World, builder ecs.Entity) {
 	site := behaviors.Ghost.Get(w, behaviors.GhostOf(w, builder))
 	if site == nil || !site.Reserved {
 		return
 	}
-	for _, e := range systems.InRect(w, site.Footprint.Rect().Grow(unitRadius), nil) {
+	area := site.Footprint.Rect()
+	for _, e := range systems.InRect(w, area.Grow(siteWarning), nil) {
+		if Villager.Has(w, e) && Gathering.Locals(w, e) != nil {
+			if way := systems.Walker.Get(w, e).Waypoints(); len(way) > 0 && area.Contains(way[len(way)-1]) {
+				action.Cancel(w, e)
+			}
+		}
+	}
+	for _, e := range systems.InRect(w, area.Grow(unitRadius), nil) {
 		body, profile := systems.Walker.Get(w, e), Player.Get(w, e)
 		if body != nil && body.State() == systems.Idle && (Villager.Has(w, e) || profile != nil && profile.Away) {
 			stepOff(w, e)

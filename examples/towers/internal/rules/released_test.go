@@ -31,11 +31,11 @@ func TestTheFirstReleasesFilesOpenAndPlayOn(t *testing.T) {
 			assert.NoError(t, open(g, f))
 			assert.NoError(t, f.Close())
 			assert.Equal(t, ecs.NewQuery1(rules.Creep).Count(g.World()), 3)
-			enginetest.CheckHash(t, g, "5e951756917fc339")
+			enginetest.CheckHash(t, g, "7323dc81b209b91d")
 
 			enginetest.Run(g, 30*time.Second)
 			assert.Equal(t, *rules.Player.Get(g.World()), rules.Score{Gold: 90, Lives: 7, Wave: 4})
-			enginetest.CheckHash(t, g, "61196ca3f08ee708")
+			enginetest.CheckHash(t, g, "1abe9de96196adfc")
 		})
 	}
 }

@@ -1,21 +1,28 @@
-package physics
+// Package spatial finds rectangles by place. It knows nothing of worlds: the index of
+// positions, the crowd and the colliders each keep a [Table].
+package spatial
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tickwork/tickwork/geom"
 )
 
-// A table finds rectangles by place, on a plane without bounds. Each is filed
+// A Table finds rectangles by place, on a plane without bounds. Each is filed
 // once, under the square that holds its top left corner, in a tier whose squares
 // are at least its size. So a few huge ones do not slow the search among small
 // ones, and nothing needs tuning to a game's units.
 //
 // The order of a search depends on the table's history. Sort what it finds, or
 // use it in a way that no order changes.
-type table struct {
+type Table struct {
+	// Smallest is the side of the finest squares. Zero means 2. Set it while the table is empty.
+	Smallest float64
+
 	entries []entry // by id
 	tiers   []tier
+	pairs   pairFinder
 }
 
 type entry struct {
@@ -23,38 +30,37 @@ type entry struct {
 	square square
 	// previous and next are ids plus one, or 0.
 	previous, next uint32
-	layers         Layers
+	layers         uint32
 	tier           uint16 // its index plus one, or 0 if it is not filed
 }
 
 type square struct{ x, y int32 }
 
-// A group is a set of roles. Each has tiers of its own, so that the search for
-// what stops a body does not wade through a swarm.
-type group uint8
+// Groups is a set of up to 64 groups. An entry is in one, and each has tiers of its
+// own, so that a search for a few of one group does not wade through a swarm of another.
+type Groups uint64
 
-const (
-	solidGroup group = 1 << iota
-	actorGroup
-	triggerGroup
-
-	everyGroup = solidGroup | actorGroup | triggerGroup
-)
+// EveryGroup is the set of all.
+const EveryGroup = ^Groups(0)
 
 type tier struct {
-	group group
+	group Groups
 	scale float64 // squares in a unit of distance
 	// reach and layers cover every entry since the tier was last empty.
 	reach  geom.Vec
-	layers Layers
+	layers uint32
 	count  int
 	heads  []uint32 // a power of two of them; each is an id plus one, or 0
 }
 
 const (
-	smallestSquare = 2
-	tierRatio      = 4
+	tierRatio = 4
+	// margin absorbs the rounding of a size.
+	margin = 1.0 / (1 << 20)
 )
+
+// finest returns the scale of the finest tier.
+func (x *Table) finest() float64 { return 1 / cmp.Or(x.Smallest, 2) }
 
 func (t *tier) squareOf(p geom.Vec) square {
 	return square{lane(float64(p.X * t.scale)), lane(float64(p.Y * t.scale))}
@@ -76,8 +82,8 @@ func (t *tier) head(s square) *uint32 {
 	return &t.heads[(uint32(s.x)+(uint32(s.y)*0x9e3779b1)>>7)&uint32(len(t.heads)-1)]
 }
 
-// reset empties the table and keeps its memory.
-func (x *table) reset() {
+// Reset empties the table and keeps its memory.
+func (x *Table) Reset() {
 	clear(x.entries)
 	for i := range x.tiers {
 		t := &x.tiers[i]
@@ -86,12 +92,12 @@ func (x *table) reset() {
 	}
 }
 
-// file puts id in the table, in place of what it was.
-func (x *table) file(id uint32, bounds geom.Rect, g group, layers Layers) {
-	extend(&x.entries, int(id)+1)
-	x.remove(id)
-	scale, size := 1.0/smallestSquare, bounds.Size()
-	for max(size.X, size.Y)*scale > 1+Slop {
+// File puts id in the table, in place of what it was. bounds must be finite.
+func (x *Table) File(id uint32, bounds geom.Rect, g Groups, layers uint32) {
+	Extend(&x.entries, int(id)+1)
+	x.Remove(id)
+	scale, size := x.finest(), bounds.Size()
+	for max(size.X, size.Y)*scale > 1+margin {
 		scale /= tierRatio
 	}
 	i := 0
@@ -107,8 +113,8 @@ func (x *table) file(id uint32, bounds geom.Rect, g group, layers Layers) {
 	}
 	t.count++
 	t.layers |= layers
-	if size.X+Slop > t.reach.X || size.Y+Slop > t.reach.Y {
-		t.reach = geom.V(max(t.reach.X, size.X+Slop), max(t.reach.Y, size.Y+Slop))
+	if size.X+margin > t.reach.X || size.Y+margin > t.reach.Y {
+		t.reach = geom.V(max(t.reach.X, size.X+margin), max(t.reach.Y, size.Y+margin))
 	}
 	if 2*t.count > len(t.heads) {
 		x.rehash(t)
@@ -117,8 +123,8 @@ func (x *table) file(id uint32, bounds geom.Rect, g group, layers Layers) {
 	x.link(t, id)
 }
 
-// shift gives a filed entry new bounds of the same size.
-func (x *table) shift(id uint32, bounds geom.Rect) {
+// Shift gives a filed entry new bounds of the same size.
+func (x *Table) Shift(id uint32, bounds geom.Rect) {
 	e := &x.entries[id]
 	t := &x.tiers[e.tier-1]
 	e.bounds = bounds
@@ -129,10 +135,15 @@ func (x *table) shift(id uint32, bounds geom.Rect) {
 	}
 }
 
-func (x *table) filed(id uint32) bool { return int(id) < len(x.entries) && x.entries[id].tier != 0 }
+// Bounds returns the rectangle of a filed entry.
+func (x *Table) Bounds(id uint32) geom.Rect { return x.entries[id].bounds }
 
-func (x *table) remove(id uint32) {
-	if x.filed(id) {
+// Filed reports whether id is in the table.
+func (x *Table) Filed(id uint32) bool { return int(id) < len(x.entries) && x.entries[id].tier != 0 }
+
+// Remove takes id out, if it is there.
+func (x *Table) Remove(id uint32) {
+	if x.Filed(id) {
 		e := &x.entries[id]
 		t := &x.tiers[e.tier-1]
 		x.unlink(t, e)
@@ -141,7 +152,7 @@ func (x *table) remove(id uint32) {
 	}
 }
 
-func (x *table) rehash(t *tier) {
+func (x *Table) rehash(t *tier) {
 	old := t.heads
 	t.heads = make([]uint32, 2*len(old))
 	for _, next := range old {
@@ -153,7 +164,7 @@ func (x *table) rehash(t *tier) {
 	}
 }
 
-func (x *table) link(t *tier, id uint32) {
+func (x *Table) link(t *tier, id uint32) {
 	e := &x.entries[id]
 	head := t.head(e.square)
 	e.previous, e.next = 0, *head
@@ -163,7 +174,7 @@ func (x *table) link(t *tier, id uint32) {
 	*head = id + 1
 }
 
-func (x *table) unlink(t *tier, e *entry) {
+func (x *Table) unlink(t *tier, e *entry) {
 	if e.previous == 0 {
 		*t.head(e.square) = e.next
 	} else {
@@ -174,16 +185,16 @@ func (x *table) unlink(t *tier, e *entry) {
 	}
 }
 
-// A sieve is a mask of layers with one more bit, which every entry has.
-type sieve uint64
+// A Sieve is a mask of layers with one more bit, which every entry has.
+type Sieve uint64
 
-// anyLayers finds an entry even if it is on no layer.
-const anyLayers sieve = 1 << 32
+// AnyLayers finds an entry even if it is on no layer.
+const AnyLayers Sieve = 1 << 32
 
-func (s sieve) passes(l Layers) bool { return s&(sieve(l)|anyLayers) != 0 }
+func (s Sieve) passes(l uint32) bool { return s&(Sieve(l)|AnyLayers) != 0 }
 
-// search appends the ids whose bounds meet area, among these groups and layers.
-func (x *table) search(area geom.Rect, groups group, mask sieve, found []uint32) []uint32 {
+// Search appends the ids whose bounds meet area, among these groups and layers.
+func (x *Table) Search(area geom.Rect, groups Groups, mask Sieve, found []uint32) []uint32 {
 	for i := range x.tiers {
 		if t := &x.tiers[i]; t.count > 0 && t.group&groups != 0 && mask.passes(t.layers) {
 			found = x.searchTier(t, area, mask, found)
@@ -192,12 +203,12 @@ func (x *table) search(area geom.Rect, groups group, mask sieve, found []uint32)
 	return found
 }
 
-func (x *table) searchTier(t *tier, area geom.Rect, mask sieve, found []uint32) []uint32 {
+func (x *Table) searchTier(t *tier, area geom.Rect, mask Sieve, found []uint32) []uint32 {
 	low, high := t.squareOf(area.Min.Sub(t.reach)), t.squareOf(area.Max)
 	if int64(high.x-low.x+1)*int64(high.y-low.y+1) >= int64(len(t.heads)) {
 		for _, next := range t.heads {
 			for ; next != 0; next = x.entries[next-1].next {
-				if e := &x.entries[next-1]; meets(e.bounds, area) && mask.passes(e.layers) {
+				if e := &x.entries[next-1]; Meets(e.bounds, area) && mask.passes(e.layers) {
 					found = append(found, next-1)
 				}
 			}
@@ -221,6 +232,11 @@ func (x *table) searchTier(t *tier, area geom.Rect, mask sieve, found []uint32) 
 	return found
 }
 
+// Meets reports whether two rectangles overlap or touch.
+func Meets(a, b geom.Rect) bool {
+	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X && a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y
+}
+
 // appendUnless appends v, and takes it back if skip is 1. That is faster than a
 // branch that cannot be predicted.
 func appendUnless[T any](s []T, v T, skip int) []T { return append(s, v)[:len(s)+1-skip] }
@@ -232,8 +248,8 @@ func oneIf(b bool) int {
 	return 0
 }
 
-// extend lengthens a slice to at least n, with zeros.
-func extend[T any](s *[]T, n int) {
+// Extend lengthens a slice to at least n, with zeros.
+func Extend[T any](s *[]T, n int) {
 	if old := len(*s); n > old {
 		*s = slices.Grow(*s, n-old)[:n]
 		clear((*s)[old:])
