@@ -17,14 +17,14 @@ const module = "github.com/tickwork/tickwork/"
 
 // layers lists the library's packages. Each imports only those before it.
 var layers = []string{
-	"internal/callstack", "internal/plain", "internal/atomicfile", "internal/core", "internal/bus", "internal/timers", "internal/runner",
+	"internal/callstack", "internal/phrases", "internal/plain", "internal/atomicfile", "internal/core", "internal/bus", "internal/timers", "internal/runner",
 	"geom", "internal/spatial", "ecs", "events", "nav", "internal/level", "overlay", "systems", "behaviors/script", "behaviors/action", "behaviors/tween", "behaviors", "scene",
 	"engine", "engine/enginetest", "sprite", "level", "physics", "slots", "assets", "audio", "internal/net/wire", "internal/net/match", "internal/net/cluster", "relay", "relay/natsstore", "netplay", "netplay/nettest",
-	"host/internal/ui", "host/internal/page", "host/internal/controls", "host/internal/menu", "host/internal/drawing", "host/internal/inspector", "host/internal/timeline", "host", "host/lobby",
+	"host/internal/ui", "host/internal/page", "host/internal/controls", "host/internal/typeset", "host/internal/drawing", "host/internal/menu", "host/internal/inspector", "host/internal/timeline", "host", "host/lobby", "host/pixelfont",
 }
 
 // onEbitengine lists those that may import it.
-var onEbitengine = []string{"host", "host/internal/controls", "host/internal/drawing"}
+var onEbitengine = []string{"host", "host/internal/controls", "host/internal/typeset", "host/internal/drawing", "host/pixelfont"}
 
 // likeAUsers lists those that are written with the exported API alone.
 var likeAUsers = []string{"behaviors", "behaviors/tween", "scene", "physics"}

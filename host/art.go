@@ -17,15 +17,43 @@ type ArtConfig = drawing.ArtConfig
 
 // Art has the pictures of Aseprite's sprite sheets: an [Animation] for each tag,
 // under the name of its clip, such as "hero/run".
-type Art struct{ animations map[string]Animation }
+type Art struct {
+	config     ArtConfig
+	animations map[string]Animation
+	patches    map[string]*NinePatch
+}
 
 // NewArt decodes the sheets' images. It fails if one cannot be read, or if two tags have one clip name.
 func NewArt(config ArtConfig, sheets ...*sprite.Sheet) (*Art, error) {
-	animations, err := drawing.Animations(config, sheets)
-	if err != nil {
+	a := &Art{config: config, animations: map[string]Animation{}, patches: map[string]*NinePatch{}}
+	if err := a.Reload(sheets...); err != nil {
 		return nil, err
 	}
-	return &Art{animations}, nil
+	return a, nil
+}
+
+// Reload takes the pictures of sheets in place of those with the same names, also in
+// a [Theme]. All others stay. After an error the art is as it was.
+func (a *Art) Reload(sheets ...*sprite.Sheet) error {
+	animations, patches, err := drawing.Pictures(a.config, sheets)
+	maps.Copy(a.animations, animations)
+	for name, patch := range patches {
+		if a.patches[name] == nil {
+			a.patches[name] = new(NinePatch)
+		}
+		patch.Zoom = a.patches[name].Zoom
+		*a.patches[name] = patch
+	}
+	return err
+}
+
+// NinePatch returns the picture of a slice that has "9-slices" ticked in Aseprite, by the
+// names of its sheet and its own, such as "ui/button". It panics if there is no such slice.
+func (a *Art) NinePatch(name string) *NinePatch {
+	if a.patches[name] == nil {
+		panic(fmt.Sprintf("host: the Art has no nine-patch %q; export the sheet with its slices, or use one of %q", name, slices.Sorted(maps.Keys(a.patches))))
+	}
+	return a.patches[name]
 }
 
 // Animation returns a clip's pictures. It panics if no sheet has the clip.

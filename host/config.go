@@ -29,6 +29,13 @@ type Config struct {
 	// Background fills the screen before Draw. By default nothing does.
 	Background color.NRGBA
 	Camera     CameraConfig
+	// Theme is the look of menus, notices, cards and buttons, and has the fonts.
+	Theme Theme
+	// Translate, if set, returns the game's own wording of a text, or "" to leave it. It
+	// gets the engine's [Phrases], the words of the game's menus, notices and buttons,
+	// and what is given to [Host.Translate] or [Frame.Printf]. It is asked in each frame,
+	// so the language can change at any time.
+	Translate func(text string) string
 	// PauseMenu, if set, makes the menu that [ToggleMenu] opens. A player on a
 	// touch screen gets a button for it. With no Title it is "Paused", or "Menu" in a
 	// match, where it also says that the match goes on.

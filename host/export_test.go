@@ -12,10 +12,15 @@ func (h *Host) SetScale(scale float64) { h.scale = scale }
 // MenuAndToolText returns the lines of the menu, the notice and the tools, as the next frame would have them.
 func (h *Host) MenuAndToolText() string {
 	f := &Frame{host: h, Size: h.frame.Size}
-	f.hud.Scale = h.scale
-	h.drawMenu(f)
+	f.hud.Begin(h.frame.hud.Bounds, h.scale, h.Theme())
+	f.hud.Reset(geom.Rect{Max: f.Size})
+	h.drawOverGame(f, geom.Rect{})
 	h.drawTools(f, h.layOut(f.Size))
-	return strings.Join(f.hud.Texts(), "\n")
+	var lines []string
+	for _, t := range f.hud.Texts {
+		lines = append(lines, t.Text)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // Button returns where the last frame drew the first button or row whose label has a text.

@@ -36,15 +36,16 @@ type Frame struct {
 	host         *Host
 	worldPending bool // the particles and the inspector's marks are yet to be added
 	hud          drawing.HUD
-	printed      float64 // the height of Printf's lines
 }
 
 // Position returns where to draw an entity: between its last two positions,
 // or at the new one after a teleport, a spawn or a restore. In a match it
 // glides over corrections. It is zero for an entity without a [systems.Position].
-func (f *Frame) Position(e ecs.Entity) geom.Vec {
-	if l := locationOf(f.World, e); l != nil {
-		return l.Interpolated(f.World, f.Fraction).Add(f.host.offset(e))
+func (f *Frame) Position(e ecs.Entity) geom.Vec { return f.host.position(f.World, e, f.Fraction) }
+
+func (h *Host) position(w *ecs.World, e ecs.Entity, fraction float64) geom.Vec {
+	if l := locationOf(w, e); l != nil {
+		return l.Interpolated(w, fraction).Add(h.offset(e))
 	}
 	return geom.Vec{}
 }
@@ -56,7 +57,8 @@ func (f *Frame) Flush() {
 	if f.worldPending {
 		f.worldPending = false
 		f.host.particles.AddTo(&f.Batch)
-		if f.host.inspector.IsOpen() {
+		f.drawSelectionBox()
+		if f.host.inspector.IsOpen() && f.Camera == f.host.camera {
 			f.host.inspector.DrawOverlay(overlayCanvas{f})
 		}
 	}
@@ -70,8 +72,8 @@ func (f *Frame) reset(h *Host, bounds image.Rectangle) {
 	f.host, f.World, f.Camera, f.Scale = h, h.world, h.camera, h.scale
 	f.Fraction, f.Time, f.RealTime = now.fraction, now.time, h.realTime
 	f.Size = f.points(bounds)
-	f.hud.Clear()
-	f.printed, f.hud.Bounds, f.hud.Scale = 0, bounds, h.scale
+	f.hud.Begin(bounds, h.scale, &h.config.Theme)
+	f.hud.Pointer = h.input.Pointer()
 }
 
 func (f *Frame) begin(screen *ebiten.Image, part image.Rectangle) {
@@ -80,7 +82,14 @@ func (f *Frame) begin(screen *ebiten.Image, part image.Rectangle) {
 		f.Screen = screen.SubImage(part).(*ebiten.Image)
 	}
 	f.Size = f.points(part)
+	f.hud.Reset(geom.Rect{Max: f.Size})
 	drawing.BeginLive(&f.Batch, f.Camera)
+}
+
+// beginWorld readies the frame for the world as its Camera sees it.
+func (f *Frame) beginWorld() {
+	drawing.BeginLive(&f.Batch, f.Camera)
+	f.worldPending = true
 }
 
 // points returns the size of a part of the screen.

@@ -16,6 +16,7 @@ import (
 	"github.com/tickwork/tickwork/host/internal/inspector"
 	"github.com/tickwork/tickwork/host/internal/menu"
 	"github.com/tickwork/tickwork/host/internal/timeline"
+	"github.com/tickwork/tickwork/host/internal/ui"
 	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/systems"
 )
@@ -53,11 +54,13 @@ type Host struct {
 	timelineOpen bool
 	inspector    *inspector.Inspector
 	menus        *menu.Stack
+	words        ui.Words
 	visit        stateVisit // for which a state's menu was last opened
 	reopenAt     int64      // the tick at which a CommandItem should have ended that visit, or 0
 
 	holds []holder
 
+	selection selection
 	follower  follower
 	particles Particles
 
@@ -108,10 +111,11 @@ func (h *Host) begin(game *engine.Game, config Config) {
 		config.Now = time.Now
 	}
 	*h = Host{config: config, game: game, world: game.World(), camera: NewCamera(config.Camera), scale: h.scale, input: h.input}
-	h.menus, h.inspector = menu.NewStack(&h.input), inspector.New(h.world)
+	h.words.Translate = config.Translate
+	h.menus, h.inspector = menu.NewStack(&h.input, &h.words), inspector.New(h.world)
 	h.input.Configure(controls.Config{
 		Keys: config.Keys, Store: config.KeyStore, DeadZone: config.StickDeadZone, OverUI: config.OverUI, Devices: config.Devices,
-		HasPauseMenu: config.PauseMenu != nil, ToWorld: h.camera.ToWorld, Warn: h.menus.Warn,
+		HasPauseMenu: config.PauseMenu != nil, ToWorld: h.camera.ToWorld, Words: &h.words, Warn: h.menus.Warn,
 	})
 	if config.Session != nil {
 		h.driveSession(game)
@@ -190,6 +194,7 @@ func (h *Host) Update() error {
 
 // readInput reads the devices, and lets the tools take what is theirs.
 func (h *Host) readInput() {
+	h.input.Selects = h.selection.nextFrame()
 	h.input.Read(h.elapsed, &h.frame.hud.Areas)
 	if !h.config.NoTools {
 		h.updateTools()
@@ -238,6 +243,7 @@ func (h *Host) beginEra() {
 	h.era, h.shown = h.driver.era(), momentOf(h.world, h.driver.fraction())
 	h.holds = slices.DeleteFunc(h.holds, holder.hasTarget)
 	h.particles.Clear()
+	h.selection.entities = nil
 	h.follower.gliding = false
 }
 
@@ -269,15 +275,15 @@ func (h *Host) draw(screen *ebiten.Image) {
 	if view := f.hud.Pixels(areas.game).Intersect(whole); !view.Empty() {
 		h.camera.SetViewport(view, h.scale)
 		f.begin(screen, view)
-		f.worldPending = true
+		f.beginWorld()
+		pauseButton := h.placePauseButton(f)
 		if h.config.Background.A > 0 {
 			f.Screen.Fill(h.config.Background)
 		}
 		if h.config.Draw != nil && !h.isLoading() {
 			h.config.Draw(f)
 		}
-		h.drawMenu(f)
-		h.drawNotice(f)
+		h.drawOverGame(f, pauseButton)
 		f.Flush()
 	}
 	f.begin(screen, whole)

@@ -4,18 +4,20 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
+
+	input "github.com/quasilyte/ebitengine-input"
 
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host/internal/menu"
 	"github.com/tickwork/tickwork/host/internal/ui"
+	"github.com/tickwork/tickwork/internal/phrases"
 )
 
 // A Menu is a list of choices over the game, such as a title or a pause screen.
 // Keys, a gamepad, the mouse and touch all work it. While it is open the game
 // waits, and [Config.Update] sees no input. Its fields are told in full at [menu.Menu]:
 //
-//   - Title, Text and Items are what it shows.
+//   - Title, Text and Items are what it shows, through [Config.Translate]. A long one scrolls.
 //   - Back labels an item that leaves it. Without one the player must choose.
 //   - Running lets the game go on behind it.
 //   - Update, if set, may change it in each frame.
@@ -81,23 +83,38 @@ func (h *Host) updateMenu() {
 
 // pauseMenu says whether the game is paused, which in a match it is not.
 func (h *Host) pauseMenu() Menu {
-	m, title := h.config.PauseMenu(h), ui.Paused
+	m, title := h.config.PauseMenu(h), phrases.Paused
 	if h.InMatch() || m.Running {
-		title = ui.MatchMenu
+		title = phrases.MatchMenu
 	}
 	if h.InMatch() {
-		m.Text = strings.TrimSpace(m.Text + "\n" + ui.MatchGoesOn.Say())
+		m = menu.WithNote(m, phrases.MatchGoesOn)
 	}
-	m.Title = cmp.Or(m.Title, title.Say())
+	m.Title = cmp.Or(m.Title, title)
 	return m
 }
 
-// drawMenu draws the open menu, or else the button that opens one by touch.
-func (h *Host) drawMenu(f *Frame) {
-	if h.InMenu() {
-		h.menus.Draw(f.surface(), f.Size)
-	} else if h.config.PauseMenu != nil && f.showsTouchControls() {
-		f.roundButton(ToggleMenu, "II", geom.V(f.Size.X-34, 34), 22)
+// placePauseButton keeps a corner for the button that opens the menu by touch, if there is one.
+func (h *Host) placePauseButton(f *Frame) geom.Rect {
+	if h.config.PauseMenu == nil || h.input.LastDevice() != input.TouchDevice {
+		return geom.Rect{}
 	}
-	h.menus.DrawNotice(f.surface(), f.Size)
+	return f.Place(geom.V(1, 0), geom.V(52, 52))
+}
+
+// drawOverGame draws the open menu or else its button, and the notices.
+func (h *Host) drawOverGame(f *Frame, pauseButton geom.Rect) {
+	if h.InMenu() {
+		f.hud.Cover()
+	}
+	h.drawNotice(f)
+	if h.InMenu() {
+		h.menus.Draw(&f.hud)
+	} else if middle := pauseButton.Center(); !pauseButton.Empty() {
+		f.roundButton(ToggleMenu, "", middle, 22)
+		f.Fill(geom.R(-6, -7, -2, 7).Add(middle), ui.Plain)
+		f.Fill(geom.R(2, -7, 6, 7).Add(middle), ui.Plain)
+	}
+	h.menus.DrawNotice(&f.hud)
+	f.hud.Tooltip()
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/host/internal/menu"
-	"github.com/tickwork/tickwork/host/internal/ui"
+	"github.com/tickwork/tickwork/internal/phrases"
 	"github.com/tickwork/tickwork/slots"
 )
 
@@ -43,21 +43,21 @@ func (h *Host) SaveItem(label string, s SaveSlots, title string) MenuItem {
 		}
 		switch err := s.Store.Save(slot, h.game, engine.SaveConfig{Meta: engine.Meta{Title: title}, Compress: true}); {
 		case errors.Is(err, slots.ErrFull):
-			return explain(err, ui.NoRoom)
+			return explain(err, phrases.NoRoom)
 		case err != nil:
-			return explain(err, ui.NotSaved)
+			return explain(err, phrases.NotSaved)
 		}
-		h.ShowNotice(ui.Saved.Say())
+		h.ShowNotice(phrases.Saved)
 		return nil
 	}
 	return h.aloneOnly(menu.Sub(label, func() (Menu, error) {
 		if err := s.refusal(h.world); err != nil {
 			return Menu{}, err
 		}
-		return s.list(label, func(slot, label string, used bool) MenuItem {
+		return h.slotMenu(s, label, func(slot, label string, used bool) MenuItem {
 			item := Item(label, func() error { return save(slot) })
 			if used {
-				return menu.AskWith(item, ui.OverwriteAsk.Say(label), ui.Overwrite.Say())
+				return menu.AskWith(item, h.Translate(phrases.OverwriteAsk, label), phrases.Overwrite)
 			}
 			return item
 		})
@@ -67,12 +67,12 @@ func (h *Host) SaveItem(label string, s SaveSlots, title string) MenuItem {
 // LoadItem is [Host.SaveItem] for choosing a save to load.
 func (h *Host) LoadItem(label string, s SaveSlots) MenuItem {
 	return h.aloneOnly(menu.Sub(label, func() (Menu, error) {
-		return s.list(label, func(slot, label string, used bool) MenuItem {
+		return h.slotMenu(s, label, func(slot, label string, used bool) MenuItem {
 			return Item(label, func() error {
 				if !used {
-					return errors.New(ui.NothingSaved.Say())
+					return errors.New(phrases.NothingSaved)
 				}
-				return explain(s.Store.Load(slot, h.game), ui.NotLoaded)
+				return explain(s.Store.Load(slot, h.game), phrases.NotLoaded)
 			})
 		})
 	}))
@@ -85,29 +85,29 @@ func (h *Host) aloneOnly(item MenuItem) MenuItem {
 	return item
 }
 
-// list makes a menu with an item for each slot.
-func (s SaveSlots) list(title string, item func(slot, label string, used bool) MenuItem) (Menu, error) {
+// slotMenu makes a menu with an item for each slot.
+func (h *Host) slotMenu(s SaveSlots, title string, item func(slot, label string, used bool) MenuItem) (Menu, error) {
 	saves, err := s.Store.List()
 	contents := map[string]string{}
 	for _, save := range saves {
-		contents[save.Name] = ui.SlotSaved.Say(cmp.Or(save.Title, ui.SlotUntitled.Say()), save.Date.Local().Format(ui.SlotDate.Say()))
+		contents[save.Name] = h.Translate(phrases.SlotSaved, h.Translate(cmp.Or(save.Title, phrases.SlotUntitled)), save.Date.Local().Format(h.Translate(phrases.SlotDate)))
 		if save.Err != nil {
-			contents[save.Name] = ui.SlotUnreadable.Say()
+			contents[save.Name] = h.Translate(phrases.SlotUnreadable)
 		}
 	}
 	m := Menu{Title: title}
 	for i := range cmp.Or(s.Count, 3) {
 		slot := strconv.Itoa(i + 1)
-		m.Items = append(m.Items, item(slot, ui.ItemValue.Say(slot, cmp.Or(contents[slot], ui.SlotEmpty.Say())), contents[slot] != ""))
+		m.Items = append(m.Items, item(slot, h.Translate(phrases.ItemValue, slot, cmp.Or(contents[slot], h.Translate(phrases.SlotEmpty))), contents[slot] != ""))
 	}
-	return m, explain(err, ui.NotListed)
+	return m, explain(err, phrases.NotListed)
 }
 
 // explain logs an error for the author, and returns a sentence for the player. Nil stays nil.
-func explain(err error, sentence ui.Phrase) error {
+func explain(err error, sentence string) error {
 	if err == nil {
 		return nil
 	}
 	log.Printf("host: %v", err)
-	return errors.New(sentence.Say())
+	return errors.New(sentence)
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host/internal/menu"
-	"github.com/tickwork/tickwork/host/internal/ui"
 )
 
 // A Session is a match that a host can play. *netplay.Session is one, and tells
@@ -78,6 +77,7 @@ func (h *Host) driveSession(game *engine.Game) {
 	s.OnCorrection(func(now func(ecs.Entity) ecs.Entity) {
 		h.follower.entity = now(h.follower.entity)
 		h.inspector.Rename(now)
+		h.selection.rename(now)
 		h.holds = slices.DeleteFunc(h.holds, func(held holder) bool { return !held.rename(now) })
 	})
 }
@@ -123,24 +123,20 @@ func (h *Host) offset(e ecs.Entity) geom.Vec {
 // not show the match's present.
 func (h *Host) isLoading() bool { return h.InMatch() && h.config.Session.Progress() < 1 }
 
-// drawNotice says why the match is not running: at the top of the game or, where a
-// HUD fills that, further down. While it loads, a menu has the screen to itself.
+// drawNotice says at the top why the match is not running. While it loads, the notice
+// has a bar, and a menu has the screen to itself.
 func (h *Host) drawNotice(f *Frame) {
 	if !h.InMatch() || h.config.NoNotice || h.isLoading() && h.InMenu() {
 		return
 	}
-	const narrow = 600
-	at := geom.V(f.Size.X/2, 56)
-	if f.Size.X < narrow && !h.InMenu() || h.isLoading() {
-		at.Y = f.Size.Y * .4
+	anchor := geom.V(.5, 0)
+	if h.isLoading() {
+		anchor.Y = .4
 	}
-	if notice := h.config.Session.NoticeIn(ui.Say); notice != "" {
-		style := ui.Style{Size: 15, Ink: ui.Plain, Back: ui.Back, Anchor: geom.V(.5, 0)}
-		notice = ui.Wrap(f.surface(), notice, style, f.Size.X-40)
-		f.surface().Text(notice, at, style)
-		at.Y += f.surface().Measure(notice, style).Y + 16
+	if notice := h.config.Session.NoticeIn(h.Translate); notice != "" {
+		f.hud.Notice(notice, anchor, f.hud.Theme.Card.Text)
 	}
 	if h.isLoading() {
-		menu.DrawBar(f.surface(), at, f.Size.X, h.config.Session.Progress())
+		menu.DrawBar(&f.hud, f.Place(anchor, menu.BarSize), h.config.Session.Progress())
 	}
 }

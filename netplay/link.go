@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tickwork/tickwork/internal/net/wire"
+	"github.com/tickwork/tickwork/internal/phrases"
 )
 
 const (
@@ -99,12 +100,12 @@ func (s *Session) exchange(elapsed time.Duration) {
 // givingUp returns what the player is told when patience has run out.
 func (s *Session) givingUp() string {
 	if told := new(RelayError); errors.As(s.link.problem, &told) && told.Code == wire.Missing.String() {
-		return sayMissing
+		return phrases.NoSuchMatch
 	}
 	if s.match == 0 {
-		return sayUnreachable
+		return phrases.Unreachable
 	}
-	return sayLost
+	return phrases.ConnectionLost
 }
 
 func (s *Session) pingPeriod() time.Duration {

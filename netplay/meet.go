@@ -12,6 +12,7 @@ import (
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/internal/net/wire"
+	"github.com/tickwork/tickwork/internal/phrases"
 )
 
 // A match's code has CodeLength symbols of CodeAlphabet.
@@ -186,6 +187,6 @@ func (s *Session) restoreFrom(fresh *engine.Game) {
 	if err == nil {
 		err = errors.Join(s.confirmed.Restore(&s.snapshot), s.drawn.Restore(&s.snapshot))
 	}
-	s.fail(sayBroken, err)
+	s.fail(phrases.GameBroken, err)
 	s.epoch++
 }

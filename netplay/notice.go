@@ -6,59 +6,32 @@ import (
 	"time"
 
 	"github.com/tickwork/tickwork/internal/net/wire"
-)
-
-// All that a session says to a player.
-const (
-	sayConnecting   = "Connecting…"
-	sayStillTrying  = "The server does not answer. Still trying…"
-	sayLoading      = "Joining the match…"
-	sayWaiting      = "Waiting for players: %d of %d"
-	sayNotReady     = "Waiting until everyone is ready…"
-	sayReconnecting = "The connection is lost. Reconnecting…"
-	sayServerBusy   = "Waiting for the server…"
-	sayCatchingUp   = "Catching up with the match…"
-	saySlowLine     = "The connection is slow."
-	sayOver         = "The match is over."
-	sayResult       = "The match is over: %s"
-
-	sayUnreachable = "The server cannot be reached."
-	sayLost        = "The connection to the match was lost."
-	sayDenied      = "The server did not let you into this match."
-	sayMismatch    = "This match needs another version of the game. Update it, and try again."
-	sayFull        = "There is no room in this match."
-	sayGone        = "This match has ended."
-	sayReplaced    = "Your place in this match has been taken, perhaps by another window."
-	sayOutOfStep   = "Your game could not stay in step with the others."
-	sayMissing     = "There is no such match. It may have ended."
-	sayLimited     = "Too many codes have been tried. Wait a minute, and try again."
-	sayTooSlow     = "This device is too slow to keep up with the match."
-	sayBroken      = "Something went wrong in the game."
+	"github.com/tickwork/tickwork/internal/phrases"
 )
 
 // sentenceFor returns what a player is told when the relay's word ends the session.
 func sentenceFor(code wire.Code) string {
 	switch code {
 	case wire.Denied:
-		return sayDenied
+		return phrases.Denied
 	case wire.Mismatch:
-		return sayMismatch
+		return phrases.OtherVersion
 	case wire.Full:
-		return sayFull
+		return phrases.MatchFull
 	case wire.Gone:
-		return sayGone
+		return phrases.MatchGone
 	case wire.Replaced:
-		return sayReplaced
+		return phrases.SeatTaken
 	case wire.Dishonest:
-		return sayOutOfStep
+		return phrases.OutOfStep
 	case wire.Missing:
-		return sayMissing
+		return phrases.NoSuchMatch
 	case wire.Limited:
-		return sayLimited
+		return phrases.TooManyCodes
 	case wire.Crashed:
-		return sayBroken
+		return phrases.GameBroken
 	}
-	return sayLost
+	return phrases.ConnectionLost
 }
 
 // Notice returns one plain sentence of English for the player, or nothing while all
@@ -79,36 +52,36 @@ func (s *Session) notice() (format string, args []any) {
 	switch s.Status() {
 	case Connecting:
 		if s.link.problem != nil && !told && s.link.lost > 2*time.Second {
-			return sayStillTrying, nil
+			return phrases.StillTrying, nil
 		}
-		return sayConnecting, nil
+		return phrases.Connecting, nil
 	case Loading:
-		return sayLoading, nil
+		return phrases.Joining, nil
 	case Waiting:
 		if len(s.room.Members) >= s.room.Players {
-			return sayNotReady, nil
+			return phrases.WaitingUntilReady, nil
 		}
-		return sayWaiting, []any{len(s.room.Members), s.room.Players}
+		return phrases.WaitingForPlayers, []any{len(s.room.Members), s.room.Players}
 	case Reconnecting:
 		if told {
-			return sayServerBusy, nil
+			return phrases.ServerBusy, nil
 		}
-		return sayReconnecting, nil
+		return phrases.Reconnecting, nil
 	case Over:
 		if s.Result() != "" {
-			return sayResult, []any{s.Result()}
+			return phrases.MatchResult, []any{s.Result()}
 		}
-		return sayOver, nil
+		return phrases.MatchOver, nil
 	case Failed:
 		return s.failure, nil
 	}
 	switch {
 	case s.link.quiet > time.Second:
-		return sayServerBusy, nil
+		return phrases.ServerBusy, nil
 	case s.behind() > s.ticksIn(time.Second):
-		return sayCatchingUp, nil
+		return phrases.CatchingUp, nil
 	case s.outbox.heldUp > time.Second || s.clock.roundTrip > time.Second:
-		return saySlowLine, nil
+		return phrases.SlowLine, nil
 	}
 	return "", nil
 }

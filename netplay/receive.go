@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/tickwork/tickwork/internal/net/wire"
+	"github.com/tickwork/tickwork/internal/phrases"
 )
 
 // An inbox holds the relay's ticks that have not been run.
@@ -45,7 +46,7 @@ func (s *Session) receiveOne(elapsed time.Duration) bool {
 		err = s.receive(message, elapsed)
 	}
 	if err != nil {
-		sentence := sayBroken
+		sentence := phrases.GameBroken
 		if closed, ok := message.(*wire.Close); ok {
 			sentence = sentenceFor(closed.Code)
 		}

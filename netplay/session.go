@@ -13,6 +13,7 @@ import (
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/internal/net/wire"
+	"github.com/tickwork/tickwork/internal/phrases"
 )
 
 // A Session is one peer's part in a match. Like [engine.Loop] it reads no clock
@@ -140,7 +141,7 @@ func (s *Session) addTwin(twin *engine.Game) {
 	s.confirmed.stepper.ReportSpawns()
 	s.drawn.stepper.ReportSpawns()
 	if twin.Checksum() != s.drawn.Checksum() { // as when the seed is random
-		s.fail(sayBroken, s.copyConfirmed())
+		s.fail(phrases.GameBroken, s.copyConfirmed())
 	}
 }
 

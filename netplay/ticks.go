@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/tickwork/tickwork/internal/net/wire"
+	"github.com/tickwork/tickwork/internal/phrases"
 )
 
 const never = math.MaxInt64
@@ -29,7 +30,7 @@ func (s *Session) simulate(elapsed time.Duration) {
 	s.confirmUpTo(limit)
 	s.closest = min(s.closest, s.behind())
 	if s.behind()-s.closest > s.ticksIn(wire.SeatHeld) {
-		s.fail(sayTooSlow, errors.New("the game has fallen a minute behind the match; its ticks or its frames take too long"))
+		s.fail(phrases.TooSlow, errors.New("the game has fallen a minute behind the match; its ticks or its frames take too long"))
 	}
 	if !s.link.loaded || !s.clock.known() || s.confirmed.tick() < max(s.arrived(), s.mutedUntil) {
 		return
@@ -107,7 +108,7 @@ func (s *Session) confirm() {
 		err = s.step(s.drawn, muted)
 	}
 	if err != nil {
-		s.fail(sayBroken, err)
+		s.fail(phrases.GameBroken, err)
 		return
 	}
 	for _, e := range entries {
@@ -140,5 +141,5 @@ func (s *Session) predict() {
 			g.add(f.decoded, f.Sequence)
 		}
 	}
-	s.fail(sayBroken, s.step(g, false))
+	s.fail(phrases.GameBroken, s.step(g, false))
 }

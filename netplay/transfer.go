@@ -8,6 +8,7 @@ import (
 
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/internal/net/wire"
+	"github.com/tickwork/tickwork/internal/phrases"
 )
 
 // A Desync is the report of a peer whose confirmed state was not the agreed one.
@@ -67,7 +68,7 @@ func (s *Session) offer() {
 	if s.hasState && t.asked == s.confirmed.tick() && (t.saved == nil || t.savedAt != t.asked) {
 		save, err := s.confirmed.save()
 		if err != nil && s.clock.start == nil {
-			s.fail(sayBroken, fmt.Errorf("cannot share the state: %w", err))
+			s.fail(phrases.GameBroken, fmt.Errorf("cannot share the state: %w", err))
 		} else if err != nil {
 			s.warnUnsaveable(err)
 		}

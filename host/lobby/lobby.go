@@ -18,7 +18,7 @@ import (
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/host"
 	"github.com/tickwork/tickwork/host/internal/page"
-	"github.com/tickwork/tickwork/host/internal/ui"
+	"github.com/tickwork/tickwork/internal/phrases"
 	"github.com/tickwork/tickwork/netplay"
 )
 
@@ -173,7 +173,7 @@ func (l *Lobby) enter(by, first way) error {
 func (l *Lobby) switchTo(by, first way) error {
 	if err := l.enter(by, first); err != nil {
 		log.Printf("lobby: %v", err)
-		return errors.New(ui.CannotStart.Say())
+		return errors.New(phrases.CannotStart)
 	}
 	l.host.Switch(l.match.Game(), l.view(l.match.Game(), l.match))
 	return nil

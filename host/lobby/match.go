@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/tickwork/tickwork/engine"
-	"github.com/tickwork/tickwork/host/internal/ui"
+	"github.com/tickwork/tickwork/internal/phrases"
 	"github.com/tickwork/tickwork/netplay"
 )
 
@@ -100,7 +100,7 @@ func (m *match) show() {
 func (m *match) announceRematch() {
 	others := slices.DeleteFunc(m.Room().Members, func(o netplay.Member) bool { return !o.Rematch || o.Player == m.Player() })
 	if len(others) > m.askers {
-		m.lobby.host.ShowNotice(ui.WantsRematch.Say(nameOf(others[len(others)-1])))
+		m.lobby.host.ShowNotice(m.lobby.say(phrases.WantsRematch, m.lobby.nameOf(others[len(others)-1])))
 	}
 	m.askers = len(others)
 }

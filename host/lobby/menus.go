@@ -9,7 +9,7 @@ import (
 	"github.com/tickwork/tickwork/host"
 	"github.com/tickwork/tickwork/host/internal/menu"
 	"github.com/tickwork/tickwork/host/internal/page"
-	"github.com/tickwork/tickwork/host/internal/ui"
+	"github.com/tickwork/tickwork/internal/phrases"
 	"github.com/tickwork/tickwork/netplay"
 )
 
@@ -18,17 +18,17 @@ import (
 func (l *Lobby) Items() []host.MenuItem {
 	m := l.match
 	if m == nil {
-		return []host.MenuItem{menu.Sub(ui.PlayOnline.Say(), func() (host.Menu, error) { return l.onlineMenu(), nil })}
+		return []host.MenuItem{menu.Sub(phrases.PlayOnline, func() (host.Menu, error) { return l.onlineMenu(), nil })}
 	}
 	var items []host.MenuItem
 	if m.Code() != "" {
-		items = append(items, host.Submenu(ui.ShowCode.Say(spaced(m.Code())), m.codeMenu()))
+		items = append(items, host.Submenu(l.say(phrases.ShowCode, spaced(m.Code())), m.codeMenu()))
 	}
 	hasTicket := slices.ContainsFunc(m.first.urls, func(url string) bool { return strings.Contains(url, "ticket=") })
 	if m.Player() != 0 && !hasTicket {
-		items = append(items, host.Submenu(ui.Rematch.Say(), m.rematchMenu()).Ask(ui.RematchAsk.Say()))
+		items = append(items, host.Submenu(phrases.Rematch, m.rematchMenu()).Ask(phrases.RematchAsk))
 	}
-	return append(items, host.Item(ui.Leave.Say(), l.leave).Ask(ui.LeaveAsk.Say()))
+	return append(items, host.Item(phrases.Leave, l.leave).Ask(phrases.LeaveAsk))
 }
 
 func (l *Lobby) onlineMenu() host.Menu {
@@ -38,17 +38,17 @@ func (l *Lobby) onlineMenu() host.Menu {
 	var again host.MenuItem
 	if last := l.last; last.Code != "" {
 		by := way{open: netplay.Join, code: last.Code}
-		again = host.Item(ui.Rejoin.Say(spaced(last.Code)), func() error {
+		again = host.Item(l.say(phrases.Rejoin, spaced(last.Code)), func() error {
 			l.name = last.Name // to which the seat belongs
 			return l.switchTo(by, by)
 		})
 	}
-	return host.Menu{Title: ui.PlayOnline.Say(), Items: []host.MenuItem{
+	return host.Menu{Title: phrases.PlayOnline, Items: []host.MenuItem{
 		again,
-		item(ui.QuickMatch.Say(), way{open: netplay.QuickMatch, players: 2}),
-		item(ui.HostGame.Say(), way{open: netplay.Host, readyCheck: true}),
-		menu.Sub(ui.JoinByCode.Say(), func() (host.Menu, error) { return l.entryMenu(""), nil }),
-		host.TextItem(ui.YourName.Say(), &l.name),
+		item(phrases.QuickMatch, way{open: netplay.QuickMatch, players: 2}),
+		item(phrases.HostGame, way{open: netplay.Host, readyCheck: true}),
+		menu.Sub(phrases.JoinByCode, func() (host.Menu, error) { return l.entryMenu(""), nil }),
+		host.TextItem(phrases.YourName, &l.name),
 	}}
 }
 
@@ -70,26 +70,29 @@ func (l *Lobby) entryMenu(code string) host.Menu {
 				}
 			}
 		case unicode.IsLetter(symbol) || unicode.IsDigit(symbol):
-			l.host.ShowNotice(ui.NotInCodes.Say(string(symbol)))
+			l.host.ShowNotice(l.say(phrases.NotInCodes, string(symbol)))
 		}
 	}
-	m := host.Menu{Text: ui.EnterCode.Say(), Update: func(m *host.Menu) {
+	m := host.Menu{Text: phrases.EnterCode, Update: func(m *host.Menu) {
 		m.Title = spaced(code + strings.Repeat("_", netplay.CodeLength-len(code)))
 	}}
 	for _, symbol := range netplay.CodeAlphabet {
 		m.Items = append(m.Items, menu.InGrid(menu.InPlace(string(symbol), func() { add(symbol) }), columns))
 	}
-	m.Items = append(m.Items, menu.InPlace(ui.EraseSymbol.Say(), erase))
+	m.Items = append(m.Items, menu.InPlace(phrases.EraseSymbol, erase))
 	return menu.WithTyping(m, add)
 }
 
 // spaced parts a code in two, so that it is easier to read out.
 func spaced(code string) string { return code[:len(code)/2] + " " + code[len(code)/2:] }
 
-func (m *match) sentence() string { return m.NoticeIn(ui.Say) }
+// say is for formats, and for the parts of a longer text. The host translates a whole label itself.
+func (l *Lobby) say(text string, args ...any) string { return l.host.Translate(text, args...) }
+
+func (m *match) sentence() string { return m.NoticeIn(m.lobby.say) }
 
 func (m *match) loadingMenu() host.Menu {
-	return host.Menu{Items: []host.MenuItem{host.Item(ui.Cancel.Say(), m.lobby.leave)}, Update: func(shown *host.Menu) {
+	return host.Menu{Items: []host.MenuItem{host.Item(phrases.Cancel, m.lobby.leave)}, Update: func(shown *host.Menu) {
 		shown.Text = m.sentence()
 		*shown = menu.WithBar(*shown, m.Session.Progress())
 	}}
@@ -98,35 +101,35 @@ func (m *match) loadingMenu() host.Menu {
 func (m *match) waitingMenu() host.Menu {
 	return host.Menu{Update: func(shown *host.Menu) {
 		room, hint := m.Room(), ""
-		shown.Title = ui.WaitingRoomTitle.Say()
+		shown.Title = phrases.WaitingRoomTitle
 		var toggle, share host.MenuItem
 		if m.Code() != "" && room.ReadyCheck {
-			shown.Title, hint, share = spaced(m.Code()), ui.ShareCode.Say(), m.shareItem()
+			shown.Title, hint, share = spaced(m.Code()), m.lobby.say(phrases.ShareCode), m.shareItem()
 		}
 		if room.ReadyCheck && m.Player() != 0 {
 			ready := slices.ContainsFunc(room.Members, func(o netplay.Member) bool { return o.Player == m.Player() && o.Ready })
-			label := map[bool]ui.Phrase{false: ui.BecomeReady, true: ui.BecomeUnready}[ready]
-			toggle = menu.InPlace(label.Say(), func() { m.SetReady(!ready) })
+			label := map[bool]string{false: phrases.BecomeReady, true: phrases.BecomeUnready}[ready]
+			toggle = menu.InPlace(label, func() { m.SetReady(!ready) })
 		}
-		shown.Text = lines(hint, m.sentence(), m.members(func(o netplay.Member) ui.Phrase {
-			return map[bool]ui.Phrase{false: ui.IsNotReady, true: ui.IsReady}[o.Ready]
+		shown.Text = lines(hint, m.sentence(), m.members(func(o netplay.Member) string {
+			return map[bool]string{false: phrases.IsNotReady, true: phrases.IsReady}[o.Ready]
 		}))
-		shown.Items = []host.MenuItem{toggle, share, host.Item(ui.Leave.Say(), m.lobby.leave)}
+		shown.Items = []host.MenuItem{toggle, share, host.Item(phrases.Leave, m.lobby.leave)}
 	}}
 }
 
 func (m *match) codeMenu() host.Menu {
 	return host.Menu{Title: spaced(m.Code()), Items: []host.MenuItem{m.shareItem()}, Update: func(shown *host.Menu) {
-		shown.Text = lines(ui.ShareCode.Say(), m.members(func(netplay.Member) ui.Phrase { return ui.IsPlaying }))
+		shown.Text = lines(m.lobby.say(phrases.ShareCode), m.members(func(netplay.Member) string { return phrases.IsPlaying }))
 	}}
 }
 
 // rematchMenu asks for a rematch for as long as it is open.
 func (m *match) rematchMenu() host.Menu {
-	return host.Menu{Title: ui.Rematch.Say(), Back: ui.Cancel.Say(), Update: func(shown *host.Menu) {
+	return host.Menu{Title: phrases.Rematch, Back: phrases.Cancel, Update: func(shown *host.Menu) {
 		m.asksRematch = true
-		shown.Text = lines(ui.AwaitsRematch.Say(), m.members(func(o netplay.Member) ui.Phrase {
-			return map[bool]ui.Phrase{false: ui.IsPlaying, true: ui.IsReady}[o.Rematch]
+		shown.Text = lines(m.lobby.say(phrases.AwaitsRematch), m.members(func(o netplay.Member) string {
+			return map[bool]string{false: phrases.IsPlaying, true: phrases.IsReady}[o.Rematch]
 		}))
 	}}
 }
@@ -135,12 +138,12 @@ func (m *match) endMenu() host.Menu {
 	l := m.lobby
 	var again, change host.MenuItem
 	if m.Err() != nil {
-		again = host.Item(ui.TryAgain.Say(), m.retry)
+		again = host.Item(phrases.TryAgain, m.retry)
 	}
 	if m.first.typed && !m.admitted {
-		change = menu.Sub(ui.ChangeCode.Say(), func() (host.Menu, error) { return l.entryMenu(m.first.code[:netplay.CodeLength-1]), nil })
+		change = menu.Sub(phrases.ChangeCode, func() (host.Menu, error) { return l.entryMenu(m.first.code[:netplay.CodeLength-1]), nil })
 	}
-	return host.Menu{Text: m.sentence(), Items: []host.MenuItem{again, change, host.Item(ui.GoBack.Say(), l.leave)}}
+	return host.Menu{Text: m.sentence(), Items: []host.MenuItem{again, change, host.Item(phrases.GoBack, l.leave)}}
 }
 
 // shareItem copies a link to the match, where there is a page to link to.
@@ -148,28 +151,29 @@ func (m *match) shareItem() host.MenuItem {
 	if !page.CanCopy() {
 		return host.MenuItem{}
 	}
-	return menu.InPlace(ui.CopyLink.Say(), func() {
+	return menu.InPlace(phrases.CopyLink, func() {
 		page.CopyLink(func(copied bool) {
-			m.lobby.host.ShowNotice(map[bool]ui.Phrase{true: ui.LinkCopied, false: ui.LinkNotCopied}[copied].Say())
+			m.lobby.host.ShowNotice(map[bool]string{true: phrases.LinkCopied, false: phrases.LinkNotCopied}[copied])
 		}, "name", "key")
 	})
 }
 
 // members has a line for each player, with what state says of them.
-func (m *match) members(state func(netplay.Member) ui.Phrase) string {
+func (m *match) members(state func(netplay.Member) string) string {
 	var list []string
+	l := m.lobby
 	for _, o := range m.Room().Members {
-		name := nameOf(o)
+		name := l.nameOf(o)
 		if o.Player == m.Player() {
-			name = ui.You.Say(name)
+			name = l.say(phrases.You, name)
 		}
-		list = append(list, ui.ItemValue.Say(name, state(o).Say()))
+		list = append(list, l.say(phrases.ItemValue, name, l.say(state(o))))
 	}
 	return "\n" + lines(list...)
 }
 
-func nameOf(o netplay.Member) string {
-	return cmp.Or(strings.TrimSpace(o.Name), ui.Unnamed.Say(o.Player))
+func (l *Lobby) nameOf(o netplay.Member) string {
+	return cmp.Or(strings.TrimSpace(o.Name), l.say(phrases.Unnamed, o.Player))
 }
 
 func lines(texts ...string) string {

@@ -7,8 +7,6 @@ import (
 	"strings"
 
 	input "github.com/quasilyte/ebitengine-input"
-
-	"github.com/tickwork/tickwork/host/internal/ui"
 )
 
 // bindings keeps the game's keys apart from the player's changes.
@@ -133,19 +131,35 @@ func (in *Input) keyNames(c Control) (names []string) {
 		if kind.device == input.TouchDevice || isGamepad(key) != (in.lastDevice == input.GamepadDevice) || browserKeeps(kind.plain) {
 			continue
 		}
-		name := ui.Phrase(plainName(kind.plain)).Say()
+		name := in.config.Words.Say(plainName(kind.plain))
 		if in.hardware != nil && in.hardware.printed(kind.plain) != "" {
 			name = strings.ToUpper(in.hardware.printed(kind.plain))
 		}
 		if kind.shift {
-			name = ui.Phrase(plainName(input.KeyShift)).Say() + "+" + name
+			name = in.config.Words.Say(plainName(input.KeyShift)) + "+" + name
 		}
 		if kind.ctrl {
-			name = ui.Phrase(plainName(input.KeyControl)).Say() + "+" + name
+			name = in.config.Words.Say(plainName(input.KeyControl)) + "+" + name
 		}
 		names = append(names, name)
 	}
 	return names
+}
+
+// AllKeyNames returns, in order, the name of each key that has more than a letter or a number.
+func AllKeyNames() (names []string) {
+	wheel := []input.Key{input.KeyWheelUp, input.KeyWheelDown, input.KeyWheelVertical}
+	keys := slices.Concat(chordable(), wheel, standardButtons)
+	for _, stick := range stickKeys {
+		keys = append(append(keys, stick.motion), stick.ways[:]...)
+	}
+	for _, key := range keys {
+		if name := plainName(key); name != strings.ToUpper(name) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 var keyWords = strings.NewReplacer("gamepad_", "", "_button", "", "control", "ctrl", "lstick", "left stick", "rstick", "right stick", "_", " ")

@@ -24,6 +24,7 @@ type Input struct {
 	cursor, moved geom.Vec
 	wheel         float64
 	covered       bool
+	view          func(pixel geom.Vec) geom.Vec // the ToWorld of the view that is pointed at, or nil
 }
 
 // Pressed reports whether one of the control's keys has gone down since the
@@ -77,8 +78,16 @@ func (in *Input) Cursor() geom.Vec { return in.cursor }
 // CursorMoved returns the pixels by which the cursor has moved since the last frame.
 func (in *Input) CursorMoved() geom.Vec { return in.moved }
 
-// CursorWorld returns the point of the world under the cursor.
-func (in *Input) CursorWorld() geom.Vec { return in.config.ToWorld(in.cursor) }
+// CursorWorld returns the point of the world under the cursor, through the camera of a
+// Frame.View that is there. A drag keeps the camera in which it began.
+func (in *Input) CursorWorld() geom.Vec { return in.toWorld(in.cursor) }
+
+func (in *Input) toWorld(pixel geom.Vec) geom.Vec {
+	if in.view != nil {
+		return in.view(pixel)
+	}
+	return in.config.ToWorld(pixel)
+}
 
 // OverUI reports whether the cursor is over a panel, a tool or the game's own UI,
 // or outside what the host draws on. Clicks and the wheel are then not reported.

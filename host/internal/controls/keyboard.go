@@ -67,12 +67,13 @@ func (in *Reader) heldInFocus(d Devices) []input.Key {
 
 // showKeys decides which of those keys the game sees: not a click on the UI, and
 // a chord that is bound in place of its plain key.
-func (in *Reader) showKeys(command bool) {
+func (in *Reader) showKeys(command, overView bool) {
 	s := &in.sources[0]
 	keys := &s.keys
 	keys.update(s.pressed, s.held)
 	for _, key := range s.pressed {
-		if in.covered && isPointer(key) {
+		passes := overView && (key == input.KeyMouseRight || key == input.KeyMouseMiddle)
+		if in.covered && isPointer(key) && !passes {
 			keys.hide(key)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 	input "github.com/quasilyte/ebitengine-input"
 
-	"github.com/tickwork/tickwork/host/internal/ui"
+	"github.com/tickwork/tickwork/internal/phrases"
 )
 
 // A KeyStore keeps bytes by name, and a *slots.Store is one. Under the name "keys"
@@ -88,7 +88,7 @@ func (in *Input) storeKeys(changed []Control) {
 	in.unstored = with(in.unstored, changed...)
 	if err := in.writeEntries(in.config.Store); err != nil {
 		log.Printf("host: the keys cannot be stored: %v", err)
-		in.config.Warn(ui.KeysNotStored.Say())
+		in.config.Warn(phrases.KeysNotStored)
 		return
 	}
 	in.unstored = nil

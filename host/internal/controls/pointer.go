@@ -76,9 +76,24 @@ func (in *Reader) readCursor(d Devices, shown *ui.Areas) {
 	if in.seen {
 		in.moved = in.cursor.Sub(before)
 	}
+	hovers := len(in.fingers.down) == 0 && !in.fingers.pointing && (in.pointer.Hovers || in.seen && d.Cursor != in.mouse)
 	in.mouse, in.wheel, in.seen = d.Cursor, d.Wheel, true
 	in.covered = in.covers(shown, in.cursor)
-	in.pointer = ui.Pointer{At: shown.Point(in.cursor), Down: anyOf(uiClicks, in.sources[0].held) || in.fingers.onUI, Wheel: d.Wheel}
+	in.pointer = ui.Pointer{
+		At: shown.Point(in.cursor), Down: slices.Contains(in.sources[0].held, input.KeyMouseLeft) || in.fingers.onUI,
+		Wheel: d.Wheel, Hovers: hovers, Scroll: in.fingers.scroll,
+	}
+	landed := slices.Contains(in.sources[0].pressed, input.KeyMouseLeft)
+	for _, f := range in.fingers.down {
+		landed = landed || f.landed && (f.role == onWorld || f.role == onView)
+		if f.rests(shown) {
+			in.pointer.At, in.pointer.Rests = shown.Point(f.Pos), true
+		}
+	}
+	if landed || !in.gripped {
+		in.view = shown.Top(in.cursor).ToWorld
+	}
+	in.gripped = slices.Contains(in.sources[0].held, input.KeyMouseLeft) || len(in.fingers.down) > 0
 }
 
 func (in *Reader) covers(shown *ui.Areas, pixel geom.Vec) bool {
@@ -117,6 +132,8 @@ func (in *Reader) showControls(shown *ui.Areas) {
 			if f.landed || shown.Point(f.Pos).Dist(shown.Point(f.start)) > tapSlop || shown.Target(f.start) == f.target {
 				hold(under, f.landed)
 			}
+		case f.role == onView:
+			hold(f.control, f.landed)
 		case f.role == onStick && !shown.Stick().Empty():
 			tilt := shown.Point(f.Pos).Sub(shown.Stick().Center()).Scale(1 / (StickRadius * .7))
 			s.sticks[0] = pastDeadZone(tilt, in.config.DeadZone)

@@ -24,6 +24,7 @@ type Config struct {
 	// HasPauseMenu keeps the keys of [ToggleMenu] from being bound to anything else.
 	HasPauseMenu bool
 	ToWorld      func(pixel geom.Vec) geom.Vec
+	Words        *ui.Words
 	// Warn tells the player of a failure.
 	Warn func(text string)
 }
@@ -33,6 +34,8 @@ type Reader struct {
 	Input
 	// Absent has Read find all devices at rest.
 	Absent bool
+	// Selects has one finger on the world be a [Grip] and no drag, which then takes two.
+	Selects bool
 
 	unfocused []input.Key // went down without the focus, and are still down
 	chorded   []input.Key // went down as part of a chord, and are still down
@@ -46,6 +49,8 @@ type Reader struct {
 	clicked   Control // on the screen, by a mouse button that is still down
 	lastPress pointerPress
 	pointer   ui.Pointer
+	press     mousePress
+	gripped   bool // the left button or a finger was down in the last frame
 }
 
 // Configure replaces all that a Config gives, and keeps the state of the devices.
@@ -86,8 +91,9 @@ func (in *Reader) Read(elapsed time.Duration, shown *ui.Areas) {
 	press := in.readClick(d.Cursor, shown)
 	in.readTouches(d.Touches, elapsed, shown)
 	in.readCursor(d, shown)
-	in.showKeys(d.Command)
+	in.showKeys(d.Command, shown.Top(in.cursor).ToWorld != nil)
 	in.showControls(shown)
+	in.readMouseGrip(shown)
 	in.readGamepads(d)
 	if key, ok := in.firstPress(); ok {
 		in.lastDevice = kindOf(key).device
@@ -102,6 +108,14 @@ func (in *Reader) Read(elapsed time.Duration, shown *ui.Areas) {
 	}
 	if press != nil {
 		press()
+	}
+	for _, area := range shown.List {
+		if area.Shortcut == "" {
+			continue
+		}
+		if pressed, _ := in.Take(Control(area.Shortcut)); pressed {
+			area.Press()
+		}
 	}
 }
 
@@ -155,6 +169,7 @@ func (in *Reader) Mute() {
 		s.controls.hideAll()
 	}
 	in.wheel, in.fingers.drag, in.fingers.pinch = 0, geom.Vec{}, 0
+	in.fingers.grip, in.press = Grip{}, mousePress{}
 }
 
 // TakeAll is Mute, and goes on hiding this frame's presses while they are held.

@@ -23,6 +23,7 @@ const (
 	onUI
 	onButtons
 	onStick
+	onView  // one that holds a control
 	ignored // the second half of a double tap, whose target has changed
 )
 
@@ -30,11 +31,18 @@ type finger struct {
 	Touch
 	role     role
 	target   ui.Target // on which it landed
+	control  Control   // of its view
 	start    geom.Vec
 	reported geom.Vec // where it was at the last drag
 	age      time.Duration
 	dragging bool
+	shared   bool // another has been on the world with it
 	landed   bool // in this frame
+}
+
+// rests reports whether a finger has stayed on a button for long enough to ask what that does.
+func (f *finger) rests(shown *ui.Areas) bool {
+	return (f.role == onUI || f.role == onButtons) && f.age >= longTap && shown.Button(f.Pos).Explains
 }
 
 // fingers turns touches into gestures.
@@ -43,6 +51,8 @@ type fingers struct {
 
 	// In this frame:
 	drag             geom.Vec
+	scroll           geom.Vec // in points
+	grip             Grip
 	pinch            float64 // 0 if there is none
 	cursor           geom.Vec
 	pointing         bool   // cursor is set
@@ -83,9 +93,15 @@ func (in *Reader) readTouches(touches []Touch, elapsed time.Duration, shown *ui.
 	}
 	tapped, tap := fs.pointing, fs.cursor
 	in.readGesture(shown)
-	for _, f := range fs.down {
-		if f.role == onUI && !fs.landedOnUI {
+	for i := range fs.down {
+		switch f := &fs.down[i]; {
+		case f.role == onView:
+			fs.cursor, fs.pointing = f.Pos, true
+		case f.role == onUI && !fs.landedOnUI:
 			fs.onUI, fs.landedOnUI, fs.cursor, fs.pointing = true, f.landed, f.Pos, true
+			if f.dragging = f.dragging || shown.Point(f.Pos).Dist(shown.Point(f.start)) > tapSlop; f.dragging {
+				fs.scroll, f.reported = shown.Point(f.Pos).Sub(shown.Point(f.reported)), f.Pos
+			}
 		}
 	}
 	if tapped && !fs.landedOnUI {
@@ -101,6 +117,8 @@ func (in *Reader) land(t Touch, shown *ui.Areas) finger {
 		f.role = onStick
 	case in.lastPress.isRepeatOnNewTarget(t.Pos, doubleTapSlop, shown):
 		f.role = ignored
+	case button.Control != "" && button.ToWorld != nil:
+		f.role, f.control = onView, Control(button.Control)
 	case button.Control != "":
 		f.role = onButtons
 	case covered:
@@ -117,8 +135,12 @@ func (in *Reader) lift(f finger, shown *ui.Areas) {
 	if f.start == in.lastPress.at {
 		in.lastPress.age = 0
 	}
-	if button := shown.Button(f.Pos); f.role == onUI && !button.Drags && shown.Target(f.Pos) == f.target {
+	meantElse := f.rests(shown) || f.dragging && shown.Scrolls
+	if button := shown.Button(f.Pos); f.role == onUI && !button.Drags && !meantElse && shown.Target(f.Pos) == f.target {
 		in.fingers.press = button.Press
+	}
+	if f.role == onWorld && !f.shared && in.Selects {
+		in.fingers.grip, in.fingers.cursor, in.fingers.pointing = Grip{Lifted: true, Finger: true, Moved: f.dragging}, f.Pos, true
 	}
 	if f.role != onWorld || f.dragging {
 		return
@@ -143,7 +165,7 @@ func (in *Reader) readGesture(shown *ui.Areas) {
 		case second == nil:
 			second = f
 		default:
-			f.dragging, f.reported = true, f.Pos
+			f.dragging, f.shared, f.reported = true, true, f.Pos
 		}
 	}
 	if first == nil {
@@ -154,6 +176,14 @@ func (in *Reader) readGesture(shown *ui.Areas) {
 		second = first
 	}
 	fs.cursor, fs.pointing = first.Pos.Lerp(second.Pos, .5), true
+	if in.Selects && first == second && !first.shared {
+		first.dragging = first.dragging || shown.Point(first.Pos).Dist(shown.Point(first.start)) > tapSlop
+		fs.grip, first.reported = Grip{Landed: first.landed, Down: true, Finger: true, Moved: first.dragging}, first.Pos
+		return
+	}
+	if first != second {
+		first.shared, second.shared = true, true
+	}
 	// Two that land in one frame may be two quick taps.
 	mayTap := first.landed || first == second && shown.Point(first.Pos).Dist(shown.Point(first.start)) <= tapSlop
 	if mayTap && !wasDragging {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -21,19 +22,20 @@ type ArtConfig struct {
 	Anchor geom.Vec
 }
 
-// Animations returns the pictures of each of the sheets' tags, by the name of its clip.
-func Animations(config ArtConfig, sheets []*sprite.Sheet) (map[string]Animation, error) {
+// Pictures returns those of each of the sheets' tags, by the name of its clip, and
+// of each nine-patch, by the names of its sheet and its slice.
+func Pictures(config ArtConfig, sheets []*sprite.Sheet) (map[string]Animation, map[string]NinePatch, error) {
 	config.CellSize = cmp.Or(config.CellSize, defaultCellSize)
-	animations := map[string]Animation{}
+	animations, patches := map[string]Animation{}, map[string]NinePatch{}
 	for _, sheet := range sheets {
 		decoded, err := sheet.Image()
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		img := ebiten.NewImageFromImage(decoded)
 		for _, tag := range sheet.Tags {
 			if _, taken := animations[tag.Clip]; taken {
-				return nil, fmt.Errorf("host: two sheets have the clip %q; rename one of the files", tag.Clip)
+				return nil, nil, fmt.Errorf("host: two sheets have the clip %q; rename one of the files", tag.Clip)
 			}
 			a := Animation{Loop: tag.Loop}
 			for _, frame := range tag.Frames {
@@ -42,8 +44,17 @@ func Animations(config ArtConfig, sheets []*sprite.Sheet) (map[string]Animation,
 			}
 			animations[tag.Clip] = a
 		}
+		for i, frame := range slices.Backward(sheet.Frames) { // so that a slice's first frame counts
+			for slice := range sheet.Slices(i) {
+				shift := frame.Source.Min.Sub(frame.Offset)
+				source := slice.Bounds.Add(shift).Intersect(frame.Source) // trimming may have cut it
+				if center := slice.Center.Add(shift).Intersect(source); !center.Empty() {
+					patches[sheet.Name+"/"+slice.Name] = NinePatch{Image: img, Source: source, Center: center}
+				}
+			}
+		}
 	}
-	return animations, nil
+	return animations, patches, nil
 }
 
 func (c ArtConfig) sprite(img *ebiten.Image, sheet *sprite.Sheet, index int) Sprite {

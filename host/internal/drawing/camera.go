@@ -17,7 +17,8 @@ type CameraConfig struct {
 	CellSize image.Point
 	// Zoom is the zoom to start at, 1 by default.
 	Zoom float64
-	// MinZoom and MaxZoom limit the zoom. They are 0.25 and 8 by default.
+	// MinZoom and MaxZoom limit the zoom. They are 0.25 and 8 by default, and with
+	// Fit there is no least.
 	MinZoom, MaxZoom float64
 	// Bounds is the part of the world that the view stays within, usually the
 	// level's Bounds. By default the view goes anywhere.
@@ -62,6 +63,9 @@ var defaultCellSize = image.Pt(16, 16)
 // NewCamera returns a camera at the centre of its bounds. It sees nothing until SetViewport.
 func NewCamera(config CameraConfig) *Camera {
 	config.CellSize = cmp.Or(config.CellSize, defaultCellSize)
+	if config.Fit {
+		config.MinZoom = cmp.Or(config.MinZoom, 1e-4)
+	}
 	config.MinZoom = cmp.Or(config.MinZoom, min(.25, cmp.Or(config.MaxZoom, 1)))
 	config.MaxZoom = cmp.Or(config.MaxZoom, max(8, config.MinZoom))
 	config.FollowHalfLife = cmp.Or(config.FollowHalfLife, 100*time.Millisecond)

@@ -1,65 +1,53 @@
 package drawing
 
 import (
-	"bytes"
-	"cmp"
 	"image"
 	"image/color"
-	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/text/v2"
-	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/font/gofont/gomono"
 
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/host/internal/typeset"
 	"github.com/tickwork/tickwork/host/internal/ui"
 )
 
-// TextStyle says how text looks. The zero value is white, of 14 points.
-type TextStyle struct {
-	// Font is Go Medium by default.
-	Font  *text.GoTextFaceSource
-	Size  float64
-	Color color.NRGBA
-	// Background, if set, fills a box a little larger than the text.
-	Background color.NRGBA
-	// Anchor is the part of the text's box that is put at its position: 0,0 is
-	// the top left corner, 0.5,0.5 the middle and 1,1 the bottom right.
-	Anchor geom.Vec
-	// Fade and Scale are as in [Placement]. Use them to fade or shrink to nothing,
-	// since a zero Color or Size means the default. Text scales about its Anchor.
-	Fade  float64
-	Scale Scaling
-}
-
-var (
-	plainFont = embeddedFont(gomedium.TTF)
-	monoFont  = embeddedFont(gomono.TTF)
-)
-
-func embeddedFont(ttf []byte) func() *text.GoTextFaceSource {
-	return sync.OnceValue(func() *text.GoTextFaceSource {
-		source, err := text.NewGoTextFaceSource(bytes.NewReader(ttf))
-		if err != nil {
-			panic("host: an embedded font is damaged: " + err.Error())
-		}
-		return source
-	})
-}
-
-func (s TextStyle) face(scale float64) text.GoTextFace {
-	if s.Font == nil {
-		s.Font = plainFont()
-	}
-	return text.GoTextFace{Source: s.Font, Size: cmp.Or(s.Size, 14) * scale}
-}
-
-// A HUD collects a frame's text and boxes, in points, and the areas among them that take clicks.
+// A HUD collects a frame's text, boxes and pictures, in points, and the areas among them that take clicks.
 type HUD struct {
 	ui.Areas
+	Layout
+	Theme   Theme // with its defaults
+	Pointer ui.Pointer
+	// Texts are all that the frame has been given.
+	Texts []ShownText
+
 	items   []hudItem
+	tooltip ShownText // with the area of its button
+	setter  typeset.Setter
 	painter painter
+}
+
+// ShownText is a text and where it lies.
+type ShownText struct {
+	Text string
+	Area geom.Rect
+}
+
+// Begin starts a frame on some of the screen's pixels.
+func (h *HUD) Begin(bounds image.Rectangle, scale float64, theme *Theme) {
+	h.Clear()
+	h.Bounds, h.Scale, h.Theme = bounds, scale, theme.withDefaults()
+	h.Texts, h.tooltip = h.Texts[:0], ShownText{}
+	h.setter.Font, h.setter.Fallback = theme.Font, theme.Fallback
+	h.setter.NextFrame()
+}
+
+// Cover has all that has been added lie behind a menu, where it takes neither clicks nor room.
+func (h *HUD) Cover() {
+	h.Clear()
+	h.Reset(h.Room)
+	h.Texts, h.tooltip = h.Texts[:0], ShownText{}
+	h.Add(ui.Area{Rect: h.Room})
+	h.Fill(h.Room, h.Theme.Shade)
 }
 
 // Pixels returns the part of the screen that a rectangle in points covers.
@@ -71,22 +59,9 @@ func (h *HUD) pixel(point geom.Vec) image.Point {
 	return h.Bounds.Min.Add(image.Pt(int(whole(point.X*h.Scale)), int(whole(point.Y*h.Scale))))
 }
 
-// Text adds text, which may have several lines. All text that the host draws comes through here.
-func (h *HUD) Text(s string, at geom.Vec, style TextStyle) {
-	scale, opacity := style.Scale.factors(), opacityOf(style.Fade)
-	if s == "" || opacity == 0 || !positive(scale.X) || !positive(scale.Y) {
-		return
-	}
-	if style.Anchor != (geom.Vec{}) || style.Background.A > 0 {
-		size := h.Measure(s, style)
-		at = at.Sub(times(size, style.Anchor))
-		padding := times(geom.V(5, 2), scale)
-		h.Fill(geom.Rect{Min: at.Sub(padding), Max: at.Add(size).Add(padding)}, faded(style.Background, opacity))
-	}
-	h.items = append(h.items, hudItem{
-		area: image.Rectangle{Min: h.pixel(at)}, text: s, face: style.face(h.Scale), scale: style.Scale,
-		color: faded(cmp.Or(style.Color, white), opacity),
-	})
+// Rounded returns a size in points that is a whole number of pixels, at least one.
+func (h *HUD) Rounded(size geom.Vec) geom.Vec {
+	return geom.V(max(whole(size.X*h.Scale), 1), max(whole(size.Y*h.Scale), 1)).Scale(1 / h.Scale)
 }
 
 var white = color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff}
@@ -96,93 +71,98 @@ func faded(c color.NRGBA, opacity float64) color.NRGBA {
 	return c
 }
 
-// Measure returns the size of text in points.
-func (h *HUD) Measure(s string, style TextStyle) geom.Vec {
-	face := style.face(h.Scale)
-	return times(geom.V(text.Measure(s, &face, face.Size*ui.LineSpacing)), style.Scale.factors()).Scale(1 / h.Scale)
+// Fill adds a filled rectangle.
+func (h *HUD) Fill(r geom.Rect, c color.NRGBA) { h.stretch(shapeImage(), flatSource, h.Pixels(r), c) }
+
+// Disc adds a filled circle.
+func (h *HUD) Disc(center geom.Vec, radius float64, c color.NRGBA) {
+	h.stretch(shapeImage(), shapeImage().Bounds(), h.Pixels(geom.Rect{Min: center, Max: center}.Grow(radius)), c)
 }
 
-// Fill adds a filled rectangle.
-func (h *HUD) Fill(r geom.Rect, c color.NRGBA) {
-	if area := h.Pixels(r); c.A > 0 && !area.Empty() {
-		h.items = append(h.items, hudItem{area: area, color: c})
+func (h *HUD) stretch(img *ebiten.Image, source, area image.Rectangle, tint color.NRGBA) {
+	if tint.A > 0 && !source.Empty() && area.Overlaps(h.Bounds) {
+		h.items = append(h.items, hudItem{area: area, color: tint, image: img, source: source})
 	}
 }
 
-// Disc adds a filled circle, in points.
-func (h *HUD) Disc(center geom.Vec, radius float64, c color.NRGBA) {
-	h.items = append(h.items, hudItem{area: h.Pixels(geom.Rect{Min: center, Max: center}.Grow(radius)), color: c, round: true})
+var troughColor = color.NRGBA{R: 0x14, G: 0x11, B: 0x1a, A: 0xe0}
+
+// Bar adds a trough that is filled from the left, by a share from 0 to 1. It looks
+// empty or full only when it is.
+func (h *HUD) Bar(r geom.Rect, share float64, c color.NRGBA) {
+	h.Fill(r, troughColor)
+	inside := h.Pixels(r)
+	if rim := max(int(h.Scale), 1); inside.Dy() > 2*rim {
+		inside = inside.Inset(rim)
+	}
+	if share < 1 {
+		inside.Max.X = inside.Min.X + max(int(float64(inside.Dx())*max(share, 0)), 1)
+	}
+	if share > 0 {
+		h.stretch(shapeImage(), flatSource, inside, c)
+	}
 }
 
-// A hudItem is text at the corner of area, or else the filled area.
+// Image adds a picture in the middle of an area, as large as fits with its shape kept.
+func (h *HUD) Image(s Sprite, area geom.Rect) { h.picture(s, area, white, false) }
+
+// picture is Image. With sharp set, it is magnified by a whole number if it can be.
+func (h *HUD) picture(s Sprite, area geom.Rect, tint color.NRGBA, sharp bool) {
+	if s.Image == nil {
+		panic("host: Frame.Image: the Sprite has no Image; set it, or use Frame.Fill for a flat colour")
+	}
+	if s.Source == (image.Rectangle{}) {
+		s.Source = s.Image.Bounds()
+	}
+	size := pointVec(s.Source.Size())
+	zoom := min(area.Size().X/size.X, area.Size().Y/size.Y) * h.Scale
+	if sharp && zoom > 1 {
+		zoom = float64(int(zoom + tolerance))
+	}
+	if size = size.Scale(zoom); size.X >= 1 && size.Y >= 1 && size.Finite() {
+		corner := h.pixel(area.Center().Sub(size.Scale(.5 / h.Scale)))
+		covered := image.Rectangle{Min: corner, Max: corner.Add(image.Pt(int(whole(size.X)), int(whole(size.Y))))}
+		h.items = append(h.items, hudItem{area: covered, color: tint, image: s.Image, source: s.Source, filtered: true})
+	}
+}
+
+// A hudItem is text at the corner of area, or else part of an image that is stretched over it.
 type hudItem struct {
 	area  image.Rectangle
 	color color.NRGBA
-	text  string
-	face  text.GoTextFace
-	scale Scaling
-	round bool
-}
 
-// Texts returns those that have been added, by which a test reads the screen.
-func (h *HUD) Texts() (texts []string) {
-	for _, item := range h.items {
-		if item.text != "" {
-			texts = append(texts, item.text)
-		}
-	}
-	return texts
+	image    *ebiten.Image
+	source   image.Rectangle
+	filtered bool
+
+	text   *typeset.Block
+	scale  geom.Vec
+	align  Align
+	reveal Reveal
 }
 
 // Draw draws what has been added, and forgets it. The areas stay.
 func (h *HUD) Draw(screen *ebiten.Image) {
 	h.painter.begin(screen, ebiten.BlendSourceOver)
 	for i := range h.items {
-		item := &h.items[i]
-		if item.text == "" {
+		switch item := &h.items[i]; {
+		case item.text != nil:
+			h.painter.flush()
+			item.drawText(screen)
+		case item.filtered:
+			h.painter.flush()
+			options := ebiten.DrawImageOptions{ColorScale: Tint(item.color), Filter: ebiten.FilterPixelated}
+			options.GeoM.Scale(float64(item.area.Dx())/float64(item.source.Dx()), float64(item.area.Dy())/float64(item.source.Dy()))
+			options.GeoM.Translate(float64(item.area.Min.X), float64(item.area.Min.Y))
+			screen.DrawImage(item.image.SubImage(item.source).(*ebiten.Image), &options)
+		default:
 			q := flatQuad(item.color)
-			if item.round {
-				q.setSource(shapeImage(), shapeImage().Bounds())
-			}
+			q.setSource(item.image, item.source)
 			q.setBox(pointVec(item.area.Min), pointVec(item.area.Max))
 			h.painter.paint(&q)
-			continue
 		}
-		h.painter.flush()
-		var options text.DrawOptions
-		if item.scale != (Scaling{}) {
-			options.GeoM.Scale(item.scale.factors().X, item.scale.factors().Y)
-			options.Filter = ebiten.FilterLinear
-		}
-		options.GeoM.Translate(float64(item.area.Min.X), float64(item.area.Min.Y))
-		options.ColorScale, options.LineSpacing = Tint(item.color), item.face.Size*ui.LineSpacing
-		text.Draw(screen, item.text, &item.face, &options)
 	}
 	h.painter.end()
 	clear(h.items)
 	h.items = h.items[:0]
-}
-
-// Surface is a HUD as the menus and tools know it.
-type Surface struct{ *HUD }
-
-// Areas implements [ui.Surface].
-func (s Surface) Areas() *ui.Areas { return &s.HUD.Areas }
-
-// Text implements [ui.Surface].
-func (s Surface) Text(text string, at geom.Vec, style ui.Style) {
-	s.HUD.Text(text, at, textStyle(style))
-}
-
-// Measure implements [ui.Surface].
-func (s Surface) Measure(text string, style ui.Style) geom.Vec {
-	return s.HUD.Measure(text, textStyle(style))
-}
-
-func textStyle(s ui.Style) TextStyle {
-	style := TextStyle{Size: s.Size, Color: s.Ink, Background: s.Back, Anchor: s.Anchor}
-	if s.Mono {
-		style.Font = monoFont()
-	}
-	return style
 }

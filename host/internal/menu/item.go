@@ -6,6 +6,7 @@ import (
 
 	"github.com/tickwork/tickwork/host/internal/controls"
 	"github.com/tickwork/tickwork/host/internal/ui"
+	"github.com/tickwork/tickwork/internal/phrases"
 )
 
 // A MenuItem is one row of a menu. The zero value is left out.
@@ -66,23 +67,23 @@ func (item MenuItem) isZero() bool {
 }
 
 // text returns the label, with its value or a control's keys on the device in use.
-func (item MenuItem) text(in *controls.Reader) string {
+func (item MenuItem) text(in *controls.Reader, words *ui.Words) string {
 	var value string
 	switch {
 	case item.choice != nil:
-		value = item.choice.names[item.choice.index()]
+		value = words.Say(item.choice.names[item.choice.index()])
 	case item.typed != nil && item.typed == in.Editing():
 		value = *item.typed + "_"
 	case item.typed != nil:
 		value = *item.typed
 	case item.control == "":
-		return item.label
+		return words.Say(item.label)
 	case item.control == in.Rebinding():
-		value = ui.PressAKey.Say()
+		value = words.Say(phrases.PressAKey)
 	default:
-		value = cmp.Or(strings.Join(in.KeyNames(item.control), ", "), ui.NoKey.Say())
+		value = cmp.Or(strings.Join(in.KeyNames(item.control), ", "), words.Say(phrases.NoKey))
 	}
-	return ui.ItemValue.Say(item.label, value)
+	return words.Say(phrases.ItemValue, words.Say(item.label), value)
 }
 
 type choice struct {

@@ -9,13 +9,14 @@ import (
 
 	"github.com/tickwork/tickwork/host/internal/controls"
 	"github.com/tickwork/tickwork/host/internal/ui"
+	"github.com/tickwork/tickwork/internal/phrases"
 )
 
 // A Menu is a list of choices over the game, such as a title or a pause screen.
 // Keys, a gamepad, the mouse and touch all work it. While it is open the game
-// waits, and sees no input.
+// waits, and sees no input. Its words are translated as they are drawn.
 type Menu struct {
-	// Text goes under the title, and may have several lines.
+	// Text goes under the title. Both wrap.
 	Title, Text string
 	Items       []MenuItem
 	// Back labels an item that leaves the menu, as Escape does. Without it the
@@ -30,6 +31,13 @@ type Menu struct {
 	bar    float64 // how full, if hasBar
 	hasBar bool
 	typed  func(r rune)
+	note   string
+}
+
+// WithNote returns a menu that has a line of the engine's under its text.
+func WithNote(m Menu, note string) Menu {
+	m.note = note
+	return m
 }
 
 // WithBar returns a menu that shows progress, from 0 to 1, under its text.
@@ -55,17 +63,21 @@ type page struct {
 	rows     []MenuItem // the Items, with those that the engine adds
 	selected int
 	clicked  bool // the selected row, in this frame
+
+	scroll   float64 // how far it has moved up, in points
+	followed int     // the row that was last scrolled to
 }
 
 // A Stack is the open menus, of which the last is on show, and the notice over them.
 type Stack struct {
 	in     *controls.Reader
+	words  *ui.Words
 	pages  []*page
 	notice notice
 }
 
 // NewStack returns one with no menu open.
-func NewStack(in *controls.Reader) *Stack { return &Stack{in: in} }
+func NewStack(in *controls.Reader, words *ui.Words) *Stack { return &Stack{in: in, words: words} }
 
 // IsOpen reports whether a menu is open.
 func (s *Stack) IsOpen() bool { return len(s.pages) > 0 }
@@ -91,7 +103,7 @@ func (s *Stack) top() *page { return s.pages[len(s.pages)-1] }
 
 func (s *Stack) push(m Menu, backLast bool) {
 	m.Items = slices.Clone(m.Items)
-	p := &page{Menu: m, backLast: backLast}
+	p := &page{Menu: m, backLast: backLast, followed: -1}
 	p.listRows()
 	s.pages = append(s.pages, p)
 	s.in.NoteNewMenu()
@@ -109,10 +121,10 @@ func (p *page) listRows() {
 	}
 	p.rows = slices.DeleteFunc(append(p.rows[:0], p.Items...), MenuItem.isZero)
 	if len(p.controls()) > 0 {
-		p.rows = append(p.rows, MenuItem{label: ui.ResetKeys.Say(), question: ui.ResetKeysAsk.Say(), inPlace: func(s *Stack) { s.in.ResetKeys() }})
+		p.rows = append(p.rows, MenuItem{label: phrases.ResetKeys, question: phrases.ResetKeysAsk, inPlace: func(s *Stack) { s.in.ResetKeys() }})
 	}
 	if p.backLast {
-		p.rows = append(p.rows, MenuItem{label: cmp.Or(p.Back, ui.GoBack.Say()), inPlace: (*Stack).pop})
+		p.rows = append(p.rows, MenuItem{label: cmp.Or(p.Back, phrases.GoBack), inPlace: (*Stack).pop})
 	} else if p.Back != "" {
 		p.rows = slices.Insert(p.rows, 0, MenuItem{label: p.Back, inPlace: (*Stack).pop})
 	}
@@ -152,6 +164,7 @@ func (s *Stack) Update(elapsed time.Duration) {
 		p.moveSelection(in)
 	}
 	p.clicked = false
+	p.scroll -= in.Pointer().Scroll.Y + in.Pointer().Wheel*rowPitch
 	if back || confirm {
 		in.TakeAll()
 	} else {
@@ -210,5 +223,5 @@ func (s *Stack) ask(item MenuItem) {
 		s.pop()
 		s.choose(item)
 	}}
-	s.push(Menu{Title: answer, Text: question, Back: ui.Cancel.Say(), Items: []MenuItem{yes}}, false)
+	s.push(Menu{Title: answer, Text: question, Back: phrases.Cancel, Items: []MenuItem{yes}}, false)
 }

@@ -61,8 +61,8 @@ func (t *Timeline) Draw(s ui.Surface, area geom.Rect, onClose func()) {
 		problem = t.history.Err()
 	}
 	if problem != nil {
-		style := ui.Style{Size: 12, Ink: ui.Alarm, Back: ui.Back, Anchor: geom.V(0, 1)}
-		s.Text(ui.Wrap(s, problem.Error(), style, area.Size().X-26), geom.V(area.Min.X+13, area.Min.Y-6), style)
+		style := ui.Style{Size: 12, Width: area.Size().X - 26, Ink: ui.Alarm, Back: ui.Back, Anchor: geom.V(0, 1)}
+		s.Text(problem.Error(), geom.V(area.Min.X+13, area.Min.Y-6), style)
 	}
 }
 

@@ -15,6 +15,12 @@ type Area struct {
 	Control string
 	// Press is called when the mouse's button goes down on it, or a finger that landed on it is lifted there.
 	Press func()
+	// Shortcut is a control whose keys call Press too.
+	Shortcut string
+	// Explains is set if it has a tooltip.
+	Explains bool
+	// ToWorld makes it a view of the world through another camera. With no Control it hides nothing.
+	ToWorld func(pixel geom.Vec) geom.Vec
 	// Drags has Press called as soon as a finger lands.
 	Drags bool
 	// AwaitsKey marks the one area on which a click may be bound to a control.
@@ -34,12 +40,14 @@ type Areas struct {
 	List []Area
 	// Menu tells the page of a menu from every other. It is nil if none is on show.
 	Menu any
+	// Scrolls is set if a finger moves that page.
+	Scrolls bool
 }
 
 // Clear removes all areas.
 func (a *Areas) Clear() {
 	clear(a.List)
-	a.List, a.Menu = a.List[:0], nil
+	a.List, a.Menu, a.Scrolls = a.List[:0], nil, false
 }
 
 // Add puts an area on top.
@@ -72,10 +80,21 @@ func (a *Areas) Stick() geom.Rect {
 	return geom.Rect{}
 }
 
+// Top returns the topmost area at a pixel but the stick's, or else the zero Area.
+func (a *Areas) Top(pixel geom.Vec) Area {
+	for _, area := range slices.Backward(a.List) {
+		if !area.Stick && area.Contains(a.Point(pixel)) {
+			return area
+		}
+	}
+	return Area{}
+}
+
 // Cover reports whether a pixel shows anything but the world.
 func (a *Areas) Cover(pixel geom.Vec) bool {
 	outside := !a.Bounds.Empty() && !image.Pt(int(pixel.X), int(pixel.Y)).In(a.Bounds)
-	return outside || slices.ContainsFunc(a.List, func(area Area) bool { return !area.Stick && area.Contains(a.Point(pixel)) })
+	top := a.Top(pixel)
+	return outside || !top.Empty() && (top.ToWorld == nil || top.Control != "")
 }
 
 // A Target is what a press would reach. Those of two frames are equal if it is the same thing, whatever its label.

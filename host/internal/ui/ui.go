@@ -1,16 +1,15 @@
-// Package ui is what the host's menus and tools share: their colours and words, the
-// areas that take clicks, and a surface to draw on that hides Ebitengine from them.
+// Package ui is what the host's HUD, menus and tools share: the default colours, the
+// player's language, the areas that take clicks, and a surface on which the tools draw.
 // All of it is in points.
 package ui
 
 import (
 	"image/color"
-	"strings"
 
 	"github.com/tickwork/tickwork/geom"
 )
 
-// The look of the menus and the tools.
+// The colours of the tools, and of the default theme.
 var (
 	Back   = color.NRGBA{R: 0x1e, G: 0x1b, B: 0x26, A: 0xff}
 	Raised = color.NRGBA{R: 0x37, G: 0x33, B: 0x45, A: 0xff}
@@ -22,13 +21,11 @@ var (
 	Link   = color.NRGBA{R: 0x7f, G: 0xc8, B: 0xf8, A: 0xff}
 )
 
-// LineSpacing is the height of a line of text, as a multiple of its size.
-const LineSpacing = 1.3
-
 // Style says how text looks.
 type Style struct {
 	Mono      bool
 	Size      float64
+	Width     float64 // at which it wraps, if not 0
 	Ink, Back color.NRGBA
 	Anchor    geom.Vec
 }
@@ -61,22 +58,13 @@ func Button(s Surface, area geom.Rect, label string, lit bool, press func()) {
 	s.Areas().Add(Area{Rect: area, Label: label, Press: press})
 }
 
-// Wrap breaks text between words into lines that fit a width.
-func Wrap(s Surface, text string, style Style, width float64) string {
-	var lines []string
-	for word := range strings.FieldsSeq(text) {
-		if last := len(lines) - 1; last >= 0 && s.Measure(lines[last]+" "+word, style).X <= width {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
-		}
-	}
-	return strings.Join(lines, "\n")
-}
-
 // A Pointer is the mouse or a finger in one frame.
 type Pointer struct {
 	At    geom.Vec
 	Down  bool
 	Wheel float64
+	// Hovers is set while the mouse is in use, and Rests while a finger has been down for long.
+	Hovers, Rests bool
+	// Scroll is how far a finger has dragged over the UI since the last frame.
+	Scroll geom.Vec
 }

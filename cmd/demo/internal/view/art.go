@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/gomedium"
 
@@ -49,7 +48,7 @@ type art struct {
 	hero        figure
 	villagers   [villagerLooks]figure
 	shadow      host.Sprite
-	plain, bold *text.GoTextFaceSource
+	plain, bold *host.Font
 }
 
 func loadImage(files fs.FS, name string) (image.Image, error) {
@@ -70,11 +69,11 @@ func loadArt() (*art, error) {
 		a.villagers[i] = a.figure(fmt.Sprint("villager", i+1))
 	}
 	var err error
-	a.plain, err = text.NewGoTextFaceSource(bytes.NewReader(gomedium.TTF))
+	a.plain, err = host.NewFont(gomedium.TTF)
 	if err != nil {
 		return nil, err
 	}
-	a.bold, err = text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF))
+	a.bold, err = host.NewFont(gobold.TTF)
 	return a, err
 }
 
@@ -133,15 +132,4 @@ func (f *figure) pose(m motion, facing geom.Vec) (animation *host.Animation, mir
 		return &f[m][1], false
 	}
 	return &f[m][0], false
-}
-
-// enlarged returns a sprite with each texel as a square of pixels.
-func (a *art) enlarged(name string, pixels int) *ebiten.Image {
-	s := a.still(name)
-	size := s.Source.Size().Mul(pixels)
-	large := ebiten.NewImage(size.X, size.Y)
-	var options ebiten.DrawImageOptions
-	options.GeoM.Scale(float64(pixels), float64(pixels))
-	large.DrawImage(s.Image.SubImage(s.Source).(*ebiten.Image), &options)
-	return large
 }

@@ -64,24 +64,24 @@ type player struct {
 func (v *View) makeTools() (tools []tool) {
 	if !v.game.Watches {
 		for _, b := range assets.Buildings() {
-			tools = append(tools, tool{host.Control(b.Name), capital(b.Name), host.Control(b.Name), b.Name, b.Cost, func() { v.plan(b.Name) }})
+			tools = append(tools, tool{host.Control(b.Name), capital(b.Name), b.Name, "Choose a place, and build there", b.Cost, func() { v.plan(b.Name) }})
 		}
 		tools = append(tools,
-			tool{"bell", "Roll-call", "bell", "icon/bell", 0, v.ring},
-			tool{"wait", "Wait", "wait", "icon/hourglass", 0, func() {
+			tool{"bell", "Roll-call", "icon/bell", "Ring the bell, and call each villager's name", 0, v.ring},
+			tool{"wait", "Wait", "icon/hourglass", "Start a timer of five seconds", 0, func() {
 				v.submit(script.Start.For(v.game.Hero(), script.Request{Name: behaviors.Wait.Name(), Duration: waitTime}))
 			}},
-			tool{"quest", "Quest", "quest", "icon/quest", 0, func() { v.submit(village.AcceptQuest.For(v.game.Hero(), ecs.Tag{})) }},
+			tool{"quest", "Quest", "icon/quest", "Build against the clock", 0, func() { v.submit(village.AcceptQuest.For(v.game.Hero(), ecs.Tag{})) }},
 		)
 	}
 	if v.game.Match == nil {
 		tools = append(tools,
-			tool{"ask-save", "Save", "save", "icon/save", 0, v.askToSave},
-			tool{"ask-load", "Load", "load", "icon/load", 0, v.askToLoad},
-			tool{host.TogglePause, "Pause", host.TogglePause, "icon/pause", 0, nil},
+			tool{"ask-save", "Save", "icon/save", "Make a quick save (Ctrl+S)", 0, v.askToSave},
+			tool{"ask-load", "Load", "icon/load", "Return to the quick save (F9)", 0, v.askToLoad},
+			tool{host.TogglePause, "Pause", "icon/pause", "Stop the time, or let it run", 0, nil},
 		)
 	}
-	return append(tools, tool{"help", "Help", "help", "icon/help", 0, nil})
+	return append(tools, tool{"help", "Help", "icon/help", "Show or hide the controls", 0, nil})
 }
 
 func capital(word string) string {
@@ -101,7 +101,6 @@ func (v *View) update(h *host.Host) {
 	p.markerLeft -= h.Elapsed()
 	p.doubleClickLeft -= h.Elapsed()
 	p.hovered = ecs.None
-	v.news.update(h.Elapsed())
 	v.noteWork()
 	v.hearWork()
 	v.openOnline()
@@ -113,9 +112,6 @@ func (v *View) update(h *host.Host) {
 		v.save()
 	case alone && in.Pressed("load"):
 		v.load()
-	}
-	if v.toolbar != nil && !h.InMenu() {
-		v.toolbar.ui.Update()
 	}
 	if v.game.Hero() != ecs.None {
 		v.commandHero(in)
@@ -149,7 +145,7 @@ func (v *View) keyName(c host.Control) string {
 func (v *View) submit(order events.Command) {
 	v.host.Submit(order)
 	if v.paused() {
-		v.news.announce("Paused: your order waits until you play on")
+		v.announce("Paused: your order waits until you play on")
 	}
 }
 

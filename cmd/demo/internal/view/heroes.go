@@ -61,20 +61,16 @@ func shortName(p *village.Profile) string {
 	return name
 }
 
-// drawRoster lists the players of a match, with their wood, and returns its bottom edge.
-func (v *View) drawRoster(f *host.Frame, y float64) float64 {
+// drawRoster lists the players of a match, with their wood.
+func (v *View) drawRoster(f *host.Frame) {
 	for seat, hero := range village.StateOf(v.world).Seats {
-		p := village.Player.Get(v.world, hero)
-		if p == nil {
-			continue
+		if p := village.Player.Get(v.world, hero); p != nil {
+			row := f.Place(topRight, geom.V(sideWidth, lineHeight+2))
+			f.Panel(row, shade)
+			f.Text(shortName(p), row.Min.Add(geom.V(8, 2)), host.TextStyle{Size: 13, Color: seatColors[seat]})
+			style := v.plain(13, cream)
+			style.Anchor.X = 1
+			f.Text(woodText(village.Wood(v.world, hero)), geom.V(row.Max.X-8, row.Min.Y+2), style)
 		}
-		row := geom.R(f.Size.X-gap-sideWidth, y, f.Size.X-gap, y+lineHeight+2)
-		f.Panel(row, shade)
-		f.Text(shortName(p), row.Min.Add(geom.V(12, 2)), v.bold(13, seatColors[seat]))
-		style := v.plain(13, cream)
-		style.Anchor.X = 1
-		f.Text(woodText(village.Wood(v.world, hero)), geom.V(row.Max.X-12, y+2), style)
-		y = row.Max.Y
 	}
-	return y
 }

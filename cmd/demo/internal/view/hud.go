@@ -5,7 +5,6 @@ import (
 	"image/color"
 	"math"
 	"strconv"
-	"strings"
 
 	input "github.com/quasilyte/ebitengine-input"
 
@@ -20,8 +19,7 @@ import (
 
 // The HUD's measures, in points.
 const (
-	gap        = 10
-	cardHeight = 56
+	cardHeight = 60
 	sideWidth  = 224
 	lineHeight = 18
 	// Below this size the help starts folded and the log is short.
@@ -66,36 +64,38 @@ func (v *View) help() (lines [][2]string) {
 	return lines
 }
 
+var topRight = geom.V(1, 0)
+
+// drawHUD places first what matters most, since a small screen has no room for all.
 func (v *View) drawHUD(f *host.Frame) {
 	roomy := f.Size.X >= roomyWidth && f.Size.Y >= roomyHeight
-	floor := v.drawPrompt(f)
-	top := float64(gap)
+	v.drawPrompt(f)
 	if v.game.Hero() != ecs.None {
 		v.drawWood(f)
 		v.drawQuest(f)
-		top += cardHeight + 6
 	}
-	y := v.drawRoster(f, top)
+	if v.Online != nil {
+		f.Button("online", v.onlineLabel(), f.Place(geom.Vec{}, geom.V(106, 44)))
+	}
+	v.drawRoster(f)
 	if roomy != v.player.helpToggled {
-		y = v.drawHelp(f, y)
+		v.drawHelp(f)
 	}
-	y = v.drawRuns(f, y, floor)
-	top = v.drawOnline(f, top)
-	switch {
-	case roomy:
-		v.drawLog(f, top, 7)
-	case f.Size.X >= 2*(sideWidth+gap):
-		v.drawLog(f, top, 3)
-	default:
-		v.drawLog(f, max(y+4, top), 3)
+	v.drawRuns(f)
+	if roomy {
+		v.drawLog(f, 7)
+	} else {
+		v.drawLog(f, 3)
 	}
-	v.drawSigns(f, floor)
-	f.Flush()
-	v.drawNotice(f, floor)
+	v.drawSigns(f)
 }
 
-func (v *View) bold(size float64, c color.NRGBA) host.TextStyle {
-	return host.TextStyle{Font: v.art.bold, Size: size, Color: c}
+// card places a card with an icon, and returns the room beside that.
+func (v *View) card(f *host.Frame, anchor, size geom.Vec, icon string) geom.Rect {
+	inside := f.Card(f.Place(anchor, size))
+	f.Image(v.art.still(icon), geom.R(inside.Min.X+6, inside.Min.Y, inside.Min.X+38, inside.Max.Y))
+	inside.Min.X += 44
+	return inside
 }
 
 func (v *View) plain(size float64, c color.NRGBA) host.TextStyle {
@@ -103,12 +103,8 @@ func (v *View) plain(size float64, c color.NRGBA) host.TextStyle {
 }
 
 func (v *View) drawWood(f *host.Frame) {
-	count, style := strconv.Itoa(village.Wood(v.world, v.game.Hero())), v.bold(22, ink)
-	card := geom.R(gap, gap, gap+68+max(f.Measure(count, style).X, 38), gap+cardHeight)
-	v.skin.drawPanel(f, card)
-	v.skin.drawIcon(f, "icon/wood", card.Min.Add(geom.V(12, 12)))
-	style.Anchor.Y = .5
-	f.Text(count, geom.V(card.Min.X+52, card.Center().Y), style)
+	count, style := strconv.Itoa(village.Wood(v.world, v.game.Hero())), host.TextStyle{Size: 22, Color: ink, Anchor: geom.V(0, .5)}
+	f.TextIn(count, v.card(f, geom.Vec{}, geom.V(68+max(f.Measure(count, style).X, 38), cardHeight), "icon/wood"), style)
 }
 
 func (v *View) drawQuest(f *host.Frame) {
@@ -128,40 +124,33 @@ func (v *View) drawQuest(f *host.Frame) {
 	case village.QuestLost:
 		title, detail, c = "Time ran out", press+" to try again", redInk
 	}
-	card := geom.R(f.Size.X-gap-sideWidth, gap, f.Size.X-gap, gap+cardHeight)
-	v.skin.drawPanel(f, card)
-	f.Button("quest", "", card)
-	v.skin.drawIcon(f, "icon/quest", card.Min.Add(geom.V(12, 12)))
-	f.Text(title, card.Min.Add(geom.V(52, 12)), v.bold(14, c))
-	f.Text(detail, card.Min.Add(geom.V(52, 30)), v.plain(12, faintInk))
+	room := v.card(f, topRight, geom.V(sideWidth, cardHeight), "icon/quest")
+	f.Button("quest", "", geom.R(room.Min.X-44, room.Min.Y, room.Max.X, room.Max.Y))
+	middle := room.Center().Y
+	f.TextIn(title, geom.R(room.Min.X, room.Min.Y, room.Max.X, middle), host.TextStyle{Color: c, Anchor: geom.V(0, .8)})
+	f.TextIn(detail, geom.R(room.Min.X, middle+2, room.Max.X, room.Max.Y), v.plain(12, faintInk))
 	if quest.Stage == village.QuestActive {
 		left := 1 - systems.Duration(v.world, v.world.Tick()-quest.Since).Seconds()/village.QuestTime.Seconds()
-		bar := geom.R(card.Min.X+54, card.Min.Y+35, card.Max.X-18, card.Min.Y+41)
-		f.Panel(bar.Grow(2), ink)
-		bar.Max.X = bar.Min.X + bar.Size().X*min(max(left, 0), 1)
-		f.Panel(bar, gold)
+		f.Bar(geom.R(room.Min.X, middle+4, room.Max.X-8, middle+14), left, gold)
 	}
 }
 
-// drawHelp returns its bottom edge.
-func (v *View) drawHelp(f *host.Frame, top float64) float64 {
+func (v *View) drawHelp(f *host.Frame) {
 	lines := v.help()
-	box := geom.R(f.Size.X-gap-sideWidth, top, f.Size.X-gap, top+12+lineHeight*float64(len(lines)))
+	box := f.Place(topRight, geom.V(sideWidth, 12+lineHeight*float64(len(lines))))
 	f.Panel(box, shade)
 	for i, line := range lines {
-		at := box.Min.Add(geom.V(12, 7+lineHeight*float64(i)))
-		f.Text(line[0], at, v.bold(13, gold))
-		f.Text(line[1], at.Add(geom.V(56, 0)), v.plain(13, cream))
+		y := box.Min.Y + 7 + lineHeight*float64(i)
+		f.TextIn(line[0], geom.R(box.Min.X+8, y, box.Min.X+62, y+lineHeight), host.TextStyle{Size: 13, Color: gold})
+		f.TextIn(line[1], geom.R(box.Min.X+64, y, box.Max.X-4, y+lineHeight), v.plain(13, cream))
 	}
-	return box.Max.Y
 }
 
-// drawRuns lists the behaviours that run on the hero beside the action, and returns its bottom edge.
-func (v *View) drawRuns(f *host.Frame, y, floor float64) float64 {
-	const height = 48
+// drawRuns lists the behaviours that run on the hero beside the action.
+func (v *View) drawRuns(f *host.Frame) {
 	w := v.world
 	if v.game.Hero() == ecs.None {
-		return y
+		return
 	}
 	for _, run := range script.Runs(w, v.game.Hero()) {
 		icon, words := "icon/hourglass", ""
@@ -172,31 +161,23 @@ func (v *View) drawRuns(f *host.Frame, y, floor float64) float64 {
 		} else if run.Name(w) == behaviors.RollCall.Name() {
 			icon, words = "icon/bell", "Calling the roll…"
 		}
-		if words == "" || y+height > floor {
-			continue
+		if words != "" {
+			f.TextIn(words, v.card(f, topRight, geom.V(sideWidth, 48), icon), host.TextStyle{Color: ink, Anchor: geom.V(0, .5)})
 		}
-		card := geom.R(f.Size.X-gap-sideWidth, y+6, f.Size.X-gap, y+6+height)
-		v.skin.drawPanel(f, card)
-		v.skin.drawIcon(f, icon, card.Min.Add(geom.V(12, 8)))
-		f.Text(words, card.Min.Add(geom.V(52, 16)), v.bold(14, ink))
-		y = card.Max.Y
 	}
-	return y
 }
 
-func (v *View) drawLog(f *host.Frame, top float64, lines int) {
-	at, recent := geom.V(gap+5, top+2), v.log.recent()
+func (v *View) drawLog(f *host.Frame, lines int) {
+	recent := v.log.recent()
 	for _, e := range recent[max(len(recent)-lines, 0):] {
-		if opacity := (logTime - systems.Duration(v.world, v.world.Tick()-e.Tick)).Seconds(); opacity > .1 {
-			style := v.plain(13, faded(cream, opacity))
-			style.Background = faded(shade, opacity)
-			f.Text(e.Text, at, style)
-			at.Y += lineHeight + 3
+		if left := (logTime - systems.Duration(v.world, v.world.Tick()-e.Tick)).Seconds(); left > .1 {
+			// Whatever script a name is in, the sentence is English.
+			f.Caption("\u200e"+e.Text, geom.Vec{}, host.TextStyle{Font: v.art.plain, Size: 13, Color: cream, Background: shade, Fade: 1 - left})
 		}
 	}
 }
 
-// A sign is words about a place in the world. It is drawn above the panels, and
+// A sign is words about a place in the world. It gives way to the panels, and lies
 // at the edge of the screen if the place is beyond it.
 type sign struct {
 	words     string
@@ -204,15 +185,13 @@ type sign struct {
 	ink, back color.NRGBA
 }
 
-func (v *View) drawSigns(f *host.Frame, floor float64) {
+func (v *View) drawSigns(f *host.Frame) {
 	for _, s := range v.signs {
-		style := v.bold(13, s.ink)
-		style.Background, style.Anchor = s.back, geom.V(.5, .5)
-		at := f.Camera.ToScreen(s.at).Scale(1 / f.Scale)
-		words := s.words + arrow(at, f.Size)
-		half := f.Measure(words, style).X/2 + gap
-		room := geom.R(half, cardHeight+3*gap, f.Size.X-half, floor-2*gap)
-		f.Text(words, room.Clamp(at), style)
+		at, style := f.Camera.ToScreen(s.at).Scale(1/f.Scale), host.TextStyle{Size: 13, Color: s.ink, Background: s.back}
+		words := f.Translate("%s"+arrow(at, f.Size), s.words)
+		taken := f.Measure(words, style).Add(geom.V(26, 20)) // with the margins
+		anchor := geom.V((at.X-taken.X/2)/max(f.Size.X-taken.X, 1), (at.Y-taken.Y/2)/max(f.Size.Y-taken.Y, 1))
+		f.Caption(words, geom.R(0, 0, 1, 1).Clamp(anchor), style)
 	}
 }
 
@@ -229,29 +208,4 @@ func arrow(at, screen geom.Vec) string {
 		return " ↓"
 	}
 	return ""
-}
-
-func (v *View) drawNotice(f *host.Frame, floor float64) {
-	words, style := v.news.notice, v.bold(14, v.news.noticeInk)
-	if !v.news.fresh() {
-		return
-	}
-	words = wrap(f, words, style, f.Size.X-6*gap)
-	size := f.Measure(words, style)
-	at := geom.V((f.Size.X-size.X)/2, floor-size.Y-2*gap)
-	v.skin.drawPanel(f, geom.Rect{Min: at.Sub(geom.V(18, 13)), Max: at.Add(size).Add(geom.V(18, 13))})
-	f.Text(words, at, style)
-}
-
-func wrap(f *host.Frame, text string, style host.TextStyle, width float64) (wrapped string) {
-	for word := range strings.FieldsSeq(text) {
-		if wrapped == "" {
-			wrapped = word
-		} else if longer := wrapped + " " + word; f.Measure(longer[strings.LastIndex(longer, "\n")+1:], style).X <= width {
-			wrapped = longer
-		} else {
-			wrapped += "\n" + word
-		}
-	}
-	return wrapped
 }

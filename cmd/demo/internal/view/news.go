@@ -1,33 +1,20 @@
 package view
 
 import (
-	"image/color"
-	"time"
-
 	"github.com/tickwork/tickwork/behaviors"
 	"github.com/tickwork/tickwork/behaviors/action"
 	"github.com/tickwork/tickwork/behaviors/script"
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
-	"github.com/tickwork/tickwork/systems"
 )
 
-const noticeTime = 4 * time.Second
-
-// news is what the player is told at once: one notice at a time.
+// news is what the view remembers in order to tell the player of it.
 type news struct {
-	world  *ecs.World
 	called ecs.Entity // by the last roll-call
 	paid   bool       // the hero has a site that is paid for
-
-	notice     string
-	noticeInk  color.NRGBA
-	noticeLeft time.Duration // of real time
-	noticeTick int64
 }
 
 func (v *View) followNews() {
-	v.news.world = v.world
 	behaviors.Called.Observe(v.world, func(e events.Effect[behaviors.Call]) { v.news.called = e.Data.Member })
 	action.Ended.Observe(v.world, func(e events.Effect[action.Report]) {
 		switch {
@@ -35,7 +22,7 @@ func (v *View) followNews() {
 		case e.Data.Outcome == script.Failed:
 			v.refuse(explain(e.Data.Reason))
 		case e.Data.Outcome == script.Interrupted && e.Data.Action == behaviors.Construct.Name() && v.news.paid:
-			v.news.announce("You stopped building, and have your wood back.")
+			v.announce("You stopped building, and have your wood back.")
 		}
 	})
 }
@@ -48,24 +35,14 @@ func (v *View) noteWork() {
 
 // refuse says why something cannot be done.
 func (v *View) refuse(words string) {
-	v.news.tell(words, redInk)
+	v.announce(words)
 	v.sound.play("denied")
 }
 
-func (n *news) update(elapsed time.Duration) {
-	n.noticeLeft -= min(elapsed, time.Second/4) // a stall must not swallow it
-}
-
-func (n *news) announce(words string) { n.tell(words, ink) }
-
-func (n *news) tell(words string, c color.NRGBA) {
-	n.notice, n.noticeInk, n.noticeLeft, n.noticeTick = words, c, noticeTime, n.world.Tick()
-}
-
-// fresh reports whether the notice is recent, both for the player and in the game.
-func (n *news) fresh() bool {
-	age := n.world.Tick() - n.noticeTick
-	return n.noticeLeft > 0 && age >= 0 && age <= systems.Ticks(n.world, noticeTime)
+func (v *View) announce(words string) {
+	if v.host != nil {
+		v.host.ShowNotice(words)
+	}
 }
 
 // explain turns the reason of a failure into a sentence.

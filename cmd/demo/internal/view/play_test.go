@@ -50,7 +50,7 @@ func TestABadSiteKeepsThePreviewAndADoubleClickBuildsOneHut(t *testing.T) {
 	r := newRig(t, village.Config{Wood: 100})
 	r.press(input.KeyB)
 	r.click(31, 23)
-	r.wantNotice("Blocked")
+	r.find("Blocked")
 	r.click(28, 18)
 	r.click(28, 18)
 	r.click(29.5, 18) // the camera has moved on
@@ -63,7 +63,7 @@ func TestAPreviewAndItsOrderShowWhilePaused(t *testing.T) {
 	r.press(input.KeySpace)
 	r.point(25.5, 17.5)
 	r.press(input.Key2)
-	r.wantNotice("waits")
+	r.find("waits")
 	r.want([]any{r.view.Site().Footprint.Rect(), r.view.Site().Reserved}, []any{geom.R(25, 17, 26, 18), false})
 	r.press(input.KeyMouseLeft)
 	r.want(r.view.Site().Reserved, true)
@@ -74,22 +74,22 @@ func TestAPreviewAndItsOrderShowWhilePaused(t *testing.T) {
 func TestAllOfTheVillageIsPlayedByTouchOnAPhone(t *testing.T) {
 	r := phoneRig(t)
 	for tool, logged := range map[string]string{"Roll-call": "names will be called", "Wait": "wait done"} {
-		r.tap(r.view.Tool(tool))
+		r.tap(r.tool(tool))
 		r.await(logged)
 	}
-	r.tap(r.view.Tool("Save"))
-	r.tap(r.view.Tool("Quest"))
-	r.tap(r.view.Tool("Hall"))
+	r.tap(r.tool("Save"))
+	r.tap(r.tool("Quest"))
+	r.tap(r.tool("Hall"))
 	r.tap(cancel)
 	r.await("construct interrupted")
 
-	r.tap(r.view.Tool("Hut"))
+	r.tap(r.tool("Hut"))
 	r.tapCell(22, 18)
 	r.want(r.view.Site().Reserved, false)
 	r.tapCell(22, 18)
 	r.await("quest won")
 	r.await("construct completed")
-	r.tap(r.view.Tool("Well"))
+	r.tap(r.tool("Well"))
 	r.tapCell(20.5, 15.5)
 	r.tap(confirm)
 	r.await("construct completed")
@@ -98,16 +98,13 @@ func TestAllOfTheVillageIsPlayedByTouchOnAPhone(t *testing.T) {
 	r.tap(confirm)
 	r.await("well demolished at 20,15")
 
-	r.tap(r.view.Tool("Load"))
-	r.tap(answerYes)
+	r.tap(r.tool("Load"))
+	r.tap(r.find("Load"))
 	r.want(r.wood(), 100)
 }
 
 // Places on a phone's screen.
-var (
-	confirm, cancel     = geom.V(120, 630), geom.V(270, 630)
-	answerNo, answerYes = geom.V(195, 460), geom.V(195, 510)
-)
+var confirm, cancel = geom.V(120, 630), geom.V(270, 630)
 
 func phoneRig(t *testing.T) *rig {
 	useOwnConfigFolder(t)
@@ -119,16 +116,16 @@ func phoneRig(t *testing.T) *rig {
 
 func TestTheToolbarAsksBeforeItReplacesASaveOrAGame(t *testing.T) {
 	r := phoneRig(t)
-	r.tap(r.view.Tool("Save"))
-	r.wantNotice("Saved")
-	r.tap(r.view.Tool("Well"))
+	r.tap(r.tool("Save"))
+	r.find("Saved")
+	r.tap(r.tool("Well"))
 	r.tapCell(20.5, 15.5)
 	r.tap(confirm)
 	r.await("construct completed")
 	for _, tool := range []string{"Load", "Save"} {
-		r.tap(r.view.Tool(tool))
+		r.tap(r.tool(tool))
 		r.want(r.InMenu(), true)
-		r.tap(answerNo)
+		r.tap(r.find("Cancel"))
 		r.want([]any{r.InMenu(), r.wood()}, []any{false, 90})
 	}
 	r.press(input.KeyF9)
@@ -137,7 +134,7 @@ func TestTheToolbarAsksBeforeItReplacesASaveOrAGame(t *testing.T) {
 
 func TestASecondTapOnPausePlaysOnAndTheTimelineHasAButton(t *testing.T) {
 	r := phoneRig(t)
-	pause, view := r.view.Tool("Pause"), r.Camera().Viewport()
+	pause, view := r.tool("Pause"), r.Camera().Viewport()
 	for _, paused := range []bool{true, false, true} {
 		r.tap(pause)
 		r.want([]any{r.Loop().Paused(), r.Loop().Speed(), r.Camera().Viewport()}, []any{paused, 1, view})
@@ -148,15 +145,15 @@ func TestASecondTapOnPausePlaysOnAndTheTimelineHasAButton(t *testing.T) {
 
 func TestAStrayTapCancelsNoConstructionAndACancelIsTold(t *testing.T) {
 	r := phoneRig(t)
-	r.tap(r.view.Tool("Hall"))
+	r.tap(r.tool("Hall"))
 	r.tapCell(22, 18.5)
 	r.tap(confirm)
 	r.tap(confirm) // where there is now only ground
 	r.tapCell(19.5, 14.5)
-	r.wantNotice("tap Stop work")
+	r.find("tap Stop work")
 	r.want(r.wood(), 40)
 	r.tap(cancel)
-	r.wantNotice("You stopped building")
+	r.find("You stopped building")
 	r.want(r.wood(), 100)
 }
 
@@ -178,7 +175,7 @@ func TestCmdSSavesAndLeavesTheConstructionAlone(t *testing.T) {
 	r.click(28, 18)
 	r.devices.Command = true
 	r.press(input.KeyS)
-	r.wantNotice("Saved")
+	r.find("Saved")
 	r.await("hut placed")
 }
 
@@ -264,4 +261,24 @@ func TestTheBellIsHeardUnlessTheSoundIsOff(t *testing.T) {
 	r.want(heard(), true)
 	r.press(input.KeyM)
 	r.want(heard(), false)
+}
+
+func TestNoTextOfTheHUDOverlapsOrIsCutOnAPhoneWithOrWithoutTheInspector(t *testing.T) {
+	r := phoneRig(t)
+	r.game.Step(netplay.Joined.For(events.Broadcast, netplay.Arrival{Player: 1, Name: "さくら"}), netplay.Joined.For(events.Broadcast, netplay.Arrival{Player: 2, Name: "عبد الرحمن"}))
+	for _, keys := range [][]input.Key{{input.KeyQ, input.KeyT, input.KeyH}, {input.KeyF1}, {input.KeyH, input.KeyF9}} {
+		r.press(keys...)
+		view := r.Camera().Viewport()
+		var seen []geom.Rect
+		for text, area := range r.Texts() {
+			if area.Min.X >= float64(view.Max.X) || area.Min.Y >= float64(view.Max.Y) {
+				continue // a tool's
+			}
+			if area.Min.X < 0 || area.Max.X > float64(view.Max.X) || slices.ContainsFunc(seen, area.Overlaps) {
+				t.Errorf("in a view of %v, %q at %v is cut or overlaps", view.Size(), text, area)
+			}
+			seen = append(seen, area)
+		}
+		r.want(len(seen) > 10, true)
+	}
 }

@@ -26,7 +26,7 @@ func (v *View) withSlot(use func(store *slots.Store, name string) error) error {
 func (v *View) askToSave() { v.askIfSaved("Save", "Replace the quick save?", v.save) }
 
 func (v *View) askToLoad() {
-	v.askIfSaved("Load", "Lose all that you have done\nsince the quick save?", v.load)
+	v.askIfSaved("Load", "Lose all that you have done since the quick save?", v.load)
 }
 
 func (v *View) askIfSaved(answer, question string, do func()) {
@@ -50,7 +50,7 @@ func (v *View) save() {
 	if err != nil {
 		v.refuse("Not saved: " + err.Error())
 	} else {
-		v.news.announce("Saved. Load returns here.")
+		v.announce("Saved. Load returns here.")
 	}
 }
 
@@ -77,6 +77,6 @@ func (v *View) load() {
 	default:
 		v.player.panned = false
 		v.intendWaiting()
-		v.news.announce("Loaded.")
+		v.announce("Loaded.")
 	}
 }

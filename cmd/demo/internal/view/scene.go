@@ -58,7 +58,7 @@ func (v *View) drawScene(f *host.Frame) {
 		f.Outline(area, 2, layerSigns, gold)
 		words := "Taking it down returns " + woodText(b.Cost["wood"])
 		if builder := village.Player.Get(w, b.Builder); builder != nil && b.Builder != v.game.Hero() {
-			words += " to " + shortName(builder)
+			words = f.Translate("%s to %s", words, shortName(builder))
 		}
 		v.signs = append(v.signs, sign{words, geom.V(area.Center().X, area.Min.Y-1.4), cream, shade})
 	}
@@ -134,10 +134,7 @@ func (v *View) drawSite(f *host.Frame, site *behaviors.Site) {
 		return
 	}
 	v.put(f, site.Kind+"/site", 0, host.Placement{Pos: at, Layer: layerThings})
-	bar := geom.R(at.X-.9, area.Min.Y-1.3, at.X+.9, area.Min.Y-1.1)
-	f.Rect(bar.Grow(1.0/texels), layerSigns, ink)
-	bar.Max.X = bar.Min.X + bar.Size().X*progress
-	f.Rect(bar, layerSigns, green)
+	f.WorldBar(geom.R(at.X-.95, area.Min.Y-1.35, at.X+.95, area.Min.Y-1.05), progress, green)
 }
 
 func (v *View) drawPreview(f *host.Frame, site *behaviors.Site, at geom.Vec) {
@@ -196,6 +193,6 @@ func (v *View) drawHint(f *host.Frame) {
 func (v *View) drawAnswer(f *host.Frame) {
 	e := v.news.called
 	if person := village.Villager.Get(v.world, e); person != nil && village.Answering(v.world, e) {
-		v.signs = append(v.signs, sign{person.Name + ": Here!", f.Position(e).Sub(geom.V(0, 2.8)), ink, cream})
+		v.signs = append(v.signs, sign{f.Translate("%s: Here!", person.Name), f.Position(e).Sub(geom.V(0, 2.8)), ink, cream})
 	}
 }

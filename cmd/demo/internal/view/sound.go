@@ -61,7 +61,7 @@ func (v *View) toggleSound() {
 	if s.mixer != nil {
 		s.mixer.SetVolume(audio.Master, volume)
 	}
-	v.news.announce(words)
+	v.announce(words)
 }
 
 // hearWork knocks once in each swing of the followed hero.

@@ -1,147 +1,75 @@
 package view
 
 import (
-	"image/color"
+	"strings"
 
-	"github.com/ebitenui/ebitenui"
-	"github.com/ebitenui/ebitenui/widget"
-	"github.com/hajimehoshi/ebiten/v2/text/v2"
-
+	"github.com/tickwork/tickwork/behaviors"
+	"github.com/tickwork/tickwork/behaviors/action"
+	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
 )
 
-// The toolbar's measures, in points.
-const (
-	toolWidth, toolHeight = 68, 90
-	lowToolHeight         = 58 // in a second row
-	toolGap, toolPadding  = 3, 10
-)
-
 // A tool is something to do, with a button and a key.
 type tool struct {
-	control host.Control
-	title   string
-	key     host.Control // whose key is shown
-	sprite  string
-	cost    int    // in wood, for a building
-	use     func() // nil if the control is read elsewhere
+	control            host.Control
+	title, sprite, tip string
+	cost               int    // in wood, for a building
+	use                func() // nil if the control is read elsewhere
 }
 
-// A toolbar is the buttons at the bottom. ebitenui lays them out and draws them,
-// and the host takes their clicks and touches.
-type toolbar struct {
-	skin    *skin
-	columns int
-	oneRow  bool // only then is there room for the keys
-	ui      ebitenui.UI
-	panel   *widget.Container
-	height  float64 // in points, from the bottom of the screen
-	buttons []toolButton
-}
+var bottom = geom.V(.5, 1)
 
-type toolButton struct {
-	tool
-	widget  *widget.Container
-	name    *widget.Text
-	keyName *widget.Text
-	price   *widget.Text
-}
-
-func toolColumns(screenWidth float64) int {
-	return max(int((screenWidth-2*toolPadding+toolGap)/(toolWidth+toolGap)), 1)
-}
-
-// newToolbar has up to two rows. Tools that find no room keep their keys.
-func newToolbar(s *skin, tools []tool, columns int) *toolbar {
-	t := &toolbar{skin: s, columns: columns, oneRow: len(tools) <= columns, height: toolHeight + 2*toolPadding + gap}
-	if len(tools) > columns {
-		tools, t.height = tools[:min(len(tools), 2*columns)], t.height+toolGap+lowToolHeight
-		columns = (len(tools) + 1) / 2
+// drawToolbar returns its top edge.
+func (v *View) drawToolbar(f *host.Frame) float64 {
+	size, narrow := geom.V(68, 80), f.Size.X < 320
+	if narrow {
+		size = geom.V(48, 44)
 	}
-	t.panel = widget.NewContainer(
-		widget.ContainerOpts.BackgroundImage(s.panel),
-		widget.ContainerOpts.Layout(widget.NewGridLayout(
-			widget.GridLayoutOpts.Columns(min(columns, len(tools))),
-			widget.GridLayoutOpts.Spacing(s.pixels(toolGap), s.pixels(toolGap)),
-			widget.GridLayoutOpts.Padding(widget.NewInsetsSimple(s.pixels(toolPadding))),
-		)),
-		widget.ContainerOpts.WidgetOpts(anchored(widget.AnchorLayoutPositionCenter, widget.AnchorLayoutPositionEnd, widget.Insets{Bottom: s.pixels(gap)})),
-	)
-	look := &widget.ButtonImage{Idle: s.button, Hover: s.nineSlice("ui/button/hover"), Pressed: s.nineSlice("ui/button/pressed")}
-	for i, tool := range tools {
-		b := t.button(tool, look, i >= columns)
-		t.buttons = append(t.buttons, b)
-		t.panel.AddChild(b.widget)
-	}
-	root := widget.NewContainer(widget.ContainerOpts.Layout(widget.NewAnchorLayout()))
-	root.AddChild(t.panel)
-	t.ui = ebitenui.UI{Container: root, DisableDefaultFocus: true}
-	return t
-}
-
-func anchored(x, y widget.AnchorLayoutPosition, padding widget.Insets) widget.WidgetOpt {
-	return widget.WidgetOpts.LayoutData(widget.AnchorLayoutData{HorizontalPosition: x, VerticalPosition: y, Padding: &padding})
-}
-
-func (t *toolbar) button(tool tool, look *widget.ButtonImage, low bool) toolButton {
-	const start, centre, end = widget.AnchorLayoutPositionStart, widget.AnchorLayoutPositionCenter, widget.AnchorLayoutPositionEnd
-	s, b := t.skin, toolButton{tool: tool}
-	label := func(words string, font *text.GoTextFaceSource, size float64, c color.Color, place widget.WidgetOpt) *widget.Text {
-		var face text.Face = &text.GoTextFace{Source: font, Size: size * s.scale}
-		return widget.NewText(widget.TextOpts.Text(words, &face, c), widget.TextOpts.WidgetOpts(place))
-	}
-	above := func(points float64) widget.WidgetOpt {
-		return anchored(centre, end, widget.Insets{Bottom: s.pixels(points)})
-	}
-	height, pictureFoot, titleFoot, picture := float64(toolHeight), 33.0, 13.0, s.icon(tool.sprite)
-	if low {
-		height, pictureFoot, titleFoot = lowToolHeight, 20, 6
-	}
-	face := widget.NewContainer(widget.ContainerOpts.Layout(widget.NewAnchorLayout()))
-	if tool.cost > 0 {
-		picture, titleFoot = s.art.enlarged(tool.sprite, s.pixels(1)), 18
-		b.price = label(woodText(tool.cost), s.art.plain, 11, ink, above(6))
-		face.AddChild(b.price)
-	}
-	b.keyName = label("", s.art.bold, 11, faintInk, anchored(start, start, widget.Insets{Left: s.pixels(6), Top: s.pixels(5)}))
-	b.name = label(tool.title, s.art.bold, 12, ink, above(titleFoot))
-	face.AddChild(
-		widget.NewGraphic(widget.GraphicOpts.Image(picture), widget.GraphicOpts.WidgetOpts(above(pictureFoot))),
-		b.keyName, b.name,
-	)
-	b.widget = widget.NewContainer(widget.ContainerOpts.Layout(widget.NewStackedLayout()))
-	b.widget.AddChild(widget.NewButton(
-		widget.ButtonOpts.Image(look),
-		widget.ButtonOpts.DisableDefaultKeys(),
-		widget.ButtonOpts.WidgetOpts(widget.WidgetOpts.MinSize(s.pixels(toolWidth), s.pixels(height))),
-	), face)
-	return b
-}
-
-func (t *toolbar) draw(f *host.Frame, wood int, keyName func(host.Control) string, paused bool) {
-	for _, b := range t.buttons {
-		b.name.Label = b.title
-		if b.control == host.TogglePause && paused {
-			b.name.Label = "Play"
+	whole, cells := f.Row(bottom, len(v.tools), size)
+	f.Card(whole)
+	for i, t := range v.tools {
+		options := host.ButtonOptions{Icon: v.art.still(t.sprite), Tooltip: t.tip}
+		if t.cost > 0 {
+			t.title += "\n" + woodText(t.cost)
+		} else if t.control == host.TogglePause && v.paused() {
+			t.title, options.Lit = "Play", true
 		}
-		b.keyName.Label = ""
-		if t.oneRow {
-			b.keyName.Label = keyName(b.key)
+		if t.cost > village.Wood(v.world, v.game.Hero()) {
+			options.Disabled, options.Tooltip = true, explain(behaviors.ReasonUnaffordable)
 		}
-		if b.cost > wood {
-			b.price.SetColor(redInk)
-		} else if b.price != nil {
-			b.price.SetColor(ink)
+		if narrow {
+			t.title, options.Tooltip = "", strings.TrimSpace(t.title+"\n"+options.Tooltip)
 		}
+		f.Button(t.control, t.title, cells[i], options)
 	}
-	t.ui.Draw(f.Screen)
-	area := func(c *widget.Container) geom.Rect {
-		r := c.GetWidget().Rect
-		return geom.R(float64(r.Min.X)/f.Scale, float64(r.Min.Y)/f.Scale, float64(r.Max.X)/f.Scale, float64(r.Max.Y)/f.Scale)
+	return min(whole.Min.Y, f.Size.Y)
+}
+
+// drawPrompt shows the buttons for confirming and cancelling, where they are needed.
+func (v *View) drawPrompt(f *host.Frame) {
+	var confirm, cancel string
+	left, right := host.Control("confirm"), host.Control("cancel")
+	switch site, doing := v.site(), action.Current(v.world, v.game.Hero()); {
+	case v.chosen() != nil:
+		confirm, cancel = "Take it down", "Keep it"
+	case !v.byTouch():
+	case site != nil && !site.Reserved:
+		confirm, cancel = "Build here", "Cancel"
+	case site != nil || doing != "" && doing != behaviors.Locomotion.Name():
+		cancel, right = "Stop work", "stop"
 	}
-	f.Panel(area(t.panel), color.NRGBA{})
-	for _, b := range t.buttons {
-		f.Button(b.control, "", area(b.widget))
+	if confirm == "" && v.byTouch() && v.paused() {
+		confirm, left = "Timeline", host.ToggleTimeline
+	}
+	if confirm == "" && cancel == "" {
+		return
+	}
+	_, cells := f.Row(bottom, 2, geom.V(150, 48))
+	if confirm != "" {
+		f.Button(left, confirm, cells[0])
+	}
+	if cancel != "" {
+		f.Button(right, cancel, cells[1])
 	}
 }

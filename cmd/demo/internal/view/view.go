@@ -3,7 +3,7 @@
 //
 //   - Show a village: [New], then [View.Config] for host.Run.
 //   - What the keys and clicks do: controls.go. The buttons: toolbar.go.
-//   - Choosing a site: placing.go. Confirming by touch: prompt.go. Saving: quicksave.go. Matches: online.go.
+//   - Choosing a site: placing.go. Saving: quicksave.go. Matches: online.go.
 //   - The world: scene.go. The players in it: heroes.go. The panels around it: hud.go.
 //   - What has happened: log.go. Notices: news.go. Sound: [View.PlayOn].
 package view
@@ -34,9 +34,7 @@ type View struct {
 
 	art     *art
 	terrain *terrain
-	skin    *skin
 	tools   []tool
-	toolbar *toolbar
 	news    news
 	log     log
 	sound   sound
@@ -79,6 +77,7 @@ func (v *View) Config() host.Config {
 	config := host.Config{
 		Title: "Tickwork", Size: image.Pt(1120, 680), Icon: v.icon, Background: night,
 		Camera: host.CameraConfig{CellSize: tile, Zoom: zoom, MinZoom: zoom / 16, MaxZoom: 3 * zoom, Bounds: v.game.Level.Bounds()},
+		Theme:  v.art.theme(),
 		Keys:   keys(),
 		Sound:  &v.sound,
 		Update: v.update,
@@ -92,19 +91,12 @@ func (v *View) Config() host.Config {
 
 func (v *View) draw(f *host.Frame) {
 	v.drawScene(f)
-	f.Flush()
-	if v.skin == nil || v.skin.scale != f.Scale {
-		v.skin, v.toolbar = newSkin(v.art, f.Scale), nil
-	}
-	if columns := toolColumns(f.Size.X); v.toolbar == nil || v.toolbar.columns != columns {
-		v.toolbar = newToolbar(v.skin, v.tools, columns)
-	}
-	v.toolbar.draw(f, village.Wood(v.world, v.game.Hero()), v.keyName, v.paused())
+	floor := v.drawToolbar(f)
 	v.drawHUD(f)
 
 	// The view may go past the level's bottom edge, so that the toolbar hides none of it.
 	bounds := v.game.Level.Bounds()
-	bounds.Max.Y += v.toolbar.height * f.Scale / f.Camera.CellSize().Y
+	bounds.Max.Y += (f.Size.Y - floor) * f.Scale / f.Camera.CellSize().Y
 	f.Camera.SetBounds(bounds)
 }
 

@@ -89,11 +89,31 @@ func (r *rig) hero() geom.Vec {
 	return at
 }
 
-func (r *rig) wantNotice(text string) {
+// find returns the middle of the last text on the screen that has some words.
+func (r *rig) find(words string) (middle geom.Vec) {
 	r.t.Helper()
-	if !strings.Contains(r.view.Notice(), text) {
-		r.t.Errorf("the notice is %q, want %q", r.view.Notice(), text)
+	var shown []string
+	for text, area := range r.Texts() {
+		if shown = append(shown, text); strings.Contains(text, words) {
+			middle = area.Center()
+		}
 	}
+	if middle == (geom.Vec{}) {
+		r.t.Fatalf("the screen does not show %q: %q", words, shown)
+	}
+	return middle
+}
+
+// tool returns the middle of the label of a button of the toolbar.
+func (r *rig) tool(title string) geom.Vec {
+	r.t.Helper()
+	for text, area := range r.Texts() {
+		if first, _, _ := strings.Cut(text, "\n"); first == title {
+			return area.Center()
+		}
+	}
+	r.t.Fatalf("the toolbar has no %q", title)
+	return geom.Vec{}
 }
 
 func TestGhostFollowsTheCursorAndAClickBuildsThere(t *testing.T) {
@@ -130,7 +150,7 @@ func TestFailureIsExplained(t *testing.T) {
 	r := newRig(t, village.Config{Wood: 5})
 	r.press(input.Key1)
 	r.click(28, 18)
-	r.wantNotice("Not enough wood")
+	r.find("Not enough wood")
 }
 
 func TestClickGathersFromATreeAndRingsTheBell(t *testing.T) {
@@ -148,7 +168,7 @@ func TestQuickLoadReturnsToTheQuickSave(t *testing.T) {
 	useOwnConfigFolder(t)
 	r := newRig(t, village.Config{Villagers: 3})
 	r.press(input.KeyF9)
-	r.wantNotice("no quick save yet")
+	r.find("no quick save yet")
 
 	r.press(input.KeySpace)
 	saved := r.game.Hash()
@@ -168,7 +188,7 @@ func TestQuickLoadReturnsToTheQuickSave(t *testing.T) {
 	}
 	assert.NoError(t, os.WriteFile(files[0], []byte("scribble"), 0o644))
 	r.press(input.KeyF9)
-	r.wantNotice("Not loaded")
+	r.find("Not loaded")
 }
 
 func TestLookingAroundNeverChangesTheGame(t *testing.T) {
