@@ -9,6 +9,7 @@ import (
 	"image"
 	"os"
 	"os/exec"
+	"sync"
 	"testing"
 	"time"
 
@@ -20,19 +21,25 @@ type object = map[string]any
 // A browser is a page of headless Chromium, driven through its debugging pipe.
 type browser struct {
 	camera
-	console output
-	t       *testing.T
+	*chromium
+	console         output
+	t               *testing.T
+	target, session string
+}
+
+// chromium is what its pages share.
+type chromium struct {
 	pipe    *os.File
 	replies chan message
-	session string
 	calls   int
+	pages   sync.Map // by session
 }
 
 type message struct {
-	ID            int
-	Method        string
-	Result, Error json.RawMessage
-	Params        struct {
+	ID                int
+	Method, SessionID string
+	Result, Error     json.RawMessage
+	Params            struct {
 		Args  []struct{ Value any }
 		Frame struct{ URL string }
 	}
@@ -51,22 +58,32 @@ func openBrowser(t *testing.T, url string, size image.Point, scale int) *browser
 	answers, theirs, err := os.Pipe()
 	assert.NoError(t, err)
 	cmd.ExtraFiles = []*os.File{commands, theirs}
-	chromium := start(t, cmd)
+	program := start(t, cmd)
 	assert.NoError(t, commands.Close())
 	assert.NoError(t, theirs.Close())
 
-	b := &browser{t: t, console: output{t: t}, pipe: pipe, replies: make(chan message, 1)}
-	go b.listen(answers)
+	c := &chromium{pipe: pipe, replies: make(chan message, 1)}
+	go c.listen(answers)
 	t.Cleanup(func() {
 		assert.NoError(t, pipe.Close()) // on which Chromium ends in good order
-		eventually(func() bool { return !chromium.running() })
+		eventually(func() bool { return !program.running() })
+	})
+	return c.openPage(t, url, size, scale)
+}
+
+// openPage opens another window.
+func (c *chromium) openPage(t *testing.T, url string, size image.Point, scale int) *browser {
+	t.Helper()
+	b := &browser{chromium: c, t: t, console: output{t: t}}
+	t.Cleanup(func() {
 		if t.Failed() {
 			t.Logf("the console has %q", b.console.lines())
 		}
 	})
 	b.camera = camera{t: t, capture: b.screenshot}
-	target := call[struct{ TargetID string }](b, "Target.createTarget", object{"url": "about:blank"}).TargetID
-	b.session = call[struct{ SessionID string }](b, "Target.attachToTarget", object{"targetId": target, "flatten": true}).SessionID
+	b.target = call[struct{ TargetID string }](b, "Target.createTarget", object{"url": "about:blank", "newWindow": true}).TargetID
+	b.session = call[struct{ SessionID string }](b, "Target.attachToTarget", object{"targetId": b.target, "flatten": true}).SessionID
+	c.pages.Store(b.session, b)
 	b.do("Runtime.enable", nil)
 	b.do("Emulation.setFocusEmulationEnabled", object{"enabled": true})
 	b.do("Emulation.setDeviceMetricsOverride", object{"width": size.X, "height": size.Y, "deviceScaleFactor": scale, "mobile": false})
@@ -83,17 +100,19 @@ func (b *browser) visit(url string) {
 	b.console.await("loaded")
 }
 
-func (b *browser) listen(answers *os.File) {
-	defer close(b.replies)
+func (c *chromium) listen(answers *os.File) {
+	defer close(c.replies)
 	for r := bufio.NewReader(answers); ; {
 		text, err := r.ReadBytes(0)
 		var m message
 		if err != nil || json.Unmarshal(text[:len(text)-1], &m) != nil {
 			return
 		}
-		switch {
+		page, _ := c.pages.Load(m.SessionID)
+		switch b, known := page.(*browser); {
 		case m.ID != 0:
-			b.replies <- m
+			c.replies <- m
+		case !known:
 		case m.Method == "Runtime.consoleAPICalled" && len(m.Params.Args) > 0:
 			b.note(m.Params.Args[0].Value)
 		case m.Method == "Page.frameNavigated":

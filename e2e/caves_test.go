@@ -7,9 +7,7 @@ import (
 	"image"
 	"image/color"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -79,8 +77,8 @@ func TestCavesMenusAskAndKeepTheirKeysAfterARebinding(t *testing.T) {
 			t.Fatalf("%s never held %q", name, want)
 		}
 	}
-	w.seeRow("the title", 374)
-	press("Up", "Controls", 474)
+	w.seeRow("the title", 349)
+	press("Up", "Controls", 499)
 	w.do("keydown Return sleep 1.5 keyup Return") // which the display repeats
 	w.seeRow("the keys", 252)
 	press("Down", "Right", 302)
@@ -88,8 +86,8 @@ func TestCavesMenusAskAndKeepTheirKeysAfterARebinding(t *testing.T) {
 	w.do("key --delay 700 Return space")
 	stored("keys", `"tickwork.down":["gamepad_down","gamepad_lstick_down","space"]`)
 	w.seeRow("Drop on Space", 352)
-	press("Escape", "the title with the new hint", 474)
-	press("Down", "Play", 374)
+	press("Escape", "the title with the new hint", 499)
+	press("Down", "Play", 349)
 	w.do("key space")
 	w.see("the game", func(p picture) bool { return showsHeart(p, 5) })
 
@@ -109,14 +107,11 @@ func TestCavesMenusAskAndKeepTheirKeysAfterARebinding(t *testing.T) {
 }
 
 func openCaves(t *testing.T) *browser {
-	web, game := build(t, "web"), "github.com/tickwork/tickwork/examples/caves"
-	run(t, exec.Command(web, "-game", game, "-out", t.TempDir())) // which fills the build cache, however long that takes
-	server := start(t, exec.Command(web, "-game", game, "-port", "0"))
-	page := regexp.MustCompile(`http://\S+`).FindString(server.await("http://127.0.0.1:"))
+	page := serveGame(t, "examples/caves")
 	b := openBrowser(t, "about:blank", phoneSize, 1)
 	b.do("Emulation.setTouchEmulationEnabled", object{"enabled": true})
 	b.visit(page)
-	b.seeRow("the title", 436)
+	b.seeRow("the title", 411)
 	return b
 }
 
@@ -143,9 +138,9 @@ func TestCavesIsPlayedByTouchOnAPhone(t *testing.T) {
 	pause, stickRight := image.Pt(356, 34), image.Pt(125, 764)
 	row := func(y int) image.Point { return image.Pt(195, y) }
 	playing := func(p picture) bool { return !showsMenu(p) && p.count(p.Rect, heartRed) > 100 }
-	b.taps(row(536), 1, "touchcancel")
-	b.seeRow("the title, after a cancelled touch on Controls", 536)
-	b.taps(row(436), 1, "touchend")
+	b.taps(row(561), 1, "touchcancel")
+	b.seeRow("the title, after a cancelled touch on Controls", 561)
+	b.taps(row(411), 1, "touchend")
 	b.see("the hearts", playing)
 
 	b.taps(pause, 1, "touchend")
@@ -175,5 +170,5 @@ func TestNineGamepadsOfNoKnownLayoutWorkAMenuByAStick(t *testing.T) {
 	navigator.getGamepads = () => pads; ""`)
 	b.evaluate(frames)
 	b.evaluate(`pads[3].axes[1] = 1; ""`)
-	b.seeRow("Load", 486)
+	b.seeRow("Load", 461)
 }

@@ -15,16 +15,18 @@ import (
 )
 
 // serve builds the demo for the browser and returns its address.
-func serve(t *testing.T) string {
+func serve(t *testing.T) string { return serveGame(t, "cmd/demo") + "?json&villagers=0" }
+
+func serveGame(t *testing.T, dir string) string {
 	t.Helper()
-	web, folder := build(t, "web"), t.TempDir()
-	run(t, exec.Command(web, "-out", folder)) // which also fills the build cache, however long that takes
+	web, game, folder := build(t, "web"), "../"+dir, t.TempDir()
+	run(t, exec.Command(web, "-game", game, "-out", folder)) // which also fills the build cache, however long that takes
 	for _, name := range []string{"index.html", "demo.wasm", "wasm_exec.js", "icon.png"} {
 		_, err := os.Stat(filepath.Join(folder, name))
 		assert.NoError(t, err)
 	}
-	server := start(t, exec.Command(web, "-port", "0"))
-	return regexp.MustCompile(`http://\S+`).FindString(server.await("http://127.0.0.1:")) + "?json&villagers=0"
+	server := start(t, exec.Command(web, "-game", game, "-port", "0"))
+	return regexp.MustCompile(`http://\S+`).FindString(server.await("http://127.0.0.1:"))
 }
 
 func TestWebBuildTakesClicksOnAHighDPIDisplay(t *testing.T) {

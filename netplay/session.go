@@ -158,6 +158,9 @@ func (s *Session) Confirmed() *engine.Game { return s.confirmed.Game }
 // is [Connecting].
 func (s *Session) Player() events.Player { return events.Player(s.player) }
 
+// Role returns [Config.Role].
+func (s *Session) Role() Role { return s.config.Role }
+
 // Key returns [Config.Key], or a random one that does the same for a later session.
 func (s *Session) Key() string { return s.key }
 

@@ -82,13 +82,27 @@ func (p program) run(o options) (err error) {
 			return serveErr
 		}
 		defer func() { err = both(err, stop()) }()
-		o.join = []string{address}
+		o.relays, o.join = []string{address}, []string{address + servedMatch}
 	}
+	out := &output{to: p.stdout, json: o.json}
+	if o.hasLobby() {
+		err = p.runLobby(play, o, out)
+	} else {
+		err = p.runOne(play, o, out)
+	}
+	if err != nil {
+		return err
+	}
+	out.summary(report.Summarize(play.confirmed))
+	return about("standard output", out.err)
+}
+
+// runOne plays one game to its end, and writes its files.
+func (p program) runOne(play *play, o options, out *output) error {
 	recording, err := p.begin(play, o)
 	if err != nil {
 		return err
 	}
-	out := &output{to: p.stdout, json: o.json}
 	report.Follow(play.confirmed, out.entry)
 	playErr := p.advance(play, o)
 	if playErr == nil && play.playback != nil {
@@ -104,24 +118,23 @@ func (p program) run(o options) (err error) {
 		return err
 	}
 	if tick := play.confirmed.World().Tick(); play.match != nil && o.ticks > 0 && tick > o.ticks {
-		p.say("%s: the match was past tick %d already, so this is tick %d", play.match.name, o.ticks, tick)
+		p.say("the match was past tick %d already, so this is tick %d", o.ticks, tick)
 	}
-	out.summary(report.Summarize(play.confirmed))
-	return about("standard output", out.err)
+	return nil
 }
 
 // begin starts the recording, and joins the match, if there is either. Finishing
 // the recording leaves the match.
 func (p program) begin(play *play, o options) (*recording, error) {
 	r := &recording{held: new(bytes.Buffer), end: func() error { return nil }}
-	if o.join == nil && o.record != "" {
+	if !o.inMatch() && o.record != "" {
 		recorder, err := play.game.Record(r, engine.RecordConfig{})
 		if err != nil {
 			return nil, about(o.record, err)
 		}
 		r.end = recorder.Close
 	}
-	if err := r.open(o.record); err != nil || o.join == nil {
+	if err := r.open(o.record); err != nil || !o.inMatch() {
 		return r, err
 	}
 	var record io.Writer
@@ -168,7 +181,11 @@ func (p program) advance(play *play, o options) error {
 		runHeadless(play)
 		return nil
 	}
-	err := p.window(play)
+	return blameWindow(play, p.window(play))
+}
+
+// blameWindow marks an error that came before the window had opened.
+func blameWindow(play *play, err error) error {
 	if err != nil && !play.opened && !errors.Is(err, errArt) {
 		return fmt.Errorf("%w: %w", errNoWindow, err)
 	}

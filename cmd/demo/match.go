@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"io"
+	"log"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
 
 	"github.com/tickwork/tickwork/behaviors"
@@ -20,11 +20,12 @@ import (
 // spectators is how many may watch a village.
 const spectators = 8
 
+// servedMatch follows the URL of the relay of -serve.
+const servedMatch = "/village"
+
 // A match is the part of a play that is shared with others.
 type match struct {
 	*netplay.Session
-	// name is the first URL, without its ticket.
-	name string
 	// joined is set once the peer has first caught up. From then on, sent is the
 	// tick up to which the script's lines have been sent or passed over.
 	joined bool
@@ -33,23 +34,33 @@ type match struct {
 	waiting int
 }
 
-// join makes the play one of a match. record may be nil.
-func (p program) join(play *play, o options, record io.Writer) (err error) {
-	m := new(match)
-	m.name, _, _ = strings.Cut(o.join[0], "?")
+// matchConfig is what the flags say of every match.
+func (p program) matchConfig(o options) netplay.Config {
 	config := netplay.Config{
-		URLs: o.join, Name: o.name, Key: o.key, Players: int(o.players), Spectators: spectators,
-		Until: max(o.ticks, 0), Record: record,
-		OnDesync: func(d netplay.Desync) { p.say("%s: %v", m.name, d) },
+		URLs: o.relays, Name: o.name, Key: o.key, Players: int(o.players), Spectators: spectators, Until: max(o.ticks, 0),
+		Log: log.New(p.stderr, "demo: ", 0), OnDesync: func(d netplay.Desync) { p.say("%v", d) },
 		OnDropped: func(_ events.Command, why error) {
-			m.waiting--
 			if !errors.Is(why, netplay.ErrEnded) {
-				p.say("%s: %v", m.name, why)
+				p.say("%v", why)
 			}
 		},
 	}
 	if o.watch {
 		config.Role = netplay.Spectator
+	}
+	return config
+}
+
+// join makes the play one of a match. record may be nil.
+func (p program) join(play *play, o options, record io.Writer) (err error) {
+	m, config := new(match), p.matchConfig(o)
+	if config.Code, config.Record = o.code, record; o.code == "" {
+		config.URLs = o.join
+	}
+	tell := config.OnDropped
+	config.OnDropped = func(c events.Command, why error) {
+		m.waiting--
+		tell(c, why)
 	}
 	play.confirmed, err = play.game.Join(config)
 	if err != nil {
@@ -112,5 +123,5 @@ func runMatchHeadless(p *play) error {
 			stop()
 		}
 	})
-	return about(p.match.name, p.match.Err())
+	return p.match.Err()
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"path/filepath"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/tickwork/tickwork/cmd/demo/internal/report"
 	"github.com/tickwork/tickwork/internal/check/assert"
+	"github.com/tickwork/tickwork/netplay"
 	"github.com/tickwork/tickwork/relay"
 )
 
@@ -74,7 +76,30 @@ func TestServePrintsTheURLAndPlays(t *testing.T) {
 	}
 }
 
-func TestAQueryGivesTheFlagsThatItNames(t *testing.T) {
-	same(t, flagsOfQuery("?utm_source=news&tour&Seed=7&bad=%zz&name=Ann+B&join=ws://h:1/m?ticket=x&wood"),
-		"[-seed=7 -join=ws://h:1/m?ticket=x -name=Ann B -tour=true -wood=]")
+func TestACodeLeadsToAHostedVillageAndAWrongOneFails(t *testing.T) {
+	relay := strings.TrimSuffix(newMatch(t), "/test")
+	game, err := newVillage(options{villagers: 3, wood: 9})
+	assert.NoError(t, err)
+	host, err := netplay.Host(game.Fresh, game.MatchConfig(netplay.Config{URLs: []string{relay}}))
+	assert.NoError(t, err)
+	ctx, stop := context.WithCancel(t.Context())
+	var running sync.WaitGroup
+	admitted := make(chan struct{})
+	admit := sync.OnceFunc(func() { close(admitted) })
+	running.Go(func() {
+		_ = host.Run(ctx, func() { // which ends with ctx
+			if host.Status() != netplay.Connecting {
+				admit()
+			}
+		})
+	})
+	<-admitted
+	_, joined := scripted(t, "1 quest", "-relay", relay, "-join", strings.ToLower(host.Code()), "-name", "Bo")
+	stop()
+	running.Wait()
+	assert.NoError(t, host.Close())
+	same(t, []int{joined.Villagers, joined.Wood}, "[3 9]")
+
+	r := demo("", "-headless", "-relay", relay, "-join", "BBBB-BBBB")
+	same(t, []any{r.status, strings.Contains(r.stderr, "no such match"), strings.Count(r.stderr, relay)}, "[1 true 1]")
 }

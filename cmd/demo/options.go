@@ -16,6 +16,7 @@ import (
 
 	"github.com/tickwork/tickwork/cmd/demo/internal/village"
 	"github.com/tickwork/tickwork/nav"
+	"github.com/tickwork/tickwork/netplay"
 )
 
 type options struct {
@@ -28,14 +29,14 @@ type options struct {
 	villagers, wood, ticks              int64
 	headless, tour, json, mute, version bool
 
-	serve, name, key string
-	join             []string
-	players          int64
-	watch            bool
+	serve, code, name, key string
+	relays, join           []string
+	players                int64
+	watch                  bool
 }
 
 func (o *options) flags() *flag.FlagSet {
-	*o = options{seed: 1, villagers: village.LevelsOwn, wood: village.DefaultWood, ticks: untilDone}
+	*o = options{seed: 1, villagers: village.LevelsOwn, wood: village.DefaultWood, ticks: untilDone, relays: []string{"ws://127.0.0.1:8900"}}
 	f := flag.NewFlagSet("demo", flag.ContinueOnError)
 	f.SetOutput(io.Discard)
 	f.Func("level", "a Tiled, LDtk or Moving AI `FILE` (default: the embedded village)", file(&o.level))
@@ -60,11 +61,12 @@ func (o *options) flags() *flag.FlagSet {
 	f.Func("screenshot", "write the window to a PNG `FILE` after -ticks, and exit", file(&o.screenshot))
 	f.BoolVar(&o.mute, "mute", false, "play no sound")
 	f.Func("serve", "run a relay at `ADDRESS`, such as 127.0.0.1:8900, print the URL for others, and join", o.setServe)
-	f.Func("join", "join or create the match at `URL`, ws://HOST:PORT/NAME; after commas, other relays of it", o.setJoin)
+	f.Func("join", "join or create the match at `URL`, ws://HOST:PORT/NAME, with other relays of it after commas; or join by a code", o.setJoin)
+	f.Func("relay", "use the relays at these `URLs` for codes and quick matches (default ws://127.0.0.1:8900)", o.setRelays)
 	f.Func("players", "start a new match when `N` players are in it (default 1)", count(&o.players, 1, village.MaxPlayers))
 	f.BoolVar(&o.watch, "watch", false, "join the match with no hero")
 	f.StringVar(&o.name, "name", "", "be called `NAME` in the match")
-	f.StringVar(&o.key, "key", "", "keep the seat under this `SECRET`, so that a later run gets the hero back")
+	f.StringVar(&o.key, "key", "", "keep the seat under this `SECRET`, so that a run on another machine gets the hero back")
 	f.BoolVar(&o.version, "version", false, "print the version and exit")
 	return f
 }
@@ -139,15 +141,36 @@ func (o *options) setServe(address string) error {
 }
 
 func (o *options) setJoin(list string) error {
+	if code, ok := netplay.ParseCode(list); ok {
+		o.code, o.join = code, nil
+		return nil
+	}
+	urls, ok := socketURLs(list, len("/N"))
+	if o.code, o.join = "", append(o.join, urls...); !ok {
+		return errors.New("write ws://HOST:PORT/NAME, or a match's code")
+	}
+	return nil
+}
+
+func (o *options) setRelays(list string) error {
+	var ok bool
+	if o.relays, ok = socketURLs(list, 0); !ok {
+		return errors.New("write ws://HOST:PORT")
+	}
+	return nil
+}
+
+// socketURLs splits a list at its commas.
+func socketURLs(list string, leastPath int) (urls []string, ok bool) {
 	for address := range strings.SplitSeq(list, ",") {
 		address = strings.TrimSpace(address)
 		u, err := url.Parse(address)
-		if err != nil || u.Scheme != "ws" && u.Scheme != "wss" || u.Host == "" || len(u.Path) < 2 {
-			return errors.New("write ws://HOST:PORT/NAME")
+		if err != nil || u.Scheme != "ws" && u.Scheme != "wss" || u.Host == "" || len(u.Path) < leastPath {
+			return nil, false
 		}
-		o.join = append(o.join, address)
+		urls = append(urls, address)
 	}
-	return nil
+	return urls, true
 }
 
 func parseOptions(args []string) (o options, err error) {
@@ -171,11 +194,13 @@ func parseOptions(args []string) (o options, err error) {
 	return o, cmp.Or(o.checkMatch(), o.checkOverwrites())
 }
 
+func (o *options) inMatch() bool { return o.serve != "" || o.join != nil || o.code != "" }
+
 func (o *options) checkMatch() error {
-	switch inMatch := o.serve != "" || o.join != nil; {
-	case !inMatch && (o.watch || o.players != 0 || o.name != "" || o.key != ""):
+	switch inMatch := o.inMatch(); {
+	case !inMatch && (o.watch || o.key != "" || (o.players != 0 || o.name != "") && !o.hasLobby()):
 		return errors.New("-watch, -players, -name and -key are for a match; add -serve or -join")
-	case o.serve != "" && o.join != nil:
+	case o.serve != "" && (o.join != nil || o.code != ""):
 		return errors.New("-serve joins its own match; leave out -join")
 	case inMatch && (o.load != "" || o.replay != ""):
 		return errors.New("a match starts from a new village; leave out -load and -replay")

@@ -3,8 +3,8 @@
 package main
 
 import (
-	"net/url"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/tickwork/tickwork/relay"
@@ -12,20 +12,19 @@ import (
 
 func arguments() []string { return os.Args[1:] }
 
-// serve starts a relay, and returns the URL of its match. stop gives peers that
+// serve starts a relay, and returns its URL. stop gives peers that
 // are a little behind a few seconds to finish.
-func (p program) serve(address string) (match string, stop func() error, err error) {
+func (p program) serve(address string) (url string, stop func() error, err error) {
 	server, err := relay.Listen(address, relay.Config{})
 	if err != nil {
 		return "", nil, about("-serve "+address, err)
 	}
-	match = server.URL() + "/village"
-	if u, err := url.Parse(match); err == nil && (u.Hostname() == "::" || u.Hostname() == "0.0.0.0") {
+	if match := server.URL() + servedMatch; strings.HasPrefix(match, "ws://localhost:") {
 		p.say("others join with -join %s but with this machine's address", match)
 	} else {
 		p.say("others join with -join %s", match)
 	}
-	return match, func() error {
+	return server.URL(), func() error {
 		for end := time.Now().Add(5 * time.Second); server.Stats().Connections > 0 && time.Now().Before(end); {
 			time.Sleep(20 * time.Millisecond)
 		}

@@ -22,36 +22,59 @@ var (
 // runWindow plays p in a window until the player closes it, or p.ticks have run.
 // Loading, recording, saving and standard output are the caller's work.
 func runWindow(p *play) error {
-	v, config, err := windowConfig(p)
+	config, err := windowConfig(p)
 	if err != nil {
 		return err
-	}
-	if !p.mute && p.screenshot == "" {
-		start := config.Start
-		config.Start = func(h *host.Host) { // only now, so that a machine with no display hears nothing of sound
-			start(h)
-			mixer, err := audio.Open(audio.Config{Files: assets.Sounds(), Report: func(err error) { p.say("%v", err) }})
-			if err != nil {
-				h.Quit(err)
-				return
-			}
-			v.PlayOn(mixer)
-		}
 	}
 	return host.Run(p.game.Game, config)
 }
 
-// windowConfig adds the command line's script, recording and ending to the view.
-func windowConfig(p *play) (*view.View, host.Config, error) {
+// A speaker has the one mixer of a run. It opens that only with the window, so that
+// a machine with no display hears nothing of sound.
+type speaker struct {
+	say   func(format string, args ...any)
+	mute  bool
+	mixer *audio.Mixer
+}
+
+func (s *speaker) play(v *view.View) (err error) {
+	if s.mixer == nil && !s.mute {
+		s.mixer, err = audio.Open(audio.Config{Files: assets.Sounds(), Report: func(err error) { s.say("%v", err) }})
+	}
+	if s.mixer != nil {
+		v.PlayOn(s.mixer)
+	}
+	return err
+}
+
+func viewOf(p *play, sound *speaker) (*view.View, host.Config, error) {
 	v, err := view.New(p.game)
 	if err != nil {
 		return nil, host.Config{}, fmt.Errorf("%w: %w", errArt, err)
 	}
-	v.Scripted = p.script.End() > 0
 	config := v.Config()
-	config.Playback = p.playback
+	config.Start = func(h *host.Host) {
+		p.opened = true
+		if err := sound.play(v); err != nil {
+			h.Quit(err)
+		}
+	}
+	return v, config, nil
+}
+
+// windowConfig adds the command line's script, recording and ending to the view.
+func windowConfig(p *play) (host.Config, error) {
+	v, config, err := viewOf(p, &speaker{say: p.say, mute: p.mute || p.screenshot != ""})
+	if err != nil {
+		return config, err
+	}
+	v.Scripted, config.Playback = p.script.End() > 0, p.playback
 	var h *host.Host
-	config.Start = func(started *host.Host) { h, p.opened = started, true }
+	start := config.Start
+	config.Start = func(started *host.Host) {
+		h = started
+		start(h)
+	}
 	pace := paceAlone
 	if p.match != nil {
 		pace = paceMatch
@@ -64,7 +87,7 @@ func windowConfig(p *play) (*view.View, host.Config, error) {
 		case h == nil || !ended():
 			draw(f)
 		case p.match != nil && p.match.Err() != nil:
-			h.Quit(about(p.match.name, p.match.Err()))
+			h.Quit(p.match.Err())
 		case p.screenshot == "":
 			draw(f)
 			h.Quit(nil)
@@ -75,7 +98,7 @@ func windowConfig(p *play) (*view.View, host.Config, error) {
 			h.Quit(writeScreenshot(f, p.screenshot))
 		}
 	}
-	return v, config, nil
+	return config, nil
 }
 
 // paceAlone feeds the script to a game that is played alone, and stops it after p.ticks.

@@ -17,7 +17,8 @@ import (
 
 // withoutDisplay is runWindow on slow frames, each of which runs several ticks.
 func withoutDisplay(p *play) error {
-	_, config, err := windowConfig(p)
+	p.mute = true
+	config, err := windowConfig(p)
 	if err != nil {
 		return err
 	}

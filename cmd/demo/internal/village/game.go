@@ -63,26 +63,48 @@ func (g *Game) Hero() ecs.Entity {
 	return HeroOf(g.World(), g.Match.Player())
 }
 
+// MatchConfig adds what every match of this village needs.
+func (g *Game) MatchConfig(config netplay.Config) netplay.Config {
+	config.Seats, config.Level = MaxPlayers, fmt.Sprintf("%016x", g.fingerprint)
+	return config
+}
+
+// Fresh returns a new game of the same village, at tick 0.
+func (g *Game) Fresh() *engine.Game {
+	twin, _ := New(g.config) // it has succeeded once
+	return twin.Game
+}
+
+// Showing returns the village of such a game, and the one that all peers agree on.
+// They are the same unless it is the game of a session.
+func (g *Game) Showing(game *engine.Game, session *netplay.Session) (drawn, confirmed *Game) {
+	drawn = &Game{Game: game, Level: g.Level, Match: session, config: g.config, fingerprint: g.fingerprint}
+	if session == nil {
+		return drawn, drawn
+	}
+	drawn.Watches = session.Role() != netplay.Player
+	confirmed = new(Game)
+	*confirmed = *drawn
+	confirmed.Game = session.Confirmed()
+	return drawn, confirmed
+}
+
 // Join enters a match, which g sets up if it is new. From then on g is the game to
 // draw, and the result is the one that all peers agree on. g must be at tick 0.
 func (g *Game) Join(config netplay.Config) (confirmed *Game, err error) {
-	config.Seats, config.Level = MaxPlayers, fmt.Sprintf("%016x", g.fingerprint)
-	g.Watches = config.Role != netplay.Player
 	first := true
-	g.Match, err = netplay.Join(func() *engine.Game {
+	session, err := netplay.Join(func() *engine.Game {
 		if first {
 			first = false
 			return g.Game
 		}
-		twin, _ := New(g.config) // it has succeeded once
-		return twin.Game
-	}, config)
+		return g.Fresh()
+	}, g.MatchConfig(config))
 	if err != nil {
 		return nil, err
 	}
-	confirmed = new(Game)
-	*confirmed = *g
-	confirmed.Game = g.Match.Confirmed()
+	drawn, confirmed := g.Showing(g.Game, session)
+	*g = *drawn
 	return confirmed, nil
 }
 
