@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,7 +18,7 @@ const module = "github.com/tickwork/tickwork/"
 
 // layers lists the library's packages. Each imports only those before it.
 var layers = []string{
-	"internal/callstack", "internal/phrases", "internal/plain", "internal/atomicfile", "internal/core", "internal/bus", "internal/timers", "internal/runner",
+	"internal/callstack", "internal/phrases", "internal/plain", "internal/atomicfile", "internal/untyped", "internal/rows", "internal/core", "internal/bus", "internal/timers", "internal/runner",
 	"geom", "internal/spatial", "ecs", "events", "nav", "internal/level", "overlay", "systems", "behaviors/script", "behaviors/action", "behaviors/tween", "behaviors", "scene",
 	"engine", "engine/enginetest", "sprite", "level", "physics", "slots", "assets", "audio", "internal/net/wire", "internal/net/match", "internal/net/cluster", "relay", "relay/natsstore", "netplay", "netplay/nettest",
 	"host/internal/ui", "host/internal/page", "host/internal/controls", "host/internal/typeset", "host/internal/drawing", "host/internal/menu", "host/internal/inspector", "host/internal/timeline", "host", "host/lobby", "host/pixelfont",
@@ -25,6 +26,9 @@ var layers = []string{
 
 // onEbitengine lists those that may import it.
 var onEbitengine = []string{"host", "host/internal/controls", "host/internal/typeset", "host/internal/drawing", "host/pixelfont"}
+
+// onDonburi lists those that may import it.
+var onDonburi = []string{"ecs", "internal/core", "internal/rows"}
 
 // likeAUsers lists those that are written with the exported API alone.
 var likeAUsers = []string{"behaviors", "behaviors/tween", "scene", "physics"}
@@ -78,8 +82,8 @@ func TestImportsFollowTheLayers(t *testing.T) {
 			case own == "internal/spatial" && layer >= 0: // a container, which knows no world
 			case isOwn && strings.HasPrefix(own, "internal/") && slices.Contains(layers, own) && (layer < 0 || slices.Contains(likeAUsers, pkg)):
 				fault = "which a user's game cannot"
-			case strings.Contains(imported, "/donburi") && layer >= 0 && pkg != "ecs" && pkg != "internal/core":
-				fault = "which only ecs and its core may"
+			case strings.Contains(imported, "/donburi") && layer >= 0 && !slices.Contains(onDonburi, pkg):
+				fault = "which only ecs and what lies beneath it may"
 			case strings.Contains(imported, "nats") && layer >= 0 && pkg != "relay/natsstore":
 				fault = "which would link NATS into games that do not ask for it"
 			case strings.Contains(imported, "ebitengine/oto") && pkg == "audio":
@@ -88,6 +92,50 @@ func TestImportsFollowTheLayers(t *testing.T) {
 			}
 			if fault != "" {
 				t.Errorf("%s imports %s, %s", name, imported, fault)
+			}
+		}
+	})
+}
+
+func TestOnlyRowsKnowsDonburisPrivateStructs(t *testing.T) {
+	fields := strings.Fields("nextEntityId removeCallbacks createCallbacks LocationMap componentTypes storages")
+	found := map[string]bool{}
+	eachSource(t, func(name, pkg string, file *ast.File, _ []string) {
+		for node := range ast.Preorder(file) {
+			var word string
+			switch node := node.(type) {
+			case *ast.Ident:
+				word = node.Name
+			case *ast.BasicLit: // as reflection would name it
+				word = strings.Trim(node.Value, `"`)
+			}
+			if word == "componentIndices" || slices.Contains(fields, word) && pkg != "internal/rows" {
+				t.Errorf("%s depends on donburi's field %s", name, word)
+			} else if slices.Contains(fields, word) {
+				found[word] = true
+			}
+		}
+	})
+	if len(found) != len(fields) {
+		t.Errorf("internal/rows has only %v of %v", found, fields)
+	}
+}
+
+// Its messages may show calls of ecs, events and engine, which are its faces.
+func TestTheCoreNamesNoPluginPackage(t *testing.T) {
+	eachSource(t, func(name, pkg string, file *ast.File, _ []string) {
+		if pkg != "internal/core" {
+			return
+		}
+		for node := range ast.Preorder(file) {
+			text, ok := node.(*ast.BasicLit)
+			if !ok {
+				continue
+			}
+			for _, above := range layers[slices.Index(layers, "nav"):] {
+				if above != "engine" && regexp.MustCompile(`\b`+path.Base(above)+`\.[A-Z]`).MatchString(text.Value) {
+					t.Errorf("%s names package %s in %s", name, above, text.Value)
+				}
 			}
 		}
 	})

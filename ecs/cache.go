@@ -21,26 +21,54 @@ func (e Entity) Slot() int { return int(core.Handle(e).Index()) }
 // [Direct.Flush]. To find it, the world copies each value of the component that Get
 // or a query gives. A change inside a slice or a map is not found.
 func (c Component[T]) OnStore(w *World, track func(w *World, e Entity, value *T)) (cancel func()) {
-	return core.OnStore(w.core().Column(c.def), func(e core.Handle, value *T) { track(w, Entity(e), value) })
+	return w.hear(c.def, onStore, unsafe.Pointer(&track))
 }
 
 // OnDrop calls track whenever a value is about to be erased or replaced, after
 // any detach hook. For a view component that includes a restore or load that
 // drops it, so this is where to free an image. track may read only that value.
 func (c Component[T]) OnDrop(w *World, track func(w *World, e Entity, value *T)) (cancel func()) {
-	return core.OnDrop(w.core().Column(c.def), func(e core.Handle, value *T) { track(w, Entity(e), value) })
+	return w.hear(c.def, onDrop, unsafe.Pointer(&track))
 }
 
-// OnRestore calls track when a restore, load, rewind or seek has replaced the
-// state, before any tick runs on it. That may happen on every frame, so mark a
-// cache as stale here and rebuild it when it is next read.
+// A Cause is why the whole state was replaced.
+type Cause uint8
+
+// The causes.
+const (
+	// Restored is Game.Restore.
+	Restored = Cause(core.Restored)
+	// Loaded is a save, a state in a recording, or one that a match has sent.
+	Loaded = Cause(core.Loaded)
+	// Rewound is a rewind of the history, or a seek in a recording.
+	Rewound = Cause(core.Rewound)
+	// Corrected is a match going back a few ticks, in order to run them again.
+	Corrected = Cause(core.Corrected)
+	// Tried is a load running its upgrades, or putting the present state back after them.
+	Tried = Cause(core.Tried)
+)
+
+// A Replacement tells that the whole state has been replaced, which runs no hooks.
+type Replacement struct{ Why Cause }
+
+// Jump reports whether the game will go on from a state that does not follow from what
+// the player has seen. A view then drops its particles, messages and the like.
+func (r Replacement) Jump() bool { return r.Why != Corrected && r.Why != Tried }
+
+// OnReplace calls track when the state has been replaced, before any tick runs on it.
+// That may happen on every frame, so mark a cache as stale here and rebuild it when it
+// is next read.
+func (w *World) OnReplace(track func(w *World, r Replacement)) (cancel func()) {
+	return w.core().OnReplace(func(r core.Replacement) { track(w, Replacement{Cause(r.Why)}) })
+}
+
+// OnRestore is [World.OnReplace] for a cache, to which the cause does not matter.
 func (w *World) OnRestore(track func(w *World)) (cancel func()) {
-	return w.core().OnRestore(func() { track(w) })
+	return w.OnReplace(func(w *World, _ Replacement) { track(w) })
 }
 
-// Epoch changes whenever a restore, load, rewind or seek replaces the state,
-// which runs no hooks. A cache or a view compares it to know when to rebuild.
-// It is not state, so the game's outcome must not depend on it.
+// Epoch counts the replacements of the state, whatever their cause. It is not state, so
+// the game's outcome must not depend on it.
 func (w *World) Epoch() uint64 { return w.core().Epoch() }
 
 // NoteEdit is for a write between ticks through a pointer that was kept from before
@@ -54,12 +82,10 @@ func (w *World) NoteEdit() { w.core().NoteEdit() }
 type Direct[T any] struct{ column *core.Column }
 
 // DirectIn returns direct access to c in w. It is valid for as long as the world is.
-func DirectIn[T any](w *World, c Component[T]) Direct[T] { return Direct[T]{w.core().Column(c.def)} }
+func DirectIn[T any](w *World, c Component[T]) Direct[T] { return Direct[T]{w.column(c.def)} }
 
 // Get returns e's value, or nil. It is for reading, or for [Direct.Write].
 func (d Direct[T]) Get(e Entity) *T { return (*T)(peekIn(d.column, e)) }
-
-func peekIn(c *core.Column, e Entity) unsafe.Pointer { return c.Peek(core.Handle(e)) }
 
 // Write calls write, which changes e's value and does nothing else. No tracker hears
 // of that change, so the caller brings the caches up to date.
@@ -73,10 +99,6 @@ func (d Direct[T]) Write(e Entity, write func()) {
 	})
 }
 
-func beginWrite(c *core.Column, e Entity) bool { return c.BeginWrite(core.Handle(e)) }
-
 // Flush has the trackers hear now of what was just written through pointers. Call it
 // before reading the cache. It takes constant time for each pointer that was given.
 func (d Direct[T]) Flush() { flush(d.column) }
-
-func flush(c *core.Column) { c.Flush() }

@@ -4,7 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/tickwork/tickwork/internal/core"
-	"github.com/tickwork/tickwork/internal/plain"
+	"github.com/tickwork/tickwork/internal/untyped"
 )
 
 // A Component is a named value of type T that entities may have.
@@ -28,11 +28,7 @@ type Tag struct{}
 // func, channel or interface panics here, with the field's name. If T has the
 // method Validate() error, it is asked about each value saved or loaded.
 func NewComponent[T any](name string) Component[T] {
-	return Component[T]{core.DefineComponent[T](core.ComponentSpec{Name: name, Plan: componentPlan[T](name)})}
-}
-
-func componentPlan[T any](name string) *plain.Type {
-	return core.StateType[T]("ecs", core.KindComponent, name, "store an id, or define it with NewViewComponent")
+	return Component[T]{defineComponent(name, untyped.Of[T](), saved)}
 }
 
 // NewLooseComponent is [NewComponent] for what comes and goes, such as a buff or
@@ -41,7 +37,7 @@ func componentPlan[T any](name string) *plain.Type {
 // is the same, saves and hashes included, so a component may change its kind
 // between releases. Each loose component adds a little to every despawn.
 func NewLooseComponent[T any](name string) Component[T] {
-	return Component[T]{core.DefineComponent[T](core.ComponentSpec{Name: name, Plan: componentPlan[T](name), Loose: true})}
+	return Component[T]{defineComponent(name, untyped.Of[T](), loose)}
 }
 
 // NewViewComponent defines a component that is not state and may hold anything,
@@ -53,8 +49,10 @@ func NewLooseComponent[T any](name string) Component[T] {
 // Two entities with one handle count as the same if they were spawned in the same
 // tick, and had the same saved values at its end. If the game that took the snapshot
 // declares no view component, the handle alone decides.
+//
+// Like a loose component it stays out of archetypes, unless [Component.Donburi] is called.
 func NewViewComponent[T any](name string) Component[T] {
-	return Component[T]{core.DefineComponent[T](core.ComponentSpec{Name: name})}
+	return Component[T]{defineComponent(name, untyped.Of[T](), viewOnly)}
 }
 
 // Name returns the name that it was defined with.
@@ -64,7 +62,7 @@ func (c Component[T]) Name() string { return c.def.Name() }
 type Value core.Value
 
 // With pairs the component with a value for [World.Spawn].
-func (c Component[T]) With(value T) Value { return Value(core.MakeValue(c.def, value)) }
+func (c Component[T]) With(value T) Value { return makeValue(c.def, unsafe.Pointer(&value)) }
 
 // Get returns e's value, or nil if e lacks the component or is not alive.
 //
@@ -78,42 +76,35 @@ func (c Component[T]) Get(w *World, e Entity) *T {
 	return (*T)(w.get(c.def, e))
 }
 
-// get and getIn are not generic, so that a game's package can inline what they
-// call: see [inlined].
-func (w *World) get(d *def, e Entity) unsafe.Pointer { return (*core.World)(w).Get(d, core.Handle(e)) }
-func getIn(c *core.Column, e Entity) unsafe.Pointer  { return c.Get(core.Handle(e)) }
-
 // GetOrAdd is [Component.Get], but first adds what create returns if e lacks the
 // component. It suits a view component, which a load or a rewind may drop.
 func (c Component[T]) GetOrAdd(w *World, e Entity, create func() T) *T {
-	if w.Alive(e) && !c.Has(w, e) {
+	if w.lacks(c.def, e) {
 		c.Add(w, e, create())
 	}
-	return c.Get(w, e)
+	return (*T)(w.getSlowly(c.def, e))
 }
 
 // Has reports whether e is alive and has the component.
 func (c Component[T]) Has(w *World, e Entity) bool { return w.has(c.def, e) }
 
-func (w *World) has(d *def, e Entity) bool { return w.core().Column(d).Has(core.Handle(e)) }
-
 // Add gives e the component, then runs its attach hooks. Slices and maps in a
 // saved value are copied, so no two entities share them. It reports false, and
 // changes nothing, if e has the component, is not alive or is being despawned.
 func (c Component[T]) Add(w *World, e Entity, value T) bool {
-	return core.Add(w.core(), c.def, core.Handle(e), value)
+	return w.core().Add(c.def, core.Handle(e), unsafe.Pointer(&value))
 }
 
 // Set is [Component.Add] that replaces any value that e has. The detach hooks
 // run for the old value and the attach hooks for the new.
 func (c Component[T]) Set(w *World, e Entity, value T) bool {
-	return core.Set(w.core(), c.def, core.Handle(e), value)
+	return w.core().Set(c.def, core.Handle(e), unsafe.Pointer(&value))
 }
 
 // Replace gives e's component a copy of another value, in place, and runs no
 // attach or detach hooks. It reports false if e lacks the component.
 func (c Component[T]) Replace(w *World, e Entity, value T) bool {
-	return core.Replace(w.core(), c.def, core.Handle(e), value)
+	return w.core().Replace(c.def, core.Handle(e), unsafe.Pointer(&value))
 }
 
 // Remove runs the detach hooks, then takes the component from e. It reports
@@ -129,7 +120,7 @@ type Lookup[T any] struct{ column *core.Column }
 
 // In returns the component's lookup in w. With one, a query reads a component
 // that is optional, or any number beyond its four: require those with With.
-func (c Component[T]) In(w *World) Lookup[T] { return Lookup[T]{w.core().Column(c.def)} }
+func (c Component[T]) In(w *World) Lookup[T] { return Lookup[T]{w.columnSlowly(c.def)} }
 
 // Get returns e's value, or nil if e lacks the component or is not alive.
 func (l Lookup[T]) Get(e Entity) *T { return (*T)(getIn(l.column, e)) }

@@ -31,8 +31,8 @@
 // # Code written for donburi
 //
 //   - Bring its types in: [Adopt], [AdoptView].
-//   - Run its systems: [World.Donburi], [NewDonburiQuery].
-//   - Cross between the two: [World.DonburiEntry], [World.FromDonburi],
+//   - Run its systems: [World.Donburi]. Query in entity order: [NewDonburiQuery].
+//   - Cross between the two: [WorldOf], [World.DonburiEntry], [World.FromDonburi],
 //     [Component.Donburi].
 //
 // # Time and chance
@@ -43,7 +43,7 @@
 // # A package of your own
 //
 //   - Keep a cache by entity: [Entity.Slot], [Component.OnStore], [Component.OnDrop].
-//   - Notice a restore or a load: [World.OnRestore], [World.Epoch].
+//   - Notice a restore or a load: [World.OnRestore], [World.Epoch]. Learn why: [World.OnReplace].
 //   - Read and write what it indexes: [DirectIn].
 //   - Keep a table that plugins fill: [World.RequireSetup], [World.DefineName], [World.HoldsNames].
 //   - Bring its older state up to date: [World.OnLoad].

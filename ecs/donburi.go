@@ -1,9 +1,18 @@
 package ecs
 
 import (
+	"fmt"
 	"iter"
+	"slices"
+	"sync"
 
 	"github.com/yohamta/donburi"
+
+	"github.com/tickwork/tickwork/internal/plain"
+	"github.com/tickwork/tickwork/internal/untyped"
+
+	donburiecs "github.com/yohamta/donburi/ecs"
+
 	donburifilter "github.com/yohamta/donburi/filter"
 
 	"github.com/tickwork/tickwork/internal/core"
@@ -16,37 +25,77 @@ import (
 // T must be plain data, as for [NewComponent]. A donburi.Entity is, and names the
 // same entity after a load. A *donburi.Entry is not. The default value of t goes
 // to entities that get the component through donburi.
+//
+// A world that uses it also saves layers 0 to 15 of donburi/ecs.
 func Adopt[T any](t *donburi.ComponentType[T], name string) Component[T] {
-	plan := core.StateType[T]("ecs", core.KindComponent, name, "store a donburi.Entity or an id, or adopt it with AdoptView")
-	return adopt(t, core.ComponentSpec{Name: name, Plan: plan})
+	return Component[T]{adopt(t, t == nil, name, untyped.Of[T](), saved)}
 }
 
 // AdoptView is [Adopt] for a component that is not state and may hold anything,
 // as one from [NewViewComponent] may. A load drops it.
+//
+// It is part of archetypes, so donburi's own queries may go in another order once a
+// load has dropped it. A game that has one uses a [DonburiQuery] in its rules.
 func AdoptView[T any](t *donburi.ComponentType[T], name string) Component[T] {
-	return adopt(t, core.ComponentSpec{Name: name})
+	return Component[T]{adopt(t, t == nil, name, untyped.Of[T](), viewOnly)}
 }
 
-func adopt[T any](t *donburi.ComponentType[T], spec core.ComponentSpec) Component[T] {
-	if t == nil {
-		panic("ecs: the donburi type for " + spec.Name + " is nil; make it with donburi.NewComponentType before adopting it")
+//go:noinline
+func adopt(t donburi.IComponentType, isNil bool, name string, memory *untyped.Type, k kind) *def {
+	if isNil {
+		panic("ecs: the donburi type for " + name + " is nil; make it with donburi.NewComponentType before adopting it")
 	}
-	spec.Adopted = t
-	return Component[T]{core.DefineComponent[T](spec)}
+	spec := core.ComponentSpec{Name: name, Memory: memory, Adopted: t}
+	if k == saved {
+		spec.Plan = core.Plan(memory.Go, "ecs", core.KindComponent, name, "store a donburi.Entity or an id, or adopt it with AdoptView")
+		layers.once.Do(adoptLayers)
+		spec.Needs = layers.defs
+	}
+	return core.DefineComponent(spec)
 }
 
-// Donburi returns the archetypes that hold the entities, as a donburi world. Its
-// Create, CreateMany, Remove, OnCreate and OnRemove work if w uses a component
-// from [Adopt] or [AdoptView], and panic if not.
+var layers struct {
+	once sync.Once
+	defs []core.Definer
+}
+
+// adoptLayers finds the private tags of donburi/ecs on entities of a world of donburi's own.
+func adoptLayers() {
+	scratch, probe, memory := donburiecs.NewECS(donburi.NewWorld()), donburi.NewTag(), untyped.Of[donburi.Tag]()
+	for layer := range donburiecs.LayerID(core.Layers) {
+		types := scratch.World.Entry(scratch.Create(layer, probe)).Archetype().ComponentTypes()
+		layers.defs = append(layers.defs, core.DefineComponent(core.ComponentSpec{
+			Name: fmt.Sprintf("%slayer.%d", core.OwnPrefix, layer), Memory: memory, Plan: plain.MustOf[donburi.Tag](),
+			Adopted: types[1-slices.Index(types, donburi.IComponentType(probe))],
+		}))
+	}
+}
+
+// Donburi returns the archetypes that hold the entities, as a donburi world. It panics
+// if the donburi that is linked has other private structs than v1.15.7.
 //
-// An Entry's AddComponent, RemoveComponent and Set take effect in donburi at once.
-// The rest of this package sees them, and their hooks run, after the running
-// system; or, for an Entry that was kept from before it, after the tick. Set's
-// value is copied then.
+// Its Create and Remove spawn and despawn, with their hooks. OnCreate and OnRemove hear
+// of every entity, whoever made it, and not of a restore or a load. Entry of a handle that
+// is stale gives one that is not valid and has no component.
 //
-// The order of donburi's own Each, Iter and First is not saved state. In the
-// simulation use a [DonburiQuery].
+// donburi's own queries go through it in an order that follows from the state: archetypes
+// by the names of their components, and rows by entity as of the tick's first query.
+//
+// An Entry's AddComponent, RemoveComponent and Set take effect in donburi at once. The
+// rest of this package sees them, and their hooks run, after the running command, timer or
+// system; or, for an Entry that was kept from before it, after the tick. Set's value is
+// copied then. A later write through the pointer that it was given, or that Get gave after
+// AddComponent, panics if it comes by the next tick, and after that is lost.
+//
+// A donburi.Query keeps a cache for every id of a world, and never frees it. The world
+// takes a new id when a query first meets an archetype, so a game that keeps making new
+// ones should use loose components or a [DonburiQuery].
 func (w *World) Donburi() donburi.World { return w.core().Donburi() }
+
+// WorldOf returns the world that d is the storage of, or nil if there is none. d comes
+// from [World.Donburi] or from an Entry's World field. That field leads round the engine,
+// so create and query through WorldOf(entry.World).Donburi().
+func WorldOf(d donburi.World) *World { return (*World)(core.WorldOf(d)) }
 
 // DonburiEntry returns e's entry in [World.Donburi], or nil if e is not alive.
 // Do not keep it: donburi reuses entries.
@@ -58,18 +107,20 @@ func (w *World) FromDonburi(e donburi.Entity) Entity { return Entity(w.core().En
 
 // Donburi returns the component's type in w's storage, for donburi's filters
 // and for donburi.Get[T], which gives the same pointer as [Component.Get]. For an
-// adopted component it is the game's own. It panics for a loose one.
-func (c Component[T]) Donburi(w *World) donburi.IComponentType {
-	return w.core().Column(c.def).DonburiType()
-}
+// adopted component it is the game's own. It panics for a loose one. A view component
+// is from then on like one from [AdoptView].
+func (c Component[T]) Donburi(w *World) donburi.IComponentType { return w.donburiType(c.def) }
 
-// A DonburiQuery is a donburi.Query for the simulation: it goes in the order of
-// the [Entity] values, which is saved state, and is safe under any change. It is
+//go:noinline
+func (w *World) donburiType(d *def) donburi.IComponentType { return w.column(d).DonburiType() }
+
+// A DonburiQuery is a donburi.Query that goes in the order of the [Entity] values,
+// whatever view components they have, and is safe under any change. It is
 // immutable and keeps nothing of a world, so put it in a package variable.
 type DonburiQuery struct{ filter donburifilter.LayoutFilter }
 
-// NewDonburiQuery returns a query for any donburi filter. Archetypes also list
-// the engine's components and view components, which matters to filter.Exact.
+// NewDonburiQuery returns a query for any donburi filter. Archetypes also list the
+// engine's components, or else the tag "tickwork.bare", which matters to filter.Exact.
 func NewDonburiQuery(filter donburifilter.LayoutFilter) DonburiQuery { return DonburiQuery{filter} }
 
 // Each calls visit once for each entity that matched when it began and still

@@ -14,7 +14,7 @@ import (
 	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
-// The tests here follow the faults of raw donburi that docs/donburi.md lists.
+// The tests here do what goes wrong in a world of donburi's own.
 
 func donburiCount(w *ecs.World, types ...donburi.IComponentType) int {
 	return donburi.NewQuery(filter.Contains(types...)).Count(w.Donburi())
@@ -52,7 +52,11 @@ func TestAStaleOrForeignDonburiHandleHarmsNoEntity(t *testing.T) {
 	foreign := big.DonburiEntry(numbered(big, 1000)[1000]).Entity()
 	for _, e := range []donburi.Entity{stale, foreign, donburi.Null} {
 		assert.Equal(t, w.Donburi().Valid(e), false)
-		assert.Equal(t, w.Donburi().Entry(e), nil)
+		gone := w.Donburi().Entry(e)
+		assert.Equal(t, gone.Valid() || gone.HasComponent(compA.Donburi(w)), false)
+		gone.RemoveComponent(compA.Donburi(w))
+		gone.Remove()
+		assert.Panics(t, "out of range", func() { gone.AddComponent(compB.Donburi(w)) })
 		assert.Equal(t, w.FromDonburi(e), 0)
 	}
 	assert.Equal(t, w.DonburiEntry(old), nil)
@@ -155,18 +159,20 @@ func TestARemovedValueIsNoLongerReachable(t *testing.T) {
 	assert.Equal(t, w.Len(), 1)
 }
 
-func TestTheDonburiViewRefusesChanges(t *testing.T) {
+func TestAWorldThatAdoptsNothingCanBeChangedThroughDonburi(t *testing.T) {
 	_, w := newGame()
-	view, e := w.Donburi(), w.DonburiEntry(w.Spawn()).Entity()
-	for _, change := range []func(){
-		func() { view.Create(compA.Donburi(w)) },
-		func() { view.CreateMany(2, compA.Donburi(w)) },
-		func() { view.Remove(e) },
-		func() { view.OnCreate(func(donburi.World, donburi.Entity) {}) },
-		func() { view.OnRemove(func(donburi.World, donburi.Entity) {}) },
-	} {
-		assert.Panics(t, "the donburi view is for reading", change)
-	}
+	d, heard := w.Donburi(), 0
+	d.OnCreate(func(donburi.World, donburi.Entity) { heard++ })
+	d.OnRemove(func(donburi.World, donburi.Entity) { heard += 10 })
+	d.Remove(d.CreateMany(3, compA.Donburi(w))[1])
+	assert.Equal(t, []int{heard, allA.Count(w)}, []int{13, 2})
+}
+
+func TestWorldOfLeadsBackFromDonburi(t *testing.T) {
+	_, w := newGame()
+	entry := w.DonburiEntry(w.Spawn())
+	assert.Equal(t, []bool{ecs.WorldOf(w.Donburi()) == w, ecs.WorldOf(entry.World) == w}, []bool{true, true})
+	assert.Equal(t, []*ecs.World{ecs.WorldOf(donburi.NewWorld()), ecs.WorldOf(nil)}, []*ecs.World{nil, nil})
 }
 
 func TestADonburiTypeTellsItsNameAndGoType(t *testing.T) {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/yohamta/donburi"
-	"github.com/yohamta/donburi/filter"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
@@ -13,16 +12,15 @@ import (
 
 func ExampleAdopt() {
 	type tank struct{ Fuel int }
-	var (
-		Tank   = donburi.NewComponentType[tank](tank{Fuel: 10})
-		Tanks  = ecs.Adopt(Tank, "tank")
-		fueled = ecs.NewDonburiQuery(filter.Contains(Tank))
-	)
+	Tank := donburi.NewComponentType[tank](tank{Fuel: 10})
+	burn := func(d donburi.World) {
+		Tank.Each(d, func(entry *donburi.Entry) { Tank.Get(entry).Fuel-- })
+	}
+
+	Tanks := ecs.Adopt(Tank, "tank")
 	rules := func(w *ecs.World) {
 		w.Use(Tanks)
-		w.AddSystem("burn", func(w *ecs.World) {
-			fueled.Each(w, func(entry *donburi.Entry) { Tank.Get(entry).Fuel-- })
-		})
+		w.AddSystem("burn", func(w *ecs.World) { burn(w.Donburi()) })
 	}
 	game := engine.New(engine.Config{}, rules)
 	truck := game.World().Donburi().Create(Tank)

@@ -1,6 +1,10 @@
 package ecs
 
-import "github.com/tickwork/tickwork/internal/core"
+import (
+	"unsafe"
+
+	"github.com/tickwork/tickwork/internal/core"
+)
 
 // OnAttach calls hook whenever an entity has gained the component. A hook may
 // change the world freely. Restoring or loading a state runs no hooks.
@@ -13,18 +17,14 @@ import "github.com/tickwork/tickwork/internal/core"
 // cancel takes effect at once. While a hook stands that was added or cancelled in a
 // tick, the game cannot be saved; a restore undoes that change.
 func (c Component[T]) OnAttach(w *World, hook func(w *World, e Entity, value *T)) (cancel func()) {
-	return w.core().AddHook(w.core().Column(c.def), true, typedHook(w, hook))
+	return w.hear(c.def, onAttach, unsafe.Pointer(&hook))
 }
 
 // OnDetach is [Component.OnAttach] for an entity that is about to lose the component.
 // On despawn all of its components can still be read. If hook panics, the entity
 // keeps them, and the next attempt runs the hooks again.
 func (c Component[T]) OnDetach(w *World, hook func(w *World, e Entity, value *T)) (cancel func()) {
-	return w.core().AddHook(w.core().Column(c.def), false, typedHook(w, hook))
-}
-
-func typedHook[T any](w *World, hook func(*World, Entity, *T)) core.Hook {
-	return func(e core.Handle, c *core.Column) { hook(w, Entity(e), (*T)(c.Expose(e.Index()))) }
+	return w.hear(c.def, onDetach, unsafe.Pointer(&hook))
 }
 
 // OnAttach is [Component.OnAttach] for every component that is not view-only. It

@@ -2,22 +2,14 @@ package ecs
 
 import (
 	"math/bits"
+	"unsafe"
 
 	"github.com/tickwork/tickwork/internal/core"
 )
 
-// inlined calls loop. Wrapping each Each in it keeps Each small enough to be
-// inlined, after which the compiler inlines the loop and the caller's function
-// too, so a query costs no call for each entity.
-//
-// A game's package can inline only those plain functions of core that this package
-// has inlined itself, in code that is not generic. [filter.Entities] does so for
-// all that the loops use.
-func inlined(loop func()) { loop() }
-
 // A Query1 selects the entities that have one component, and gives its value.
 // A query is immutable and belongs to no world, so keep it in a package variable.
-type Query1[A any] struct{ filter }
+type Query1[A any] struct{ *filter }
 
 // NewQuery1 returns a query over one component.
 func NewQuery1[A any](a Component[A]) Query1[A] {
@@ -26,12 +18,12 @@ func NewQuery1[A any](a Component[A]) Query1[A] {
 
 // With returns a query that also requires the components.
 func (q Query1[A]) With(components ...AnyComponent) Query1[A] {
-	return Query1[A]{q.with(components)}
+	return Query1[A]{with(q.filter, components)}
 }
 
 // Without returns a query that excludes entities with any of the components.
 func (q Query1[A]) Without(components ...AnyComponent) Query1[A] {
-	return Query1[A]{q.without(components)}
+	return Query1[A]{without(q.filter, components)}
 }
 
 // Each calls visit once for each entity that matched when it began and still
@@ -45,15 +37,15 @@ func (q Query1[A]) Each(w *World, visit func(e Entity, a *A)) {
 			if m.Boxed {
 				cursor.Unbox(m)
 			}
-			aBlock := core.BlockOf[A](cursor, 0, m)
+			aBlock := block(cursor, 0, m)
 			entities := cursor.Entities(m)
 			for left := m.Live; left != 0; left = m.After(left) {
 				j := bits.TrailingZeros64(left) & (core.PageSize - 1)
 				var a *A
 				if !m.Boxed {
-					a = aBlock.At(j)
+					a = (*A)(unsafe.Add(aBlock, uintptr(j)*unsafe.Sizeof(*a)))
 				} else {
-					a = core.Unboxed[A](cursor, 0, j)
+					a = (*A)(unboxed(cursor, 0, j))
 				}
 				visit(Entity(entities.At(j)), a)
 			}
@@ -63,7 +55,7 @@ func (q Query1[A]) Each(w *World, visit func(e Entity, a *A)) {
 }
 
 // A Query2 is a [Query1] that gives two components.
-type Query2[A, B any] struct{ filter }
+type Query2[A, B any] struct{ *filter }
 
 // NewQuery2 returns a query over two components.
 func NewQuery2[A, B any](a Component[A], b Component[B]) Query2[A, B] {
@@ -72,12 +64,12 @@ func NewQuery2[A, B any](a Component[A], b Component[B]) Query2[A, B] {
 
 // With returns a query that also requires the components.
 func (q Query2[A, B]) With(components ...AnyComponent) Query2[A, B] {
-	return Query2[A, B]{q.with(components)}
+	return Query2[A, B]{with(q.filter, components)}
 }
 
 // Without returns a query that excludes entities with any of the components.
 func (q Query2[A, B]) Without(components ...AnyComponent) Query2[A, B] {
-	return Query2[A, B]{q.without(components)}
+	return Query2[A, B]{without(q.filter, components)}
 }
 
 // Each visits the matching entities, as [Query1.Each] does.
@@ -88,17 +80,19 @@ func (q Query2[A, B]) Each(w *World, visit func(e Entity, a *A, b *B)) {
 			if m.Boxed {
 				cursor.Unbox(m)
 			}
-			aBlock := core.BlockOf[A](cursor, 0, m)
-			bBlock := core.BlockOf[B](cursor, 1, m)
+			aBlock := block(cursor, 0, m)
+			bBlock := block(cursor, 1, m)
 			entities := cursor.Entities(m)
 			for left := m.Live; left != 0; left = m.After(left) {
 				j := bits.TrailingZeros64(left) & (core.PageSize - 1)
 				var a *A
 				var b *B
 				if !m.Boxed {
-					a, b = aBlock.At(j), bBlock.At(j)
+					a = (*A)(unsafe.Add(aBlock, uintptr(j)*unsafe.Sizeof(*a)))
+					b = (*B)(unsafe.Add(bBlock, uintptr(j)*unsafe.Sizeof(*b)))
 				} else {
-					a, b = core.Unboxed[A](cursor, 0, j), core.Unboxed[B](cursor, 1, j)
+					a = (*A)(unboxed(cursor, 0, j))
+					b = (*B)(unboxed(cursor, 1, j))
 				}
 				visit(Entity(entities.At(j)), a, b)
 			}
@@ -108,7 +102,7 @@ func (q Query2[A, B]) Each(w *World, visit func(e Entity, a *A, b *B)) {
 }
 
 // A Query3 is a [Query1] that gives three components.
-type Query3[A, B, C any] struct{ filter }
+type Query3[A, B, C any] struct{ *filter }
 
 // NewQuery3 returns a query over three components.
 func NewQuery3[A, B, C any](a Component[A], b Component[B], c Component[C]) Query3[A, B, C] {
@@ -117,12 +111,12 @@ func NewQuery3[A, B, C any](a Component[A], b Component[B], c Component[C]) Quer
 
 // With returns a query that also requires the components.
 func (q Query3[A, B, C]) With(components ...AnyComponent) Query3[A, B, C] {
-	return Query3[A, B, C]{q.with(components)}
+	return Query3[A, B, C]{with(q.filter, components)}
 }
 
 // Without returns a query that excludes entities with any of the components.
 func (q Query3[A, B, C]) Without(components ...AnyComponent) Query3[A, B, C] {
-	return Query3[A, B, C]{q.without(components)}
+	return Query3[A, B, C]{without(q.filter, components)}
 }
 
 // Each visits the matching entities, as [Query1.Each] does.
@@ -133,9 +127,9 @@ func (q Query3[A, B, C]) Each(w *World, visit func(e Entity, a *A, b *B, c *C)) 
 			if m.Boxed {
 				cursor.Unbox(m)
 			}
-			aBlock := core.BlockOf[A](cursor, 0, m)
-			bBlock := core.BlockOf[B](cursor, 1, m)
-			cBlock := core.BlockOf[C](cursor, 2, m)
+			aBlock := block(cursor, 0, m)
+			bBlock := block(cursor, 1, m)
+			cBlock := block(cursor, 2, m)
 			entities := cursor.Entities(m)
 			for left := m.Live; left != 0; left = m.After(left) {
 				j := bits.TrailingZeros64(left) & (core.PageSize - 1)
@@ -143,9 +137,13 @@ func (q Query3[A, B, C]) Each(w *World, visit func(e Entity, a *A, b *B, c *C)) 
 				var b *B
 				var c *C
 				if !m.Boxed {
-					a, b, c = aBlock.At(j), bBlock.At(j), cBlock.At(j)
+					a = (*A)(unsafe.Add(aBlock, uintptr(j)*unsafe.Sizeof(*a)))
+					b = (*B)(unsafe.Add(bBlock, uintptr(j)*unsafe.Sizeof(*b)))
+					c = (*C)(unsafe.Add(cBlock, uintptr(j)*unsafe.Sizeof(*c)))
 				} else {
-					a, b, c = core.Unboxed[A](cursor, 0, j), core.Unboxed[B](cursor, 1, j), core.Unboxed[C](cursor, 2, j)
+					a = (*A)(unboxed(cursor, 0, j))
+					b = (*B)(unboxed(cursor, 1, j))
+					c = (*C)(unboxed(cursor, 2, j))
 				}
 				visit(Entity(entities.At(j)), a, b, c)
 			}
@@ -155,7 +153,7 @@ func (q Query3[A, B, C]) Each(w *World, visit func(e Entity, a *A, b *B, c *C)) 
 }
 
 // A Query4 is a [Query1] that gives four components.
-type Query4[A, B, C, D any] struct{ filter }
+type Query4[A, B, C, D any] struct{ *filter }
 
 // NewQuery4 returns a query over four components.
 func NewQuery4[A, B, C, D any](a Component[A], b Component[B], c Component[C], d Component[D]) Query4[A, B, C, D] {
@@ -164,12 +162,12 @@ func NewQuery4[A, B, C, D any](a Component[A], b Component[B], c Component[C], d
 
 // With returns a query that also requires the components.
 func (q Query4[A, B, C, D]) With(components ...AnyComponent) Query4[A, B, C, D] {
-	return Query4[A, B, C, D]{q.with(components)}
+	return Query4[A, B, C, D]{with(q.filter, components)}
 }
 
 // Without returns a query that excludes entities with any of the components.
 func (q Query4[A, B, C, D]) Without(components ...AnyComponent) Query4[A, B, C, D] {
-	return Query4[A, B, C, D]{q.without(components)}
+	return Query4[A, B, C, D]{without(q.filter, components)}
 }
 
 // Each visits the matching entities, as [Query1.Each] does.
@@ -180,10 +178,10 @@ func (q Query4[A, B, C, D]) Each(w *World, visit func(e Entity, a *A, b *B, c *C
 			if m.Boxed {
 				cursor.Unbox(m)
 			}
-			aBlock := core.BlockOf[A](cursor, 0, m)
-			bBlock := core.BlockOf[B](cursor, 1, m)
-			cBlock := core.BlockOf[C](cursor, 2, m)
-			dBlock := core.BlockOf[D](cursor, 3, m)
+			aBlock := block(cursor, 0, m)
+			bBlock := block(cursor, 1, m)
+			cBlock := block(cursor, 2, m)
+			dBlock := block(cursor, 3, m)
 			entities := cursor.Entities(m)
 			for left := m.Live; left != 0; left = m.After(left) {
 				j := bits.TrailingZeros64(left) & (core.PageSize - 1)
@@ -192,9 +190,15 @@ func (q Query4[A, B, C, D]) Each(w *World, visit func(e Entity, a *A, b *B, c *C
 				var c *C
 				var d *D
 				if !m.Boxed {
-					a, b, c, d = aBlock.At(j), bBlock.At(j), cBlock.At(j), dBlock.At(j)
+					a = (*A)(unsafe.Add(aBlock, uintptr(j)*unsafe.Sizeof(*a)))
+					b = (*B)(unsafe.Add(bBlock, uintptr(j)*unsafe.Sizeof(*b)))
+					c = (*C)(unsafe.Add(cBlock, uintptr(j)*unsafe.Sizeof(*c)))
+					d = (*D)(unsafe.Add(dBlock, uintptr(j)*unsafe.Sizeof(*d)))
 				} else {
-					a, b, c, d = core.Unboxed[A](cursor, 0, j), core.Unboxed[B](cursor, 1, j), core.Unboxed[C](cursor, 2, j), core.Unboxed[D](cursor, 3, j)
+					a = (*A)(unboxed(cursor, 0, j))
+					b = (*B)(unboxed(cursor, 1, j))
+					c = (*C)(unboxed(cursor, 2, j))
+					d = (*D)(unboxed(cursor, 3, j))
 				}
 				visit(Entity(entities.At(j)), a, b, c, d)
 			}

@@ -1,9 +1,7 @@
 package ecs
 
 import (
-	"unsafe"
-
-	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/untyped"
 )
 
 // A Resource is a named value of type T, of which a world has one.
@@ -15,15 +13,14 @@ type Resource[T any] struct{ *def }
 // systems.Task and script.Handle in that value becomes zero, and a map entry with one
 // in its key is left out. A type that is defined over one of them counts as a number.
 func NewResource[T any](name string) Resource[T] {
-	plan := core.StateType[T]("ecs", core.KindResource, name, "store an id, or define it with NewViewResource")
-	return Resource[T]{core.DefineResource[T](name, plan)}
+	return Resource[T]{defineResource(name, untyped.Of[T](), saved)}
 }
 
 // NewViewResource defines a resource that is not state and may hold anything.
 // Restores and loads leave it alone. Use it for the view, for tables that are
 // fixed at start, and for caches that never change a result.
 func NewViewResource[T any](name string) Resource[T] {
-	return Resource[T]{core.DefineResource[T](name, nil)}
+	return Resource[T]{defineResource(name, untyped.Of[T](), viewOnly)}
 }
 
 // Name returns the name that it was defined with.
@@ -31,8 +28,4 @@ func (r Resource[T]) Name() string { return r.def.Name() }
 
 // Get returns the value, which starts as zero. The pointer is valid for as long
 // as the world is; a restore writes through it.
-func (r Resource[T]) Get(w *World) *T {
-	return &(*core.Resource[T])(w.resource(r.def)).Value
-}
-
-func (w *World) resource(d *def) unsafe.Pointer { return (*core.World)(w).Resource(d) }
+func (r Resource[T]) Get(w *World) *T { return (*T)(w.resource(r.def)) }

@@ -122,7 +122,7 @@ func TestARollbackKeepsThePicturesOfWhatItSpawnsAgainAlike(t *testing.T) {
 	stepAndDraw(g, 1)
 	s := snapshot(t, g)
 	stepAndDraw(g, 4)
-	(*core.World)(w).KeepViews(func() {
+	(*core.World)(w).Redo(core.Corrected, func() {
 		assert.NoError(t, g.Restore(s))
 		g.Step()
 		g.Step()

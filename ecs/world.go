@@ -49,7 +49,7 @@ func (w *World) Uses(d Definition) bool { return w.core().Uses(core.DefOf(d)) }
 // Spawn makes an entity with the given components, then runs their attach
 // hooks in order of component name. It allocates only while the world grows.
 func (w *World) Spawn(values ...Value) Entity {
-	return Entity(w.core().Spawn(core.AsValues(values)))
+	return Entity(w.core().Spawn(coreValues(values)))
 }
 
 // Despawn ends e's scripts and tasks, runs its detach hooks and invalidates the

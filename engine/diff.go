@@ -103,7 +103,7 @@ func rank(part string) int {
 
 func (s *Snapshot) encode() plain.Raw {
 	w := s.state.Blank()
-	if err := w.Restore(&s.state, false); err != nil {
+	if err := w.Restore(&s.state, core.Loaded); err != nil {
 		panic(fmt.Sprintf("engine: Diff: %v; fill it with Game.Snapshot", err))
 	}
 	e := core.Encoder{Encoder: plain.Encoder{Deep: true}}

@@ -1,5 +1,9 @@
 package engine
 
+import (
+	"github.com/tickwork/tickwork/internal/core"
+)
+
 // editCounts change whenever the saved state does. To see a write through a pointer
 // they need a watch, from before the write.
 type editCounts struct{ edits, events, rand uint64 }
@@ -35,16 +39,15 @@ func (g *Game) panicked() {
 	g.history.noteEdit()
 }
 
-// jumped follows a move to another state, such as a rewind.
-func (g *Game) jumped() {
-	g.jumps++
+// replaced hears the world's notice of each new state.
+func (g *Game) replaced(r core.Replacement) {
+	if r.Why == core.Tried {
+		return
+	}
 	g.waiting = nil // their handles may now name something else
 	g.account()
 	g.recorder.restart()
-}
-
-// replaced follows a jump to a state that the history does not lead to.
-func (g *Game) replaced() {
-	g.jumped()
-	g.history.restart()
+	if r.Why != core.Rewound { // a rewind and a seek see to the history themselves
+		g.history.restart()
+	}
 }

@@ -49,7 +49,7 @@ func TestASavesInfoIsReadWithoutAGame(t *testing.T) {
 func TestACompressedSaveIsAPlainOneInGzip(t *testing.T) {
 	g, path := newArena(), filepath.Join(t.TempDir(), "save")
 	play(g, 300, 1)
-	assert.NoError(t, g.SaveFileWith(path, engine.SaveConfig{Compress: true}))
+	assert.NoError(t, g.SaveFile(path, engine.SaveConfig{Compress: true}))
 	assert.NoError(t, newArena().LoadFile(path))
 	file, err := os.ReadFile(path)
 	assert.NoError(t, err)

@@ -51,7 +51,6 @@ type Game struct {
 	spare   []events.Command // the buffer that those of the last tick were in
 
 	accounted editCounts // as the recorder and the history know them
-	jumps     uint64     // restores, loads, rewinds and seeks
 	encoder   core.Encoder
 	recorder  *Recorder
 	history   *History
@@ -80,6 +79,7 @@ func New(config Config, plugins ...func(w *ecs.World)) *Game {
 		plugin(g.World())
 	}
 	w.EndSetup()
+	w.OnReplace(g.replaced)
 	g.initial = w.Resources()
 	return g
 }

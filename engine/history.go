@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/core"
 )
 
 // HistoryConfig sets up a [History]. The zero value is valid.
@@ -121,9 +122,8 @@ func (h *History) Rewind(tick int64) error {
 		return fmt.Errorf("engine: tick %d is not in the history", tick)
 	}
 	from := h.past.stretchAt(tick)
-	g.world.KeepViews(func() {
-		_ = g.world.Restore(&from.start, true) // a world's own snapshot always fits it
-		g.jumped()
+	g.world.Redo(core.Rewound, func() {
+		_ = g.world.Restore(&from.start, core.Rewound) // a world's own snapshot always fits it
 		h.phase, h.repeatTo = tracking, h.past.repeatableFrom(from)
 		for g.world.Tick() < min(tick, from.last) {
 			g.rerun(h.past.inputAt(g.world.Tick() + 1).commands)

@@ -61,9 +61,7 @@ func (g *Game) load(r io.Reader) error {
 // loadState brings an encoded state up to date and, if the game accepts it,
 // makes it the present one.
 func (g *Game) loadState(loader core.Loader, raw plain.Raw, meta Meta) error {
-	var work []func(*core.World)
-	loader.Later = func(do func(*core.World)) { work = append(work, do) }
-	state, err := loader.Decode(raw, g.initial)
+	state, work, err := loader.Decode(raw, g.initial)
 	if err != nil {
 		return err
 	}
@@ -78,18 +76,14 @@ func (g *Game) loadState(loader core.Loader, raw plain.Raw, meta Meta) error {
 	}
 	if g.checkSave != nil {
 		copied := state.Blank()
-		if err := copied.Restore(state, false); err != nil {
+		if err := copied.Restore(state, core.Loaded); err != nil {
 			return err
 		}
 		if err := g.checkSave((*ecs.World)(copied), info); err != nil {
 			return err
 		}
 	}
-	if err := g.world.Restore(state, false); err != nil {
-		return err
-	}
-	g.replaced()
-	return nil
+	return g.world.Restore(state, core.Loaded)
 }
 
 func (g *Game) upgrade(upgrades []core.Migration, work []func(*core.World)) error {
@@ -116,17 +110,17 @@ func (g *Game) tryOut(state *core.Snapshot, change func() error) error {
 	if err := g.snapshot(&before); err != nil {
 		return err
 	}
-	putClosuresBack, putViewsBack, putRewiringsBack := g.timers.LiftClosures(), g.world.LiftViews(), g.world.SetRewiringsAside()
+	putClosuresBack, putViewsBack, putRewiringsBack := g.timers.SetClosuresAside(), g.world.SetViewsAside(), g.world.SetRewiringsAside()
 	defer func() {
 		g.world.SetSimulating(false)
-		_ = g.world.Restore(&before, true) // a world's own snapshot always fits it
+		_ = g.world.Restore(&before, core.Tried) // a world's own snapshot always fits it
 		putClosuresBack()
 		putViewsBack()
 		putRewiringsBack()
 		g.account()
 	}()
 	g.world.SetSimulating(true)
-	err := g.world.Restore(state, false)
+	err := g.world.Restore(state, core.Tried)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -104,8 +105,8 @@ func fieldChange[T any](version int, name, oldName string) Migration {
 func Convert[Old, New any](version int, d ecs.Definition, convert func(Old) New) Migration {
 	def := core.DefOf(d)
 	kind := core.SpecOf(def).Kind
-	from := core.StateType[Old]("engine", kind, d.Name(), "a migration reads plain data")
-	to := core.StateType[New]("engine", kind, d.Name(), "a migration writes plain data")
+	from := core.Plan(reflect.TypeFor[Old](), "engine", kind, d.Name(), "a migration reads plain data")
+	to := core.Plan(reflect.TypeFor[New](), "engine", kind, d.Name(), "a migration writes plain data")
 	apply := func(decoder *plain.Decoder, raw plain.Raw) (plain.Raw, error) {
 		var old Old
 		if err := plain.Decode(decoder, from, raw, &old); err != nil {

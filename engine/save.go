@@ -67,11 +67,13 @@ func (g *Game) SaveWith(w io.Writer, config SaveConfig) error {
 //
 // Windows does not promise an atomic rename, so a power cut just after a save may
 // undo it there, and the rename fails while another program has the save open.
-func (g *Game) SaveFile(path string) error { return g.SaveFileWith(path, SaveConfig{}) }
-
-// SaveFileWith is [Game.SaveFile] with metadata or compression.
-func (g *Game) SaveFileWith(path string, config SaveConfig) error {
-	data, err := g.saveBytes(config)
+//
+// A config, if one is given, adds metadata or compression.
+func (g *Game) SaveFile(path string, config ...SaveConfig) error {
+	if len(config) > 1 {
+		panic("engine: SaveFile was given several configs; pass one at most")
+	}
+	data, err := g.saveBytes(append(config, SaveConfig{})[0])
 	if err != nil {
 		return err
 	}

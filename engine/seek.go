@@ -34,10 +34,10 @@ const (
 type moment struct {
 	editCounts
 	tick  int64
-	jumps uint64
+	epoch uint64
 }
 
-func (g *Game) moment() moment { return moment{g.editCounts(), g.world.Tick(), g.jumps} }
+func (g *Game) moment() moment { return moment{g.editCounts(), g.world.Tick(), g.world.Epoch()} }
 
 // leave notes how the playback leaves the game.
 func (p *Playback) leave() {
@@ -59,12 +59,12 @@ func (p *Playback) SeekTo(position int64) error {
 	if p.err != nil || playedOn && position > p.position && p.left == g.moment() {
 		p.latest = p.mark(p.latest)
 	}
-	g.world.KeepViews(func() {
+	g.world.Redo(core.Rewound, func() {
 		p.startBefore(position)
 		for p.position < position && p.advance(g.rerun) {
 		}
 	})
-	g.replaced()
+	g.history.restart()
 	p.latest = p.mark(p.latest)
 	p.leave()
 	return p.err
@@ -85,7 +85,7 @@ func (p *Playback) startBefore(position int64) {
 		}
 	}
 	if best != nil {
-		p.err = p.game.world.Restore(&best.state, true)
+		p.err = p.game.world.Restore(&best.state, core.Rewound)
 		return
 	}
 	p.followCues()

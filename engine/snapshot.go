@@ -89,10 +89,9 @@ func (g *Game) unsaveable() error { return cmp.Or(g.codeError(), g.encode(forFil
 // or an empty one, is an error that leaves the game untouched.
 func (g *Game) Restore(s *Snapshot) error {
 	g.requireIdle("Restore")
-	if err := g.world.Restore(&s.state, true); err != nil {
+	if err := g.world.Restore(&s.state, core.Restored); err != nil {
 		return fmt.Errorf("engine: %w", err)
 	}
-	g.replaced()
 	for _, c := range s.waiting {
 		g.waiting = append(g.waiting, events.Command(bus.Command(c).In(g.world)))
 	}

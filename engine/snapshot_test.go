@@ -213,3 +213,24 @@ func TestASnapshotsSizeIsCloseToItsMemoryEvenWithManySmallMaps(t *testing.T) {
 	}
 	runtime.KeepAlive(g)
 }
+
+func TestEachReplacementOfTheStateIsToldOnceWithItsCause(t *testing.T) {
+	upgrade := engine.Upgrade(1, func(*ecs.World) error { return errors.New("no") })
+	g := engine.New(engine.Config{Version: 1, Migrations: []engine.Migration{upgrade}})
+	var causes []ecs.Cause
+	jumps := 0
+	g.World().OnReplace(func(_ *ecs.World, r ecs.Replacement) {
+		if causes = append(causes, r.Why); r.Jump() {
+			jumps++
+		}
+	})
+	file, history := record(t, g, func() { g.Step() }), g.KeepHistory(engine.HistoryConfig{})
+	assert.NoError(t, history.Rewind(1))
+	assert.NoError(t, g.Restore(snapshot(t, g)))
+	assert.NoError(t, g.Load(bytes.NewReader(saved(t, g))))
+	assert.Mentions(t, g.Load(bytes.NewReader(saved(t, engine.New(engine.Config{})))), "upgrade")
+	p := replay(t, g, file)
+	assert.NoError(t, p.SeekTo(1))
+	assert.Equal(t, causes, []ecs.Cause{ecs.Rewound, ecs.Restored, ecs.Loaded, ecs.Tried, ecs.Tried, ecs.Loaded, ecs.Rewound})
+	assert.Equal(t, []int{jumps, int(g.World().Epoch())}, []int{5, 7})
+}

@@ -6,11 +6,10 @@ import "github.com/tickwork/tickwork/ecs"
 type Event[T any] struct {
 	// Target is the entity that it was sent to, which may be gone by now, or
 	// [Broadcast]. Changing it redirects the event for all that follow.
-	Target ecs.Entity
+	Target  ecs.Entity
+	stopped bool // the fields so far are those of a bus.Event
 	// Data is the payload. Later listeners see changes to it.
 	Data T
-
-	stopped bool
 }
 
 // Stop lets the remaining listeners of the same priority run, and skips all

@@ -2,6 +2,7 @@ package events
 
 import (
 	"strings"
+	"unsafe"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/internal/bus"
@@ -19,7 +20,7 @@ import (
 // cancelled in a tick, a snapshot or a save is an error that names the place, and a
 // restore undoes that change. The same goes for handlers and hooks.
 func (t Type[T]) On(w *ecs.World, priority Priority, listener func(w *ecs.World, e *Event[T])) Subscription {
-	return t.in(w).listeners.wire(w, &subscriber[listenerFunc[T]]{priority: priority, call: listener})
+	return on(w, t.def, priority, unsafe.Pointer(&listener))
 }
 
 // Handle makes a component handle an event type: handler runs, in its turn
@@ -28,22 +29,7 @@ func (t Type[T]) On(w *ecs.World, priority Priority, listener func(w *ecs.World,
 func Handle[C, T any](w *ecs.World, c ecs.Component[C], t Type[T], priority Priority,
 	handler func(w *ecs.World, e *Event[T], value *C),
 ) Subscription {
-	r, component := t.in(w), core.DefOf(c)
-	added := AddHandler(w, c, t, priority, handler)
-	for _, earlier := range r.handlers[component] {
-		earlier.Cancel()
-	}
-	if r.handlers == nil {
-		r.handlers = map[*core.Def][2]Subscription{}
-	}
-	both := r.handlers[component]
-	if (*core.World)(w).Simulating() {
-		both[1] = added
-	} else {
-		both[0] = added
-	}
-	r.handlers[component] = both
-	return added
+	return handle(w, c, t.def, priority, unsafe.Pointer(&handler), true)
 }
 
 // AddHandler is [Handle] for a handler that stands beside the others of its
@@ -52,17 +38,13 @@ func Handle[C, T any](w *ecs.World, c ecs.Component[C], t Type[T], priority Prio
 func AddHandler[C, T any](w *ecs.World, c ecs.Component[C], t Type[T], priority Priority,
 	handler func(w *ecs.World, e *Event[T], value *C),
 ) Subscription {
-	values := c.In(w)
-	return t.in(w).listeners.wire(w, &subscriber[listenerFunc[T]]{
-		priority: priority, column: (*core.World)(w).Column(core.DefOf(c)),
-		call: func(w *ecs.World, e *Event[T]) { handler(w, e, values.Get(e.Target)) },
-	})
+	return handle(w, c, t.def, priority, unsafe.Pointer(&handler), false)
 }
 
 // AfterEach calls hook after each propagation of the type, stopped or not.
 // A hook does not count as handling the event.
 func (t Type[T]) AfterEach(w *ecs.World, hook func(w *ecs.World, e *Event[T])) Subscription {
-	return t.in(w).hooks.wire(w, &subscriber[listenerFunc[T]]{call: hook})
+	return afterEach(w, t.def, unsafe.Pointer(&hook))
 }
 
 // OnUnhandled sets the function that hears of each event that reached no

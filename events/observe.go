@@ -1,6 +1,11 @@
 package events
 
-import "github.com/tickwork/tickwork/ecs"
+import (
+	"unsafe"
+
+	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/internal/bus"
+)
 
 // An Effect is an event as an observer sees it, once its tick is over.
 type Effect[T any] struct {
@@ -19,8 +24,10 @@ type Effect[T any] struct {
 // order in which their propagation ended, across all types. It cannot affect
 // them. A change that it makes to saved state is an edit between ticks. Ticks that the engine runs again in
 // order to rewind or seek have no effects.
+//
+//go:noinline
 func (t Type[T]) Observe(w *ecs.World, observer func(e Effect[T])) Subscription {
-	list, added := &t.in(w).observers, &subscriber[func(Effect[T])]{call: observer}
-	list.add(added)
-	return Subscription{func() { list.cancel(added) }}
+	return observe(w, t.def, func(tick int64, e bus.Event, data unsafe.Pointer, repeat bool) {
+		observer(Effect[T]{tick, ecs.Entity(e.Target), *(*T)(data), e.Stopped, repeat})
+	})
 }

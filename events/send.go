@@ -1,12 +1,10 @@
 package events
 
 import (
-	"errors"
-	"fmt"
+	"unsafe"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/internal/bus"
-	"github.com/tickwork/tickwork/internal/callstack"
 	"github.com/tickwork/tickwork/internal/core"
 )
 
@@ -21,17 +19,20 @@ const (
 )
 
 // A Message is an event that is ready for [Send], [Propagate] or a delay task.
-type Message[T any] bus.Message[T]
+type Message[T any] struct {
+	address bus.Address
+	data    T
+}
 
 // To addresses a payload to an entity, or to [Broadcast].
 func (t Type[T]) To(target ecs.Entity, data T) (m Message[T]) {
-	(*bus.Message[T])(&m).Set(t.def, core.Handle(target), int(t.priority), data)
+	m.address.Def, m.address.Target, m.address.Priority, m.data = t.def, core.Handle(target), int(t.priority), data
 	return m
 }
 
 // WithPriority returns the message with another queue priority than its type's.
 func (m Message[T]) WithPriority(p Priority) Message[T] {
-	(*bus.Message[T])(&m).SetPriority(int(p))
+	m.address.Priority = int(p)
 	return m
 }
 
@@ -39,10 +40,7 @@ func (m Message[T]) WithPriority(p Priority) Message[T] {
 // system, or else at the start of the next tick: lowest priority first, and in
 // the order of sending within one. Slices and maps in the payload are copied;
 // apart from that it does not allocate.
-func Send[T any](w *ecs.World, m Message[T]) {
-	box, target, priority, data := (*bus.Message[T])(&m).Open((*core.World)(w))
-	box.Send(target, priority, data)
-}
+func Send[T any](w *ecs.World, m Message[T]) { bus.Send((*core.World)(w), unsafe.Pointer(&m)) }
 
 // A Result tells what became of an event.
 type Result struct {
@@ -53,24 +51,13 @@ type Result struct {
 }
 
 // ErrNested is the error for a [Singleton] inside its own propagation.
-var ErrNested = errors.New("a singleton cannot propagate inside its own propagation")
+var ErrNested = bus.ErrNested
 
 // Propagate delivers an event at once, ahead of all that are queued. The only
 // error is [ErrNested], which leaves the outer event unharmed.
 func Propagate[T any](w *ecs.World, m Message[T]) (Result, error) {
-	box, target, priority, data := (*bus.Message[T])(&m).Open((*core.World)(w))
-	r := receiverOf(box)
-	if r.singleton && box.Depth > 0 {
-		return Result{}, fmt.Errorf("events: event %q: %w", box.Def.Name(), ErrNested)
-	}
-	if box.Bus.Nesting >= MaxNesting {
-		panic(fmt.Sprintf("events: propagation nests %d deep at %q; break the cycle", MaxNesting, box.Def.Name()))
-	}
-	if box.Disabled > 0 {
-		return Result{}, nil
-	}
-	callstack.Descend(box.Bus.Nesting)
-	return r.propagateNow(bus.Header{Target: target, Priority: priority, Serial: box.Bus.NextSerial()}, data), nil
+	handled, stopped, err := bus.Propagate((*core.World)(w), unsafe.Pointer(&m))
+	return Result{handled, stopped}, err
 }
 
 // A Command is an event from outside the simulation, such as a click or a
@@ -79,12 +66,17 @@ func Propagate[T any](w *ecs.World, m Message[T]) (Result, error) {
 type Command bus.Command
 
 // For makes a command for an entity, or for [Broadcast].
+//
+//go:noinline
 func (t Type[T]) For(target ecs.Entity, data T) Command {
-	return Command(bus.NewCommand(t.def, core.Handle(target), int(t.priority), data))
+	return command(t.def, target, t.priority, &data)
 }
 
 // Match returns the payload of c, if c is of this type.
-func (t Type[T]) Match(c Command) (data T, ok bool) { return bus.DataOf[T](bus.Command(c), t.def) }
+func (t Type[T]) Match(c Command) (data T, ok bool) {
+	ok = bus.Command(c).Read(t.def, unsafe.Pointer(&data))
+	return data, ok
+}
 
 // Target returns the entity that the command is for.
 func (c Command) Target() ecs.Entity { return ecs.Entity(bus.Command(c).Target()) }

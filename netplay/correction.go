@@ -3,6 +3,7 @@ package netplay
 import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/internal/core"
 )
 
 // OnCorrection has follow called after each correction. An entity whose
@@ -22,7 +23,7 @@ func (s *Session) correct(until, limit int64) {
 	s.stats.Rerun += max(until-from, 0)
 	s.smoothing.before(s.drawn.World())
 	waiting := s.beginCorrection()
-	coreOf(s.drawn.World()).KeepViews(func() {
+	coreOf(s.drawn.World()).Redo(core.Corrected, func() {
 		if err := s.copyConfirmed(); err != nil {
 			s.stopPredicting(err)
 			return

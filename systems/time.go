@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime"
 	"time"
+	"unsafe"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
@@ -29,7 +30,7 @@ func Duration(w *ecs.World, ticks int64) time.Duration { return (*core.World)(w)
 // If m's target is alive, it owns the task, and the task ends with it, even
 // in a despawn that is under way: see [Task.OwnedBy].
 func After[T any](w *ecs.World, d time.Duration, m events.Message[T]) Task {
-	return sendLater(w, d, false, (*bus.Message[T])(&m))
+	return sendLater(w, d, false, unsafe.Pointer(&m))
 }
 
 // Every sends m again and again, the n-th time once n periods have passed,
@@ -37,12 +38,12 @@ func After[T any](w *ecs.World, d time.Duration, m events.Message[T]) Task {
 // firing schedules the next. A living target owns the task. It panics if period
 // is less than [MinPeriod].
 func Every[T any](w *ecs.World, period time.Duration, m events.Message[T]) Task {
-	return sendLater(w, checkPeriod(period), true, (*bus.Message[T])(&m))
+	return sendLater(w, checkPeriod(period), true, unsafe.Pointer(&m))
 }
 
-func sendLater[T any](w *ecs.World, d time.Duration, repeats bool, m *bus.Message[T]) Task {
-	box, target, priority, data := m.Open((*core.World)(w))
-	return Task(timersOf(w).SendAfter(d, repeats, &box.Channel, bus.Header{Target: target, Priority: priority}, box.Pool.Put(data)))
+func sendLater(w *ecs.World, d time.Duration, repeats bool, message unsafe.Pointer) Task {
+	c, header, data := bus.Open((*core.World)(w), message)
+	return Task(timersOf(w).SendAfter(d, repeats, c, header, c.Values.Put(data)))
 }
 
 // AfterFunc is [After] with a closure in place of an event.

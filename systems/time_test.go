@@ -83,9 +83,9 @@ func (r *clockRig) skipTo(tick int64) {
 	var e plain.Encoder
 	plain.Encode(&e, plain.MustOf[state](), &state{core.WorldKey: {tick, 60}})
 	w := (*core.World)(r.w)
-	s, err := core.Loader{Decoder: plain.Decoder{Budget: 1 << 20}, World: w}.Decode(e.Bytes, nil)
+	s, _, err := core.Loader{Decoder: plain.Decoder{Budget: 1 << 20}, World: w}.Decode(e.Bytes, nil)
 	r.equal(err, nil)
-	r.equal(w.Restore(s, false), nil)
+	r.equal(w.Restore(s, core.Loaded), nil)
 }
 
 func TestSecondsAreDerivedFromTheTickCount(t *testing.T) {

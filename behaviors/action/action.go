@@ -1,6 +1,8 @@
 package action
 
 import (
+	"unsafe"
+
 	"github.com/tickwork/tickwork/behaviors/script"
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
@@ -16,7 +18,6 @@ type Priority int
 // [ecs.Definition], and shares its name with no other action or script.
 type Action[L any] struct {
 	*def
-	script   script.Script[L]
 	priority Priority
 }
 
@@ -69,21 +70,32 @@ var slots = ecs.NewComponent[slot]("tickwork.action")
 
 // New defines an action, as [script.New] defines a script. An action owns its
 // entity's animation: starting or ending one stops the clip.
+//
+//go:noinline
 func New[L any](name string, priority Priority, build func(s *script.Steps[L])) Action[L] {
-	s := script.New(name, func(s *script.Steps[L]) {
-		s.Use(controller, core.Setup(func(w *core.World) { rosterOf(w).priorities[name] = priority }))
-		s.Defer(func(r script.Run[L]) {
-			outcome, reason := r.Outcome()
-			assign(r.World, r.Entity, 0, 0)
-			events.Send(r.World, Ended.To(r.Entity, Report{name, r.Handle(), outcome, reason}))
-		})
-		s.Do(func(r script.Run[L]) {
-			assign(r.World, r.Entity, r.Handle(), priority)
-			events.Send(r.World, Started.To(r.Entity, Report{Action: name, Run: r.Handle()}))
-		})
+	return Action[L]{core.DefOf(script.New(name, func(s *script.Steps[L]) {
+		addFirstSteps((*anySteps)(s), name, priority)
 		build(s)
+	})), priority}
+}
+
+// Steps that do not touch the locals suit a script of any type, and are compiled once.
+type (
+	anySteps = script.Steps[ecs.Tag]
+	anyRun   = script.Run[ecs.Tag]
+)
+
+func addFirstSteps(s *anySteps, name string, priority Priority) {
+	s.Use(controller, core.Setup(func(w *core.World) { rosterOf(w).priorities[name] = priority }))
+	s.Defer(func(r anyRun) {
+		outcome, reason := r.Outcome()
+		assign(r.World, r.Entity, 0, 0)
+		events.Send(r.World, Ended.To(r.Entity, Report{name, r.Handle(), outcome, reason}))
 	})
-	return Action[L]{core.DefOf(s), s, priority}
+	s.Do(func(r anyRun) {
+		assign(r.World, r.Entity, r.Handle(), priority)
+		events.Send(r.World, Started.To(r.Entity, Report{Action: name, Run: r.Handle()}))
+	})
 }
 
 func assign(w *ecs.World, e ecs.Entity, run script.Handle, priority Priority) {
@@ -102,26 +114,26 @@ func (a Action[L]) Name() string { return a.def.Name() }
 //
 // An interrupted action does not resume: start it again when [Ended] comes.
 func (a Action[L]) Start(w *ecs.World, e ecs.Entity, locals L) bool {
-	return a.start(w, e, locals, false)
+	return start(w, a.def, a.priority, e, unsafe.Pointer(&locals), false)
 }
 
 // Restart is [Action.Start], but also interrupts this same action.
 func (a Action[L]) Restart(w *ecs.World, e ecs.Entity, locals L) bool {
-	return a.start(w, e, locals, true)
+	return start(w, a.def, a.priority, e, unsafe.Pointer(&locals), true)
 }
 
-func (a Action[L]) start(w *ecs.World, e ecs.Entity, locals L, restart bool) bool {
-	if !w.Uses(a.script) { // a itself would be boxed
-		panic(core.Undeclared{Def: a.def})
+func start(w *ecs.World, action *def, priority Priority, e ecs.Entity, locals unsafe.Pointer, restart bool) bool {
+	if !w.Uses(action) {
+		panic(core.Undeclared{Def: action})
 	}
-	reason := makeWay(w, e, a.Name(), a.priority, restart)
+	reason := makeWay(w, e, action.Name(), priority, restart)
 	if reason == "" {
-		if a.script.Start(w, e, locals) != 0 {
+		if runner.Start((*core.World)(w), action, core.Handle(e), locals) != 0 {
 			return true
 		}
 		reason = ReasonGone
 	}
-	events.Send(w, Refused.To(e, Report{Action: a.Name(), Reason: reason}))
+	events.Send(w, Refused.To(e, Report{Action: action.Name(), Reason: reason}))
 	return false
 }
 
@@ -148,7 +160,11 @@ func makeWay(w *ecs.World, e ecs.Entity, name string, priority Priority, restart
 
 // Locals returns the locals of e's action if it is this one, or else nil. The
 // pointer is valid until the action ends or the state is restored.
-func (a Action[L]) Locals(w *ecs.World, e ecs.Entity) *L { return a.script.Locals(w, runOf(w, e)) }
+func (a Action[L]) Locals(w *ecs.World, e ecs.Entity) *L { return (*L)(localsOf(w, a.def, e)) }
+
+func localsOf(w *ecs.World, action *def, e ecs.Entity) unsafe.Pointer {
+	return runner.Locals((*core.World)(w), action, core.Handle(runOf(w, e)))
+}
 
 // Current returns the name of e's action, or "" if it has none.
 func Current(w *ecs.World, e ecs.Entity) string { return runOf(w, e).Name(w) }

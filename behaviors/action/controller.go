@@ -3,6 +3,7 @@ package action
 import (
 	"fmt"
 	"math"
+	"unsafe"
 
 	"github.com/tickwork/tickwork/behaviors/script"
 	"github.com/tickwork/tickwork/ecs"
@@ -45,10 +46,13 @@ func rosterOf(w *core.World) *roster { return core.StoreOf[roster](w, controller
 // Named returns the declared action of that name, as [script.Named] does a
 // script. With it, two actions can start each other.
 func Named[L any](w *ecs.World, name string) Action[L] {
-	s := script.Named[L](w, name)
+	return Action[L]{core.DefOf(script.Named[L](w, name)), priorityOf(w, name)}
+}
+
+func priorityOf(w *ecs.World, name string) Priority {
 	if (*core.World)(w).Uses(controller) {
 		if priority, ok := rosterOf((*core.World)(w)).priorities[name]; ok {
-			return Action[L]{core.DefOf(s), s, priority}
+			return priority
 		}
 	}
 	panic(fmt.Sprintf("action: %q is a script and no action; use script.Named", name))
@@ -62,12 +66,12 @@ func (r *roster) followEdits(l *core.Loader) error {
 	if !l.Updated {
 		return nil
 	}
-	w, channel := (*ecs.World)(l.World), core.StoreOf[bus.Channel](l.World, core.DefOf(triggered))
+	w, channel := (*ecs.World)(l.World), bus.ChannelOf(l.World, core.DefOf(triggered))
 	performers.Each(w, func(e ecs.Entity, s *slot) {
 		if priority, ok := r.priorities[s.Run.Name(w)]; ok {
 			s.Priority = priority
 		}
-		if runner.Of(l.World).Accepts(core.Handle(e), channel, &ecs.Tag{}) {
+		if runner.Of(l.World).Accepts(core.Handle(e), channel, unsafe.Pointer(&ecs.Tag{})) {
 			events.Send(w, triggered.To(e, ecs.Tag{}))
 		}
 	})

@@ -29,20 +29,22 @@ func isSet(w *ecs.World, e ecs.Entity, name string) bool {
 
 // AwaitTrigger adds a wait until the named trigger is set. If it is set already,
 // the action goes on at once.
-func AwaitTrigger[L any](s *script.Steps[L], name string) (wait script.Wait[L]) {
-	s.Use(controller, triggerName(name))
-	s.If(func(r script.Run[L]) bool { return !isSet(r.World, r.Entity, name) }, func() {
-		wait = script.Await(s, triggered, func(r script.Run[L], _ ecs.Tag) bool { return isSet(r.World, r.Entity, name) })
+func AwaitTrigger[L any](s *script.Steps[L], name string) script.Wait[L] {
+	return script.Wait[L](awaitTrigger((*anySteps)(s), name))
+}
+
+func awaitTrigger(s *anySteps, name string) (wait script.Wait[ecs.Tag]) {
+	s.Use(controller, core.Setup(func(w *core.World) { w.DefineName("marker", name) }))
+	s.If(func(r anyRun) bool { return !isSet(r.World, r.Entity, name) }, func() {
+		wait = script.Await(s, triggered, func(r anyRun, _ ecs.Tag) bool { return isSet(r.World, r.Entity, name) })
 	})
 	return wait
 }
 
 // Play adds a step that starts a clip from [systems.DefineClip] and goes on.
-func Play[L any](s *script.Steps[L], clip string) {
-	s.Do(func(r script.Run[L]) { systems.PlayClip(r.World, r.Entity, clip) })
-}
+func Play[L any](s *script.Steps[L], clip string) { play((*anySteps)(s), clip) }
 
-// triggerName makes each world that declares a script define a name that it awaits.
-func triggerName(name string) ecs.Definition {
-	return core.Setup(func(w *core.World) { w.DefineName("marker", name) })
+//go:noinline
+func play(s *anySteps, clip string) {
+	s.Do(func(r anyRun) { systems.PlayClip(r.World, r.Entity, clip) })
 }

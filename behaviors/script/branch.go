@@ -13,28 +13,12 @@ const ReasonLost = runner.Lost
 // A branch may have clean-ups of its own, which run when it ends. [Run.Finish]
 // ends only the branch. If one fails, the others are interrupted and the wait
 // fails with its reason.
-func (s *Steps[L]) All(branches ...func()) Wait[L] { return s.fork(runner.All, branches) }
+func (s *Steps[L]) All(branches ...func()) Wait[L] { return Wait[L]{s.list.fork(runner.All, branches)} }
 
 // First is [Steps.All] that ends as soon as one branch has. The others are
 // interrupted with [ReasonLost], and their clean-ups run before the next step.
 // Of two that could end on one tick, the one that is woken first wins. To learn
 // which did, end each with a step that writes to the locals.
-func (s *Steps[L]) First(branches ...func()) Wait[L] { return s.fork(runner.First, branches) }
-
-func (s *Steps[L]) fork(op runner.Op, branches []func()) Wait[L] {
-	l := &s.list
-	if len(branches) == 0 {
-		l.refuse("All or First has no branches; pass at least one")
-	}
-	wait := s.wait(runner.Step{Op: op})
-	scope, blocks := l.scope, l.blocks
-	for _, branch := range branches {
-		l.scope, l.blocks = len(l.steps), 0
-		wait.step().Branches = append(wait.step().Branches, l.scope)
-		branch()
-		l.add(runner.Step{Op: runner.End, To: wait.index})
-	}
-	l.scope, l.blocks = scope, blocks
-	l.land(wait.index)
-	return wait
+func (s *Steps[L]) First(branches ...func()) Wait[L] {
+	return Wait[L]{s.list.fork(runner.First, branches)}
 }

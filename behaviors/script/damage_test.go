@@ -72,15 +72,16 @@ func TestGarbledRunsAreRefusedOrLeaveAGameThatRunsAndLoads(t *testing.T) {
 					}
 				})
 			})
-			later := func(*core.World) {}
-			loader := core.Loader{Decoder: plain.Decoder{Budget: 1 << 24}, World: w, Later: func(work func(*core.World)) { later = work }}
-			loaded, err := loader.Decode(raw, nil)
+			loader := core.Loader{Decoder: plain.Decoder{Budget: 1 << 24}, World: w}
+			loaded, later, err := loader.Decode(raw, nil)
 			if err != nil {
 				continue
 			}
 			accepted++
-			assert.NoError(t, w.Restore(loaded, false))
-			later(w)
+			assert.NoError(t, w.Restore(loaded, core.Loaded))
+			for _, work := range later {
+				work(w)
+			}
 			systems.SetFrozen(g.World(), false)
 			enginetest.Run(g, time.Second/10)
 			r := &rig{Game: g, t: t}

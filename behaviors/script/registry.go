@@ -3,6 +3,7 @@ package script
 import (
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -65,35 +66,43 @@ func registryOf(w *ecs.World) *registry {
 // Registering a name twice, or one that another script has, is an error. It panics
 // in a tick.
 func Register[L any](w *ecs.World, s Script[L], locals func(request Request) L) error {
+	return register(w, s.def, func(e ecs.Entity, request Request) Handle {
+		var value L
+		if locals != nil {
+			value = locals(request)
+		}
+		return s.Start(w, e, value)
+	})
+}
+
+func register(w *ecs.World, s *def, start func(ecs.Entity, Request) Handle) error {
 	w.RequireSetup("script: Register was called")
-	w.Use(registryDef)
-	r := registryOf(w)
-	if r.starters[s.Name()] != nil {
+	if registryOf(w).starters[s.Name()] != nil {
 		return fmt.Errorf("script: %q is registered already", s.Name())
 	}
-	if other, _ := (*core.World)(w).Find(core.KindScript, s.Name()); other != nil && other != s.def {
+	if other, _ := (*core.World)(w).Find(core.KindScript, s.Name()); other != nil && other != s {
 		return fmt.Errorf("script: another script or action is named %q", s.Name())
 	}
-	if locals == nil {
-		locals = func(Request) (zero L) { return zero }
-	}
 	w.Use(s)
-	r.starters[s.Name()] = func(e ecs.Entity, request Request) Handle { return s.Start(w, e, locals(request)) }
+	registryOf(w).starters[s.Name()] = start
 	return nil
 }
 
 // Named returns the declared script of that name. It is for a step that starts
 // a script which refers back to its own: Go refuses package variables that name
 // each other. It panics if there is no such script, or its locals are not an L.
-func Named[L any](w *ecs.World, name string) Script[L] {
-	def, store := (*core.World)(w).Find(core.KindScript, name)
+func Named[L any](w *ecs.World, name string) Script[L] { return Script[L]{named(w, name, (*L)(nil))} }
+
+// named takes a nil pointer to the locals.
+func named(w *ecs.World, name string, locals any) *def {
+	def, _ := (*core.World)(w).Find(core.KindScript, name)
 	if def == nil {
 		panic(fmt.Sprintf("script: no script or action named %q is declared; pass it to w.Use in a plugin", name))
 	}
-	if _, ok := store.(*runner.Store[L]); !ok {
-		panic(fmt.Sprintf("script: %q was looked up with locals of type %T; use its own, %v", name, *new(L), core.SpecOf(def).Type))
+	if own, given := core.SpecOf(def).Memory.Go, reflect.TypeOf(locals).Elem(); own != given {
+		panic(fmt.Sprintf("script: %q was looked up with locals of type %v; use its own, %v", name, given, own))
 	}
-	return Script[L]{def}
+	return def
 }
 
 // Names returns the registered names in order.

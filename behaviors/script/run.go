@@ -13,29 +13,22 @@ type Run[L any] struct {
 	Entity ecs.Entity
 	Locals *L
 
-	handle core.Handle
-}
-
-func runOf[L any](f runner.Frame) Run[L] {
-	return Run[L]{(*ecs.World)(f.World), ecs.Entity(f.Entity), f.Locals.(*L), f.Run}
+	handle core.Handle // the fields are those of a runner.Frame
 }
 
 // Handle returns the handle that Start gave for this run or, in a script that
 // was called, for its outermost caller.
-func (r Run[L]) Handle() Handle { return Handle(runnerOf(r.World).Root(r.handle)) }
+func (r Run[L]) Handle() Handle { return rootOf(r.World, r.handle) }
 
 // Fail ends the script as [Failed] once the current step returns. In a clean-up,
 // or after Fail or Finish, it does nothing. In a branch it ends that branch, and
 // so fails the wait that has it.
-func (r Run[L]) Fail(reason string) { runnerOf(r.World).Conclude(r.handle, runner.Failed, reason) }
+func (r Run[L]) Fail(reason string) { conclude(r.World, r.handle, runner.Failed, reason) }
 
 // Finish ends the script as [Completed] once the current step returns, as a
 // return statement would. A caller then goes on with its next step. In a branch
 // it ends only that branch.
-func (r Run[L]) Finish() { runnerOf(r.World).Conclude(r.handle, runner.Completed, "") }
+func (r Run[L]) Finish() { conclude(r.World, r.handle, runner.Completed, "") }
 
 // Outcome tells a clean-up how the script is ending, and why.
-func (r Run[L]) Outcome() (outcome Outcome, reason string) {
-	o, reason := runnerOf(r.World).Verdict(r.handle)
-	return Outcome(o), reason
-}
+func (r Run[L]) Outcome() (outcome Outcome, reason string) { return outcomeOf(r.World, r.handle) }

@@ -1,10 +1,13 @@
 package script
 
 import (
+	"unsafe"
+
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/internal/runner"
+	"github.com/tickwork/tickwork/internal/untyped"
 )
 
 // Limits on runaway scripts. Passing one fails the run and panics with the
@@ -28,41 +31,25 @@ type def = core.Def
 // L must be plain data, as for [ecs.NewComponent]. All that a run must remember
 // goes in L: a variable that a step captures is shared by all runs and not saved.
 func New[L any](name string, build func(s *Steps[L])) Script[L] {
-	plan := core.StateType[L]("script", core.KindScript, name, "store an id instead")
-	s := &Steps[L]{list: stepList{name: name, needs: []core.Definer{registryDef}}}
-	build(s)
-	s.list.built = true
-	return Script[L]{core.Define(core.Spec{
-		Kind: core.KindScript, Name: name, Type: plan, Needs: s.list.needs,
-		New: func(w *core.World, d *core.Def) core.Store { return runner.NewStore[L](w, d, s.list.steps) },
-	})}
+	return Script[L]{define(name, untyped.Of[L](), function(&build))}
 }
 
 // Name returns the name that it was defined with.
 func (s Script[L]) Name() string { return s.def.Name() }
-
-func (s Script[L]) in(w *ecs.World) *runner.Store[L] {
-	return core.StoreOf[runner.Store[L]]((*core.World)(w), s.def)
-}
 
 // Start begins a run on e with a copy of locals, and executes its steps up to
 // the first wait before it returns. Despawning e interrupts the run. With
 // [ecs.None] the run belongs to the world; with one that is not alive, nothing
 // starts and the handle is zero.
 func (s Script[L]) Start(w *ecs.World, e ecs.Entity, locals L) Handle {
-	store := s.in(w)
-	return Handle(store.Runner.Start(&store.Script, core.Handle(e), store.Put(locals)))
+	return Handle(runner.Start((*core.World)(w), s.def, core.Handle(e), unsafe.Pointer(&locals)))
 }
 
 // Locals returns the locals of run h, or of a run that h has called, whichever
 // is a run of this script. Otherwise it returns nil. The pointer is valid until
 // that run ends or the state is restored.
 func (s Script[L]) Locals(w *ecs.World, h Handle) *L {
-	store := s.in(w)
-	if slot, ok := store.Runner.Locals(&store.Script, core.Handle(h)); ok {
-		return store.Expose((*core.World)(w), slot)
-	}
-	return nil
+	return (*L)(runner.Locals((*core.World)(w), s.def, core.Handle(h)))
 }
 
 // A Handle names one run. It is plain data, so a component may hold it. The

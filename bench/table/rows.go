@@ -87,6 +87,11 @@ var comparisons = []comparison{
 	{"Sight", "gruid", nanoseconds, 0.5},
 	{"Relay/matches=20", "broadcast", nanoseconds, 1.5},
 	{"Relay/matches=200", "broadcast", nanoseconds, 1.5},
+	{"CompileComponents", "donburi", nanoseconds, 3.3},
+	{"CompileEvents", "donburi", nanoseconds, 1.7},
+	{"CompileResources", "donburi", nanoseconds, 0},
+	{"CompileScripts", "donburi", nanoseconds, 0},
+	{"CompileTweens", "donburi", nanoseconds, 0},
 
 	{"QuerySize/entities=1000", "ark", nanoseconds, 0},
 	{"QuerySize/entities=10000", "ark", nanoseconds, 0},
@@ -117,6 +122,7 @@ var singles = []struct {
 }{
 	{"RestoreVillage", []string{"allocs/item"}},
 	{"Correction", []string{nanoseconds, "x-two-games", "x-one-game"}},
+	{"RebuildCaves", []string{nanoseconds}},
 	{"TimerMemory", []string{bytes}},
 	{"Swarm", []string{nanoseconds}},
 	{"RestingBodies", []string{nanoseconds}},

@@ -1,9 +1,10 @@
-// Package bus is a world's event queue, apart from the types of the payloads.
+// Package bus is a world's event queue and its listeners. It takes payloads by untyped pointers.
 package bus
 
 import (
 	"container/heap"
 	"fmt"
+	"unsafe"
 
 	"github.com/tickwork/tickwork/internal/core"
 )
@@ -30,7 +31,7 @@ type Bus struct {
 	// Nesting is the number of immediate propagations under way.
 	Nesting int
 	// Wake resumes the scripts that await an event, and reports if there were any.
-	Wake func(c *Channel, h Header, data any) bool
+	Wake func(c *Channel, h Header, data unsafe.Pointer) bool
 	// Unhandled hears the events that nothing handled.
 	Unhandled func(c *Channel, h Header)
 	// Trace hears every event after its listeners.
@@ -56,23 +57,16 @@ type Bus struct {
 	played  int      // how many of them; an observer may step the game
 }
 
-// A front is a lane that has events, as the heap of such lanes sees it.
-type front struct {
-	channel  *Channel
-	lane     int
-	priority int
-	serial   uint64 // of its first event; it may lag while no other lane has any
-}
-
-// fronts is a heap, with the lane whose first event leaves next at the top.
-type fronts []*front
+// fronts is a heap of the lanes that have events, with the one whose first event
+// leaves next at the top.
+type fronts []*lane
 
 func (f fronts) Len() int      { return len(f) }
 func (f fronts) Swap(i, j int) { f[i], f[j] = f[j], f[i] }
 func (f fronts) Less(i, j int) bool {
 	return f[i].priority < f[j].priority || f[i].priority == f[j].priority && f[i].serial < f[j].serial
 }
-func (f *fronts) Push(x any) { *f = append(*f, x.(*front)) }
+func (f *fronts) Push(x any) { *f = append(*f, x.(*lane)) }
 func (f *fronts) Pop() any {
 	*f = (*f)[:len(*f)-1]
 	return nil
@@ -95,7 +89,7 @@ func (b *Bus) NextSerial() uint64 {
 	return b.serial
 }
 
-func (b *Bus) activate(f *front) {
+func (b *Bus) activate(f *lane) {
 	b.fronts = append(b.fronts, f)
 	if len(b.fronts) > 1 {
 		heap.Fix(&b.fronts, len(b.fronts)-1)
@@ -124,9 +118,7 @@ func (b *Bus) drain() {
 	b.added = 0
 	b.world.CatchUp()
 	for len(b.fronts) > 0 {
-		for len(b.fronts) > 0 {
-			b.fronts[0].channel.Receiver.DeliverQueued()
-		}
+		b.deliverQueued()
 		b.world.CatchUp()
 	}
 	b.Sender = 0
@@ -140,7 +132,8 @@ func (b *Bus) runaway(last *Channel) {
 
 func (b *Bus) discard() {
 	for _, f := range b.fronts {
-		f.channel.typed.discard()
+		f.payloads.Clear()
+		f.empty()
 	}
 	b.fronts = b.fronts[:0]
 }
@@ -149,7 +142,7 @@ func (b *Bus) discard() {
 func (b *Bus) Recover() {
 	b.Sender = 0
 	for _, c := range b.Channels {
-		c.Depth = 0
+		c.depth = 0
 	}
 }
 
@@ -165,27 +158,4 @@ func (b *Bus) FromLocalPlayer(c Command) (_ Command, kept bool) {
 		return c, true
 	}
 	return b.Local(c)
-}
-
-// NoteEffect records that c holds one more effect, at that index.
-func (b *Bus) NoteEffect(c *Channel, index int) { b.effects = append(b.effects, Effect{c, index}) }
-
-// PlayEffects hands the tick's effects to their observers, in order.
-func (b *Bus) PlayEffects(repeat bool) {
-	if len(b.effects) > 0 {
-		defer b.DropEffects()
-		for b.played < len(b.effects) && !b.Muted {
-			b.played++
-			e := b.effects[b.played-1]
-			e.channel.Receiver.PlayEffect(e.index, repeat)
-		}
-	}
-}
-
-// DropEffects forgets the effects that have not been played.
-func (b *Bus) DropEffects() {
-	for _, e := range b.effects {
-		e.channel.Receiver.DropEffects()
-	}
-	b.effects, b.played = b.effects[:0], 0
 }

@@ -2,9 +2,12 @@ package bus
 
 import (
 	"fmt"
+	"reflect"
+	"unsafe"
 
 	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/internal/plain"
+	"github.com/tickwork/tickwork/internal/untyped"
 )
 
 // A Command is an immutable message of any type. Its fields are unexported
@@ -14,56 +17,39 @@ type Command struct {
 	target   core.Handle
 	priority int
 	sender   int
-	payload  payload
+	payload  any // a pointer
 }
 
-// A payload is the typed part of a [Command].
-type payload interface {
-	fmt.Stringer
-	enqueue(w *core.World, c Command, serial uint64)
-	encode(e *core.Encoder, d *core.Def) plain.Raw
-	// clone returns a deep copy, and a pointer to its data.
-	clone(d *core.Def) (p payload, data any)
+// NewCommand makes a command. It keeps the pointer to the payload, which it makes deep.
+func NewCommand(d *core.Def, target core.Handle, priority int, payload any) Command {
+	c := Command{def: d, target: target, priority: priority, payload: payload}
+	core.SpecOf(d).Type.Detach(c.data())
+	return c
 }
 
-type payloadOf[T any] struct{ data T }
+func (c Command) data() unsafe.Pointer { return untyped.Address(c.payload) }
 
-func (p *payloadOf[T]) String() string { return fmt.Sprintf("%+v", p.data) }
-
-func (p *payloadOf[T]) enqueue(w *core.World, c Command, serial uint64) {
-	core.StoreOf[Mailbox[T]](w, c.def).enqueue(c.target, c.priority, serial, p.data)
+// with returns the command with a deep copy of a payload.
+func (c Command) with(data unsafe.Pointer) Command {
+	spec := core.SpecOf(c.def)
+	own := spec.Memory.New(1)
+	spec.Memory.Copy(own, data, 1)
+	spec.Type.Detach(own)
+	c.payload = spec.Memory.Pointer(own)
+	return c
 }
 
-func (p *payloadOf[T]) encode(e *core.Encoder, d *core.Def) plain.Raw {
-	return core.EncodeRaw(e, d, &p.data)
-}
-
-func (p *payloadOf[T]) clone(d *core.Def) (payload, any) {
-	copied := &payloadOf[T]{p.data}
-	plain.Detach(core.SpecOf(d).Type, &copied.data)
-	return copied, &copied.data
-}
-
-// NewCommand makes a command with a deep copy of data.
-func NewCommand[T any](d *core.Def, target core.Handle, priority int, data T) Command {
-	p := &payloadOf[T]{data}
-	plain.Detach(core.SpecOf(d).Type, &p.data)
-	return Command{def: d, target: target, priority: priority, payload: p}
-}
-
-// Command makes a command of the channel's type, with a deep copy of *data.
-func (c *Channel) Command(target core.Handle, data any) Command {
-	return Command{def: c.Def, target: target, priority: c.Priority, payload: c.typed.payloadAt(data)}
-}
-
-// DataOf returns a deep copy of the command's payload, if its type is d.
-func DataOf[T any](c Command, d *core.Def) (data T, ok bool) {
+// Read makes a deep copy of the command's payload in dst, if its type is d.
+func (c Command) Read(d *core.Def, dst unsafe.Pointer) bool {
 	if c.def != d {
-		return data, false
+		return false
 	}
-	data = c.payload.(*payloadOf[T]).data
-	plain.Detach(core.SpecOf(d).Type, &data)
-	return data, true
+	spec, data := core.SpecOf(d), c.data()
+	if !spec.Type.Flat() {
+		data = c.with(data).data()
+	}
+	spec.Memory.Copy(untyped.Hide(dst), data, 1)
+	return true
 }
 
 // Target returns the entity that the command is for.
@@ -83,9 +69,8 @@ func (c Command) From(sender int) Command {
 
 // Edit returns a copy of the command that edit has changed. data points to the payload.
 func (c Command) Edit(edit func(target *core.Handle, data any)) Command {
-	var data any
-	c.payload, data = c.payload.clone(c.def)
-	edit(&c.target, data)
+	c = c.with(c.data())
+	edit(&c.target, c.payload)
 	return c
 }
 
@@ -93,10 +78,11 @@ func (c Command) String() string {
 	if c.def == nil {
 		return "no command"
 	}
+	data := reflect.ValueOf(c.payload).Elem()
 	if c.sender != 0 {
-		return fmt.Sprintf("%s from player %d for %v: %v", c.def.Name(), c.sender, c.target, c.payload)
+		return fmt.Sprintf("%s from player %d for %v: %+v", c.def.Name(), c.sender, c.target, data)
 	}
-	return fmt.Sprintf("%s for %v: %v", c.def.Name(), c.target, c.payload)
+	return fmt.Sprintf("%s for %v: %+v", c.def.Name(), c.target, data)
 }
 
 // Check panics unless w can take the command.
@@ -104,7 +90,7 @@ func (c Command) Check(w *core.World) {
 	if c.def == nil {
 		panic(errZeroMessage)
 	}
-	core.StoreOf[Channel](w, c.def)
+	ChannelOf(w, c.def)
 }
 
 // In returns the command with w's definition of its type, which has the same name
@@ -117,14 +103,14 @@ func (c Command) In(w *core.World) Command {
 // Send queues the command, unless its type is disabled or the gate refuses it.
 // The caller then drains the queue, which must be empty before.
 func (c Command) Send(w *core.World) (taken bool) {
-	channel := core.StoreOf[Channel](w, c.def)
+	channel := ChannelOf(w, c.def)
 	b, taken := channel.Bus, channel.Disabled == 0
 	if taken && c.sender != 0 && b.Gate != nil {
 		c, taken = b.Gate(c)
 	}
 	if taken {
 		b.Sender = c.sender
-		c.payload.enqueue(w, c, b.NextSerial())
+		channel.enqueue(Header{c.target, c.priority, b.NextSerial()}, c.data())
 	}
 	return taken
 }
@@ -140,7 +126,7 @@ type Record struct {
 
 // Record returns the command as it is saved.
 func (c Command) Record(e *core.Encoder) Record {
-	return Record{c.def.Name(), c.target, c.priority, c.payload.encode(e, c.def), int32(c.sender)}
+	return Record{c.def.Name(), c.target, c.priority, e.EncodeRaw(c.def, c.data()), int32(c.sender)}
 }
 
 // Command reads a saved command. It reports false if a migration drops it.
@@ -149,11 +135,11 @@ func (r Record) Command(l *core.Loader) (Command, bool, error) {
 	if c == nil {
 		return Command{}, false, err
 	}
-	p, err := c.typed.decodePayload(l, r.Data)
-	if err != nil {
+	data := c.memory.New(1)
+	if err := l.DecodeValue(c.Def, r.Data, data); err != nil {
 		return Command{}, false, fmt.Errorf("event %q: %w", r.Event, err)
 	}
-	return Command{c.Def, r.Target, r.Priority, int(r.Sender), p}, true, nil
+	return Command{c.Def, r.Target, r.Priority, int(r.Sender), c.memory.Pointer(data)}, true, nil
 }
 
 // Record returns the event in a slot of the channel's pool as it is saved.

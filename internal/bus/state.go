@@ -10,7 +10,7 @@ import (
 	"github.com/tickwork/tickwork/internal/plain"
 )
 
-// Snapshot implements [core.Store]. The queued events are the mailboxes' to copy.
+// Snapshot implements [core.Store]. The queued events are the channels' to copy.
 func (b *Bus) Snapshot(reuse any) (any, int) {
 	serial := core.Reuse[uint64](reuse)
 	*serial = b.serial
@@ -47,7 +47,9 @@ var recordType = plain.MustOf[record]()
 func (b *Bus) Encode(e *core.Encoder) {
 	r := record{Serial: b.serial}
 	for _, c := range b.Channels {
-		r.Queue = c.typed.appendQueued(r.Queue, e)
+		for h, data := range c.queued {
+			r.Queue = append(r.Queue, queuedRecord{h.Serial, Record{Event: c.Def.Name(), Target: h.Target, Priority: h.Priority, Data: e.EncodeRaw(c.Def, data)}})
+		}
 		if c.Disabled > 0 {
 			if r.Disabled == nil {
 				r.Disabled = map[string]uint32{}
@@ -75,7 +77,7 @@ func (b *Bus) Decode(l *core.Loader, raw plain.Raw) error {
 			return err
 		}
 		if kept {
-			c.payload.enqueue(l.World, c, q.Serial)
+			ChannelOf(l.World, c.def).enqueue(Header{c.target, c.priority, q.Serial}, c.data())
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.Disabled)) {

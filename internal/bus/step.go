@@ -53,21 +53,6 @@ type Spawn struct {
 	Components, Values uint64
 }
 
-// An Effect is an event that observers have yet to hear.
-type Effect struct {
-	channel *Channel
-	index   int // among those of its channel
-}
-
-// Event returns a copy of the event, and whether a listener stopped it.
-func (e Effect) Event() (c Command, stopped bool) {
-	target, data, stopped := e.channel.Receiver.Effect(e.index)
-	return e.channel.Command(target, data), stopped
-}
-
-// Play hands the effect to its observers.
-func (e Effect) Play() { e.channel.Receiver.PlayEffect(e.index, false) }
-
 // NewStepper returns a stepper for the world of a game.
 func NewStepper(w *core.World) *Stepper {
 	return &Stepper{world: w, bus: Of(w), report: Report{current: NoCommand}}
@@ -85,7 +70,7 @@ func (s *Stepper) ReportSpawns() {
 // DropObservers cancels those of every event type.
 func (s *Stepper) DropObservers() {
 	for _, c := range s.bus.Channels {
-		c.Receiver.DropObservers()
+		c.observers.CancelAll()
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/tickwork/tickwork/internal/plain"
+	"github.com/tickwork/tickwork/internal/rows"
+	"github.com/tickwork/tickwork/internal/untyped"
 )
 
 // A Column is the store of one component. A value never moves, so a pointer to
@@ -26,51 +28,51 @@ type Column struct {
 
 	// A loose column is in no archetype, and has neither of these.
 	donburi donburi.IComponentType
-	table   *rawTable
+	table   *rows.Table
 
-	inWords bool // see [fillQuickly]
-	lent    bool // the game has the donburi type, so it can repoint a row
+	inWords   bool // see [fillQuickly]
+	inDonburi bool // the game has the donburi type, so it can repoint a row
 }
 
 // A ComponentSpec describes a component.
 type ComponentSpec struct {
-	Name string
+	Name   string
+	Memory *untyped.Type
 	// Plan is nil for a component that is view-only.
 	Plan *plain.Type
-	// Loose keeps it out of archetypes.
+	// Loose keeps it out of archetypes, as view-only ones are at first.
 	Loose bool
 	// Adopted is the game's own donburi type for it, if it has one.
 	Adopted donburi.IComponentType
+	Needs   []Definer
 }
 
-// DefineComponent defines a component of type T.
-func DefineComponent[T any](spec ComponentSpec) *Def {
-	return Define(Spec{Kind: KindComponent, Name: spec.Name, Type: spec.Plan, New: func(w *World, d *Def) Store {
-		c := &Column{id: len(w.columns), def: d, world: w}
-		c.typed, c.size = typed[T]{}, uintptr(sizeOf[T]())
-		c.pointerFree = spec.Plan != nil && spec.Plan.PointerFree()
-		c.inWords = c.pointerFree && !spec.Loose && c.size%8 == 0 && c.size <= 64
-		w.addColumn(c, spec)
-		return c
-	}})
+// DefineComponent defines a component.
+func DefineComponent(spec ComponentSpec) *Def {
+	return Define(Spec{Kind: KindComponent, Name: spec.Name, Memory: spec.Memory, Type: spec.Plan, Needs: spec.Needs,
+		New: func(w *World, d *Def) Store { return w.newColumn(d, &spec) }})
 }
 
-func (w *World) addColumn(c *Column, spec ComponentSpec) {
-	switch {
-	case spec.Loose:
+func (w *World) newColumn(d *Def, spec *ComponentSpec) *Column {
+	c := &Column{id: len(w.columns), def: d, world: w, pageTable: pageTable{memory: spec.Memory, size: spec.Memory.Size}}
+	if spec.Adopted == nil && (spec.Loose || c.viewOnly()) {
 		w.loose = insertByName(w.loose, c)
-	case spec.Adopted != nil:
-		w.openDoor().adopt(c, spec.Adopted)
-	default:
-		c.donburi, c.table = &ownType{column: c, archetypes: &w.archetypes}, new(rawTable)
+	} else {
+		c.joinArchetypes(spec.Adopted)
 	}
 	w.columns, c.watched = append(w.columns, c), w.watch.on && !c.viewOnly()
 	if c.viewOnly() {
 		w.views.columns = append(w.views.columns, c)
 		w.NoteBirths()
 	}
-	if w.archetypes.door != nil {
-		w.archetypes.door.listTypes()
+	return c
+}
+
+// assign makes a deep copy of a value or, if that is view-only, a shallow one.
+func (c *Column) assign(dst, src unsafe.Pointer) {
+	c.memory.Copy(dst, src, 1)
+	if plan := c.def.spec.Type; plan != nil {
+		plan.Detach(dst)
 	}
 }
 
@@ -109,8 +111,9 @@ func (c *Column) get(w *World, e Handle) (value unsafe.Pointer) {
 // Peek is [Column.Get] for code that does not write the value, or that tells of it.
 func (c *Column) Peek(e Handle) (value unsafe.Pointer) {
 	inlineGet(func() {
-		if c.Has(e) {
-			value = c.address(e.Index())
+		index, generations := uint(e>>32), c.world.entities.Generations
+		if index < uint(len(generations)) && generations[index] == uint32(e) && c.has(uint32(index)) {
+			value = c.address(uint32(index))
 		}
 	})
 	return value
@@ -154,7 +157,7 @@ func (c *Column) Encode(e *Encoder) {
 	}
 	for index := range c.indexes() {
 		e.Uint(uint64(c.world.entities.At(index)))
-		c.typed.encode(e, c.def, c.address(index))
+		e.EncodeValue(c.def, c.address(index))
 	}
 }
 
@@ -182,27 +185,10 @@ func (c *Column) Decode(l *Loader, raw plain.Raw) error {
 		if !c.world.entities.Live(e) {
 			return fmt.Errorf("entity %v does not exist", e)
 		}
-		if !c.has(e.Index()) {
-			c.insert(e.Index())
-		}
-		if err := c.typed.decode(l, c.def, value, c.address(e.Index())); err != nil {
+		c.insert(e.Index()) // keys rise, so it has no value yet
+		if err := l.DecodeValue(c.def, value, c.address(e.Index())); err != nil {
 			return fmt.Errorf("entity %v: %w", e, err)
 		}
 		return nil
 	})
-}
-
-// Snapshot implements [Store].
-func (c *Column) Snapshot(reuse any) (any, int) {
-	if c.viewOnly() {
-		return nil, 0
-	}
-	return c.typed.snapshot(c, reuse)
-}
-
-// Restore implements [Store]. The world then moves the entities that changed.
-func (c *Column) Restore(snapshot any) {
-	if !c.viewOnly() {
-		c.typed.restore(c, snapshot)
-	}
 }

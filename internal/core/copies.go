@@ -4,6 +4,8 @@ import (
 	"math/bits"
 	"slices"
 	"unsafe"
+
+	"github.com/tickwork/tickwork/internal/untyped"
 )
 
 // Code writes values through pointers, unseen. So when it gets a pointer to a value
@@ -63,11 +65,11 @@ func (c *Column) keepCopies(number uint32, values uint64) {
 	k.latest = number
 	missing := values &^ p.present
 	if block := c.pages[number].block; block != nil && p.present == 0 && bits.OnesCount64(missing) > fewValues {
-		c.typed.copy(p.block, block, PageSize)
+		c.memory.Copy(p.block, block, PageSize)
 	} else {
 		for left := missing; left != 0; left &= left - 1 {
 			index := number*PageSize + uint32(bits.TrailingZeros64(left))
-			c.typed.copy(c.copyAt(index), c.address(index), 1)
+			c.memory.Copy(c.copyAt(index), c.address(index), 1)
 		}
 	}
 	p.present |= missing
@@ -82,7 +84,7 @@ func (c *Column) listPage(number uint32) {
 	if last := len(k.spare) - 1; last >= 0 {
 		k.pages[number].block, k.spare = k.spare[last], k.spare[:last]
 	} else {
-		k.pages[number].block = c.typed.allocate(PageSize)
+		k.pages[number].block = c.memory.New(PageSize)
 	}
 }
 
@@ -103,7 +105,7 @@ func (c *Column) copyAt(index uint32) unsafe.Pointer {
 // comparePage tells the trackers of a page's values that differ from their copies.
 func (c *Column) comparePage(number uint32) {
 	p, block := c.copies.pages[number], c.pages[number].block
-	if block != nil && bits.OnesCount64(p.present) > fewValues && sameBytes(block, p.block, PageSize*c.size) {
+	if block != nil && bits.OnesCount64(p.present) > fewValues && untyped.SameBytes(block, p.block, PageSize*c.size) {
 		return
 	}
 	for left := p.present; left != 0; left &= left - 1 {
@@ -113,7 +115,7 @@ func (c *Column) comparePage(number uint32) {
 
 func (c *Column) compareValue(index uint32) {
 	w, known, value := c.world, c.copyAt(index), c.address(index)
-	if sameBytes(known, value, c.size) || w.tracking || c.def.spec.Type.ShallowEqual(known, value) {
+	if untyped.SameBytes(known, value, c.size) || w.tracking || c.def.spec.Type.ShallowEqual(known, value) {
 		return
 	}
 	w.edits++
@@ -170,21 +172,18 @@ func (w *World) dropCopies() {
 
 // BeginWrite precedes a write of e's value that its trackers are not to hear of.
 // If it reports true, EndWrite must follow the write.
-func (c *Column) BeginWrite(e Handle) bool {
-	c.world.edits++
-	return len(c.copies.listed) > 0 && c.beginWrite(e)
-}
-
-func (c *Column) beginWrite(e Handle) bool {
-	if !c.hasCopy(e.Index()) {
-		return false
-	}
-	c.compareValue(e.Index())
-	return true
+func (c *Column) BeginWrite(e Handle) (copied bool) {
+	inlineGet(func() {
+		c.world.edits++
+		if copied = c.hasCopy(e.Index()); copied {
+			c.compareValue(e.Index())
+		}
+	})
+	return copied
 }
 
 // EndWrite brings the copy of e's value up to date.
-func (c *Column) EndWrite(e Handle) { c.typed.copy(c.copyAt(e.Index()), c.address(e.Index()), 1) }
+func (c *Column) EndWrite(e Handle) { c.memory.Copy(c.copyAt(e.Index()), c.address(e.Index()), 1) }
 
 // expose is for the values that a query is about to give.
 func (c *Cursor) expose() {

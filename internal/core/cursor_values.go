@@ -35,22 +35,12 @@ func (c *Cursor) Entities(m *Match) EntityPage {
 // At returns the handle at a bit of the page.
 func (p EntityPage) At(bit int) Handle { return p.first + Handle(bit)<<32 + Handle(p.generations[bit]) }
 
-// A Block holds the values of type T of a match that is not boxed.
-type Block[T any] struct{ first unsafe.Pointer }
-
-// BlockOf returns the block of a match's page, for the filter's nth component.
-func BlockOf[T any](c *Cursor, nth int, m *Match) Block[T] {
-	return Block[T]{c.values[nth].pages[m.Page].block}
-}
-
-// At returns the value at a bit of the page.
-func (b Block[T]) At(bit int) (value *T) {
-	return (*T)(unsafe.Add(b.first, uintptr(bit)*unsafe.Sizeof(*value)))
-}
+// Block returns the values of a match that is not boxed, for the filter's nth component.
+func (c *Cursor) Block(nth int, m *Match) unsafe.Pointer { return c.values[nth].pages[m.Page].block }
 
 // Unboxed returns the value at a bit of the page that was unboxed last, for the
 // filter's nth component.
-func Unboxed[T any](c *Cursor, nth, bit int) *T { return (*T)(c.unboxed[nth][bit]) }
+func (c *Cursor) Unboxed(nth, bit int) unsafe.Pointer { return c.unboxed[nth][bit] }
 
 // Unbox finds the values of a boxed match. Inlined, it would take the registers
 // of the query's loop.

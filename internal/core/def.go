@@ -3,10 +3,12 @@ package core
 import (
 	"fmt"
 	"hash/crc32"
+	"reflect"
 	"strings"
 	"unsafe"
 
 	"github.com/tickwork/tickwork/internal/plain"
+	"github.com/tickwork/tickwork/internal/untyped"
 )
 
 // A Kind is a namespace of definitions. Its text is part of the save format.
@@ -28,6 +30,8 @@ const OwnPrefix = "tickwork."
 type Spec struct {
 	Kind Kind
 	Name string
+	// Memory describes the values of a component, a resource, an event or a script.
+	Memory *untyped.Type
 	// Type is the plan for the definition's values. It is nil if none are saved.
 	Type *plain.Type
 	// Needs are declared before the definition is.
@@ -38,9 +42,10 @@ type Spec struct {
 
 // A Def is an immutable definition, of which each world that uses it has a store.
 type Def struct {
-	hash uint32
-	spec Spec
-	wire func(w *World) // see [Setup]
+	hash   uint32
+	spec   Spec
+	wire   func(w *World) // see [Setup]
+	origin callers        // of one of the engine's own
 }
 
 // A Definer is a type that embeds a [Def].
@@ -51,7 +56,11 @@ func Define(spec Spec) *Def {
 	if spec.Name == "" {
 		panic(fmt.Sprintf("ecs: a %s has no name; saves know it by its name, so give it one", spec.Kind))
 	}
-	return &Def{hash: crc32.ChecksumIEEE([]byte(Key(spec.Kind, spec.Name))), spec: spec}
+	d := &Def{hash: crc32.ChecksumIEEE([]byte(Key(spec.Kind, spec.Name))), spec: spec}
+	if strings.HasPrefix(spec.Name, OwnPrefix) {
+		d.origin = here()
+	}
+	return d
 }
 
 // Setup returns a definition that has no name and no store. Each time that it is
@@ -73,15 +82,17 @@ func DefOf(d Definer) *Def { return d.definition() }
 // SpecOf returns what d was defined with.
 func SpecOf(d *Def) *Spec { return &d.spec }
 
-func (d *Def) key() string { return Key(d.spec.Kind, d.spec.Name) }
+// Each method of Def is compiled again for every type that embeds it, so the rest are on Spec.
 
-// StateType returns the plan for T, and panics if T is not plain data.
-func StateType[T any](pkg string, kind Kind, name, remedy string) *plain.Type {
-	t, err := plain.Of[T]()
+func (s *Spec) key() string { return Key(s.Kind, s.Name) }
+
+// Plan returns the plan for a definition's values, and panics if they are not plain data.
+func Plan(t reflect.Type, pkg string, kind Kind, name, remedy string) *plain.Type {
+	plan, err := plain.For(t)
 	if err != nil {
 		panic(fmt.Sprintf("%s: %s %q: %v; %s", pkg, kind, name, err, remedy))
 	}
-	return t
+	return plan
 }
 
 // A Store holds the state of one definition in one world. It is a pointer.
@@ -131,17 +142,17 @@ func (w *World) Use(d *Def) {
 		d.wire(w)
 		return
 	}
-	if d.holdsState() && w.Simulating() {
+	if d.spec.holdsState() && w.Simulating() {
 		w.RequireSetup(fmt.Sprintf("ecs: %s %q was declared", d.spec.Kind, d.spec.Name))
 	}
 	for _, need := range d.spec.Needs {
 		w.Use(need.definition())
 	}
-	if _, taken := w.named[d.key()]; taken {
+	if _, taken := w.named[d.spec.key()]; taken {
 		panic(fmt.Sprintf("ecs: two %ss are named %q; define it once, or rename one", d.spec.Kind, d.spec.Name))
 	}
 	entry := declared{d, d.spec.New(w, d)}
-	w.named[d.key()] = entry
+	w.named[d.spec.key()] = entry
 	w.declared = append(w.declared, entry)
 	if 4*len(w.declared) <= len(w.table) {
 		w.bind(entry)
@@ -154,7 +165,7 @@ func (w *World) Use(d *Def) {
 }
 
 func (w *World) bind(entry declared) {
-	*w.bindingFor(entry.def) = binding{entry.def, pointerIn(entry.store)}
+	*w.bindingFor(entry.def) = binding{entry.def, untyped.Address(entry.store)}
 }
 
 // bindingFor returns the binding of d, or the empty one where it would go.
@@ -197,31 +208,8 @@ type Undeclared struct{ Def *Def }
 
 func (u Undeclared) Error() string {
 	remedy := "pass it to w.Use in a plugin, or add the plugin that declares it"
-	rest, isOwn := strings.CutPrefix(u.Def.spec.Name, OwnPrefix)
-	if plugin := pluginFor(rest); isOwn && plugin != "" {
-		remedy = "it is the engine's, so first add " + plugin
-	} else if isOwn {
-		remedy = "it is the engine's, so first add the plugin for it (systems.Space or Movement; behaviors.Basics, Walking or Construction) or, for a script's or an action's event, w.Use that script or action"
+	if pkg := u.Def.origin.initialised(); pkg != "" {
+		remedy = "it is the engine's, so first add the plugin of package " + pkg + " that declares it, or w.Use the script or action that needs it"
 	}
 	return fmt.Sprintf("ecs: %s %q is not declared in this world; %s", u.Def.spec.Kind, u.Def.spec.Name, remedy)
-}
-
-// pluginFor names what declares one of the engine's definitions, where the first
-// word of its name tells.
-func pluginFor(name string) string {
-	switch word, _, _ := strings.Cut(name, "."); word {
-	case "physics", "collider", "mover", "trigger", "triggers", "walls", "collided", "crushed":
-		return "the plugin physics.Plugin"
-	case "scene", "unfrozen":
-		return "the plugin scene.Plugin"
-	case "parent", "family":
-		return "the plugin scene.Parents"
-	case "tween", "tweens":
-		return "the plugin tween.Plugin, or that of the property"
-	case "netplay", "owner", "joined", "left":
-		return "a plugin that calls netplay.AllowOrders or AllowBroadcasts"
-	case "roster":
-		return "the plugin netplay.Roster"
-	}
-	return ""
 }

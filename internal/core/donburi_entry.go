@@ -8,6 +8,8 @@ import (
 	"unsafe"
 
 	"github.com/yohamta/donburi"
+
+	"github.com/tickwork/tickwork/internal/rows"
 )
 
 // An Entry leads to the raw world, so the engine is not told when AddComponent or
@@ -17,29 +19,30 @@ import (
 // It looks at three times, all of which depend only on the game's code:
 //
 //   - at one entity, before it changes that entity itself;
-//   - at the entries that it has given out, after each system;
+//   - at the entries that it has given out, after each command, timer and system;
 //   - at every row, when a tick begins or ends and before the state is read whole.
 
 const rawCreateRemedy = "ecs: an entity was created through an Entry's World field; call Create on w.Donburi() instead"
 
-func (w *World) catchUpOn(e Handle) {
+// prepareChange precedes each change of an entity that exists.
+func (w *World) prepareChange(e Handle) {
 	if w.tracking {
 		panic(trackerRemedy)
 	}
-	if w.archetypes.door != nil {
-		w.archetypes.door.takeUp(e)
+	if w.donburi != nil {
+		w.donburi.takeUp(e)
 	}
 }
 
-// takeUpHanded goes on until it finds nothing, as hooks may change other entries.
-func (d *door) takeUpHanded() {
+// takeUpEntriesOut goes on until it finds nothing, as hooks may change other entries.
+func (d *donburiWorld) takeUpEntriesOut() {
 	for changed := true; changed; {
 		changed = false
-		for number := 0; number < len(d.handed); number++ {
-			for left := d.handed[number]; left != 0; left &= left - 1 {
-				d.handed[number] &^= left & -left
+		for number := 0; number < len(d.entriesOut); number++ {
+			for left := d.entriesOut[number]; left != 0; left &= left - 1 {
+				d.entriesOut[number] &^= left & -left
 				index := uint32(number*PageSize + bits.TrailingZeros64(left))
-				if d.archetypes.seated(index) && d.takeUp(d.world.entities.At(index)) {
+				if d.archetypes.hasRow(index) && d.takeUp(d.world.entities.At(index)) {
 					changed = true
 				}
 			}
@@ -48,42 +51,42 @@ func (d *door) takeUpHanded() {
 }
 
 // takeUpAll also finds what was done through entries that the game has kept.
-func (d *door) takeUpAll() {
+func (d *donburiWorld) takeUpAll() {
 	d.checkCopies()
-	d.takeUpHanded()
+	d.takeUpEntriesOut()
 	for d.findChanged() {
-		d.takeUpHanded()
+		d.takeUpEntriesOut()
 	}
 }
 
-// findChanged marks each row that differs from the columns as handed out, and
+// findChanged marks each row that differs from the columns as given out, and
 // reports whether there is one.
-func (d *door) findChanged() (found bool) {
+func (d *donburiWorld) findChanged() (found bool) {
 	s := d.archetypes
-	if s.raw.nextEntityId != 0 {
+	if s.rows.Created() {
 		d.refuse(rawCreateRemedy)
 	}
-	if moves := s.raw.components.componentIndices; len(moves) > 0 {
-		clear(moves)
-		d.growTables()
-		for index, kind := range s.kinds {
-			if at := s.location(uint32(index)); at.Valid && at.Archetype != int(kind) {
-				setBit(&d.handed, uint32(index))
-				found = true
-			}
-		}
-		if found {
-			return true // the rows below must be the engine's own
+	for index, expected := range s.byEntity {
+		if at := s.rows.Find(uint32(index)); at >= 0 && at != int(expected) {
+			setBit(&d.entriesOut, uint32(index))
+			found = true
 		}
 	}
-	for _, c := range d.world.columns {
-		if !c.lent {
+	if found {
+		return true // the rows below must be the engine's own
+	}
+	for _, a := range s.all {
+		if a == nil || len(a.rows.Entities()) == 0 {
 			continue
 		}
-		for kind, rows := range c.table.storages[:len(s.all)] {
-			for row, value := range rows {
-				if index := uint32(s.raw.archetypes[kind].entities[row].Id()) - 1; value != c.address(index) {
-					setBit(&d.handed, index)
+		for _, c := range a.columns {
+			if !c.inDonburi {
+				continue
+			}
+			entities := a.rows.Entities()
+			for row, value := range c.table.Values(a.rows) {
+				if index := rows.IndexOf(entities[row]); value != c.address(index) {
+					setBit(&d.entriesOut, index)
 					found = true
 				}
 			}
@@ -93,17 +96,17 @@ func (d *door) findChanged() (found bool) {
 }
 
 // takeUp reports whether e's row had been changed.
-func (d *door) takeUp(e Handle) (changed bool) {
+func (d *donburiWorld) takeUp(e Handle) (changed bool) {
 	if !d.world.Staying(e) {
 		return false
 	}
-	at, a := d.archetypes.location(e.Index()), d.archetypes.of(e.Index())
-	if at.Archetype != a.raw.index {
-		d.takeUpMove(e, a, *at)
+	at, a := d.archetypes.rows.Find(e.Index()), d.archetypes.of(e.Index())
+	if at != a.rows.Index() {
+		d.takeUpMove(e, a, d.archetypes.rows.Archetypes()[at])
 		return true
 	}
 	for _, c := range a.columns {
-		if c.lent && d.takeUpValue(e, c, *at) {
+		if c.inDonburi && d.takeUpValue(e, c) {
 			changed = true
 		}
 	}
@@ -111,8 +114,8 @@ func (d *door) takeUp(e Handle) (changed bool) {
 }
 
 // takeUpValue copies the value that a row points at, unless that is e's own.
-func (d *door) takeUpValue(e Handle, c *Column, at rawLocation) bool {
-	cell, own := &c.table.storages[at.Archetype][at.Component], c.address(e.Index())
+func (d *donburiWorld) takeUpValue(e Handle, c *Column) bool {
+	cell, own := d.archetypes.rows.Cell(c.table, e.Index()), c.address(e.Index())
 	foreign := *cell
 	if foreign == own {
 		return false
@@ -125,16 +128,16 @@ func (d *door) takeUpValue(e Handle, c *Column, at rawLocation) bool {
 }
 
 // takeUpMove brings e's columns in line with the archetype that its row is in.
-func (d *door) takeUpMove(e Handle, was *archetype, at rawLocation) {
+func (d *donburiWorld) takeUpMove(e Handle, was *archetype, is *rows.Archetype) {
 	w, index := d.world, e.Index()
-	now := d.columnsIn(at.Archetype)
+	now := d.columnsIn(is)
 	var gained, lost []*Column
 	for _, c := range now {
 		if c.has(index) {
-			d.takeUpValue(e, c, at)
+			d.takeUpValue(e, c)
 			continue
 		}
-		d.copyIn(e, c, c.insert(index), c.table.storages[at.Archetype][at.Component])
+		d.copyIn(e, c, c.insert(index), *d.archetypes.rows.Cell(c.table, index))
 		gained = insertByName(gained, c)
 	}
 	for _, c := range was.columns {
@@ -147,7 +150,7 @@ func (d *door) takeUpMove(e Handle, was *archetype, at rawLocation) {
 			c.drop(e)
 		}
 	}
-	w.reseat(index)
+	w.remakeRow(index)
 	w.recheck(index)
 	w.attach(e, gained...)
 	for _, c := range lost {
@@ -156,40 +159,40 @@ func (d *door) takeUpMove(e Handle, was *archetype, at rawLocation) {
 }
 
 // columnsIn returns the columns of a donburi archetype, whoever made it.
-func (d *door) columnsIn(kind int) (columns []*Column) {
-	for _, t := range d.archetypes.raw.index.layouts[kind] {
-		if c := d.columnOf(t); c != nil {
+func (d *donburiWorld) columnsIn(a *rows.Archetype) (columns []*Column) {
+	for _, t := range a.Types() {
+		if c := d.columns[t]; c != nil {
 			columns = append(columns, c)
-		} else if t != d.archetypes.bareTag {
-			d.refuse(strangerRemedy(t))
+		} else if !d.archetypes.rows.IsBare(t) {
+			d.refuse(unknownTypeRemedy(t))
 		}
 	}
 	return columns
 }
 
-// copied is memory that a row pointed at until its value was copied. In donburi a
+// copiedMemory is memory that a row pointed at until its value was copied. In donburi a
 // later write there would change the component, and here it cannot.
-type copied struct {
+type copiedMemory struct {
 	entity      Handle
 	column      *Column
 	memory, was []byte
 	tick        int64
 }
 
-func (d *door) copyIn(e Handle, c *Column, own, foreign unsafe.Pointer) {
+func (d *donburiWorld) copyIn(e Handle, c *Column, own, foreign unsafe.Pointer) {
 	if foreign == nil {
-		foreign = c.typed.allocate(1)
+		foreign = c.memory.New(1)
 	}
-	c.typed.assign(c.def.spec.Type, own, foreign)
+	c.assign(own, foreign)
 	c.noteEdit()
 	memory := unsafe.Slice((*byte)(foreign), c.size)
-	d.copies = append(d.copies, copied{e, c, memory, bytes.Clone(memory), d.world.tick})
+	d.copied = append(d.copied, copiedMemory{e, c, memory, bytes.Clone(memory), d.world.tick})
 }
 
 // checkCopies panics at such a write, up to the end of the tick after the copy.
-func (d *door) checkCopies() {
-	var lost copied
-	d.copies = slices.DeleteFunc(d.copies, func(c copied) bool {
+func (d *donburiWorld) checkCopies() {
+	var lost copiedMemory
+	d.copied = slices.DeleteFunc(d.copied, func(c copiedMemory) bool {
 		written := !bytes.Equal(c.memory, c.was)
 		if written && c.column.Has(c.entity) {
 			lost = c
@@ -203,25 +206,21 @@ func (d *door) checkCopies() {
 
 // entryRemoves is called by an Entry's Remove, which then removes a row. The
 // despawn has done that, so it is left an empty one.
-func (d *door) entryRemoves(_ donburi.World, e donburi.Entity) {
+func (d *donburiWorld) entryRemoves(e donburi.Entity) {
 	h := d.world.EntityOf(e)
 	if !d.world.Staying(h) {
 		panic(fmt.Sprintf("ecs: entity %v was removed through its Entry while it was being removed; call Remove on w.Donburi(), which does nothing then", h))
 	}
 	d.world.Despawn(h)
-	if d.archetypes.seated(h.Index()) {
+	if d.archetypes.hasRow(h.Index()) {
 		d.refuse("ecs: a hook replaced an entity that was being removed through its Entry; call Remove on w.Donburi() instead")
 	}
-	d.archetypes.seat(h, d.archetypes.bare)
-	d.archetypes.raw.destroyed = d.archetypes.raw.destroyed[:0]
+	d.archetypes.insertRow(h, d.archetypes.bare)
 }
 
 // refuse undoes all that has not been taken up, and panics.
-func (d *door) refuse(remedy string) {
-	w, s := d.world, d.archetypes
-	s.forgetAll(w.columns)
-	d.listTypes()
-	w.reseatAll()
-	s.raw.nextEntityId = 0
+func (d *donburiWorld) refuse(remedy string) {
+	d.archetypes.keep(nil)
+	d.world.remakeAllRows()
 	panic(remedy)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"unsafe"
 
 	"github.com/tickwork/tickwork/internal/plain"
 )
@@ -27,21 +28,21 @@ type Encoder struct {
 
 // EncodeValue writes a value of definition d. The first value that fails sets
 // e.Err, and the others are written all the same.
-func EncodeValue[T any](e *Encoder, d *Def, value *T) {
+func (e *Encoder) EncodeValue(d *Def, value unsafe.Pointer) {
 	failed := e.Err != nil
 	if e.Strict && !failed {
-		e.Err = plain.Validate(d.spec.Type, value)
+		e.Err = d.spec.Type.Validate(value)
 	}
-	plain.Encode(&e.Encoder, d.spec.Type, value)
+	e.Value(d.spec.Type, value)
 	if e.Err != nil && !failed {
-		e.Err = fmt.Errorf("%s: %w", d.key(), e.Err)
+		e.Err = fmt.Errorf("%s: %w", d.spec.key(), e.Err)
 	}
 }
 
 // EncodeRaw returns a value of definition d, for a record that is written later.
-func EncodeRaw[T any](e *Encoder, d *Def, value *T) plain.Raw {
+func (e *Encoder) EncodeRaw(d *Def, value unsafe.Pointer) plain.Raw {
 	start := len(e.Bytes)
-	EncodeValue(e, d, value)
+	e.EncodeValue(d, value)
 	if !e.Digest {
 		return e.Cut(start)
 	}
@@ -86,7 +87,7 @@ func (w *World) Encode(e *Encoder) {
 
 	for _, entry := range w.sections() {
 		beforeKey := len(e.Bytes)
-		e.Text(entry.def.key())
+		e.Text(entry.def.spec.key())
 		afterKey := len(e.Bytes)
 		entry.store.(Section).Encode(e)
 		if len(e.Bytes) == afterKey {
@@ -113,7 +114,7 @@ func (w *World) sections() []declared {
 		return !ok
 	})
 	slices.SortFunc(sections, func(a, b declared) int {
-		x, y := a.def.key(), b.def.key()
+		x, y := a.def.spec.key(), b.def.spec.key()
 		return cmp.Or(len(x)-len(y), cmp.Compare(x, y))
 	})
 	return sections

@@ -3,7 +3,7 @@ package core
 import (
 	"unsafe"
 
-	"github.com/tickwork/tickwork/internal/plain"
+	"github.com/tickwork/tickwork/internal/untyped"
 )
 
 // Alive reports whether e has been spawned and not despawned.
@@ -39,16 +39,16 @@ func (w *World) columnsOf(index uint32, room []*Column) []*Column {
 // Despawn runs e's clean-ups and detach hooks, then removes it. It reports
 // false if e is gone or already going.
 func (w *World) Despawn(e Handle) bool {
-	w.catchUpOn(e)
+	w.prepareChange(e)
 	if !w.Staying(e) {
 		return false
 	}
 	index := e.Index()
 	a := w.archetypes.of(index)
-	if a.hooked || w.hooks.any || w.held(e) || w.archetypes.door.hearsRemovals() || w.hasHookedLoose(index) {
-		w.dismiss(e)
+	if a.hooked || w.hooks.any || w.held(e) || w.donburi.hearsRemovals() || w.hasHookedLoose(index) {
+		w.beginDespawn(e)
 	}
-	w.archetypes.unseat(index)
+	w.archetypes.rows.Remove(index)
 	for _, c := range a.columns {
 		if c.trackers.any || !c.eraseQuickly(index) {
 			c.drop(e)
@@ -70,7 +70,7 @@ func (w *World) Despawn(e Handle) bool {
 
 func (w *World) hasHookedLoose(index uint32) bool {
 	for _, c := range w.loose {
-		if c.hooks.any && c.has(index) {
+		if c.hooked() && c.has(index) {
 			return true
 		}
 	}
@@ -79,13 +79,13 @@ func (w *World) hasHookedLoose(index uint32) bool {
 
 // Add gives e a deep copy of value. It reports false, and changes nothing, if
 // e has the component, is gone or is going.
-func Add[T any](w *World, d *Def, e Handle, value T) bool {
+func (w *World) Add(d *Def, e Handle, value unsafe.Pointer) bool {
 	c := w.Column(d)
-	w.catchUpOn(e)
+	w.prepareChange(e)
 	if !w.Staying(e) || c.has(e.Index()) {
 		return false
 	}
-	store(d, c.insert(e.Index()), value)
+	c.assign(c.insert(e.Index()), untyped.Borrow(value))
 	w.reshape(e, c)
 	if c.hooks.any || w.hooks.any {
 		w.attach(e, c)
@@ -95,33 +95,26 @@ func Add[T any](w *World, d *Def, e Handle, value T) bool {
 	return true
 }
 
-func store[T any](d *Def, at unsafe.Pointer, value T) {
-	*(*T)(at) = value
-	if d.spec.Type != nil {
-		plain.Detach(d.spec.Type, (*T)(at))
-	}
-}
-
-// Set is [Add] that replaces a value, in place if no hook could tell.
-func Set[T any](w *World, d *Def, e Handle, value T) bool {
-	w.catchUpOn(e)
+// Set is [World.Add] that replaces a value, in place if no hook could tell.
+func (w *World) Set(d *Def, e Handle, value unsafe.Pointer) bool {
+	w.prepareChange(e)
 	if c := w.Column(d); w.Staying(e) && c.has(e.Index()) && !c.hooks.any && !w.hooks.any {
-		return Replace(w, d, e, value)
+		return w.Replace(d, e, value)
 	}
 	w.Remove(d, e)
-	return Add(w, d, e, value)
+	return w.Add(d, e, value)
 }
 
 // Replace overwrites e's value with a deep copy of another, and runs no hooks.
 // It reports false if e lacks the component.
-func Replace[T any](w *World, d *Def, e Handle, value T) bool {
+func (w *World) Replace(d *Def, e Handle, value unsafe.Pointer) bool {
 	c := w.Column(d)
-	w.catchUpOn(e)
+	w.prepareChange(e)
 	if !c.Has(e) {
 		return false
 	}
 	c.trackDrop(e)
-	store(d, c.address(e.Index()), value)
+	c.assign(c.address(e.Index()), untyped.Borrow(value))
 	c.noteEdit()
 	c.trackStore(e)
 	return true
@@ -131,7 +124,7 @@ func Replace[T any](w *World, d *Def, e Handle, value T) bool {
 // if e lacks it or is losing it already.
 func (w *World) Remove(d *Def, e Handle) bool {
 	c := w.Column(d)
-	w.catchUpOn(e)
+	w.prepareChange(e)
 	if !w.Staying(e) || !c.has(e.Index()) {
 		return false
 	}
@@ -154,8 +147,8 @@ func (w *World) reshape(e Handle, c *Column) {
 	c.noteEdit()
 	if s := &w.archetypes; !c.isLoose() {
 		to := s.toggle(s.of(e.Index()), c)
-		s.unseat(e.Index())
-		s.seat(e, to)
+		s.rows.Remove(e.Index())
+		s.insertRow(e, to)
 	}
 	w.recheck(e.Index())
 }

@@ -7,7 +7,7 @@ type Hook func(e Handle, c *Column)
 
 type hooks struct {
 	any            bool
-	attach, detach Callbacks[Hook]
+	attach, detach Callbacks
 }
 
 // AddHook adds an attach or a detach hook for a column or, with nil, for all that are saved.
@@ -16,14 +16,13 @@ func (w *World) AddHook(c *Column, attach bool, hook Hook) (cancel func()) {
 	if c != nil {
 		h = &c.hooks
 	}
-	list, added := &h.detach, &Callback[Hook]{Call: hook, order: w.NextWire()}
+	list := &h.detach
 	if attach {
 		list = &h.attach
 	}
-	return w.Wire(func(connected bool) {
-		list.connect(added, connected)
-		h.any = len(h.attach)+len(h.detach) > 0
-		if c != nil && connected {
+	return list.Wire(w, 0, hook, func() {
+		h.any = h.attach.Len()+h.detach.Len() > 0
+		if c != nil && h.any {
 			c.markHooked()
 		}
 	})
@@ -76,15 +75,15 @@ func (w *World) detach(e Handle, c *Column) {
 		t.finishArrival(arrival)
 	}
 	t.runHooks(departure)
-	w.catchUpOn(e) // or the caller's move would undo what a hook did through an Entry
+	w.prepareChange(e) // or the caller's move would undo what a hook did through an Entry
 }
 
 // beginTransition keeps the world's hooks from hearing of view-only components,
 // through which a window could change the game.
 func (w *World) beginTransition(e Handle, c *Column, p phase) int {
-	own, general := c.hooks.attach, w.hooks.attach
+	own, general := c.hooks.attach.Current(), w.hooks.attach.Current()
 	if p == leaving {
-		own, general = c.hooks.detach, w.hooks.detach
+		own, general = c.hooks.detach.Current(), w.hooks.detach.Current()
 	}
 	if c.viewOnly() {
 		general = nil
@@ -92,13 +91,13 @@ func (w *World) beginTransition(e Handle, c *Column, p phase) int {
 	return w.transitions.push(transition{entity: e, column: c, phase: p, own: own, general: general})
 }
 
-// dismiss runs all the code that must see e before it goes. Meanwhile e gains
+// beginDespawn runs all the code that must see e before it goes. Meanwhile e gains
 // and loses nothing, so every value can still be read.
-func (w *World) dismiss(e Handle) {
+func (w *World) beginDespawn(e Handle) {
 	defer w.transitions.popTo(len(w.transitions.stack))
 	w.transitions.push(transition{entity: e, phase: leaving})
-	if w.archetypes.door != nil {
-		w.archetypes.door.announce(w.archetypes.door.removed, e)
+	if w.donburi != nil {
+		w.donburi.announce(w.donburi.removed, e)
 	}
 	w.releaseHeld(e)
 	var room [16]*Column

@@ -12,7 +12,7 @@ func (w *World) Values(e Handle, visit func(name string, pointer any)) {
 		return
 	}
 	for _, c := range w.columnsOf(e.Index(), nil) {
-		visit(c.Name(), c.typed.pointer(c.Expose(e.Index())))
+		visit(c.Name(), c.memory.Pointer(c.Expose(e.Index())))
 	}
 }
 
@@ -25,7 +25,7 @@ type Census struct {
 // Archetypes lists the archetypes that hold entities, the fullest first.
 func (w *World) Archetypes() (list []Census) {
 	for _, a := range w.archetypes.byKey {
-		census := Census{Entities: len(a.raw.entities)}
+		census := Census{Entities: len(a.rows.Entities())}
 		if census.Entities == 0 {
 			continue
 		}
@@ -38,4 +38,18 @@ func (w *World) Archetypes() (list []Census) {
 		return cmp.Or(b.Entities-a.Entities, slices.Compare(a.Components, b.Components))
 	})
 	return list
+}
+
+// SavedComponents calls visit for each component of e that is not view-only, in
+// order of name.
+func (w *World) SavedComponents(e Handle, visit func(d *Def)) {
+	if !w.entities.Live(e) {
+		return
+	}
+	var room [16]*Column
+	for _, c := range w.columnsOf(e.Index(), room[:0]) {
+		if !c.viewOnly() {
+			visit(c.def)
+		}
+	}
 }

@@ -22,11 +22,8 @@ type Loader struct {
 	Defined func(kind, name string) bool
 	// Unvalidated takes values without asking their Validate methods.
 	Unvalidated bool
-	// Later takes work for the real world, with all its wiring, once that holds the
-	// loaded state and the upgrades have run. A panic there refuses the load. Any
-	// such work costs the load two more restores.
-	Later func(work func(w *World))
 
+	later  []func(w *World)
 	stages map[*Def][]Stage
 }
 
@@ -82,45 +79,44 @@ type startingValue struct {
 // handles are zero, since in a loaded world they would name something else.
 func (w *World) Resources() Resources {
 	copies := Resources{}
-	for _, entry := range w.declared {
-		if r, ok := entry.store.(interface{ withoutHandles() startingValue }); ok && entry.def.holdsState() {
-			copies[entry.def] = r.withoutHandles()
-		}
+	for _, r := range w.resources {
+		snapshot, _ := r.Snapshot(nil)
+		plan, value := r.def.spec.Type, snapshot.(*packed).values.At(0)
+		plan.ClearHandles(value)
+		copies[r.def] = startingValue{snapshot, !plan.HasHandles() || plan.Validate(value) == nil}
 	}
 	return copies
 }
 
-func (r *Resource[T]) withoutHandles() startingValue {
-	cleared := *r
-	plain.Detach(r.def.spec.Type, &cleared.Value)
-	plain.ClearHandles(r.def.spec.Type, &cleared.Value)
-	snapshot, _ := cleared.Snapshot(nil)
-	return startingValue{snapshot, !r.def.spec.Type.HasHandles() || plain.Validate(r.def.spec.Type, &cleared.Value) == nil}
-}
+// Later takes work for the real world, with all its wiring, once that holds the
+// loaded state and the upgrades have run. A panic there refuses the load. Any
+// such work costs the load two more restores.
+func (l *Loader) Later(work func(w *World)) { l.later = append(l.later, work) }
 
 // Decode reads an encoded state into a snapshot that l.World can restore, and
 // leaves that world as it is. Resources that the state lacks come from initial.
-func (l Loader) Decode(raw plain.Raw, initial Resources) (*Snapshot, error) {
+// It also returns the work that [Loader.Later] was given.
+func (l Loader) Decode(raw plain.Raw, initial Resources) (_ *Snapshot, later []func(w *World), _ error) {
 	live, staged := l.World, NewWorld(l.World.rate, 0)
 	for _, entry := range live.declared {
 		staged.Use(entry.def)
 	}
 	l.World, staged.release.Names, staged.release.holders = staged, live.release.Names, live.release.holders
 	if err := l.decodeSections(raw, initial); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if staged.views.noting || len(live.Release().hooks) > 0 {
-		staged.reseatAll() // nothing else reads its rows
+		staged.remakeAllRows() // nothing else reads its rows
 	}
 	staged.views.recallBirths(&live.views, raw)
 	for _, hook := range live.Release().hooks {
 		if err := hook(&l); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
 	s := new(Snapshot)
 	staged.Snapshot(s)
-	return s, nil
+	return s, l.later, nil
 }
 
 func (l *Loader) decodeSections(raw plain.Raw, initial Resources) error {
@@ -140,7 +136,7 @@ func (l *Loader) decodeSections(raw plain.Raw, initial Resources) error {
 	for _, entry := range l.World.declared {
 		if raw, ok := sections[entry.def]; ok {
 			if err := entry.store.(Section).Decode(l, raw); err != nil {
-				return fmt.Errorf("%s: %w", entry.def.key(), err)
+				return fmt.Errorf("%s: %w", entry.def.spec.key(), err)
 			}
 		} else if value, ok := initial[entry.def]; ok {
 			entry.store.Restore(value.snapshot)
@@ -166,7 +162,7 @@ func Peek(d *plain.Decoder, raw plain.Raw) (tick int64, rate int, err error) {
 // Definitions returns the declared definitions that hold state.
 func (w *World) Definitions() (defs []*Def) {
 	for _, entry := range w.declared {
-		if entry.def.holdsState() {
+		if entry.def.spec.holdsState() {
 			defs = append(defs, entry.def)
 		}
 	}
@@ -184,7 +180,7 @@ func (l *Loader) resolveSections(saved map[string]plain.Raw) (map[*Def]plain.Raw
 			continue
 		}
 		if _, ok := entry.store.(Section); !ok || sections[entry.def] != nil {
-			return nil, fmt.Errorf("it has a section too many for %s", entry.def.key())
+			return nil, fmt.Errorf("it has a section too many for %s", entry.def.spec.key())
 		}
 		sections[entry.def] = saved[key]
 	}

@@ -82,7 +82,7 @@ func (l *Loader) resolve(key string) (declared, error) {
 		if l.Migrations[i].Def == nil {
 			return declared{}, nil
 		}
-		key = l.Migrations[i].Def.key()
+		key = l.Migrations[i].Def.spec.key()
 	}
 	for _, m := range l.Migrations {
 		if m.Name != nil && m.Name.KeyPrefix != "" && key == m.Name.KeyPrefix+m.Name.Old {
@@ -94,7 +94,7 @@ func (l *Loader) resolve(key string) (declared, error) {
 			break
 		}
 	}
-	if entry, ok := l.World.named[key]; ok && entry.def.holdsState() {
+	if entry, ok := l.World.named[key]; ok && entry.def.spec.holdsState() {
 		return entry, nil
 	}
 	remedy := "Rename or engine.Drop"
@@ -144,8 +144,8 @@ func (l *Loader) Stages(d *Def) []Stage {
 	return l.stages[d]
 }
 
-// DecodeValue migrates a saved value of definition d and reads it into *value.
-func DecodeValue[T any](l *Loader, d *Def, raw plain.Raw, value *T) (err error) {
+// DecodeValue migrates a saved value of definition d and reads it into value, which is zero.
+func (l *Loader) DecodeValue(d *Def, raw plain.Raw, value unsafe.Pointer) (err error) {
 	converted := 0
 	if len(l.Migrations) > 0 {
 		defer func() { l.Renames = nil }()
@@ -161,15 +161,15 @@ func DecodeValue[T any](l *Loader, d *Def, raw plain.Raw, value *T) (err error) 
 			}
 		}
 	}
-	err = plain.Decode(&l.Decoder, d.spec.Type, raw, value)
+	err = l.Decoder.Decode(d.spec.Type, raw, value)
 	if err == nil {
-		err = d.spec.Type.ReplaceNames(unsafe.Pointer(value), l.World.release.holders[d], l.CheckName)
+		err = d.spec.Type.ReplaceNames(value, l.World.release.holders[d], l.CheckName)
 	}
 	switch {
 	case err == nil && l.Unvalidated:
 		return nil
 	case err == nil:
-		return plain.Validate(d.spec.Type, value)
+		return d.spec.Type.Validate(value)
 	case !errors.Is(err, plain.ErrMismatch):
 		return err
 	case converted > 0:

@@ -2,91 +2,117 @@ package core
 
 import (
 	"math/bits"
+	"unsafe"
 
 	"github.com/tickwork/tickwork/internal/plain"
+	"github.com/tickwork/tickwork/internal/untyped"
 )
 
 // packed is the snapshot of a column, a pool or a resource: deep copies of the
 // values, in order and with no gaps.
-type packed[T any] struct {
+type packed struct {
 	present []uint64 // by page: a bit for each value. The last is not zero
-	values  []T
+	values  untyped.Slice
 	arena   plain.Arena
 }
 
 const fullPage = ^uint64(0)
 
+// spareBytes is how much unused memory a store keeps without a second thought.
+const spareBytes = 64 << 10
+
 // begin empties s and makes room for count values. It keeps the room that it has,
-// unless that is far too much.
-func (s *packed[T]) begin(count int) {
-	switch room := cap(s.values); {
+// unless that is far too much, or was for another type.
+func (s *packed) begin(t *untyped.Type, count int) {
+	switch room := s.values.Cap(); {
+	case s.values.Type() != t:
+		*s = packed{values: t.Slice(count)}
 	case room == 0:
-		s.values = make([]T, 0, count)
-	case room < count || room > 2*count && BufferSize(s.values) > spareBytes:
-		s.values = make([]T, 0, count+count/8)
+		s.values = t.Slice(count)
+	case room < count || room > 2*count && s.values.Bytes() > spareBytes:
+		s.values = t.Slice(count + count/8)
 	}
-	s.present, s.values = s.present[:0], s.values[:0]
+	s.present = s.present[:0]
+	s.values.Reset()
 	s.arena.Reset()
 }
 
 // addPage notes which values of a page follow. Pages come in rising order.
-func (s *packed[T]) addPage(number int, present uint64) {
+func (s *packed) addPage(number int, present uint64) {
 	for len(s.present) < number {
 		s.present = append(s.present, 0)
 	}
 	s.present = append(s.present, present)
 }
 
-func (s *packed[T]) addBlock(number int, present uint64, block *[PageSize]T) {
-	if present == 0 {
-		return
+func (s *packed) addBlock(number int, present uint64, block unsafe.Pointer) {
+	if present != 0 {
+		s.addPage(number, present)
 	}
-	s.addPage(number, present)
 	if present == fullPage {
-		s.values = append(s.values, block[:]...)
+		s.values.Append(block, PageSize)
 		return
 	}
-	values := s.values
-	for ; present != 0; present &= present - 1 {
-		values = append(values, block[bits.TrailingZeros64(present)%PageSize])
+	for present != 0 {
+		first, n := takeRun(&present)
+		s.values.Append(s.values.Type().At(block, first), n)
 	}
-	s.values = values
+}
+
+// takeRun clears the lowest run of set bits, and returns its start and length.
+func takeRun(set *uint64) (first, n int) {
+	first = bits.TrailingZeros64(*set)
+	carried := *set + *set&-*set
+	*set &= carried
+	return first, bits.TrailingZeros64(carried) - first
 }
 
 // finish makes the copies deep, and returns the bytes that s holds.
-func (s *packed[T]) finish(d *Def) int {
-	plain.DetachAll(d.spec.Type, s.values, &s.arena)
-	return BufferSize(s.present) + BufferSize(s.values) + s.arena.Size()
+func (s *packed) finish(d *Def) int {
+	d.spec.Type.DetachAll(s.values.At(0), s.values.Len(), &s.arena)
+	return BufferSize(s.present) + s.values.Bytes() + s.arena.Size()
 }
 
-func (s *packed[T]) presentIn(number int) uint64 {
+func (s *packed) presentIn(number int) uint64 {
 	if number < len(s.present) {
 		return s.present[number]
 	}
 	return 0
 }
 
-// unpackBlock fills the present slots of a block from values, zeroes the others
-// that held something before, and returns the values that are left. It makes new
-// slices and maps: the game may have pointed the old ones at a table of its own.
-func unpackBlock[T any](d *Def, block *[PageSize]T, before, present uint64, values []T, arena *plain.Arena) []T {
-	var zero T
-	for gone := before &^ present; gone != 0; gone &= gone - 1 {
-		block[bits.TrailingZeros64(gone)%PageSize] = zero
-	}
-	switch present {
-	case 0:
-		return values
-	case fullPage:
-		values = values[copy(block[:], values):]
-	default:
-		for ; present != 0; present &= present - 1 {
-			block[bits.TrailingZeros64(present)%PageSize], values = values[0], values[1:]
-		}
-	}
-	plain.DetachAll(d.spec.Type, block[:], arena)
-	return values
+// EachText implements [TextHolder].
+func (s *packed) EachText(t *plain.Type, visit func(string)) {
+	t.EachText(s.values.At(0), s.values.Len(), visit)
 }
 
-// spareBytes is how much unused memory a store keeps without a second thought.
-const spareBytes = 64 << 10
+// An unpacker reads the values of a snapshot in order. It makes new slices and maps: the
+// game may have pointed the old ones at a table of its own.
+type unpacker struct {
+	*packed
+	def   *Def
+	next  int
+	arena plain.Arena
+}
+
+// fill makes shallow copies of the next n values.
+func (u *unpacker) fill(dst unsafe.Pointer, n int) {
+	u.def.spec.Memory.Copy(dst, u.values.At(u.next), n)
+	u.next += n
+}
+
+// fillBlock fills the present slots of a block, and forgets the others that held
+// something before.
+func (u *unpacker) fillBlock(block unsafe.Pointer, before, present uint64) {
+	t := u.def.spec.Memory
+	for gone := before &^ present; gone != 0; gone &= gone - 1 {
+		t.Forget(t.At(block, bits.TrailingZeros64(gone)))
+	}
+	if present == 0 {
+		return
+	}
+	for present != 0 {
+		first, n := takeRun(&present)
+		u.fill(t.At(block, first), n)
+	}
+	u.def.spec.Type.DetachAll(block, PageSize, &u.arena)
+}

@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"slices"
 	"unsafe"
+
+	"github.com/tickwork/tickwork/internal/untyped"
 )
 
 // PageSize is the number of entities in a page: one word of bitmap.
@@ -26,8 +28,7 @@ type pageTable struct {
 	size     uintptr            // of one value
 	count    int                // of values
 
-	typed       typedColumn
-	pointerFree bool // if not, a slot or box without a value is zero
+	memory *untyped.Type // unless it is pointer-free, a slot or box without a value is zero
 
 	occupiedPages, blocks, emptyBlocks int
 
@@ -95,8 +96,8 @@ func (t *pageTable) insertBox(index uint32) (box unsafe.Pointer) {
 }
 
 func (t *pageTable) erase(index uint32) {
-	if !t.pointerFree {
-		t.typed.zero(t.address(index))
+	if !t.memory.PointerFree {
+		t.memory.Forget(t.address(index))
 	}
 	number := index / PageSize
 	p := &t.pages[number]
@@ -114,7 +115,7 @@ func (t *pageTable) erase(index uint32) {
 func (t *pageTable) eraseQuickly(index uint32) bool {
 	p := &t.pages[index/PageSize]
 	rest := p.present &^ (1 << (index % PageSize))
-	if rest == 0 || p.block == nil || !t.pointerFree {
+	if rest == 0 || p.block == nil || !t.memory.PointerFree {
 		return false
 	}
 	p.present = rest
@@ -186,7 +187,7 @@ func (t *pageTable) cut(s *slab, n, inUse int) unsafe.Pointer {
 	pieceBytes := n * int(t.size)
 	if s.used == s.total {
 		pieces := 1 + min(inUse/8, spareBytes/max(pieceBytes, 1))
-		*s = slab{first: t.typed.allocate(pieces * n), total: pieces}
+		*s = slab{first: t.memory.New(pieces * n), total: pieces}
 	}
 	s.used++
 	return unsafe.Add(s.first, (s.used-1)*pieceBytes)

@@ -2,39 +2,43 @@ package core
 
 import (
 	"math/bits"
+	"unsafe"
 
 	"github.com/tickwork/tickwork/internal/plain"
+	"github.com/tickwork/tickwork/internal/untyped"
 )
 
 // A Pool holds event payloads or script locals, unboxed, at addresses that do
 // not move. Slot numbers are never saved: a value is encoded with its holder.
-type Pool[T any] struct {
-	def   *Def
-	pages []*[PageSize]T
-	taken []uint64 // by page: a bit for each slot
-	free  []uint32
-	used  uint32 // the slots below it are taken or in free
-}
-
-// Values is the part of a [Pool] that does not depend on its type.
-type Values interface {
-	// Release zeroes a slot and frees it.
-	Release(slot uint32)
-	// Pointer returns the *T in a slot.
-	Pointer(slot uint32) any
-	// Prefetch adds up the first bytes in slots, to bring them into the cache.
-	Prefetch(slots []uint32) (sum uint32)
-	// Encode returns the encoded value in a slot.
-	Encode(e *Encoder, slot uint32) plain.Raw
-	// Decode reads a saved value into a new slot.
-	Decode(l *Loader, raw plain.Raw) (slot uint32, err error)
+type Pool struct {
+	def    *Def
+	memory *untyped.Type
+	pages  []unsafe.Pointer // each a block
+	taken  []uint64         // by page: a bit for each slot
+	free   []uint32
+	used   uint32 // the slots below it are taken or in free
 }
 
 // NewPool returns an empty pool for the values of d.
-func NewPool[T any](d *Def) Pool[T] { return Pool[T]{def: d} }
+func NewPool(d *Def) Pool { return Pool{def: d, memory: d.spec.Memory} }
 
-// Put stores a deep copy of value and returns its slot.
-func (p *Pool[T]) Put(value T) (slot uint32) {
+// Put stores a deep copy of a value, which it does not keep, and returns its slot.
+func (p *Pool) Put(value unsafe.Pointer) (slot uint32) {
+	slot = p.take()
+	at := p.At(slot)
+	p.memory.Copy(at, untyped.Borrow(value), 1)
+	p.def.spec.Type.Detach(at)
+	return slot
+}
+
+// PutZero stores a zero value, and returns its slot.
+func (p *Pool) PutZero() (slot uint32) {
+	slot = p.take()
+	p.memory.Zero(p.At(slot))
+	return slot
+}
+
+func (p *Pool) take() (slot uint32) {
 	if last := len(p.free) - 1; last >= 0 {
 		slot, p.free = p.free[last], p.free[:last]
 	} else {
@@ -43,66 +47,63 @@ func (p *Pool[T]) Put(value T) (slot uint32) {
 		p.reserve(p.used)
 	}
 	p.taken[slot/PageSize] |= 1 << (slot % PageSize)
-	at := p.At(slot)
-	*at = value
-	plain.Detach(p.def.spec.Type, at)
 	return slot
 }
 
-func (p *Pool[T]) reserve(slots uint32) {
+func (p *Pool) reserve(slots uint32) {
 	for len(p.pages)*PageSize < int(slots) {
-		p.pages, p.taken = append(p.pages, new([PageSize]T)), append(p.taken, 0)
+		p.pages, p.taken = append(p.pages, p.memory.New(PageSize)), append(p.taken, 0)
 	}
 }
 
 // At returns the value in a slot.
-func (p *Pool[T]) At(slot uint32) *T { return &p.pages[slot/PageSize][slot%PageSize] }
+func (p *Pool) At(slot uint32) unsafe.Pointer {
+	return p.memory.At(p.pages[slot/PageSize], int(slot%PageSize))
+}
 
 // Expose is [Pool.At] for code that may write the value.
-func (p *Pool[T]) Expose(w *World, slot uint32) *T {
+func (p *Pool) Expose(w *World, slot uint32) unsafe.Pointer {
 	if w.watch.on {
 		w.watch.add(p, slot)
 	}
 	return p.At(slot)
 }
 
-func (p *Pool[T]) digestPart(e *Encoder, slot uint32) { EncodeValue(e, p.def, p.At(slot)) }
+func (p *Pool) digestPart(e *Encoder, slot uint32) { e.EncodeValue(p.def, p.At(slot)) }
 
-// Release implements [Values].
-func (p *Pool[T]) Release(slot uint32) {
-	var zero T
-	*p.At(slot) = zero
+// Pointer is [Pool.At] with the value's Go type.
+func (p *Pool) Pointer(slot uint32) any { return p.memory.Pointer(p.At(slot)) }
+
+// Release frees a slot.
+func (p *Pool) Release(slot uint32) {
+	p.memory.Forget(p.At(slot))
 	p.taken[slot/PageSize] &^= 1 << (slot % PageSize)
 	p.free = append(p.free, slot)
 }
 
-// Pointer implements [Values].
-func (p *Pool[T]) Pointer(slot uint32) any { return p.At(slot) }
-
-// Prefetch implements [Values].
-func (p *Pool[T]) Prefetch(slots []uint32) (sum uint32) {
-	for _, slot := range slots {
-		sum += uint32(firstByte(p.At(slot)))
+// Prefetch adds up the first bytes in slots, to bring them into the cache.
+func (p *Pool) Prefetch(slots []uint32) (sum uint32) {
+	if p.memory.Size > 0 {
+		for _, slot := range slots {
+			sum += uint32(*(*byte)(p.At(slot)))
+		}
 	}
 	return sum
 }
 
-// Encode implements [Values].
-func (p *Pool[T]) Encode(e *Encoder, slot uint32) plain.Raw {
-	return EncodeRaw(e, p.def, p.At(slot))
-}
+// Encode returns the encoded value in a slot.
+func (p *Pool) Encode(e *Encoder, slot uint32) plain.Raw { return e.EncodeRaw(p.def, p.At(slot)) }
 
-// Decode implements [Values].
-func (p *Pool[T]) Decode(l *Loader, raw plain.Raw) (uint32, error) {
-	var zero T
-	slot := p.Put(zero)
-	return slot, DecodeValue(l, p.def, raw, p.At(slot))
+// Decode reads a saved value into a new slot.
+func (p *Pool) Decode(l *Loader, raw plain.Raw) (uint32, error) {
+	slot := p.PutZero()
+	return slot, l.DecodeValue(p.def, raw, p.At(slot))
 }
 
 // Snapshot implements [Store]. It holds only the slots that are taken.
-func (p *Pool[T]) Snapshot(reuse any) (any, int) {
-	s := Reuse[packed[T]](reuse)
-	s.begin(int(p.used) - len(p.free))
+func (p *Pool) Snapshot(reuse any) (any, int) {
+	s := Reuse[packed](reuse)
+	s.begin(p.memory, int(p.used)-len(p.free))
 	for number, taken := range p.taken {
 		s.addBlock(number, taken, p.pages[number])
 	}
@@ -110,15 +111,13 @@ func (p *Pool[T]) Snapshot(reuse any) (any, int) {
 }
 
 // Restore implements [Store].
-func (p *Pool[T]) Restore(snapshot any) {
-	s := Reuse[packed[T]](snapshot)
-	var arena plain.Arena
-	values := s.values
+func (p *Pool) Restore(snapshot any) {
+	s := unpacker{packed: Reuse[packed](snapshot), def: p.def}
 	p.used, p.free = uint32(len(s.present)*PageSize), p.free[:0]
 	p.reserve(p.used)
 	for number, before := range p.taken {
 		p.taken[number] = s.presentIn(number)
-		values = unpackBlock(p.def, p.pages[number], before, p.taken[number], values, &arena)
+		s.fillBlock(p.pages[number], before, p.taken[number])
 	}
 	// The lowest slots are given out first, which keeps the next snapshot short.
 	for number := len(s.present) - 1; number >= 0; number-- {

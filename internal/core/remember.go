@@ -15,7 +15,7 @@ func (w *World) RememberResources(except []*Def) (reset func()) {
 	remember := func() {
 		for _, entry := range w.declared[seen:] {
 			d := entry.def
-			if d.spec.Kind == KindResource && d.holdsState() && !strings.HasPrefix(d.Name(), OwnPrefix) && !slices.Contains(except, d) {
+			if d.spec.Kind == KindResource && d.spec.holdsState() && !strings.HasPrefix(d.Name(), OwnPrefix) && !slices.Contains(except, d) {
 				value, _ := entry.store.Snapshot(nil)
 				stores, values = append(stores, entry.store), append(values, value)
 			}

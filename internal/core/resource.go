@@ -4,88 +4,79 @@ import (
 	"unsafe"
 
 	"github.com/tickwork/tickwork/internal/plain"
+	"github.com/tickwork/tickwork/internal/untyped"
 )
 
-// A Resource is the store of one value.
-type Resource[T any] struct {
-	resourceHead
-	Value T
-}
-
-type resourceHead struct {
+// A resource is the store of one value.
+type resource struct {
+	value unsafe.Pointer
 	def   *Def
-	store watchable
 	large bool // see [smallStore]
 }
 
-// Resource returns the store of a resource, for code that may write its value.
-func (w *World) Resource(d *Def) (store unsafe.Pointer) {
-	inlineLookup(func() {
-		store = w.lookup(d)
-		if w.watch.on {
-			w.watchResource((*resourceHead)(store))
-		}
-	})
-	return store
-}
-
-//go:noinline
-func (w *World) watchResource(r *resourceHead) {
-	if r.def.holdsState() {
-		w.watch.add(r.store, 0)
-	}
-}
-
-func (r *Resource[T]) digestPart(e *Encoder, _ uint32) {
-	EncodeValue(e, r.def, &r.Value)
-	r.large = len(e.Bytes) > smallStore
-}
-
-// DefineResource defines a resource of type T. With a nil plan it is not state.
-func DefineResource[T any](name string, plan *plain.Type) *Def {
-	return Define(Spec{Kind: KindResource, Name: name, Type: plan, New: func(w *World, d *Def) Store {
-		r := new(Resource[T])
-		r.def, r.store = d, r
+// DefineResource defines a resource. With a nil plan it is not state.
+func DefineResource(name string, memory *untyped.Type, plan *plain.Type) *Def {
+	return Define(Spec{Kind: KindResource, Name: name, Memory: memory, Type: plan, New: func(w *World, d *Def) Store {
+		r := &resource{value: memory.New(1), def: d}
 		if plan != nil {
-			w.resources = append(w.resources, &r.resourceHead)
+			w.resources = append(w.resources, r)
 		}
 		return r
 	}})
 }
 
+// Resource returns the value of a resource, for code that may write it.
+func (w *World) Resource(d *Def) (value unsafe.Pointer) {
+	inlineLookup(func() {
+		r := (*resource)(w.lookup(d))
+		value = r.value
+		if w.watch.on {
+			w.watchResource(r)
+		}
+	})
+	return value
+}
+
+//go:noinline
+func (w *World) watchResource(r *resource) {
+	if r.def.spec.holdsState() {
+		w.watch.add(r, 0)
+	}
+}
+
+func (r *resource) digestPart(e *Encoder, _ uint32) {
+	e.EncodeValue(r.def, r.value)
+	r.large = len(e.Bytes) > smallStore
+}
+
 // Snapshot implements [Store].
-func (r *Resource[T]) Snapshot(reuse any) (any, int) {
-	if r.def.spec.Type == nil {
+func (r *resource) Snapshot(reuse any) (any, int) {
+	if !r.def.spec.holdsState() {
 		return nil, 0
 	}
-	s := Reuse[packed[T]](reuse)
-	s.begin(1)
-	s.values = append(s.values, r.Value)
+	s := Reuse[packed](reuse)
+	s.begin(r.def.spec.Memory, 1)
+	s.values.Append(r.value, 1)
 	return s, s.finish(r.def)
 }
 
 // Restore implements [Store].
-func (r *Resource[T]) Restore(snapshot any) {
-	if r.def.spec.Type == nil {
-		return
+func (r *resource) Restore(snapshot any) {
+	if s, ok := snapshot.(*packed); ok && r.def.spec.holdsState() {
+		r.def.spec.Memory.Copy(r.value, s.values.At(0), 1)
+		r.def.spec.Type.Detach(r.value)
+	} else if r.def.spec.holdsState() {
+		r.def.spec.Memory.Zero(r.value)
 	}
-	var value T
-	if s, ok := snapshot.(*packed[T]); ok {
-		value = s.values[0]
-	}
-	r.Value = value
-	plain.Detach(r.def.spec.Type, &r.Value)
 }
 
 // Encode implements [Section]. A zero value is written too: a resource that a
 // save lacks is one that the game has gained since.
-func (r *Resource[T]) Encode(e *Encoder) {
-	if r.def.spec.Type != nil {
-		EncodeValue(e, r.def, &r.Value)
+func (r *resource) Encode(e *Encoder) {
+	if r.def.spec.holdsState() {
+		e.EncodeValue(r.def, r.value)
 	}
 }
 
 // Decode implements [Section].
-func (r *Resource[T]) Decode(l *Loader, raw plain.Raw) error {
-	return DecodeValue(l, r.def, raw, &r.Value)
-}
+func (r *resource) Decode(l *Loader, raw plain.Raw) error { return l.DecodeValue(r.def, raw, r.value) }

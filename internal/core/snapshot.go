@@ -42,8 +42,8 @@ func (w *World) Snapshot(s *Snapshot) {
 }
 
 // Restore replaces the state with s and runs no hooks. Entities that are the same
-// on both sides keep their view-only components if keepViews is set.
-func (w *World) Restore(s *Snapshot, keepViews bool) error {
+// on both sides keep their view-only components, unless it is a load.
+func (w *World) Restore(s *Snapshot, why Cause) error {
 	stores, err := w.pair(s)
 	if err != nil {
 		return err
@@ -55,9 +55,9 @@ func (w *World) Restore(s *Snapshot, keepViews bool) error {
 	for _, cursor := range w.cursors[:w.running] {
 		cursor.exhaust()
 	}
-	w.restoreViews(s, keepViews)
+	w.restoreViews(s, why != Loaded)
 	w.dropCopies()
-	w.displaceChanged(s.entities.Generations)
+	w.markChangedSlots(s.entities.Generations)
 	w.tick, w.rand, w.population = s.tick, s.rand, s.population
 	w.entities.CopyFrom(&s.entities)
 	for i, entry := range w.declared {
@@ -67,8 +67,8 @@ func (w *World) Restore(s *Snapshot, keepViews bool) error {
 			entry.store.Restore(nil)
 		}
 	}
-	w.seatDisplaced()
-	w.trackRestore()
+	w.remakeStaleRows()
+	w.announce(Replacement{why})
 	return nil
 }
 
@@ -87,12 +87,12 @@ func (w *World) pair(s *Snapshot) ([]any, error) {
 	stores := make([]any, len(w.declared))
 	next := 0
 	for i, d := range s.defs {
-		if !d.holdsState() {
+		if !d.spec.holdsState() {
 			continue
 		}
-		found := slices.IndexFunc(w.declared[next:], func(e declared) bool { return e.def.holdsState() })
-		if found < 0 || !w.declared[next+found].def.matches(d) {
-			return nil, fmt.Errorf("the snapshot has %s where the game does not; use Save and Load between games that are set up differently", d.key())
+		found := slices.IndexFunc(w.declared[next:], func(e declared) bool { return e.def.spec.holdsState() })
+		if found < 0 || !w.declared[next+found].def.spec.matches(&d.spec) {
+			return nil, fmt.Errorf("the snapshot has %s where the game does not; use Save and Load between games that are set up differently", d.spec.key())
 		}
 		stores[next+found] = s.stores[i]
 		next += found + 1
@@ -100,14 +100,14 @@ func (w *World) pair(s *Snapshot) ([]any, error) {
 	return stores, nil
 }
 
-func (d *Def) holdsState() bool { return d.spec.Type != nil }
+func (s *Spec) holdsState() bool { return s.Type != nil }
 
-func (d *Def) matches(other *Def) bool {
-	return d.key() == other.key() && d.spec.Type.Same(other.spec.Type)
+func (s *Spec) matches(other *Spec) bool {
+	return s.Kind == other.Kind && s.Name == other.Name && s.Type.Same(other.Type)
 }
 
-// displaceChanged notes the slots in which a restore changes who lives there.
-func (w *World) displaceChanged(then []uint32) {
+// markChangedSlots notes the slots in which a restore changes who lives there.
+func (w *World) markChangedSlots(then []uint32) {
 	now := w.entities.Generations
 	for first := 0; first < max(len(now), len(then)); first += PageSize {
 		a, b := pageOf(now, first), pageOf(then, first)
@@ -120,7 +120,7 @@ func (w *World) displaceChanged(then []uint32) {
 				changed |= 1 << i
 			}
 		}
-		w.archetypes.displace(uint32(first/PageSize), changed)
+		w.archetypes.markStale(uint32(first/PageSize), changed)
 	}
 }
 

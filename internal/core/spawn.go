@@ -3,10 +3,23 @@ package core
 import (
 	"slices"
 	"unsafe"
+
+	"github.com/tickwork/tickwork/internal/rows"
+	"github.com/tickwork/tickwork/internal/untyped"
 )
 
-// A recipe is what Spawn has worked out for one list of components.
-type recipe struct {
+// A Value is a component with a value for it, on its way into a new entity. The value
+// may be on the caller's stack.
+type Value struct {
+	def   *Def
+	value unsafe.Pointer
+}
+
+// MakeValue pairs a component with a value.
+func MakeValue(d *Def, value unsafe.Pointer) Value { return Value{d, value} }
+
+// A spawnPlan is what Spawn has worked out for one list of components.
+type spawnPlan struct {
 	defs      []*Def
 	columns   []*Column // in the same order
 	archetype *archetype
@@ -18,7 +31,7 @@ func (w *World) Spawn(values []Value) Handle {
 	if w.tracking {
 		panic(trackerRemedy)
 	}
-	r := w.recipeFor(values)
+	r := w.planFor(values)
 	e := w.entities.Take()
 	index, a := e.Index(), r.archetype
 	w.population++
@@ -28,14 +41,14 @@ func (w *World) Spawn(values []Value) Handle {
 		w.spawnProbe(e)
 	}
 	w.archetypes.beginRow(e, a)
-	if done := fillQuickly(index, a.raw.index, r.columns, values); done < len(values) {
-		fill(index, a.raw.index, r.columns[done:], values[done:])
+	if done := fillQuickly(index, a.rows, r.columns, values); done < len(values) {
+		fill(index, a.rows, r.columns[done:], values[done:])
 	}
-	if a.hooked || w.hooks.any || r.loose {
+	if a.hooked || w.hooks.any || r.loose && w.hasHookedLoose(index) {
 		var room [16]*Column
 		w.attach(e, w.columnsOf(index, room[:0])...)
 	}
-	if d := w.archetypes.door; d != nil {
+	if d := w.donburi; d != nil {
 		d.announce(d.created, e)
 	}
 	return e
@@ -45,22 +58,22 @@ func (w *World) Spawn(values []Value) Handle {
 // the entity has its components. It must not use the world.
 func (w *World) SetSpawnProbe(probe func(e Handle)) { w.spawnProbe = probe }
 
-func (w *World) recipeFor(values []Value) *recipe {
+func (w *World) planFor(values []Value) *spawnPlan {
 	var hash uint32
 	for i := range values {
 		hash += values[i].def.hash
 	}
-	r := &w.archetypes.recipes[hash%uint32(len(w.archetypes.recipes))]
+	r := &w.archetypes.plans[hash%uint32(len(w.archetypes.plans))]
 	if *r == nil {
-		*r = new(recipe)
+		*r = new(spawnPlan)
 	}
 	if !(*r).isFor(values) {
-		w.workOut(*r, values)
+		w.makePlan(*r, values)
 	}
 	return *r
 }
 
-func (r *recipe) isFor(values []Value) bool {
+func (r *spawnPlan) isFor(values []Value) bool {
 	if len(r.defs) != len(values) || r.archetype == nil {
 		return false
 	}
@@ -72,11 +85,11 @@ func (r *recipe) isFor(values []Value) bool {
 	return true
 }
 
-func (w *World) workOut(r *recipe, values []Value) {
-	*r = recipe{defs: r.defs[:0], columns: r.columns[:0]}
+func (w *World) makePlan(r *spawnPlan, values []Value) {
+	*r = spawnPlan{defs: r.defs[:0], columns: r.columns[:0]}
 	a := w.archetypes.bare
 	for i := range values {
-		c := w.Column(hidden(values[i].def))
+		c := w.Column((*Def)(untyped.Hide(unsafe.Pointer(values[i].def)))) // or the values would escape with it
 		if slices.Contains(r.columns, c) {
 			panic("ecs: Spawn was given one component twice; pass each once")
 		}
@@ -91,39 +104,39 @@ func (w *World) workOut(r *recipe, values []Value) {
 }
 
 // fill stores a new entity's values, and completes its row in an archetype.
-func fill(index uint32, kind int, columns []*Column, values []Value) {
+func fill(index uint32, a *rows.Archetype, columns []*Column, values []Value) {
 	for _, c := range columns {
 		at := c.insert(index)
 		if !c.isLoose() {
-			c.table.push(kind, at)
+			c.table.Push(a, at)
 		}
 	}
 	// A deep copy can panic, so it waits until the row is whole.
 	for i, c := range columns {
-		c.typed.assign(c.def.spec.Type, c.address(index), hidden(&values[i]).value)
+		c.assign(c.address(index), untyped.Borrow(values[i].value))
 	}
 }
 
 // fillQuickly is fill for as long as that needs no call, which halves its time:
 // the value is a few words with no pointer, and its page and table have room. It
 // returns how many it has stored.
-func fillQuickly(index uint32, kind int, columns []*Column, values []Value) int {
+func fillQuickly(index uint32, a *rows.Archetype, columns []*Column, values []Value) int {
 	type word = [8]byte
 	values = values[:len(columns)]
 	for i, c := range columns {
 		if !c.inWords || uint(index/PageSize) >= uint(len(c.pages)) {
 			return i
 		}
-		p, rows := &c.pages[index/PageSize], &c.table.storages[kind]
-		row := len(*rows)
-		if p.present == 0 || p.block == nil || row >= cap(*rows) {
+		p := &c.pages[index/PageSize]
+		if p.present == 0 || p.block == nil {
+			return i
+		}
+		at, from := unsafe.Add(p.block, uintptr(index%PageSize)*c.size), values[i].value
+		if !c.table.TryPush(a, at) {
 			return i
 		}
 		p.present |= 1 << (index % PageSize)
 		c.count++
-		at, from := unsafe.Add(p.block, uintptr(index%PageSize)*c.size), values[i].value
-		*rows = (*rows)[:row+1]
-		(*rows)[row] = at
 		for offset := c.size; offset > 0; {
 			offset -= 8
 			*(*word)(unsafe.Add(at, offset)) = *(*word)(unsafe.Add(from, offset))

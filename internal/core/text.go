@@ -12,9 +12,6 @@ type TextHolder interface {
 	EachText(t *plain.Type, visit func(text string))
 }
 
-// EachText implements [TextHolder].
-func (s *packed[T]) EachText(t *plain.Type, visit func(string)) { plain.EachText(t, s.values, visit) }
-
 // Texts counts the strings that a set of snapshots keeps in memory, which
 // [Snapshot.Size] leaves out. The zero value is the empty set.
 type Texts struct{ holders map[textID]int }

@@ -7,70 +7,60 @@ import "unsafe"
 // hook's panic can come between the two.
 type trackers struct {
 	any             bool
-	stored, dropped Callbacks[tracker]
+	stored, dropped Callbacks
 }
 
-type tracker func(e Handle, value unsafe.Pointer)
+// A Tracker hears of a value of e. It is also the form of a typed hook.
+type Tracker = func(w *World, e Handle, value unsafe.Pointer)
 
 // OnStore has track called when a value has been written, through a pointer too.
-func OnStore[T any](c *Column, track func(e Handle, value *T)) (cancel func()) {
+func (c *Column) OnStore(track Tracker) (cancel func()) {
 	c.world.compareCopies() // a new tracker hears of no earlier write
 	c.trackers.any = true
 	if !c.viewOnly() {
-		c.indexed, c.watched = true, true
+		c.indexed, c.watched, c.world.indexed = true, true, true
 	}
 	c.markHooked()
-	return c.trackers.stored.Add(func(e Handle, value unsafe.Pointer) { track(e, (*T)(value)) })
+	return c.trackers.stored.Add(track)
 }
 
 // OnDrop has track called when a value is about to be erased or overwritten.
 // A restore calls it only for a view-only component.
-func OnDrop[T any](c *Column, track func(e Handle, value *T)) (cancel func()) {
+func (c *Column) OnDrop(track Tracker) (cancel func()) {
 	c.trackers.any = true
-	return c.trackers.dropped.Add(func(e Handle, value unsafe.Pointer) { track(e, (*T)(value)) })
+	return c.trackers.dropped.Add(track)
 }
-
-// OnRestore has track called when the whole state has been replaced.
-func (w *World) OnRestore(track func()) (cancel func()) { return w.restored.Add(track) }
 
 // trackStore tells of the value that e has.
 func (c *Column) trackStore(e Handle) {
-	if len(c.trackers.stored) == 0 {
+	if c.trackers.stored.Len() == 0 {
 		return
 	}
 	if c.hasCopy(e.Index()) {
 		c.EndWrite(e)
 	}
-	c.world.trackValue(c.trackers.stored, e, c.address(e.Index()))
+	c.world.trackValue(&c.trackers.stored, e, c.address(e.Index()))
 }
 
 // trackDrop tells of the value that the trackers know e to have.
 func (c *Column) trackDrop(e Handle) {
 	switch {
-	case len(c.trackers.dropped) == 0:
+	case c.trackers.dropped.Len() == 0:
 	case c.hasCopy(e.Index()):
-		c.world.trackValue(c.trackers.dropped, e, c.copyAt(e.Index()))
+		c.world.trackValue(&c.trackers.dropped, e, c.copyAt(e.Index()))
 	default:
-		c.world.trackValue(c.trackers.dropped, e, c.address(e.Index()))
+		c.world.trackValue(&c.trackers.dropped, e, c.address(e.Index()))
 	}
 }
 
 const trackerRemedy = "ecs: a function given to OnStore or OnDrop spawned, despawned or changed a component; use OnAttach or OnDetach for that"
 
-func (w *World) trackValue(list Callbacks[tracker], e Handle, value unsafe.Pointer) {
+func (w *World) trackValue(list *Callbacks, e Handle, value unsafe.Pointer) {
 	w.tracking = true
 	defer func() { w.tracking = false }()
-	for _, t := range list {
-		if !t.Cancelled {
-			t.Call(e, value)
-		}
-	}
-}
-
-func (w *World) trackRestore() {
-	for _, t := range w.restored {
-		if !t.Cancelled {
-			t.Call()
+	for _, t := range list.Current() {
+		if t.Call != nil {
+			t.Call.(Tracker)(w, e, value)
 		}
 	}
 }

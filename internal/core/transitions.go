@@ -9,9 +9,9 @@ type transition struct {
 	entity       Handle
 	column       *Column // nil for a despawn
 	phase        phase
-	started      bool            // a hook has been called
-	own, general Callbacks[Hook] // the hooks that are yet to be called
-	outer        int32           // the position of this slot's transition before, plus one
+	started      bool        // a hook has been called
+	own, general []*Callback // the hooks that are yet to be called
+	outer        int32       // the position of this slot's transition before, plus one
 }
 
 type phase uint8
@@ -74,8 +74,8 @@ func (t *transitions) runHooks(position int) {
 		}
 		hook := change.own[0]
 		change.own, change.started = change.own[1:], true
-		if !hook.Cancelled {
-			hook.Call(change.entity, change.column)
+		if hook.Call != nil {
+			hook.Call.(Hook)(change.entity, change.column)
 		}
 	}
 }

@@ -9,8 +9,8 @@ func (w *World) CatchUp() {
 	if !w.unsettled {
 		return
 	}
-	if w.archetypes.door != nil {
-		w.archetypes.door.takeUpHanded()
+	if w.donburi != nil {
+		w.donburi.takeUpEntriesOut()
 	}
 	w.compareCopies()
 	w.dropCopies()
@@ -20,8 +20,8 @@ func (w *World) CatchUp() {
 // Settle precedes a reading of the whole state. It also finds what was done through
 // entries that the game has kept, and notes the births of new entities.
 func (w *World) Settle() {
-	if w.archetypes.door != nil {
-		w.archetypes.door.takeUpAll()
+	if w.donburi != nil {
+		w.donburi.takeUpAll()
 	}
 	w.compareCopies()
 	if w.views.noting {
@@ -35,7 +35,7 @@ const tidyInterval = 127
 
 // tidy lets go of the memory of what is gone. It has no effect on any result.
 func (w *World) tidy() {
-	if s := &w.archetypes; len(s.raw.archetypes) > s.limit {
+	if s := &w.archetypes; len(s.rows.Archetypes()) > s.limit {
 		w.DropEmptyArchetypes()
 	}
 	w.untidy++
@@ -51,11 +51,11 @@ func (w *World) tidy() {
 		}
 		c.copies.used = false
 	}
-	w.archetypes.trimRows(released)
+	w.archetypes.rows.Trim(released)
 }
 
 // DropEmptyArchetypes frees those that are kept in case an entity returns to them.
 func (w *World) DropEmptyArchetypes() {
 	w.Settle()
-	w.archetypes.dropEmpty(w.columns)
+	w.archetypes.dropEmpty()
 }

@@ -24,12 +24,11 @@ type views struct {
 	savedState  uint64 // a digest of the last save
 	savedBirths []uint64
 
-	keeping bool // inside KeepViews
-	kept    []liftedView
+	kept []asideView // inside Redo
 }
 
-// A liftedView is a view-only value that has been taken off its entity.
-type liftedView struct {
+// A asideView is a view-only value that has been taken off its entity.
+type asideView struct {
 	entity Handle
 	birth  uint64
 	column *Column
@@ -70,7 +69,7 @@ func (w *World) noteBirths() {
 
 // digestEntity gives zero for a slot that is empty.
 func (w *World) digestEntity(index uint32) uint64 {
-	if !w.archetypes.seated(index) {
+	if !w.archetypes.hasRow(index) {
 		return 0
 	}
 	e := &w.views.encoder
@@ -79,7 +78,7 @@ func (w *World) digestEntity(index uint32) uint64 {
 	for _, c := range w.columnsOf(index, room[:0]) {
 		if !c.viewOnly() {
 			e.Bytes = binary.LittleEndian.AppendUint32(e.Bytes, c.def.hash)
-			c.typed.encode(e, c.def, c.address(index))
+			e.EncodeValue(c.def, c.address(index))
 		}
 	}
 	return xxh3.Hash(e.Bytes)
@@ -112,11 +111,11 @@ func (w *World) restoreViews(s *Snapshot, keep bool) {
 		for index := range c.indexes() {
 			switch e := w.entities.At(index); {
 			case same(index):
-			case v.keeping && keep:
-				v.kept = append(v.kept, w.lift(c, e))
+			case w.redoing != 0 && keep:
+				v.kept = append(v.kept, w.setAside(c, e))
 			default:
 				c.drop(e)
-				setBit(&w.archetypes.displaced, index)
+				c.markStale(index)
 			}
 		}
 	}
@@ -125,64 +124,70 @@ func (w *World) restoreViews(s *Snapshot, keep bool) {
 	}
 }
 
-// lift leaves the entity displaced.
-func (w *World) lift(c *Column, e Handle) liftedView {
-	lifted := liftedView{e, w.views.births[e.Index()], c, c.typed.allocate(1)}
-	c.typed.assign(nil, lifted.value, c.address(e.Index()))
-	c.erase(e.Index())
-	setBit(&w.archetypes.displaced, e.Index())
-	w.recheck(e.Index())
-	return lifted
+func (c *Column) markStale(index uint32) {
+	if !c.isLoose() {
+		setBit(&c.world.archetypes.stale, index)
+	}
 }
 
-func (w *World) putBack(v liftedView) {
-	v.column.typed.assign(nil, v.column.insert(v.entity.Index()), v.value)
+// setAside leaves the entity's row stale.
+func (w *World) setAside(c *Column, e Handle) asideView {
+	aside := asideView{e, w.views.births[e.Index()], c, c.memory.New(1)}
+	c.memory.Copy(aside.value, c.address(e.Index()), 1)
+	c.erase(e.Index())
+	c.markStale(e.Index())
+	w.recheck(e.Index())
+	return aside
+}
+
+func (w *World) putBack(v asideView) {
+	v.column.memory.Copy(v.column.insert(v.entity.Index()), v.value, 1)
 	w.reshape(v.entity, v.column)
 }
 
-// KeepViews calls redo, which restores a state and runs ticks again. An entity
+// Redo calls redo, which for some cause restores a state and runs ticks again. An entity
 // that the restore removes and those ticks spawn again, with the same handle and
 // birth, gets its view-only values back. The other values are dropped at the end.
-func (w *World) KeepViews(redo func()) {
+func (w *World) Redo(why Cause, redo func()) {
 	v := &w.views
-	if v.keeping {
+	if w.redoing != 0 {
 		redo()
 		return
 	}
-	v.keeping = true
+	w.redoing = why
 	defer func() {
 		kept := v.kept
-		v.keeping, v.kept = false, nil
-		for _, lifted := range slices.Backward(kept) {
-			if w.Birth(lifted.entity) == lifted.birth && !lifted.column.Has(lifted.entity) {
-				w.putBack(lifted)
+		w.redoing, v.kept = 0, nil
+		for _, aside := range slices.Backward(kept) {
+			if w.Birth(aside.entity) == aside.birth && !aside.column.Has(aside.entity) {
+				w.putBack(aside)
 			} else {
-				w.trackValue(lifted.column.trackers.dropped, lifted.entity, lifted.value)
+				w.trackValue(&aside.column.trackers.dropped, aside.entity, aside.value)
 			}
 		}
 	}()
 	redo()
 }
 
-// LiftViews takes every view-only value off its entity. Once the same state has
+// SetViewsAside takes every view-only value off its entity. Once the same state has
 // been restored, putBack replaces any that were added meanwhile with those.
 // Neither runs a hook or a tracker.
-func (w *World) LiftViews() (putBack func()) {
-	liftAll := func() (all []liftedView) {
+func (w *World) SetViewsAside() (putBack func()) {
+	takeAll := func() (all []asideView) {
 		w.Settle()
 		for _, c := range w.views.columns {
 			for index := range c.indexes() {
-				all = append(all, w.lift(c, w.entities.At(index)))
+				all = append(all, w.setAside(c, w.entities.At(index)))
 			}
 		}
-		w.seatDisplaced()
+		w.remakeStaleRows()
 		return all
 	}
-	all := liftAll()
+	all := takeAll()
 	return func() {
-		liftAll()
-		for _, lifted := range all {
-			w.putBack(lifted)
+		takeAll()
+		for _, aside := range all {
+			w.putBack(aside)
 		}
 	}
 }

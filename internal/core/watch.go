@@ -54,7 +54,7 @@ func (w *World) WatchWrites() {
 	w.setWatch(true)
 	for _, r := range w.resources {
 		if !r.large {
-			w.watch.add(r.store, 0)
+			w.watch.add(r, 0)
 		}
 	}
 	for _, c := range w.columns {

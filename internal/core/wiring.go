@@ -3,10 +3,7 @@ package core
 import (
 	"fmt"
 	"maps"
-	"reflect"
-	"runtime"
 	"slices"
-	"strings"
 )
 
 // Wiring is code and tables that plugins set up. It is not state, so a tick may not
@@ -15,18 +12,22 @@ import (
 // stands the state cannot be captured. A restore undoes it.
 type wiring struct {
 	simulating bool
+	switches   uint64 // how often that has been set
 	serial     uint64
 	rewirings  map[uint64]rewiring // by serial
 	afterSetup []func()
 }
 
 type rewiring struct {
-	undo    func()
-	callers [8]uintptr
+	undo   func()
+	origin callers
 }
 
 // SetSimulating says whether a tick or a migration is running.
-func (w *World) SetSimulating(running bool) { w.wiring.simulating = running }
+func (w *World) SetSimulating(running bool) {
+	w.wiring.simulating = running
+	w.wiring.switches++
+}
 
 // Simulating reports whether a tick or a migration is running.
 func (w *World) Simulating() bool { return w.wiring.simulating }
@@ -38,15 +39,9 @@ func (w *World) RequireSetup(call string) {
 	}
 }
 
-// NextWire returns a number above those of all listeners and hooks so far.
-func (w *World) NextWire() uint64 {
-	w.wiring.serial++
-	return w.wiring.serial
-}
-
-// Wire adds a listener or a hook by calling connect(true), and returns the function
+// wire adds a listener or a hook by calling connect(true), and returns the function
 // that cancels it. connect is called with true and false in turn.
-func (w *World) Wire(connect func(connected bool)) (cancel func()) {
+func (w *World) wire(connect func(connected bool)) (cancel func()) {
 	var connected bool
 	var change uint64 // its rewiring, if it has one
 	var toggle func()
@@ -71,8 +66,8 @@ func (w *World) Wire(connect func(connected bool)) (cancel func()) {
 }
 
 func (w *World) rewire(undo func()) uint64 {
-	r, serial := rewiring{undo: undo}, w.NextWire()
-	runtime.Callers(3, r.callers[:])
+	r, serial := rewiring{undo, here()}, w.wiring.serial+1
+	w.wiring.serial++
 	if w.wiring.rewirings == nil {
 		w.wiring.rewirings = map[uint64]rewiring{}
 	}
@@ -90,19 +85,7 @@ func (w *World) RewiringError() error {
 	}
 	first := w.wiring.rewirings[slices.Min(slices.Collect(maps.Keys(w.wiring.rewirings)))]
 	return fmt.Errorf("a listener or a hook was added or cancelled in a tick, at %s; add it in a plugin, and have it test a component or a resource",
-		first.origin())
-}
-
-// origin returns the place of the first caller outside the engine.
-func (r rewiring) origin() string {
-	module := strings.TrimSuffix(reflect.TypeFor[World]().PkgPath(), "internal/core")
-	for frames := runtime.CallersFrames(r.callers[:]); ; {
-		frame, more := frames.Next()
-		name, _ := strings.CutPrefix(frame.Function, module)
-		if pkg, _, _ := strings.Cut(name, "."); !more || pkg != "ecs" && pkg != "events" && !strings.HasPrefix(pkg, "internal/") {
-			return fmt.Sprintf("%s:%d", frame.File, frame.Line)
-		}
-	}
+		first.origin.user())
 }
 
 func (w *World) undoRewirings() {

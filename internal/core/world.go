@@ -1,5 +1,9 @@
 package core
 
+import (
+	"github.com/tickwork/tickwork/internal/rows"
+)
+
 // A World is a game's whole state, and the code that is wired to it.
 type World struct {
 	table    []binding
@@ -15,9 +19,10 @@ type World struct {
 	release   Release
 	wiring    wiring
 	watch     watch
-	resources []*resourceHead // those that are saved
-	copied    []*Column       // those that hold copies
-	tracking  bool            // a tracker is running
+	resources []*resource // those that are saved
+	copied    []*Column   // those that hold copies
+	tracking  bool        // a tracker is running
+	indexed   bool        // a column is
 	unsettled bool
 
 	entities   Slots
@@ -25,6 +30,7 @@ type World struct {
 	columns    []*Column
 	loose      []*Column // by name
 	archetypes archetypes
+	donburi    *donburiWorld // nil until the game asks for donburi
 	views      views
 	untidy     int // ticks since memory was last let go of
 
@@ -36,7 +42,8 @@ type World struct {
 	transitions transitions
 	holders     []holder
 
-	restored   Callbacks[func()]
+	replaced   Callbacks
+	redoing    Cause // inside Redo
 	spawnProbe func(e Handle)
 
 	systems []System // in the order of adding
@@ -47,13 +54,11 @@ type World struct {
 // NewWorld returns an empty world at tick 0.
 func NewWorld(rate int, seed uint64) *World {
 	w := &World{table: make([]binding, 64), named: map[string]declared{}, rate: rate, rand: seed}
-	w.archetypes.init()
+	w.archetypes = archetypes{rows: rows.New(OwnPrefix + "bare"), byKey: map[string]*archetype{}}
+	w.archetypes.keep(nil)
 	w.release.world = w
 	return w
 }
 
 // Rand returns the state of the random generator.
 func (w *World) Rand() *uint64 { return &w.rand }
-
-// Epoch counts restores. It is not state.
-func (w *World) Epoch() uint64 { return w.epoch }

@@ -16,17 +16,17 @@ const maxCopyDepth = 10_000
 // ErrEndless is the panic of a copy whose slices or maps lead back to themselves.
 var ErrEndless = errors.New("a slice or map holds itself, or they nest more than 10,000 deep; store an index or a key instead")
 
-// Detach gives *v slices and maps of its own, shared with nothing.
-func Detach[T any](t *Type, v *T) {
+// Detach gives the value at p slices and maps of its own, shared with nothing.
+func (t *Type) Detach(p unsafe.Pointer) {
 	if !t.flat {
-		t.detach(unsafe.Pointer(v), 1, nil, 0)
+		t.detach(p, 1, nil, 0)
 	}
 }
 
-// DetachAll is [Detach] for many values, with the memory of an arena.
-func DetachAll[T any](t *Type, values []T, a *Arena) {
+// DetachAll is [Type.Detach] for n values in a row, with the memory of an arena.
+func (t *Type) DetachAll(first unsafe.Pointer, n int, a *Arena) {
 	if !t.flat {
-		t.detach(unsafe.Pointer(unsafe.SliceData(values)), len(values), a, 0)
+		t.detach(first, n, a, 0)
 	}
 }
 

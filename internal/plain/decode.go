@@ -26,11 +26,16 @@ type Decoder struct {
 // Only [Raw] values in the result share memory with raw. A number fits any type
 // of its sort that holds it exactly, and an array fits a longer one.
 func Decode[T any](d *Decoder, t *Type, raw Raw, v *T) error {
+	return d.Decode(t, raw, unsafe.Pointer(v))
+}
+
+// Decode is the function [Decode] for the value at p.
+func (d *Decoder) Decode(t *Type, raw Raw, p unsafe.Pointer) error {
 	if err := d.charge(1, t.size32); err != nil {
 		return err
 	}
 	d.rest = raw
-	if err := d.value(t, unsafe.Pointer(v), 0); err != nil {
+	if err := d.value(t, p, 0); err != nil {
 		return err
 	}
 	if len(d.rest) > 0 {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+	"unsafe"
 
 	"github.com/tickwork/tickwork/internal/check/assert"
 	"github.com/tickwork/tickwork/internal/plain"
@@ -56,5 +57,5 @@ func TestACopyOfAValueThatHoldsItselfStops(t *testing.T) {
 	type ring map[int]ring
 	a, b := ring{}, ring{}
 	a[0], b[0] = b, a
-	assert.Panics(t, "holds itself", func() { plain.Detach(plain.MustOf[ring](), &a) })
+	assert.Panics(t, "holds itself", func() { plain.MustOf[ring]().Detach(unsafe.Pointer(&a)) })
 }

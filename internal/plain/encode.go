@@ -50,14 +50,17 @@ func (e *Encoder) Cut(start int) Raw {
 }
 
 // Encode writes *v.
-func Encode[T any](e *Encoder, t *Type, v *T) {
+func Encode[T any](e *Encoder, t *Type, v *T) { e.Value(t, unsafe.Pointer(v)) }
+
+// Value writes the value at p.
+func (e *Encoder) Value(t *Type, p unsafe.Pointer) {
 	if e.Digest {
-		e.digest(t, unsafe.Pointer(v), 1, 0)
+		e.digest(t, p, 1, 0)
 		return
 	}
 	start := len(e.Bytes)
 	e.Weight += t.size64
-	e.value(t, unsafe.Pointer(v), 0)
+	e.value(t, p, 0)
 	if e.tooDeep {
 		e.Bytes, e.tooDeep = append(e.Bytes[:start], codeNull), false
 	}

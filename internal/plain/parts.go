@@ -50,9 +50,6 @@ func (t *Type) appendParts(parts []part, offset uintptr) []part {
 // copied without reflection, which takes twice as long.
 type counts = map[string]int
 
-// PointerFree reports whether a value holds no string, slice or map.
-func (t *Type) PointerFree() bool { return t.pointerFree }
-
 // ShallowEqual reports whether two values have the same numbers and strings, and the
 // very same slices and maps. Unlike a comparison of their bytes, it ignores padding.
 func (t *Type) ShallowEqual(a, b unsafe.Pointer) bool {

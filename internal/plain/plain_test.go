@@ -93,10 +93,10 @@ func TestCopiesAndEncodingsAreEqualAndIndependent(t *testing.T) {
 		fresh := func() everything { return randomValue(rand.New(rand.NewPCG(seed, 0)), 2) }
 		original := fresh()
 		detached := original
-		plain.Detach(plan, &detached)
+		plan.Detach(unsafe.Pointer(&detached))
 		inArena := []everything{original}
 		arena.Reset()
-		plain.DetachAll(plan, inArena, &arena)
+		plan.DetachAll(unsafe.Pointer(&inArena[0]), len(inArena), &arena)
 		reused := inArena[0]
 
 		var e plain.Encoder

@@ -54,9 +54,12 @@ type validator interface{ Validate() error }
 
 // Of returns the plan for T, or an error that names the field that is not
 // plain data.
-func Of[T any]() (*Type, error) {
+func Of[T any]() (*Type, error) { return For(reflect.TypeFor[T]()) }
+
+// For is [Of] for a type that is known at run time.
+func For(rt reflect.Type) (*Type, error) {
 	known := planner{}
-	t, err := known.plan(reflect.TypeFor[T](), "")
+	t, err := known.plan(rt, "")
 	if err != nil {
 		return nil, err
 	}
@@ -88,11 +91,11 @@ func (t *Type) Same(other *Type) bool {
 func (t *Type) at(p unsafe.Pointer) reflect.Value { return reflect.NewAt(t.rtype, p).Elem() }
 
 // Validate calls the value's Validate method, if its type has one.
-func Validate[T any](t *Type, v *T) error {
+func (t *Type) Validate(p unsafe.Pointer) error {
 	if !t.validates {
 		return nil
 	}
-	return any(v).(validator).Validate()
+	return reflect.NewAt(t.rtype, p).Interface().(validator).Validate()
 }
 
 // planner remembers the types under way, so that recursive types end.

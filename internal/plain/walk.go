@@ -47,12 +47,10 @@ func (t *Type) eachEntry(p unsafe.Pointer, visit func(key, value reflect.Value))
 	}
 }
 
-// EachText calls visit for every string in the values, which must not be endless.
-func EachText[T any](t *Type, values []T, visit func(text string)) {
-	if t.hasText {
-		for i := range values {
-			t.eachText(unsafe.Pointer(&values[i]), 0, visit)
-		}
+// EachText calls visit for every string in n values in a row, which must not be endless.
+func (t *Type) EachText(first unsafe.Pointer, n int, visit func(text string)) {
+	for i := 0; i < n && t.hasText; i++ {
+		t.eachText(unsafe.Add(first, uintptr(i)*t.size), 0, visit)
 	}
 }
 
@@ -83,9 +81,9 @@ func (t *Type) handleKind() string {
 // HasHandles reports whether values of the type can hold an entity, task or run.
 func (t *Type) HasHandles() bool { return t.hasHandles }
 
-// ClearHandles zeroes every entity, task and run in *v, and deletes the map
+// ClearHandles zeroes every entity, task and run in the value at p, and deletes the map
 // entries that have one in their key.
-func ClearHandles[T any](t *Type, v *T) { t.clearHandles(unsafe.Pointer(v)) }
+func (t *Type) ClearHandles(p unsafe.Pointer) { t.clearHandles(p) }
 
 func (t *Type) clearHandles(p unsafe.Pointer) (cleared bool) {
 	switch {

@@ -100,7 +100,7 @@ func (r *Runner) free(h core.Handle) {
 	at, reason := &r.runs[h.Index()], r.reasons[h.Index()]
 	s := r.scripts[at.script]
 	if !r.isBranch(at) {
-		r.spent = append(r.spent, spentLocals{s.locals, at.locals})
+		r.spent = append(r.spent, spentLocals{&s.locals, at.locals})
 	}
 	delete(r.reasons, h.Index())
 	if at.parent != 0 {

@@ -122,7 +122,13 @@ func (r *Runner) deadline(delay time.Duration, c timers.Clock) uint64 {
 func (r *Runner) limitOf(delay time.Duration) int64 { return max(r.world.Ticks(delay), 1) }
 
 func (r *Runner) call(h core.Handle, at *run, s *Step) core.Handle {
-	callee, locals := core.StoreOf[Script](r.world, s.Uses), s.Arguments(r.frame(h, at))
+	callee := core.StoreOf[Script](r.world, s.Uses)
+	var locals uint32
+	if s.Arguments == nil {
+		locals = callee.locals.PutZero()
+	} else {
+		locals = s.Arguments(r.frame(h, at), &callee.locals)
+	}
 	at = r.proceeding(h)
 	if at == nil {
 		callee.locals.Release(locals)

@@ -105,7 +105,7 @@ func scriptNamed(l *core.Loader, name string) (*Script, error) {
 	if d == nil {
 		return nil, err
 	}
-	return store.(interface{ script() *Script }).script(), nil
+	return store.(*Script), nil
 }
 
 // locate finds the step of a saved wait. If a migration takes runs away from

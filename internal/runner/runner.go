@@ -104,7 +104,7 @@ type run struct {
 
 // spentLocals outlive their run while a step that may point at them is executing.
 type spentLocals struct {
-	pool core.Values
+	pool *core.Pool
 	slot uint32
 }
 
@@ -120,12 +120,12 @@ func (r *Runner) active(h core.Handle) *run {
 }
 
 func (r *Runner) frame(h core.Handle, at *run) Frame {
-	return Frame{r.world, at.entity, h, r.scripts[at.script].locals.Pointer(at.locals)}
+	return Frame{r.world, at.entity, r.scripts[at.script].locals.At(at.locals), h}
 }
 
 func (r *Runner) stepOf(at *run) *Step { return &r.scripts[at.script].steps[at.step] }
 
-func (r *Runner) channelOf(s *Step) *bus.Channel { return core.StoreOf[bus.Channel](r.world, s.Uses) }
+func (r *Runner) channelOf(s *Step) *bus.Channel { return bus.ChannelOf(r.world, s.Uses) }
 
 func (r *Runner) add(s *Script, entity, parent core.Handle, locals uint32) core.Handle {
 	r.world.NoteEdit()
@@ -135,9 +135,7 @@ func (r *Runner) add(s *Script, entity, parent core.Handle, locals uint32) core.
 	return h
 }
 
-// Start runs a script up to its first wait. It returns zero if the entity is
-// gone or going.
-func (r *Runner) Start(s *Script, entity core.Handle, locals uint32) core.Handle {
+func (r *Runner) start(s *Script, entity core.Handle, locals uint32) core.Handle {
 	if entity != 0 && !r.world.Staying(entity) {
 		s.locals.Release(locals)
 		return 0

@@ -1,4 +1,4 @@
-// Package runner executes step scripts, apart from the types of their locals.
+// Package runner executes step scripts. It takes their locals by untyped pointers.
 package runner
 
 import (
@@ -6,6 +6,7 @@ import (
 	"hash/crc32"
 	"slices"
 	"time"
+	"unsafe"
 
 	"github.com/tickwork/tickwork/internal/core"
 )
@@ -36,12 +37,12 @@ func (op Op) String() string {
 	return [...]string{"do", "defer", "jump", "branch", "sleep", "until", "await", "call", "all", "first", "end"}[op]
 }
 
-// A Frame is what the code of a step gets.
+// A Frame is what the code of a step gets. It has the layout of a script.Run.
 type Frame struct {
 	World  *core.World
 	Entity core.Handle
+	Locals unsafe.Pointer
 	Run    core.Handle
-	Locals any // a pointer to the script's type of locals
 }
 
 // A Step is one instruction. Which fields are set depends on Op.
@@ -65,39 +66,33 @@ type Step struct {
 
 	// Uses is the awaited event or the called script.
 	Uses   *core.Def
-	Accept func(f Frame, data any) bool
-	// Keep copies the payload of the awaited event into that event's pool.
-	Keep func(w *core.World, data any) (slot uint32)
+	Accept func(f Frame, data unsafe.Pointer) bool
 	// Joins gives the run whose end an await is for.
 	Joins func(Frame) core.Handle
-	// Arguments puts the callee's locals into its pool.
-	Arguments func(Frame) (slot uint32)
+	// Arguments puts the callee's locals into its pool. Nil is for zero.
+	Arguments func(Frame, *core.Pool) (slot uint32)
 }
 
-// A Script is one script in one world.
+// A Script is the store of one script in one world: its steps, and the locals of its runs.
 type Script struct {
+	locals  core.Pool
+	runner  *Runner
 	def     *core.Def
 	steps   []Step
 	shape   uint32
 	digests []uint64 // by step, once a checksum has asked
 	index   uint32
-	locals  core.Values
 }
 
-// A Store is a script with the locals of its runs.
-type Store[L any] struct {
-	Script // first, so that code without L can look the store up as a Script
-	Runner *Runner
-	core.Pool[L]
-}
-
-// NewStore adds a script to the world's runner.
-func NewStore[L any](w *core.World, d *core.Def, steps []Step) *Store[L] {
+// NewScript adds a script to the world's runner.
+func NewScript(w *core.World, d *core.Def, steps []Step) *Script {
 	r := Of(w)
 	w.DefineName(string(core.KindScript), d.Name())
-	s := &Store[L]{Runner: r, Pool: core.NewPool[L](d)}
-	s.Script = Script{def: d, steps: append(slices.Clip(steps), Step{Op: End}), shape: shapeOf(steps), index: uint32(len(r.scripts)), locals: &s.Pool}
-	r.scripts = append(r.scripts, &s.Script)
+	s := &Script{
+		locals: core.NewPool(d), runner: r, def: d,
+		steps: append(slices.Clip(steps), Step{Op: End}), shape: shapeOf(steps), index: uint32(len(r.scripts)),
+	}
+	r.scripts = append(r.scripts, s)
 	for i := range steps {
 		if steps[i].Op == Await {
 			r.channelOf(&steps[i]).Awaited = true
@@ -106,7 +101,32 @@ func NewStore[L any](w *core.World, d *core.Def, steps []Step) *Store[L] {
 	return s
 }
 
-func (s *Script) script() *Script { return s }
+// Snapshot implements [core.Store].
+func (s *Script) Snapshot(reuse any) (any, int) { return s.locals.Snapshot(reuse) }
+
+// Restore implements [core.Store].
+func (s *Script) Restore(snapshot any) { s.locals.Restore(snapshot) }
+
+// Start runs a script, with a copy of the locals, up to its first wait. It returns zero if
+// the entity is gone or going.
+//
+//go:noinline
+func Start(w *core.World, script *core.Def, entity core.Handle, locals unsafe.Pointer) core.Handle {
+	s := core.StoreOf[Script](w, script)
+	return s.runner.start(s, entity, s.locals.Put(locals))
+}
+
+// Locals returns the locals of h, or of a run that it has called, whichever is a run of
+// the script. Otherwise it returns nil.
+//
+//go:noinline
+func Locals(w *core.World, script *core.Def, h core.Handle) unsafe.Pointer {
+	s := core.StoreOf[Script](w, script)
+	if slot, ok := s.runner.localsOf(s, h); ok {
+		return s.locals.Expose(w, slot)
+	}
+	return nil
+}
 
 // shapeOf fingerprints the kinds and order of the steps. A run that is saved at
 // an unlabelled wait resumes only in a script of the same shape.

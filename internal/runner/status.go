@@ -2,6 +2,7 @@ package runner
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/tickwork/tickwork/internal/bus"
 	"github.com/tickwork/tickwork/internal/core"
@@ -42,23 +43,23 @@ func (r *Runner) Verdict(h core.Handle) (Outcome, string) {
 	return r.runs[h.Index()].outcome, r.reasons[h.Index()]
 }
 
-// Locals returns the slot of the locals of h, or of a run that it has called,
+// localsOf returns the slot of the locals of h, or of a run that it has called,
 // whichever is a run of s.
-func (r *Runner) Locals(s *Script, h core.Handle) (slot uint32, ok bool) {
+func (r *Runner) localsOf(s *Script, h core.Handle) (slot uint32, ok bool) {
 	if !r.slots.Live(h) {
 		return 0, false
 	}
 	at := &r.runs[h.Index()]
 	slot, ok = at.locals, at.script == s.index
 	for child := at.child; child != 0 && !ok; child = r.Sibling(child) {
-		slot, ok = r.Locals(s, child)
+		slot, ok = r.localsOf(s, child)
 	}
 	return slot, ok
 }
 
 // Accepts reports whether a run on an entity awaits the event of c, and would
 // take data as the end of its wait.
-func (r *Runner) Accepts(entity core.Handle, c *bus.Channel, data any) bool {
+func (r *Runner) Accepts(entity core.Handle, c *bus.Channel, data unsafe.Pointer) bool {
 	first := len(r.scratch)
 	defer r.popScratch(first)
 	r.pushTrees(entity)

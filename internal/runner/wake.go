@@ -3,6 +3,7 @@ package runner
 import (
 	"cmp"
 	"slices"
+	"unsafe"
 
 	"github.com/tickwork/tickwork/internal/bus"
 	"github.com/tickwork/tickwork/internal/core"
@@ -58,7 +59,7 @@ func (r *Runner) poll(h core.Handle, at *run, s *Step) core.Handle {
 
 // wakeByEvent offers an event to the runs that awaited it before it was sent,
 // in the order in which they began to. For frozen ones it keeps a copy.
-func (r *Runner) wakeByEvent(c *bus.Channel, header bus.Header, data any) (woken bool) {
+func (r *Runner) wakeByEvent(c *bus.Channel, header bus.Header, data unsafe.Pointer) (woken bool) {
 	if r.byEvent.Empty(c.Index) {
 		return false
 	}
@@ -73,7 +74,7 @@ func (r *Runner) wakeByEvent(c *bus.Channel, header bus.Header, data any) (woken
 			woken = r.offer(h, data) || woken
 		case !held:
 			held = true
-			r.held = append(r.held, heldEvent{header, c.Index, r.stepOf(at).Keep(r.world, data)})
+			r.held = append(r.held, heldEvent{header, c.Index, c.Values.Put(data)})
 		}
 	}
 	return woken || held
@@ -102,7 +103,7 @@ func (r *Runner) awaiting(h core.Handle, c *bus.Channel) *run {
 	return at
 }
 
-func (r *Runner) offer(h core.Handle, data any) (accepted bool) {
+func (r *Runner) offer(h core.Handle, data unsafe.Pointer) (accepted bool) {
 	r.drive(h, func() core.Handle {
 		at := &r.runs[h.Index()]
 		s, mark := r.stepOf(at), at.mark
@@ -179,7 +180,7 @@ func (r *Runner) offerHeld(e heldEvent, thawed uint64) {
 		at := r.awaiting(r.scratch[i], c)
 		inTime := at != nil && (at.mark < e.header.Serial || thawed < at.mark && at.mark <= began)
 		if inTime && r.timers.ClockOf(at.entity) == timers.Game {
-			r.offer(r.scratch[i], c.Values.Pointer(e.slot))
+			r.offer(r.scratch[i], c.Values.At(e.slot))
 		}
 	}
 }

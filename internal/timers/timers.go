@@ -194,7 +194,7 @@ func (t *Timers) fire(index uint32) {
 	switch at.kind {
 	case kindEvent:
 		// The queue is empty here, so delivering at once is the same as queueing.
-		t.bus.Channels[at.channel].Receiver.DeliverHeld(bus.Header{Target: at.target, Priority: at.priority, Serial: t.bus.NextSerial()}, at.slot)
+		t.bus.Channels[at.channel].DeliverHeld(bus.Header{Target: at.target, Priority: at.priority, Serial: t.bus.NextSerial()}, at.slot)
 	case kindClosure:
 		t.closures[index].Call()
 	}

@@ -16,15 +16,15 @@ import (
 	"github.com/tickwork/tickwork/systems"
 )
 
-func TestACallWithoutItsPluginNamesThatPlugin(t *testing.T) {
+func TestACallWithoutItsPluginSaysWhichToAdd(t *testing.T) {
 	for plugin, call := range map[string]func(w *ecs.World){
-		"physics.Plugin": func(w *ecs.World) { physics.SetWalls(w, level.Walls{Cells: nav.NewGrid(1, 1)}, physics.WallConfig{}) },
-		"scene.Plugin":   func(w *ecs.World) { scene.Freeze(w, "menu") },
-		"scene.Parents":  func(w *ecs.World) { scene.SetParent(w, w.Spawn(), w.Spawn(), geom.Vec{}) },
+		"plugin of package physics": func(w *ecs.World) { physics.SetWalls(w, level.Walls{Cells: nav.NewGrid(1, 1)}, physics.WallConfig{}) },
+		"scene.Plugin":              func(w *ecs.World) { scene.Freeze(w, "menu") },
+		"scene.Parents":             func(w *ecs.World) { scene.SetParent(w, w.Spawn(), w.Spawn(), geom.Vec{}) },
 		"tween.Plugin": func(w *ecs.World) {
 			tween.Position.To(w, w.Spawn(systems.Position.With(systems.At(geom.Vec{}))), geom.V(1, 1), 0)
 		},
-		"netplay.Roster": func(w *ecs.World) { netplay.Players(w) },
+		"plugin of package netplay": func(w *ecs.World) { netplay.Players(w) },
 	} {
 		assert.Panics(t, plugin, func() { call(engine.New(engine.Config{}, systems.Space).World()) })
 	}
