@@ -3,7 +3,7 @@ export GOFLAGS += -trimpath
 
 # The simulation, for coverage and other platforms.
 SIMULATION := ./geom ./ecs ./events ./nav ./systems ./behaviors/... ./scene ./physics ./engine/... \
-	./internal/plain ./internal/core ./internal/bus ./internal/timers ./internal/runner ./internal/check/exactness
+	./internal/plain ./internal/untyped ./internal/rows ./internal/core ./internal/bus ./internal/timers ./internal/runner ./internal/check/exactness
 # The packages with goroutines, or with tests that run worlds side by side.
 CONCURRENT := ./ecs ./audio ./netplay/... ./relay/... ./internal/net/cluster ./cmd/relay ./examples/server
 # The tests that pin bits or hashes, and the packages that have one.
@@ -15,7 +15,7 @@ ROUNDS ?= 5
 BENCHTIME ?= 300ms
 FUZZTIME ?= 30s
 
-.PHONY: cluster load faults cluster-bench released release-check help run test test-full race cover platforms fuzz soak e2e lint bench web screenshot dist check-install
+.PHONY: donburi cluster load faults cluster-bench released release-check help run test test-full race cover platforms fuzz soak e2e lint bench web screenshot dist check-install
 .DEFAULT_GOAL := help
 
 help: ## List the targets
@@ -41,6 +41,9 @@ cover: ## Require 90% statement coverage of each simulation package
 
 platforms: ## Check hashes and saves on amd64, amd64 v3, 386, arm64 and wasm
 	scripts/platforms '$(PINNED_TESTS)' $(PINNED)
+
+donburi: ## Run the tests of ecs with the next donburi, and with a patched copy of it
+	scripts/donburi v1.15.8
 
 fuzz: ## Run each fuzzer for FUZZTIME
 	scripts/fuzz $(FUZZTIME)

@@ -25,7 +25,7 @@ var Analyzer = &analysis.Analyzer{
 It follows systems, listeners, hooks and scripts' steps through the functions
 that they call. Silence a line with "//tickvet:ignore REASON" on it or above it.`,
 	Run:       run,
-	FactTypes: []analysis.Fact{new(Summary)},
+	FactTypes: []analysis.Fact{new(Summary), new(DonburiUse)},
 }
 
 const (
@@ -46,6 +46,7 @@ type checker struct {
 	scans     map[unit]*scan
 	silenced  map[line]bool
 	reported  map[findingKey]bool
+	donburi   DonburiUse
 	// pastRoots is set once all that the package itself wires has been followed.
 	pastRoots bool
 }
@@ -84,12 +85,16 @@ func run(pass *analysis.Pass) (any, error) {
 			c.readSilencers(file)
 		}
 	}
+	c.noteDonburi()
 	c.summarize()
 	for _, r := range c.roots() {
 		c.follow(r.start, func(chain []string, f finding) { c.report(append([]string{r.name}, chain...), f) })
 	}
 	c.pastRoots = true
 	c.exportSummaries()
+	if c.donburi != (DonburiUse{}) {
+		c.ExportPackageFact(&c.donburi)
+	}
 	return nil, nil
 }
 
@@ -109,7 +114,7 @@ func (c *checker) lineOf(pos token.Pos) line {
 func (c *checker) keyOf(f finding) findingKey { return findingKey{c.lineOf(f.node.Pos()), f.What} }
 
 func (c *checker) report(chain []string, f finding) {
-	if c.reported[c.keyOf(f)] {
+	if c.reported[c.keyOf(f)] || c.putOff(f) {
 		return
 	}
 	c.reported[c.keyOf(f)] = true

@@ -22,7 +22,7 @@ var wanted = regexp.MustCompile("// want `(.*)`")
 // and otherwise not at all. The text of a fix follows the message.
 func TestExactlyTheFaultyLinesAreReported(t *testing.T) {
 	loaded, err := packages.Load(&packages.Config{Mode: packages.LoadAllSyntax | packages.NeedModule, Tests: true},
-		"./testdata/faulty", "./testdata/library", "./testdata/sound")
+		"./testdata/faulty", "./testdata/library", "./testdata/sound", "./testdata/adopted", "./testdata/adopted/view")
 	assert.NoError(t, err)
 	assert.Equal(t, packages.PrintErrors(loaded), 0)
 	graph, err := checker.Analyze([]*analysis.Analyzer{check.Analyzer}, loaded, &checker.Options{SanityCheck: true})

@@ -45,9 +45,9 @@ func (c *checker) checkName(s *scan, at ast.Node, o types.Object) {
 func (c *checker) checkMethodName(s *scan, at ast.Node, f *types.Func) {
 	path, name, receiver := pathOf(f), f.Name(), receiverName(f)
 	switch {
-	case strings.HasPrefix(path, donburi) && among(receiver, "Query ComponentType") &&
-		among(name, "Each EachEntity Iter First FirstEntity MustFirst MustFirstEntity"):
-		s.fault(at, "donburi's "+name+" visits in an order that no save holds", "use ecs.NewDonburiQuery, or an ecs query")
+	case strings.HasPrefix(path, donburi) && among(receiver, "Query OrderedQuery ComponentType") &&
+		among(name, "Each EachEntity EachOrdered Iter IterOrdered First FirstEntity MustFirst MustFirstEntity"):
+		s.fault(at, "donburi's "+name+viewOrder, viewOrderRemedy)
 	case name == "Go" && among(path, "sync golang.org/x/sync/errgroup"):
 		s.fault(at, "a goroutine runs in no fixed order", "do the work in the tick, or outside it and send a command")
 	}

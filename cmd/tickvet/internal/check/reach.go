@@ -72,6 +72,7 @@ func (c *checker) scanOf(u unit) *scan {
 		case *ast.GoStmt:
 			s.fault(n, "a goroutine runs in no fixed order", "do the work in the tick, or outside it and send a command")
 		case *ast.CallExpr:
+			c.checkEntryWorld(s, n)
 			return !isViewCall(c.callee(n))
 		case *ast.Ident:
 			c.checkUse(s, u, n)

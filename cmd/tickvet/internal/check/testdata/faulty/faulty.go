@@ -28,6 +28,7 @@ var (
 	counter library.Counter
 	dice    = rand.New(rand.NewPCG(1, 2))
 	old     = donburi.NewComponentType[int]()
+	_       = ecs.AdoptView(old, "old")
 	moods   = map[string]func(){
 		"sad": func() { score-- }, // want `package variable score`
 	}
@@ -56,6 +57,7 @@ func Plugin(w *ecs.World) {
 		go think(w)                                                   // want `goroutine.*\(in hit.On\)`
 		*systems.Position.Get(w, e.Target) = systems.At(geom.V(0, 0)) // want `systems.Location.*MoveTo`
 		old.Each(w.Donburi(), func(*donburi.Entry) {})                // want `donburi's Each`
+		donburi.NewQuery(nil).Count(w.DonburiEntry(e.Target).World)   // want `an Entry's World.*WorldOf`
 	})
 	var seen []ecs.Entity
 	health.OnAttach(w, func(_ *ecs.World, e ecs.Entity, _ *float64) {
