@@ -36,6 +36,10 @@ type Config struct {
 	// and what is given to [Host.Translate] or [Frame.Printf]. It is asked in each frame,
 	// so the language can change at any time.
 	Translate func(text string) string
+	// Transition draws over the game during a scene.ChangeLevelAfter that has time before
+	// the change. progress goes from 0 to 1, where the level changes, and on to 2. It is
+	// a [Fade] to black by default; see also [Wipe].
+	Transition func(f *Frame, progress float64)
 	// PauseMenu, if set, makes the menu that [ToggleMenu] opens. A player on a
 	// touch screen gets a button for it. With no Title it is "Paused", or "Menu" in a
 	// match, where it also says that the match goes on.

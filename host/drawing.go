@@ -32,7 +32,7 @@ func NewCamera(config CameraConfig) *Camera { return drawing.NewCamera(config) }
 // Batch collects one frame's sprites and shapes, and draws them by layer and then
 // by y. A [Frame] is one. Its methods are told in full at [drawing.Batch]:
 //
-//   - A sprite: Add. Shapes: Rect, Outline, Line, Dot.
+//   - A sprite: Add. Shapes: Rect, Outline, Line, Dot. A shader for a layer: ShadeLayer.
 //   - For a batch of your own: Begin, Draw, Len.
 type Batch = drawing.Batch
 
@@ -49,7 +49,7 @@ type Sheet = drawing.Sheet
 type Animation = drawing.Animation
 
 // Placement says where a sprite is drawn, by Pos and Layer, and how: FlipX, FlipY,
-// Scale, Angle, Fade, Tint and Blend. See [drawing.Placement].
+// Scale, Angle, Fade, Tint, Blend, Flash, Outline and Shader. See [drawing.Placement].
 type Placement = drawing.Placement
 
 // A Scaling multiplies a width and a height. The zero value changes nothing.

@@ -7,6 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host/internal/drawing"
 )
@@ -36,6 +37,8 @@ type Frame struct {
 	host         *Host
 	worldPending bool // the particles and the inspector's marks are yet to be added
 	hud          drawing.HUD
+	lighting     drawing.Lighting
+	fogs         map[events.Player]*drawing.Fog
 }
 
 // Position returns where to draw an entity: between its last two positions,
@@ -57,7 +60,6 @@ func (f *Frame) Flush() {
 	if f.worldPending {
 		f.worldPending = false
 		f.host.particles.AddTo(&f.Batch)
-		f.drawSelectionBox()
 		if f.host.inspector.IsOpen() && f.Camera == f.host.camera {
 			f.host.inspector.DrawOverlay(overlayCanvas{f})
 		}
@@ -73,6 +75,7 @@ func (f *Frame) reset(h *Host, bounds image.Rectangle) {
 	f.Fraction, f.Time, f.RealTime = now.fraction, now.time, h.realTime
 	f.Size = f.points(bounds)
 	f.hud.Begin(bounds, h.scale, &h.config.Theme)
+	drawing.SetTime(&f.Batch, f.Time)
 	f.hud.Pointer = h.input.Pointer()
 }
 

@@ -115,7 +115,7 @@ func (h *Host) begin(game *engine.Game, config Config) {
 	h.menus, h.inspector = menu.NewStack(&h.input, &h.words), inspector.New(h.world)
 	h.input.Configure(controls.Config{
 		Keys: config.Keys, Store: config.KeyStore, DeadZone: config.StickDeadZone, OverUI: config.OverUI, Devices: config.Devices,
-		HasPauseMenu: config.PauseMenu != nil, ToWorld: h.camera.ToWorld, Words: &h.words, Warn: h.menus.Warn,
+		HasPauseMenu: config.PauseMenu != nil, Camera: h.camera, Words: &h.words, Warn: h.menus.Warn,
 	})
 	if config.Session != nil {
 		h.driveSession(game)
@@ -283,6 +283,8 @@ func (h *Host) draw(screen *ebiten.Image) {
 		if h.config.Draw != nil && !h.isLoading() {
 			h.config.Draw(f)
 		}
+		h.drawSelectionBox(f)
+		h.drawTransition(f)
 		h.drawOverGame(f, pauseButton)
 		f.Flush()
 	}

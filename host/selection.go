@@ -123,12 +123,13 @@ func (h *Host) selectBox(shape func(*ecs.World, ecs.Entity) geom.Rect) {
 
 // selectAt takes the picture whose middle is nearest. A finger may miss it by a little.
 func (h *Host) selectAt(shape func(*ecs.World, ecs.Entity) geom.Rect, finger bool) {
-	s, slop := &h.selection, 2.0
+	s, camera, slop := &h.selection, h.input.Camera(), 2*h.scale
 	if finger {
-		slop = 10
+		slop *= 5
 	}
+	slop = camera.ToWorld(geom.V(slop, 0)).Dist(camera.ToWorld(geom.Vec{}))
 	chosen, nearest := ecs.None, math.Inf(1)
-	h.eachShape(geom.Rect{Min: s.from, Max: s.from}.Grow(slop*h.scale/h.camera.CellSize().X), shape, func(e ecs.Entity, picture geom.Rect) {
+	h.eachShape(geom.Rect{Min: s.from, Max: s.from}.Grow(slop), shape, func(e ecs.Entity, picture geom.Rect) {
 		if away := picture.Center().Dist(s.from); away < nearest {
 			chosen, nearest = e, away
 		}
@@ -146,11 +147,16 @@ func (h *Host) selectAt(shape func(*ecs.World, ecs.Entity) geom.Rect, finger boo
 	s.set(kept)
 }
 
-// drawSelectionBox adds the box that is being dragged, above all sprites.
-func (f *Frame) drawSelectionBox() {
-	if s, c := &f.host.selection, f.hud.Theme.Lit.Color; s.boxing {
-		f.Outline(s.box, 2, math.MaxInt32, c)
-		c.A /= 6
-		f.Rect(s.box, math.MaxInt32, c)
+// drawSelectionBox adds the box that is being dragged, above fog and darkness.
+func (h *Host) drawSelectionBox(f *Frame) {
+	if !h.selection.boxing {
+		return
 	}
+	camera, c := h.input.Camera(), f.hud.Theme.Lit.Color
+	lo, hi := f.hud.Point(camera.ToScreen(h.selection.box.Min)), f.hud.Point(camera.ToScreen(h.selection.box.Max))
+	for _, edge := range [][2]geom.Vec{{lo, {X: hi.X, Y: lo.Y}}, {lo, {X: lo.X, Y: hi.Y}}, {{X: lo.X, Y: hi.Y}, hi}, {{X: hi.X, Y: lo.Y}, hi}} {
+		f.Fill(geom.Rect{Min: edge[0], Max: edge[1]}.Grow(1), c)
+	}
+	c.A /= 6
+	f.Fill(geom.Rect{Min: lo, Max: hi}, c)
 }

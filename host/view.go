@@ -24,7 +24,7 @@ func (f *Frame) View(c Control, camera *Camera, area geom.Rect, draw func(f *Fra
 	if !pixels.Overlaps(f.Screen.Bounds()) {
 		return
 	}
-	f.hud.Add(ui.Area{Rect: area, Control: string(c), ToWorld: camera.ToWorld})
+	f.hud.Add(ui.Area{Rect: area, Control: string(c), Camera: camera})
 	camera.SetViewport(pixels, f.Scale)
 
 	outer, screen, layout := f.Camera, f.Screen, f.hud.Layout

@@ -8,6 +8,7 @@ import (
 	input "github.com/quasilyte/ebitengine-input"
 
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/host/internal/ui"
 )
 
 // Input is what the player is doing in one frame, on any device, less what the
@@ -24,7 +25,7 @@ type Input struct {
 	cursor, moved geom.Vec
 	wheel         float64
 	covered       bool
-	view          func(pixel geom.Vec) geom.Vec // the ToWorld of the view that is pointed at, or nil
+	view          ui.Camera // of the view that is pointed at, or nil
 }
 
 // Pressed reports whether one of the control's keys has gone down since the
@@ -80,14 +81,9 @@ func (in *Input) CursorMoved() geom.Vec { return in.moved }
 
 // CursorWorld returns the point of the world under the cursor, through the camera of a
 // Frame.View that is there. A drag keeps the camera in which it began.
-func (in *Input) CursorWorld() geom.Vec { return in.toWorld(in.cursor) }
+func (in *Input) CursorWorld() geom.Vec { return in.camera().ToWorld(in.cursor) }
 
-func (in *Input) toWorld(pixel geom.Vec) geom.Vec {
-	if in.view != nil {
-		return in.view(pixel)
-	}
-	return in.config.ToWorld(pixel)
-}
+func (in *Input) camera() ui.Camera { return cmp.Or(in.view, in.config.Camera) }
 
 // OverUI reports whether the cursor is over a panel, a tool or the game's own UI,
 // or outside what the host draws on. Clicks and the wheel are then not reported.

@@ -48,6 +48,9 @@ func (p *pointerPress) isRepeatOnNewTarget(at geom.Vec, slop float64, shown *ui.
 // Pointer returns the mouse or the finger, for the menus and tools.
 func (in *Reader) Pointer() ui.Pointer { return in.pointer }
 
+// Camera returns the one through which the player points.
+func (in *Reader) Camera() ui.Camera { return in.camera() }
+
 // TouchTilt returns the tilt of the stick on the screen.
 func (in *Reader) TouchTilt() geom.Vec { return in.sources[0].sticks[0] }
 
@@ -91,7 +94,7 @@ func (in *Reader) readCursor(d Devices, shown *ui.Areas) {
 		}
 	}
 	if landed || !in.gripped {
-		in.view = shown.Top(in.cursor).ToWorld
+		in.view = shown.Top(in.cursor).Camera
 	}
 	in.gripped = slices.Contains(in.sources[0].held, input.KeyMouseLeft) || len(in.fingers.down) > 0
 }

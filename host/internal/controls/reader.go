@@ -23,7 +23,7 @@ type Config struct {
 
 	// HasPauseMenu keeps the keys of [ToggleMenu] from being bound to anything else.
 	HasPauseMenu bool
-	ToWorld      func(pixel geom.Vec) geom.Vec
+	Camera       ui.Camera
 	Words        *ui.Words
 	// Warn tells the player of a failure.
 	Warn func(text string)
@@ -91,7 +91,7 @@ func (in *Reader) Read(elapsed time.Duration, shown *ui.Areas) {
 	press := in.readClick(d.Cursor, shown)
 	in.readTouches(d.Touches, elapsed, shown)
 	in.readCursor(d, shown)
-	in.showKeys(d.Command, shown.Top(in.cursor).ToWorld != nil)
+	in.showKeys(d.Command, shown.Top(in.cursor).Camera != nil)
 	in.showControls(shown)
 	in.readMouseGrip(shown)
 	in.readGamepads(d)

@@ -117,7 +117,7 @@ func (in *Reader) land(t Touch, shown *ui.Areas) finger {
 		f.role = onStick
 	case in.lastPress.isRepeatOnNewTarget(t.Pos, doubleTapSlop, shown):
 		f.role = ignored
-	case button.Control != "" && button.ToWorld != nil:
+	case button.Control != "" && button.Camera != nil:
 		f.role, f.control = onView, Control(button.Control)
 	case button.Control != "":
 		f.role = onButtons

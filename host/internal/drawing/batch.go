@@ -1,5 +1,5 @@
-// Package drawing has the camera, sprites, tile maps, particles and text. Package
-// host has its types under the same names, and the [HUD] behind its Frame.
+// Package drawing has the camera, sprites, tile maps, particles, effects and the HUD. Package
+// host has its types under the same names, and a [HUD] behind its Frame.
 package drawing
 
 import (
@@ -28,6 +28,7 @@ type Batch struct {
 	quads        []quad
 	order, spare []sortKey
 	painter      painter
+	effects      effects
 }
 
 // sortKey has a quad's layer in the high half of rank and its depth in the low half.
@@ -42,6 +43,7 @@ const shapeDepth = math.MaxUint32
 // Begin empties the batch and fixes the view for what is added next.
 func (b *Batch) Begin(camera *Camera) {
 	b.view, b.live, b.quads, b.order = camera.projection(), nil, b.quads[:0], b.order[:0]
+	b.effects.clear()
 }
 
 // BeginLive is [Batch.Begin] for a camera that may move while things are added.
@@ -88,9 +90,15 @@ func (b *Batch) Line(from, to geom.Vec, width float64, layer int, c color.NRGBA)
 
 // Draw draws what has been added since Begin. To keep it within a viewport that
 // is smaller than dst, pass that sub-image of dst.
-func (b *Batch) Draw(dst *ebiten.Image) { DrawBatch(dst, b) }
+func (b *Batch) Draw(dst *ebiten.Image) {
+	if b.effects.any() {
+		b.drawWithEffects(dst)
+	} else {
+		DrawBatch(dst, b)
+	}
+}
 
-// DrawBatch is [Batch.Draw] on any canvas.
+// DrawBatch is [Batch.Draw] on any canvas, for a batch with no effects.
 func DrawBatch(dst Canvas, b *Batch) {
 	b.sort()
 	b.painter.begin(dst, ebiten.BlendSourceOver)
@@ -130,10 +138,13 @@ func (b *Batch) box(lo, hi geom.Vec, layer int, c color.NRGBA) {
 // push returns a new quad, every field of which the caller must set.
 func (b *Batch) push(layer int, depth uint32) *quad {
 	n := len(b.quads)
-	high := uint64(min(max(int64(layer), math.MinInt32), math.MaxInt32) - math.MinInt32)
-	b.order = append(b.order, sortKey{high<<32 | uint64(depth), n})
+	b.order = append(b.order, sortKey{uint64(layerRank(layer))<<32 | uint64(depth), n})
 	b.quads = slices.Grow(b.quads, 1)[:n+1]
 	return &b.quads[n]
+}
+
+func layerRank(layer int) uint32 {
+	return uint32(min(max(int64(layer), math.MinInt32), math.MaxInt32) - math.MinInt32)
 }
 
 // depthOf returns an integer that orders as y does.

@@ -2,6 +2,7 @@ package drawing
 
 import (
 	"image"
+	"image/color"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -29,6 +30,12 @@ type Placement struct {
 	Scale Scaling
 	// Fade goes from 0, as it is, to 1, invisible.
 	Fade float64
+	// Flash covers the sprite's shape with a colour, as far as that is opaque.
+	// Outline surrounds the shape with a line of one texel.
+	Flash, Outline color.NRGBA
+	// Shader, if set, draws it. The Fragment function's third argument is the tint, and its fourth
+	// the corners of the Source, from imageSrc0Origin. A change of shader costs a draw call.
+	Shader *Shader
 }
 
 // A Scaling multiplies a width and a height. The zero value changes nothing.
@@ -76,6 +83,9 @@ func (b *Batch) Add(s Sprite, at Placement) {
 	q.setTint(&at.Tint)
 	q.setBlend(at.Blend)
 	q.flip = flip
+	if at.Flash.A|at.Outline.A != 0 || at.Shader != nil {
+		b.addEffects(&s, &at)
+	}
 }
 
 // reshape gives s the size and origin that it has once flipped and scaled.

@@ -19,8 +19,8 @@ type Area struct {
 	Shortcut string
 	// Explains is set if it has a tooltip.
 	Explains bool
-	// ToWorld makes it a view of the world through another camera. With no Control it hides nothing.
-	ToWorld func(pixel geom.Vec) geom.Vec
+	// Camera makes it another view of the world. With no Control it hides nothing.
+	Camera Camera
 	// Drags has Press called as soon as a finger lands.
 	Drags bool
 	// AwaitsKey marks the one area on which a click may be bound to a control.
@@ -29,6 +29,12 @@ type Area struct {
 	Stick bool
 	// Label is for tests to find it by.
 	Label string
+}
+
+// A Camera maps between the world and the screen's pixels.
+type Camera interface {
+	ToWorld(pixel geom.Vec) geom.Vec
+	ToScreen(world geom.Vec) geom.Vec
 }
 
 // Areas are all that a frame has drawn and that answers the player in the next.
@@ -94,7 +100,7 @@ func (a *Areas) Top(pixel geom.Vec) Area {
 func (a *Areas) Cover(pixel geom.Vec) bool {
 	outside := !a.Bounds.Empty() && !image.Pt(int(pixel.X), int(pixel.Y)).In(a.Bounds)
 	top := a.Top(pixel)
-	return outside || !top.Empty() && (top.ToWorld == nil || top.Control != "")
+	return outside || !top.Empty() && (top.Camera == nil || top.Control != "")
 }
 
 // A Target is what a press would reach. Those of two frames are equal if it is the same thing, whatever its label.
