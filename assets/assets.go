@@ -10,7 +10,10 @@ import (
 // Level is the name of the village's Tiled map in [FS].
 const Level = "village.tmx"
 
-//go:embed village.tmx terrain.tsx terrain.png sprites.png atlas.json icon.png
+// Sheet is the name of the sprites' sheet in [FS], for sprite.Load.
+const Sheet = "village.json"
+
+//go:embed village.tmx terrain.tsx terrain.png sprites.png atlas.json village.json icon.png
 var files embed.FS
 
 // FS returns the embedded files, which the package comment lists.

@@ -2,7 +2,7 @@
 // display. All is original and under the module's licence.
 //
 //   - Read a file: [FS], [Sounds].
-//   - Load the village: [Level].
+//   - Load the village: [Level]. Load its sprites: [Sheet].
 //   - List what can be built: [Buildings].
 //   - Change the art or the village: edit art/paint and run "go generate ./assets".
 //
@@ -15,6 +15,7 @@
 //	terrain.png  the tiles: 16 by 16 pixels, 16 to a row, with no spacing
 //	sprites.png  every sprite, on one sheet so that they draw in one batch
 //	atlas.json   where each sprite is on that sheet
+//	village.json the same for sprite.Load: a clip or a nine-patch "village/NAME" for each sprite
 //	icon.png     the window's icon
 //
 // # The village

@@ -19,5 +19,5 @@ func ExampleBuildings() {
 
 func ExampleFS() {
 	fmt.Println(fs.Glob(assets.FS(), "*"))
-	// Output: [atlas.json icon.png sprites.png terrain.png terrain.tsx village.tmx] <nil>
+	// Output: [atlas.json icon.png sprites.png terrain.png terrain.tsx village.json village.tmx] <nil>
 }

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"errors"
 	"fmt"
 	"image/color"
 	"slices"
@@ -56,16 +57,16 @@ type Rooms struct {
 	center geom.Vec // of the last frame or, in a scroll, where that began
 }
 
-// NewRooms is [NewTilemap] for each level.
-func NewRooms(levels []*level.Level, config TilemapConfig) (r *Rooms, err error) {
+// NewRooms is [NewTilemap] for each level. With an error it still returns Rooms, which draw all the rest.
+func NewRooms(levels []*level.Level, config TilemapConfig) (r *Rooms, faults error) {
 	r = &Rooms{levels: map[string]*level.Level{}, tiles: map[string]*Tilemap{}}
 	for _, l := range levels {
-		r.levels[l.Name] = l
-		if r.tiles[l.Name], err = NewTilemap(l, config); err != nil {
-			return nil, fmt.Errorf("level %q: %w", l.Name, err)
+		tiles, err := NewTilemap(l, config)
+		if r.levels[l.Name], r.tiles[l.Name] = l, tiles; err != nil {
+			faults = errors.Join(faults, fmt.Errorf("level %q: %w", l.Name, err))
 		}
 	}
-	return r, nil
+	return r, faults
 }
 
 // Scroll keeps the frame's camera in the current room, and returns that room's map for

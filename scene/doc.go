@@ -6,6 +6,7 @@
 //
 //   - Define them in a plugin: [DefineLevel], [DefineState]. Then start: [Begin].
 //   - Move on, at the end of the tick: [ChangeLevel], [ChangeState], [Restart].
+//   - Leave time for a fade or a scroll: [Transitions], [ChangeLevelAfter], [CurrentTransition].
 //   - Ask where the game is: [CurrentLevel], [CurrentState]. Hear of it: [LevelChanged], [StateChanged].
 //   - Run a system only in some states: [In].
 //   - Let an entity outlive its level: [Keep]. Tie one to a state: [During].

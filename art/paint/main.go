@@ -24,13 +24,14 @@ func main() {
 // paint returns the files of assets.FS.
 func paint() []file {
 	tiles := newTerrain()
-	sheet, atlas := pack(sprites())
+	sheet, atlas, export := pack(sprites())
 	return []file{
 		{"terrain.png", tiles.sheet().png()},
 		{"terrain.tsx", tiles.tsx()},
 		{"village.tmx", newVillage(tiles).tmx()},
 		{"sprites.png", sheet.png()},
 		{"atlas.json", atlas},
+		{"village.json", export},
 		{"icon.png", windowIcon().png()},
 	}
 }

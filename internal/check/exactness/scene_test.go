@@ -38,6 +38,7 @@ func rarely(do func(w *ecs.World)) func(*ecs.World, *dice) {
 
 var scenes = part{
 	plugin: func(w *ecs.World) {
+		scene.Transitions(w)
 		scene.DefineLevel(w, "cave", buildLevel)
 		scene.DefineState(w, scene.State{Name: "playing", Enter: meddle, Exit: meddle})
 		scene.DefineState(w, scene.State{Name: "paused", Freezes: true})
@@ -47,6 +48,10 @@ var scenes = part{
 	},
 	calls: []call{
 		{"ChangeLevel", rarely(func(w *ecs.World) { scene.ChangeLevel(w, "cave") })},
+		{"ChangeLevelAfter", func(w *ecs.World, d *dice) {
+			rarely(func(w *ecs.World) { scene.ChangeLevelAfter(w, "cave", d.duration()/8, d.duration()/8) })(w, d)
+			d.learn(scene.CurrentTransition(w))
+		}},
 		{"Restart", rarely(scene.Restart)},
 		{"ChangeState", func(w *ecs.World, d *dice) { scene.ChangeState(w, oneOf(d, "playing", "playing", "playing", "paused")) }},
 		{"Freeze or Thaw", func(w *ecs.World, d *dice) { oneOf(d, scene.Freeze, scene.Thaw, scene.Thaw, scene.Thaw)(w, "menu") }},

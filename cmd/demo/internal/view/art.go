@@ -2,15 +2,12 @@ package view
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"image"
 	"image/png"
 	"io/fs"
 	"math"
-	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/gomedium"
 
@@ -18,6 +15,7 @@ import (
 	"github.com/tickwork/tickwork/behaviors"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
+	"github.com/tickwork/tickwork/sprite"
 )
 
 // texels is the art's pixels to a cell.
@@ -42,8 +40,9 @@ var (
 // A figure is all the animations of one character.
 type figure [len(motionNames)][len(facingNames)]host.Animation
 
-// art is the embedded atlas, and the fonts.
+// art is the embedded sheet, and the fonts.
 type art struct {
+	*host.Art
 	animations  map[string]host.Animation
 	hero        figure
 	villagers   [villagerLooks]figure
@@ -60,56 +59,27 @@ func loadImage(files fs.FS, name string) (image.Image, error) {
 }
 
 func loadArt() (*art, error) {
-	a := &art{animations: map[string]host.Animation{}}
-	if err := a.loadAtlas(assets.FS()); err != nil {
+	sheet, err := sprite.Load(assets.FS(), assets.Sheet)
+	if err != nil {
 		return nil, err
+	}
+	a := &art{animations: map[string]host.Animation{}}
+	if a.Art, err = host.NewArt(host.ArtConfig{}, sheet); err != nil {
+		return nil, err
+	}
+	for _, tag := range sheet.Tags {
+		a.animations[tag.Name] = a.Animation(tag.Clip)
 	}
 	a.hero, a.shadow = a.figure("hero"), a.still("shadow")
 	for i := range a.villagers {
 		a.villagers[i] = a.figure(fmt.Sprint("villager", i+1))
 	}
-	var err error
 	a.plain, err = host.NewFont(gomedium.TTF)
 	if err != nil {
 		return nil, err
 	}
 	a.bold, err = host.NewFont(gobold.TTF)
 	return a, err
-}
-
-func (a *art) loadAtlas(files fs.FS) error {
-	var atlas struct {
-		Image   string
-		Sprites map[string]struct {
-			Origin  geom.Vec
-			FrameMS int `json:"frame_ms"`
-			Loop    bool
-			Frames  []struct{ X, Y, W, H int }
-		}
-	}
-	index, err := fs.ReadFile(files, "atlas.json")
-	if err != nil {
-		return err
-	}
-	if err := json.Unmarshal(index, &atlas); err != nil {
-		return err
-	}
-	pixels, err := loadImage(files, atlas.Image)
-	if err != nil {
-		return err
-	}
-	sheet := ebiten.NewImageFromImage(pixels)
-	for name, entry := range atlas.Sprites {
-		animation := host.Animation{FrameTime: time.Duration(entry.FrameMS) * time.Millisecond, Loop: entry.Loop}
-		for _, f := range entry.Frames {
-			animation.Frames = append(animation.Frames, host.Sprite{
-				Image: sheet, Source: image.Rect(f.X, f.Y, f.X+f.W, f.Y+f.H),
-				Size: geom.V(float64(f.W), float64(f.H)).Scale(1.0 / texels), Origin: entry.Origin.Scale(1.0 / texels),
-			})
-		}
-		a.animations[name] = animation
-	}
-	return nil
 }
 
 func (a *art) figure(who string) (f figure) {

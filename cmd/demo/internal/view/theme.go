@@ -29,8 +29,7 @@ func faded(c color.NRGBA, opacity float64) color.NRGBA {
 // theme is the village's panels and buttons, and a font for names in any script.
 func (a *art) theme() host.Theme {
 	look := func(name string) host.Look {
-		s := a.still(name)
-		return host.Look{Art: &host.NinePatch{Image: s.Image, Source: s.Source, Center: s.Source.Inset(4)}, Color: gold, Text: ink}
+		return host.Look{Art: a.NinePatch("village/" + name), Color: gold, Text: ink}
 	}
 	return host.Theme{
 		Font: a.bold, Fallback: []*host.Font{pixelfont.Font()}, Warning: redInk,
