@@ -66,8 +66,12 @@ func (l *Loop) Submit(commands ...events.Command) {
 // SubmitFirst is [Loop.Submit] for commands that go before those that wait, such as
 // the state of held keys, which is known only when the tick begins.
 func (l *Loop) SubmitFirst(commands ...events.Command) {
-	l.game.check(commands)
-	l.game.waiting = slices.Insert(l.game.waiting, 0, commands...)
+	earlier := len(l.game.waiting)
+	l.Submit(commands...)
+	waiting := l.game.waiting
+	slices.Reverse(waiting[:earlier]) // three reversals swap the two parts in place
+	slices.Reverse(waiting[earlier:])
+	slices.Reverse(waiting)
 }
 
 // Waiting returns the commands that the next tick will apply, for a view that shows

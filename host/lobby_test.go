@@ -3,6 +3,7 @@ package host_test
 import (
 	"bytes"
 	"log"
+	"maps"
 	"os"
 	"regexp"
 	"slices"
@@ -168,7 +169,7 @@ func TestACodeIsEnteredByKeysGamepadOrTouch(t *testing.T) {
 		"keys": func(w *window, code string) {
 			w.use(host.Devices{Typed: []rune("wo"), Pressed: []input.Key{input.KeyW}})
 			w.use(host.Devices{Typed: []rune(" "), Pressed: []input.Key{input.KeySpace}})
-			w.wantShown("W___ ____", "No code has O in it.")
+			w.wantShown("W••• ••••", "No code has O in it.")
 			w.key(input.KeyBackspace, input.KeyBackspace)
 			w.use(host.Devices{Typed: []rune(strings.ToLower(code))})
 		},
@@ -284,8 +285,11 @@ func TestAFailureIsOneSentenceWithAWayOnAndTheLogHasTheError(t *testing.T) {
 	n.pass(time.Second)
 	bo.wantPlaying(2)
 
-	bo.key(input.KeyEscape)
 	bo.line.Cut(2 * time.Second)
+	n.pass(time.Second)
+	notice := maps.Collect(bo.Texts())["The connection is lost. Reconnecting…"]
+	assert.Equal(t, notice.Min.Y > 200 && notice.Max.Y < 400, true) // clear of a phone's HUD and of its controls
+	bo.key(input.KeyEscape)
 	n.pass(4 * time.Second)
 	bo.wantShown("Pause") // a short break takes no screen away
 	ann.line.Cut(8 * time.Second)

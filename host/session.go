@@ -129,9 +129,10 @@ func (h *Host) drawNotice(f *Frame) {
 	if !h.InMatch() || h.config.NoNotice || h.isLoading() && h.InMenu() {
 		return
 	}
+	const narrow = 600 // on which there is no room beside a HUD, and not every HUD says where it is
 	anchor := geom.V(.5, 0)
-	if h.isLoading() {
-		anchor.Y = .4
+	if h.isLoading() || f.Size.X < narrow && !h.InMenu() {
+		anchor.Y = .3
 	}
 	if notice := h.config.Session.NoticeIn(h.Translate); notice != "" {
 		f.hud.Notice(notice, anchor, f.hud.Theme.Card.Text)

@@ -265,3 +265,29 @@ func FuzzMessagesFromARelay(f *testing.F) {
 		}
 	})
 }
+
+// Two strangers say hello to a match, and then something more.
+func FuzzHellos(f *testing.F) {
+	setup := wire.Setup{Rate: 60, Players: 1, ReadyCheck: true}
+	for intent := range wire.Queue + 1 {
+		for role := range wire.Referee + 1 {
+			first, second := wire.Hello{Key: "a", Device: "d", Role: role, Setup: setup}, wire.Hello{Key: "b", Device: "d", Intent: intent, Setup: setup}
+			f.Add(wire.Encode(&first), wire.Encode(&second), wire.Encode(&wire.Wish{Ready: true, Rematch: true}))
+		}
+	}
+	f.Fuzz(func(t *testing.T, first, second, more []byte) {
+		r := newRig(t)
+		honest := r.add(0, netplay.Config{Role: netplay.Referee, Spectators: 1})
+		r.run(200 * ms)
+		for _, url := range []string{nettest.URL, nettest.Relay + "/other"} {
+			for _, hello := range [][]byte{first, second} {
+				conn := r.Line(quality(0)).Dial(url)
+				for _, message := range [][]byte{hello, wire.Encode(&wire.Loaded{}), more} {
+					conn.Send(message)
+				}
+			}
+		}
+		r.run(2 * time.Second)
+		assert.Equal(t, honest.Status(), netplay.Waiting)
+	})
+}

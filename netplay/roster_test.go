@@ -79,13 +79,14 @@ func TestALoopsCommandsAreCheckedAsInAMatchAfterJoinAlone(t *testing.T) {
 	netplay.JoinAlone(game, "Ann")
 	others := spawn(w, badge{Player: 2})
 	loop.Submit(
-		say.For(events.Broadcast, remark{Number: 1}),
-		say.For(events.Broadcast, remark{2, "rude"}),
+		say.For(events.Broadcast, remark{Number: 3}),
+		say.For(events.Broadcast, remark{4, "rude"}),
 		steer.For(others, geom.V(1, 0)),
 		trained.For(events.Broadcast, badge{Serial: 5}), // which is not listed, so it has no sender to refuse
 	)
+	loop.SubmitFirst(say.For(events.Broadcast, remark{Number: 1}), say.For(events.Broadcast, remark{Number: 2}))
 	loop.StepOnce()
-	assert.Equal(t, score.Get(w).Last, map[events.Player]int{1: 1})
+	assert.Equal(t, []any{score.Get(w).Last, score.Get(w).Disordered}, []any{map[events.Player]int{1: 3}, 0})
 	assert.Equal(t, *velocity.Get(w, others), geom.Vec{})
 	assert.Equal(t, unitOf(w, badge{Serial: 5}) != ecs.None, true)
 }

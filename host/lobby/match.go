@@ -18,8 +18,8 @@ type match struct {
 	lobby *Lobby
 	first way
 
-	screen   screen
-	admitted bool // a relay has taken the player in
+	screen screen
+	code   string // of the last match that has taken the player in
 	// asksRematch is set in each frame in which the page for that is on show.
 	asksRematch bool
 	askers      int // how many wanted one in the last frame
@@ -68,9 +68,9 @@ func (m *match) Advance(elapsed time.Duration) (ticks int) {
 	m.SetRematch(m.asksRematch)
 	m.asksRematch = false
 	ticks = m.Session.Advance(elapsed)
-	if status := m.Status(); m.Code() != "" && (status == netplay.Waiting || status == netplay.Playing) {
-		m.admitted = true
-		l.remember(m.Code())
+	if status := m.Status(); m.Code() != m.code && m.Code() != "" && (status == netplay.Waiting || status == netplay.Playing) {
+		m.code = m.Code()
+		l.remember(m.code)
 	}
 	if due := m.dueScreen(); due != m.screen {
 		m.screen = due
@@ -111,8 +111,8 @@ func (m *match) retry() error {
 	by := m.first
 	refusal := new(netplay.RelayError)
 	gone := errors.As(m.Err(), new(*engine.Crash)) || errors.As(m.Err(), &refusal) && (refusal.Code == "gone" || refusal.Code == "crashed")
-	if m.admitted && !gone {
-		by = way{open: netplay.Join, code: m.Code(), role: by.role, key: by.key}
+	if m.code != "" && !gone {
+		by = way{open: netplay.Join, code: m.code, role: by.role, key: by.key}
 	}
 	return m.lobby.switchTo(by, m.first)
 }

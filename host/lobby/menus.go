@@ -74,7 +74,7 @@ func (l *Lobby) entryMenu(code string) host.Menu {
 		}
 	}
 	m := host.Menu{Text: phrases.EnterCode, Update: func(m *host.Menu) {
-		m.Title = spaced(code + strings.Repeat("_", netplay.CodeLength-len(code)))
+		m.Title = spaced(code + strings.Repeat("•", netplay.CodeLength-len(code)))
 	}}
 	for _, symbol := range netplay.CodeAlphabet {
 		m.Items = append(m.Items, menu.InGrid(menu.InPlace(string(symbol), func() { add(symbol) }), columns))
@@ -84,7 +84,10 @@ func (l *Lobby) entryMenu(code string) host.Menu {
 }
 
 // spaced parts a code in two, so that it is easier to read out.
-func spaced(code string) string { return code[:len(code)/2] + " " + code[len(code)/2:] }
+func spaced(code string) string {
+	symbols := []rune(code)
+	return string(slices.Insert(symbols, len(symbols)/2, ' '))
+}
 
 // say is for formats, and for the parts of a longer text. The host translates a whole label itself.
 func (l *Lobby) say(text string, args ...any) string { return l.host.Translate(text, args...) }
@@ -140,7 +143,7 @@ func (m *match) endMenu() host.Menu {
 	if m.Err() != nil {
 		again = host.Item(phrases.TryAgain, m.retry)
 	}
-	if m.first.typed && !m.admitted {
+	if m.first.typed && m.code == "" {
 		change = menu.Sub(phrases.ChangeCode, func() (host.Menu, error) { return l.entryMenu(m.first.code[:netplay.CodeLength-1]), nil })
 	}
 	return host.Menu{Text: m.sentence(), Items: []host.MenuItem{again, change, host.Item(phrases.GoBack, l.leave)}}
