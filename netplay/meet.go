@@ -188,5 +188,4 @@ func (s *Session) restoreFrom(fresh *engine.Game) {
 		err = errors.Join(s.confirmed.Restore(&s.snapshot), s.drawn.Restore(&s.snapshot))
 	}
 	s.fail(phrases.GameBroken, err)
-	s.epoch++
 }

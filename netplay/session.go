@@ -117,6 +117,11 @@ func open(newGame func() *engine.Game, config Config, to destination) (*Session,
 	}
 	s.births, s.effects = newBirths(s), effects{session: s, doubted: map[effectKey][]*effect{}}
 	s.smoothing = newSmoothing(config.SnapBeyond)
+	w.OnReplace(func(_ *ecs.World, r ecs.Replacement) {
+		if r.Jump() {
+			s.epoch++
+		}
+	})
 	s.drawn = newSide(game)
 	s.confirmed = s.drawn
 	s.membership = s.newMembership()

@@ -179,6 +179,5 @@ func (s *Session) load(header *wire.State, save []byte) error {
 	s.hasState, s.mutedUntil, s.readyAt, s.inbox = true, heard, header.Latest, inbox{last: header.Tick}
 	s.transfer.latest, s.transfer.sequence, s.transfer.saved = header.Latest, header.Sequence, nil
 	s.needsState, s.caughtUp, s.closest, s.transfer.loadedAt = false, false, never, header.Tick
-	s.epoch++
 	return nil
 }

@@ -22,21 +22,19 @@ const doubleClick = 400 * time.Millisecond
 type intent struct {
 	site  behaviors.Site // with no Kind after a cancel
 	until int64          // the last tick on which it stands in
-	era   uint64
 	given bool
 }
 
-// era changes when the host drops the orders that wait.
-func (v *View) era() uint64 {
-	if v.game.Match != nil {
-		return v.game.Match.Epoch()
+// dropIntent follows the host, which drops the orders that wait at a load or a rewind.
+func (v *View) dropIntent(_ *ecs.World, r ecs.Replacement) {
+	if r.Jump() {
+		v.player.intent = intent{}
 	}
-	return v.world.Epoch()
 }
 
 func (v *View) intend(site behaviors.Site) {
 	site.Builder = v.game.Hero()
-	v.player.intent = intent{site: site, until: v.world.Tick(), era: v.era(), given: true}
+	v.player.intent = intent{site: site, until: v.world.Tick(), given: true}
 	if v.game.Match != nil {
 		v.player.intent.until += int64(v.game.Match.Stats().Delay) + 1
 	}
@@ -69,7 +67,7 @@ func (v *View) intendWaiting() {
 // site returns the hero's preview or building site as the player should see it, or nil.
 func (v *View) site() *behaviors.Site {
 	switch i := &v.player.intent; {
-	case !i.given || i.era != v.era() || v.world.Tick() > i.until:
+	case !i.given || v.world.Tick() > i.until:
 		return behaviors.Ghost.Get(v.world, behaviors.GhostOf(v.world, v.game.Hero()))
 	case i.site.Kind == "":
 		return nil

@@ -61,6 +61,7 @@ func New(game *village.Game) (v *View, err error) {
 		return nil, err
 	}
 	v.tools = v.makeTools()
+	v.world.OnReplace(v.dropIntent)
 	v.followNews()
 	v.log.follow(game)
 	return v, nil
