@@ -12,9 +12,9 @@ func (g *Game) editCounts() editCounts {
 	return editCounts{edits: g.world.Edits(), events: g.queue.Serial(), rand: *g.world.Rand()}
 }
 
-// account notes that the recorder and the history know of the present state.
-func (g *Game) account() {
-	g.accounted = g.editCounts()
+// markRecorded notes that the recorder and the history know of the present state.
+func (g *Game) markRecorded() {
+	g.recorded = g.editCounts()
 	if g.recorder != nil || g.history != nil {
 		g.world.WatchWrites()
 	}
@@ -25,8 +25,8 @@ func (g *Game) account() {
 // the whole state again.
 func (g *Game) noticeEdits() {
 	g.world.Settle()
-	if now := g.editCounts(); now != g.accounted {
-		g.accounted = now
+	if now := g.editCounts(); now != g.recorded {
+		g.recorded = now
 		g.recorder.restart()
 		g.history.noteEdit()
 	}
@@ -34,7 +34,7 @@ func (g *Game) noticeEdits() {
 
 // panicked follows a tick that was left undone. The history never runs it again.
 func (g *Game) panicked() {
-	g.account()
+	g.markRecorded()
 	g.recorder.notePanic()
 	g.history.noteEdit()
 }
@@ -45,7 +45,7 @@ func (g *Game) replaced(r core.Replacement) {
 		return
 	}
 	g.waiting = nil // their handles may now name something else
-	g.account()
+	g.markRecorded()
 	g.recorder.restart()
 	if r.Why != core.Rewound { // a rewind and a seek see to the history themselves
 		g.history.restart()

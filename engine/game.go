@@ -50,11 +50,11 @@ type Game struct {
 	waiting []events.Command // for the next tick
 	spare   []events.Command // the buffer that those of the last tick were in
 
-	accounted editCounts // as the recorder and the history know them
-	encoder   core.Encoder
-	recorder  *Recorder
-	history   *History
-	report    *bus.Report // of the tick under way, if it is one of a match
+	recorded editCounts // as the recorder and the history know them
+	encoder  core.Encoder
+	recorder *Recorder
+	history  *History
+	report   *bus.Report // of the tick under way, if it is one of a match
 }
 
 // New makes a game at tick 0 and calls each plugin in order. A plugin declares
@@ -170,7 +170,7 @@ func (g *Game) simulate(commands []events.Command) {
 	g.tick(commands)
 	g.world.Settle()
 	g.world.SetSimulating(false)
-	g.account()
+	g.markRecorded()
 }
 
 func (g *Game) requireIdle(method string) {

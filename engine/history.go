@@ -31,32 +31,32 @@ type History struct {
 
 	past     past
 	phase    phase
-	retryAt  int64 // while resting: the tick at which to try a snapshot again
+	retryAt  int64 // while suspended: the tick at which to try a snapshot again
 	repeatTo int64 // ticks up to this one are repeats, while their commands are as before
 	missing  error // why the last snapshot was not kept
 }
 
-// A phase says how the present state relates to the last stretch.
+// A phase says how the present state relates to the last segment.
 //
 //	Phase     Invariant                             Before a tick     After a tick
-//	tracking  The stretch, cut at the present,      Nothing           Extends the stretch, or at
+//	tracking  The segment, cut at the present,      Nothing           Extends the segment, or at
 //	          leads to this state                                     the interval captures
 //	edited    An edit or a panic came after the     Captures
 //	          last tick, so no commands lead here
 //	blocked   The game holds code, so the           Nothing           Captures
 //	          next tick must never be run again
-//	resting   The last snapshot was over the        Nothing           Captures, from retryAt on
+//	suspended The last snapshot was over the        Nothing           Captures, from retryAt on
 //	          budget, or failed
 //
-// To capture is to start a stretch. That leads to tracking, or else to blocked or
-// resting. A rewind leads to tracking, and an edit to edited, unless resting.
+// To capture is to start a segment. That leads to tracking, or else to blocked or
+// suspended. A rewind leads to tracking, and an edit to edited, unless suspended.
 type phase uint8
 
 const (
 	tracking phase = iota
 	edited
 	blocked
-	resting
+	suspended
 )
 
 // KeepHistory starts a history at the present tick, in place of any other. A
@@ -76,7 +76,7 @@ func (g *Game) KeepHistory(config HistoryConfig) *History {
 	}
 	g.history = &History{game: g, span: g.world.Ticks(config.Span), interval: g.world.Ticks(config.Interval), budget: config.Budget}
 	g.history.restart()
-	g.account()
+	g.markRecorded()
 	return g.history
 }
 
@@ -91,16 +91,16 @@ func (h *History) Close() {
 // Range returns the first and last tick that [History.Rewind] can reach. ok is
 // false if there is none, and [History.Err] then says why.
 func (h *History) Range() (first, last int64, ok bool) {
-	if len(h.past.stretches) == 0 {
+	if len(h.past.segments) == 0 {
 		return 0, 0, false
 	}
-	return h.past.stretches[0].start.Tick(), h.past.newest().last, true
+	return h.past.segments[0].start.Tick(), h.past.newest().last, true
 }
 
 // Err says why the history is empty, as when one snapshot exceeds the budget. It
 // is nil if there is a tick to rewind to.
 func (h *History) Err() error {
-	if len(h.past.stretches) > 0 {
+	if len(h.past.segments) > 0 {
 		return nil
 	}
 	return fmt.Errorf("no history: %w", h.missing)
@@ -121,7 +121,7 @@ func (h *History) Rewind(tick int64) error {
 	if first, last, ok := h.Range(); !ok || tick < first || tick > last {
 		return fmt.Errorf("engine: tick %d is not in the history", tick)
 	}
-	from := h.past.stretchAt(tick)
+	from := h.past.segmentAt(tick)
 	g.world.Redo(core.Rewound, func() {
 		_ = g.world.Restore(&from.start, core.Rewound) // a world's own snapshot always fits it
 		h.phase, h.repeatTo = tracking, h.past.repeatableFrom(from)
@@ -135,7 +135,7 @@ func (h *History) Rewind(tick int64) error {
 // The game calls the next four methods on a nil History too.
 
 func (h *History) noteEdit() {
-	if h != nil && h.phase != resting {
+	if h != nil && h.phase != suspended {
 		h.phase, h.repeatTo = edited, 0
 	}
 }
@@ -156,9 +156,9 @@ func (h *History) beforeTick(commands []events.Command) (repeat bool) {
 		return false
 	}
 	now := h.game.world.Tick()
-	h.past.cutStretchesAt(now)
+	h.past.cutSegmentsAt(now)
 	in := h.game.newInput(commands)
-	in.afterEdit = h.phase == edited || h.phase == resting // edits go unnoted while resting
+	in.afterEdit = h.phase == edited || h.phase == suspended // edits go unnoted while suspended
 	if h.phase == edited {
 		h.capture()
 		if h.phase == tracking {
@@ -178,7 +178,7 @@ func (h *History) afterTick() {
 		return
 	}
 	switch now := h.game.world.Tick(); {
-	case h.phase == resting && now < h.retryAt:
+	case h.phase == suspended && now < h.retryAt:
 	case h.phase == tracking && now-h.past.newest().start.Tick() < h.interval && !h.game.holdsCode():
 		h.past.newest().last = now
 	default:
@@ -187,23 +187,23 @@ func (h *History) afterTick() {
 	h.trim()
 }
 
-// capture starts a stretch at the present, if it can.
+// capture starts a segment at the present, if it can.
 func (h *History) capture() {
 	if h.game.holdsCode() {
-		if h.phase != blocked || len(h.past.stretches) == 0 {
+		if h.phase != blocked || len(h.past.segments) == 0 {
 			h.missing = h.game.codeError()
 		}
 		h.phase = blocked
 		return
 	}
 	h.phase = tracking
-	if err := h.past.startStretch(h.game); err != nil {
+	if err := h.past.startSegment(h.game); err != nil {
 		h.rest(err)
 	}
 }
 
 func (h *History) rest(reason error) {
-	h.phase, h.missing = resting, reason
+	h.phase, h.missing = suspended, reason
 	h.retryAt, h.repeatTo = h.game.world.Tick()+h.interval, 0
 }
 

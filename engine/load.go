@@ -117,7 +117,7 @@ func (g *Game) tryOut(state *core.Snapshot, change func() error) error {
 		putClosuresBack()
 		putViewsBack()
 		putRewiringsBack()
-		g.account()
+		g.markRecorded()
 	}()
 	g.world.SetSimulating(true)
 	err := g.world.Restore(state, core.Tried)

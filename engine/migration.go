@@ -140,13 +140,13 @@ func RenameLabel(version int, script ecs.Definition, label, oldLabel string) Mig
 // branch this applies to the whole run, and the branch calls no clean-up of its own
 // if its wait, or its All or First, is gone.
 func RestartRuns(version int, script ecs.Definition, oldLabel string) Migration {
-	return waitChange(version, script, core.WaitChange{Old: oldLabel, Fate: core.Restart})
+	return waitChange(version, script, core.WaitChange{Old: oldLabel, Handling: core.Restart})
 }
 
 // EndRuns is like [RestartRuns], but such a run ends, as interrupted. A caller
 // then fails at its Call.
 func EndRuns(version int, script ecs.Definition, oldLabel string) Migration {
-	return waitChange(version, script, core.WaitChange{Old: oldLabel, Fate: core.End})
+	return waitChange(version, script, core.WaitChange{Old: oldLabel, Handling: core.End})
 }
 
 func waitChange(version int, script ecs.Definition, change core.WaitChange) Migration {

@@ -12,16 +12,16 @@ import (
 
 // A past is what a [History] keeps, and the count of its bytes.
 type past struct {
-	stretches []*stretch // oldest first
-	spare     *stretch   // a dropped one, kept for its buffers
-	inputs    []input    // by rising tick; those after the present were rewound
-	played    int64      // the last tick that the inputs describe
-	texts     core.Texts // the strings in the snapshots
-	size      int        // of all the above
+	segments []*segment // oldest first
+	spare    *segment   // a dropped one, kept for its buffers
+	inputs   []input    // by rising tick; those after the present were rewound
+	played   int64      // the last tick that the inputs describe
+	texts    core.Texts // the strings in the snapshots
+	size     int        // of all the above
 }
 
-// A stretch is the ticks that can be reached from one snapshot, by commands alone.
-type stretch struct {
+// A segment is the ticks that can be reached from one snapshot, by commands alone.
+type segment struct {
 	start     core.Snapshot
 	last      int64
 	holdsEdit bool // the snapshot was taken after an edit, and not straight after its tick
@@ -75,8 +75,8 @@ func (p *past) add(in input) {
 }
 
 // repeatableFrom returns the last tick that the same commands bring about again
-// from a stretch: the one before the next edit, which nothing will repeat.
-func (p *past) repeatableFrom(s *stretch) int64 {
+// from a segment: the one before the next edit, which nothing will repeat.
+func (p *past) repeatableFrom(s *segment) int64 {
 	first := s.start.Tick() + 1
 	if s.holdsEdit {
 		first++
@@ -89,48 +89,48 @@ func (p *past) repeatableFrom(s *stretch) int64 {
 	return p.played
 }
 
-func (p *past) newest() *stretch { return p.stretches[len(p.stretches)-1] }
+func (p *past) newest() *segment { return p.segments[len(p.segments)-1] }
 
-// stretchAt returns the last stretch that starts at or before a tick.
-func (p *past) stretchAt(tick int64) *stretch {
-	i := len(p.stretches) - 1
-	for p.stretches[i].start.Tick() > tick {
+// segmentAt returns the last segment that starts at or before a tick.
+func (p *past) segmentAt(tick int64) *segment {
+	i := len(p.segments) - 1
+	for p.segments[i].start.Tick() > tick {
 		i--
 	}
-	return p.stretches[i]
+	return p.segments[i]
 }
 
-func (p *past) startStretch(g *Game) error {
-	s := cmp.Or(p.spare, new(stretch))
+func (p *past) startSegment(g *Game) error {
+	s := cmp.Or(p.spare, new(segment))
 	p.dropSpare()
 	if err := g.snapshot(&s.start); err != nil {
 		return err
 	}
 	s.last, s.holdsEdit = g.world.Tick(), false
-	p.stretches = append(p.stretches, s)
+	p.segments = append(p.segments, s)
 	p.size += s.start.Size() + p.texts.Add(&s.start)
 	return nil
 }
 
-// cutStretchesAt makes the ticks after now unreachable.
-func (p *past) cutStretchesAt(now int64) {
-	for n := len(p.stretches); n > 0 && p.newest().start.Tick() > now; n-- {
-		p.dropStretches(n-1, n)
+// cutSegmentsAt makes the ticks after now unreachable.
+func (p *past) cutSegmentsAt(now int64) {
+	for n := len(p.segments); n > 0 && p.newest().start.Tick() > now; n-- {
+		p.dropSegments(n-1, n)
 	}
-	if len(p.stretches) > 0 {
+	if len(p.segments) > 0 {
 		p.newest().last = min(p.newest().last, now)
 	}
 }
 
 // dropBefore drops what is not needed to reach a tick and those after it.
 func (p *past) dropBefore(tick int64) {
-	for len(p.stretches) > 1 && p.stretches[1].start.Tick() <= tick {
-		p.dropStretches(0, 1)
+	for len(p.segments) > 1 && p.segments[1].start.Tick() <= tick {
+		p.dropSegments(0, 1)
 	}
 	p.dropUnreachableInputs()
 }
 
-// shrinkTo drops the oldest stretches until the rest fits the budget. If even the
+// shrinkTo drops the oldest segments until the rest fits the budget. If even the
 // newest does not, it returns the bytes that that needed.
 func (p *past) shrinkTo(budget int) (needed int) {
 	for p.size > budget {
@@ -138,27 +138,27 @@ func (p *past) shrinkTo(budget int) (needed int) {
 			p.dropSpare()
 			continue
 		}
-		if len(p.stretches) == 1 {
+		if len(p.segments) == 1 {
 			needed = p.size
 		}
-		p.dropStretches(0, 1)
+		p.dropSegments(0, 1)
 		p.dropUnreachableInputs()
 	}
 	return needed
 }
 
 func (p *past) clear() {
-	p.dropStretches(0, len(p.stretches))
+	p.dropSegments(0, len(p.segments))
 	p.dropUnreachableInputs()
 	p.played = 0
 }
 
-func (p *past) dropStretches(from, to int) {
-	for _, s := range p.stretches[from:to] {
+func (p *past) dropSegments(from, to int) {
+	for _, s := range p.segments[from:to] {
 		p.dropSpare()
 		p.spare = s
 	}
-	p.stretches = slices.Delete(p.stretches, from, to)
+	p.segments = slices.Delete(p.segments, from, to)
 }
 
 func (p *past) dropSpare() {
@@ -170,8 +170,8 @@ func (p *past) dropSpare() {
 
 func (p *past) dropUnreachableInputs() {
 	unreachable := len(p.inputs)
-	if len(p.stretches) > 0 {
-		unreachable = p.search(p.stretches[0].start.Tick() + 1)
+	if len(p.segments) > 0 {
+		unreachable = p.search(p.segments[0].start.Tick() + 1)
 	}
 	p.dropInputs(0, unreachable)
 }

@@ -29,7 +29,7 @@ type Playback struct {
 
 type place struct {
 	position int64
-	next     int   // the first cue that has not been followed
+	next     int   // the first item that has not been followed
 	lastGood int64 // the world's tick at the last state or matching hash
 }
 
@@ -65,10 +65,10 @@ func (g *Game) Replay(r io.Reader) (*Playback, error) {
 	rec, err := g.parseRecording(r)
 	if err == nil {
 		p := &Playback{game: g, recording: rec, bookmarks: bookmarks{spacing: initialSpacing}}
-		err = p.follow(rec.cues[0])
+		err = p.follow(rec.items[0])
 		if err == nil {
 			p.next++
-			p.followCues()
+			p.applyItems()
 			p.leave()
 			return p, nil
 		}
@@ -83,9 +83,9 @@ func (p *Playback) Info() RecordingInfo { return p.info }
 // applies it, the first tick being 1.
 func (p *Playback) Commands() iter.Seq2[int64, events.Command] {
 	return func(yield func(int64, events.Command) bool) {
-		for _, cue := range p.cues {
-			for _, c := range cue.commands {
-				if !yield(cue.position+1, c) {
+		for _, item := range p.items {
+			for _, c := range item.commands {
+				if !yield(item.position+1, c) {
 					return
 				}
 			}
@@ -123,9 +123,9 @@ func (p *Playback) advance(step func([]events.Command)) bool {
 	}
 	var commands []events.Command
 	var report *bus.Report
-	if p.next < len(p.cues) && p.cues[p.next].position == p.position {
-		commands = p.cues[p.next].commands
-		if p.cues[p.next].abandons {
+	if p.next < len(p.items) && p.items[p.next].position == p.position {
+		commands = p.items[p.next].commands
+		if p.items[p.next].abandons {
 			report = new(bus.Report)
 		}
 		p.next++
@@ -143,7 +143,7 @@ func (p *Playback) advance(step func([]events.Command)) bool {
 	}
 	if crash == nil {
 		p.position++
-		crash = g.catch(p.followCues)
+		crash = g.catch(p.applyItems)
 	}
 	if crash != nil {
 		p.err = crash
@@ -167,13 +167,13 @@ func (g *Game) catch(run func()) (crash *Crash) {
 // way, and was stepped again.
 func (p *Playback) wentOnAfterPanic() bool {
 	after := p.position + 1
-	return after < p.info.Ticks && p.next < len(p.cues) && p.cues[p.next].position == after && p.cues[p.next].recovered
+	return after < p.info.Ticks && p.next < len(p.items) && p.items[p.next].position == after && p.items[p.next].recovered
 }
 
-// followCues loads the states and checks the hashes that precede the next tick.
-func (p *Playback) followCues() {
-	for ; p.err == nil && p.next < len(p.cues); p.next++ {
-		c := p.cues[p.next]
+// applyItems loads the states and checks the hashes that precede the next tick.
+func (p *Playback) applyItems() {
+	for ; p.err == nil && p.next < len(p.items); p.next++ {
+		c := p.items[p.next]
 		if c.position != p.position || c.kind == tickEntry {
 			return
 		}
@@ -181,7 +181,7 @@ func (p *Playback) followCues() {
 	}
 }
 
-func (p *Playback) follow(c cue) error {
+func (p *Playback) follow(c item) error {
 	switch {
 	case c.kind == stateEntry:
 		if err := p.game.loadState(p.loader, c.state, Meta{}); err != nil {

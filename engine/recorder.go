@@ -101,7 +101,7 @@ func (g *Game) Record(out io.Writer, config RecordConfig) (*Recorder, error) {
 		return nil, r.Err()
 	}
 	g.recorder = r
-	g.account()
+	g.markRecorded()
 	return r, nil
 }
 

@@ -15,13 +15,13 @@ import (
 // A recording is a parsed file.
 type recording struct {
 	info   RecordingInfo
-	cues   []cue
+	items  []item
 	loader core.Loader
 }
 
-// A cue is something to do once position ticks have been played: load a state,
+// An item is something to do once position ticks have been played: load a state,
 // check a hash, or run the next tick with commands.
-type cue struct {
+type item struct {
 	position  int64
 	kind      string
 	state     plain.Raw
@@ -76,7 +76,7 @@ func (g *Game) parseRecording(r io.Reader) (*recording, error) {
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):
 		return nil, err
-	case len(rec.cues) == 0:
+	case len(rec.items) == 0:
 		return nil, fmt.Errorf("%w: it ends before its starting state", ErrDamaged)
 	case rec.info.Complete && items.offset < len(data):
 		return nil, fmt.Errorf("%w: bytes follow its end", ErrDamaged)
@@ -85,40 +85,40 @@ func (g *Game) parseRecording(r io.Reader) (*recording, error) {
 }
 
 func (rec *recording) add(g *Game, raw plain.Raw, fileSize int) (err error) {
-	var item entry
-	if err := plain.Decode(&plain.Decoder{Budget: memoryFor(len(raw))}, entryType, raw, &item); err != nil {
+	var read entry
+	if err := plain.Decode(&plain.Decoder{Budget: memoryFor(len(raw))}, entryType, raw, &read); err != nil {
 		return err
 	}
-	if len(rec.cues) == 0 {
-		if item.Kind != stateEntry {
+	if len(rec.items) == 0 {
+		if read.Kind != stateEntry {
 			return errors.New("it has no starting state")
 		}
-		rec.info.Version = item.Version
-		rec.info.Checkable = item.Version == g.release.Version && item.Simulation == simulationVersion
-		rec.loader, err = g.loader(item.Version, item.Names, fileSize)
+		rec.info.Version = read.Version
+		rec.info.Checkable = read.Version == g.release.Version && read.Simulation == simulationVersion
+		rec.loader, err = g.loader(read.Version, read.Names, fileSize)
 		if err != nil {
 			return err
 		}
 	}
-	next := cue{position: rec.info.Ticks, kind: item.Kind, state: item.State, recovered: item.Recovered, hash: item.Hash}
-	switch item.Kind {
+	next := item{position: rec.info.Ticks, kind: read.Kind, state: read.State, recovered: read.Recovered, hash: read.Hash}
+	switch read.Kind {
 	case stateEntry, hashEntry:
 	case tickEntry:
 		rec.info.Ticks++
-		next.commands, err = rec.commands(item.Commands)
+		next.commands, err = rec.commands(read.Commands)
 		if err != nil {
 			return err
 		}
 	case abandonedEntry:
-		rec.cues[len(rec.cues)-1].abandons = true
+		rec.items[len(rec.items)-1].abandons = true
 		return nil
 	case endEntry:
 		rec.info.Complete = true
 		return nil
 	default:
-		return fmt.Errorf("it has an entry of the unknown kind %.20q", item.Kind)
+		return fmt.Errorf("it has an entry of the unknown kind %.20q", read.Kind)
 	}
-	rec.cues = append(rec.cues, next)
+	rec.items = append(rec.items, next)
 	return nil
 }
 

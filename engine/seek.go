@@ -73,7 +73,7 @@ func (p *Playback) SeekTo(position int64) error {
 // startBefore goes to the last starting state or bookmark at or before position.
 func (p *Playback) startBefore(position int64) {
 	p.place, p.err = place{}, nil
-	for i, c := range p.cues {
+	for i, c := range p.items {
 		if c.kind == stateEntry && c.position <= position {
 			p.place = place{position: c.position, next: i}
 		}
@@ -88,7 +88,7 @@ func (p *Playback) startBefore(position int64) {
 		p.err = p.game.world.Restore(&best.state, core.Rewound)
 		return
 	}
-	p.followCues()
+	p.applyItems()
 }
 
 // mark returns a bookmark of the present in the memory of reuse, which may be

@@ -43,7 +43,7 @@ func sweep(w *ecs.World, p *progress) bool {
 	for _, run := range runs {
 		run.Cancel(w)
 	}
-	entities := doomed(w, p.Asked.Restart)
+	entities := toDespawn(w, p.Asked.Restart)
 	for _, e := range entities {
 		w.Despawn(e)
 	}
@@ -61,9 +61,9 @@ func without[H ~uint64](handles, sorted []H) []H {
 	})
 }
 
-// doomed returns the entities that a sweep despawns. It first frees the others
+// toDespawn returns the entities that a sweep despawns. It first frees the others
 // from such parents, so that a player who rides a level's lift is not lost.
-func doomed(w *ecs.World, restart bool) []ecs.Entity {
+func toDespawn(w *ecs.World, restart bool) []ecs.Entity {
 	all := slices.Collect(w.Entities())
 	stays := map[ecs.Entity]bool{}
 	var below []ecs.Entity

@@ -86,7 +86,7 @@ type (
 )
 
 func addFirstSteps(s *anySteps, name string, priority Priority) {
-	s.Use(controller, core.Setup(func(w *core.World) { rosterOf(w).priorities[name] = priority }))
+	s.Use(controller, core.Setup(func(w *core.World) { actionsOf(w).priorities[name] = priority }))
 	s.Defer(func(r anyRun) {
 		outcome, reason := r.Outcome()
 		assign(r.World, r.Entity, 0, 0)
@@ -126,7 +126,7 @@ func start(w *ecs.World, action *def, priority Priority, e ecs.Entity, locals un
 	if !w.Uses(action) {
 		panic(core.Undeclared{Def: action})
 	}
-	reason := makeWay(w, e, action.Name(), priority, restart)
+	reason := freeSlot(w, e, action.Name(), priority, restart)
 	if reason == "" {
 		if runner.Start((*core.World)(w), action, core.Handle(e), locals) != 0 {
 			return true
@@ -137,8 +137,8 @@ func start(w *ecs.World, action *def, priority Priority, e ecs.Entity, locals un
 	return false
 }
 
-// makeWay frees e's slot, or returns the reason why it must not.
-func makeWay(w *ecs.World, e ecs.Entity, name string, priority Priority, restart bool) string {
+// freeSlot frees e's slot, or returns the reason why it must not.
+func freeSlot(w *ecs.World, e ecs.Entity, name string, priority Priority, restart bool) string {
 	slots.Add(w, e, slot{})
 	s := slots.Get(w, e)
 	if s == nil {

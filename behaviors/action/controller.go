@@ -14,8 +14,8 @@ import (
 	"github.com/tickwork/tickwork/systems"
 )
 
-// A roster is the declared actions.
-type roster struct {
+// actions holds those that are declared.
+type actions struct {
 	core.Stateless
 	priorities map[string]Priority
 }
@@ -25,7 +25,7 @@ var controller = core.Define(core.Spec{
 	Kind: core.KindEngine, Name: "action-controller",
 	Needs: []core.Definer{slots, Started, Refused, Ended, triggered, systems.Marked},
 	New: func(inner *core.World, _ *core.Def) core.Store {
-		w, r := (*ecs.World)(inner), &roster{priorities: map[string]Priority{}}
+		w, r := (*ecs.World)(inner), &actions{priorities: map[string]Priority{}}
 		// It goes before every listener that could start the next action.
 		systems.Marked.On(w, math.MinInt32, func(w *ecs.World, e *events.Event[systems.Mark]) {
 			SetTrigger(w, e.Target, e.Data.Marker)
@@ -41,7 +41,7 @@ var controller = core.Define(core.Spec{
 	},
 })
 
-func rosterOf(w *core.World) *roster { return core.StoreOf[roster](w, controller) }
+func actionsOf(w *core.World) *actions { return core.StoreOf[actions](w, controller) }
 
 // Named returns the declared action of that name, as [script.Named] does a
 // script. With it, two actions can start each other.
@@ -51,7 +51,7 @@ func Named[L any](w *ecs.World, name string) Action[L] {
 
 func priorityOf(w *ecs.World, name string) Priority {
 	if (*core.World)(w).Uses(controller) {
-		if priority, ok := rosterOf((*core.World)(w)).priorities[name]; ok {
+		if priority, ok := actionsOf((*core.World)(w)).priorities[name]; ok {
 			return priority
 		}
 	}
@@ -62,7 +62,7 @@ var performers = ecs.NewQuery1(slots)
 
 // followEdits gives the actions of an older save today's priorities, and wakes
 // those that now await a trigger which is set already.
-func (r *roster) followEdits(l *core.Loader) error {
+func (r *actions) followEdits(l *core.Loader) error {
 	if !l.Updated {
 		return nil
 	}

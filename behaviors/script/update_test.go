@@ -181,7 +181,7 @@ func TestTheCheckOfAnOutlineFindsEachWaitThatALoadWouldRefuse(t *testing.T) {
 			l := &core.Loader{World: w}
 			refused := func(wait runner.Wait) bool { return runner.Of(w).CheckWait(l, "s", old.Shape, wait) != nil }
 			assert.Equal(t, old.Waits[slices.IndexFunc(old.Waits, refused)].Label, c.label)
-			l.Migrations = []core.Migration{{Version: 2, Def: def, Wait: &core.WaitChange{Old: c.label, Fate: core.End}}}
+			l.Migrations = []core.Migration{{Version: 2, Def: def, Wait: &core.WaitChange{Old: c.label, Handling: core.End}}}
 			assert.Equal(t, slices.ContainsFunc(old.Waits, refused), false)
 		})
 	}

@@ -117,7 +117,7 @@ func (o outline) facts() facts {
 func (o outline) migrated(l *core.Loader, script *core.Def) facts {
 	var kept outline
 	for _, w := range o.Waits {
-		if label, fate := l.Wait(script, w.Label); fate == core.Resume {
+		if label, handling := l.Wait(script, w.Label); handling == core.Resume {
 			w.Label = label
 			kept.Waits = append(kept.Waits, w)
 		}

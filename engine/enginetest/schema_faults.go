@@ -131,7 +131,7 @@ func (s *schema) waitFaults(l *core.Loader, key string) (faults []string) {
 // swapNote is for a label that is missing, and that a migration claims to give.
 func swapNote(l *core.Loader, label string) string {
 	for _, m := range l.Migrations {
-		if m.Wait != nil && m.Wait.Fate == core.Resume && m.Wait.New == label {
+		if m.Wait != nil && m.Wait.Handling == core.Resume && m.Wait.New == label {
 			return fmt.Sprintf(". If the names of an engine.RenameLabel are swapped, put the new one first: %q, %q", m.Wait.Old, label)
 		}
 	}

@@ -38,17 +38,17 @@ type Conversion struct {
 // A WaitChange says what became of the wait that had the label Old. An empty Old
 // stands for all waits without a label.
 type WaitChange struct {
-	Old  string
-	New  string // with Resume
-	Fate Fate
+	Old      string
+	New      string // with Resume
+	Handling Handling
 }
 
-// A Fate is what becomes of a run that was saved at a wait.
-type Fate uint8
+// A Handling is what becomes of a run that was saved at a wait.
+type Handling uint8
 
-// The fates.
+// The ways of handling it.
 const (
-	Resume Fate = iota
+	Resume Handling = iota
 	Restart
 	End
 )
@@ -56,14 +56,14 @@ const (
 // Wait returns today's label of a wait that a run of script was saved at, and
 // what is to become of the run. At most one change of each version applies, so
 // two labels can be swapped.
-func (l *Loader) Wait(script *Def, label string) (string, Fate) {
+func (l *Loader) Wait(script *Def, label string) (string, Handling) {
 	applied := 0
 	for _, m := range l.Migrations {
 		if m.Def != script || m.Wait == nil || m.Wait.Old != label || m.Version == applied {
 			continue
 		}
-		if m.Wait.Fate != Resume {
-			return label, m.Wait.Fate
+		if m.Wait.Handling != Resume {
+			return label, m.Wait.Handling
 		}
 		label, applied = m.Wait.New, m.Version
 	}

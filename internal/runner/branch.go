@@ -46,8 +46,8 @@ func (r *Runner) finishBranch(h, fork core.Handle, outcome Outcome, reason strin
 
 func (r *Runner) isBranch(at *run) bool { return at.parent != 0 && r.stepOf(at).Scope != 0 }
 
-// doomed reports whether a run is in a branch that is about to be interrupted.
-func (r *Runner) doomed(at *run) bool {
+// inEndingBranch reports whether a run is in a branch that is about to be interrupted.
+func (r *Runner) inEndingBranch(at *run) bool {
 	for ; at.parent != 0; at = &r.runs[at.parent.Index()] {
 		if r.isBranch(at) && r.runs[at.parent.Index()].mark == 0 {
 			return true

@@ -23,9 +23,9 @@ func (r *Runner) CancelAll(entity core.Handle, script, reason string) (n int) {
 	return n
 }
 
-// dismiss ends the runs of an entity that is being despawned, and completes the
+// endRunsOf ends the runs of an entity that is being despawned, and completes the
 // clean-ups of any that are ending, so that all of them still see the entity.
-func (r *Runner) dismiss(entity core.Handle) {
+func (r *Runner) endRunsOf(entity core.Handle) {
 	first := len(r.scratch)
 	defer r.popScratch(first)
 	r.scratch = r.AppendRuns(r.scratch, entity)

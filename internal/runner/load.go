@@ -15,8 +15,8 @@ type loading struct {
 	*Runner
 	*core.Loader
 	status []status // by slot
-	// fates are of the runs that a migration restarts or ends.
-	fates map[core.Handle]core.Fate
+	// handlings are of the runs that a migration restarts or ends.
+	handlings map[core.Handle]core.Handling
 	// untimed are the runs at a wait that has gained a timeout.
 	untimed []core.Handle
 }
@@ -26,7 +26,7 @@ type status uint8
 const (
 	unread    status = iota
 	resumed          // it waits as it did
-	displaced        // its wait is gone, so it only stands where its clean-ups are right
+	waitless         // its wait is gone, so it only stands where its clean-ups are right
 	discarded        // it is no run any more
 )
 
@@ -41,11 +41,11 @@ func (r *Runner) Decode(l *core.Loader, raw plain.Raw) error {
 		return err
 	}
 	r.runs = make([]run, len(r.slots.Generations))
-	work := loading{Runner: r, Loader: l, status: make([]status, len(r.runs)), fates: map[core.Handle]core.Fate{}}
+	work := loading{Runner: r, Loader: l, status: make([]status, len(r.runs)), handlings: map[core.Handle]core.Handling{}}
 	if err := work.loadRuns(saved.Runs); err != nil {
 		return err
 	}
-	work.carryOut()
+	work.scheduleRest()
 	return work.loadHeld(saved.Held)
 }
 
@@ -87,7 +87,7 @@ func (l *loading) loadRun(saved *runRecord, parent core.Handle) error {
 	if parent != 0 && above == unread {
 		return errors.New("its parent is missing")
 	}
-	if above == discarded || above == displaced && saved.Fork != 0 {
+	if above == discarded || above == waitless && saved.Fork != 0 {
 		l.discard(saved)
 		return nil
 	}
@@ -124,16 +124,16 @@ func (l *loading) place(saved *runRecord, script *Script, at *run) (err error) {
 	if saved.Fork != 0 {
 		scopes = l.stepOf(&l.runs[at.parent.Index()]).Branches
 	}
-	step, fate, err := script.locate(l.Loader, saved.Shape, Wait{Label: saved.Label, Step: int(saved.Step), Kind: saved.Wait, Uses: saved.Event})
+	step, handling, err := script.locate(l.Loader, saved.Shape, Wait{Label: saved.Label, Step: int(saved.Step), Kind: saved.Wait, Uses: saved.Event})
 	if err != nil {
 		return err
 	}
 	fits := step >= 0 && slices.Contains(scopes, script.steps[step].Scope)
 	switch {
-	case fate == core.Resume && !fits:
+	case handling == core.Resume && !fits:
 		return errMoved
-	case fate != core.Resume && !fits && saved.Fork != 0:
-		l.decide(at.parent, fate)
+	case handling != core.Resume && !fits && saved.Fork != 0:
+		l.decide(at.parent, handling)
 		l.discard(saved)
 		return nil
 	case !fits:
@@ -149,11 +149,11 @@ func (l *loading) place(saved *runRecord, script *Script, at *run) (err error) {
 	if err != nil {
 		return err
 	}
-	if fate == core.Resume {
+	if handling == core.Resume {
 		return l.resumeWait(saved, at)
 	}
-	l.status[saved.Run.Index()] = displaced
-	l.decide(saved.Run, fate)
+	l.status[saved.Run.Index()] = waitless
+	l.decide(saved.Run, handling)
 	l.dropTask(saved)
 	return nil
 }
@@ -217,7 +217,7 @@ func (l *loading) connect(saved *runRecord) error {
 	at := &l.runs[h.Index()]
 	s := l.stepOf(at)
 	switch {
-	case (s.Op == Call || s.Branches != nil) && at.child == 0 && !l.fated(h):
+	case (s.Op == Call || s.Branches != nil) && at.child == 0 && !l.affected(h):
 		return errStuck
 	case saved.Joins == 0 || s.Joins == nil:
 	case l.slots.Live(saved.Joins) && l.status[saved.Joins.Index()] != discarded:

@@ -72,14 +72,14 @@ func (r *Runner) CheckWait(l *core.Loader, name string, shape uint32, old Wait) 
 	}
 	var forks []string
 	for _, fork := range old.Forks {
-		label, fate := l.Wait(script.def, fork)
-		if fate != core.Resume {
+		label, handling := l.Wait(script.def, fork)
+		if handling != core.Resume {
 			return nil
 		}
 		forks = append(forks, label)
 	}
-	step, fate, err := script.locate(l, shape, old)
-	if err != nil || fate != core.Resume {
+	step, handling, err := script.locate(l, shape, old)
+	if err != nil || handling != core.Resume {
 		return err
 	}
 	now := script.wait(step)
@@ -110,8 +110,8 @@ func scriptNamed(l *core.Loader, name string) (*Script, error) {
 
 // locate finds the step of a saved wait. If a migration takes runs away from
 // there, the step may be of another kind now, or gone, which is -1.
-func (s *Script) locate(l *core.Loader, shape uint32, saved Wait) (step int, fate core.Fate, err error) {
-	label, fate := l.Wait(s.def, saved.Label)
+func (s *Script) locate(l *core.Loader, shape uint32, saved Wait) (step int, handling core.Handling, err error) {
+	label, handling := l.Wait(s.def, saved.Label)
 	step = saved.Step
 	if label != "" {
 		step = slices.IndexFunc(s.steps, func(s Step) bool { return s.Label == label })
@@ -119,7 +119,7 @@ func (s *Script) locate(l *core.Loader, shape uint32, saved Wait) (step int, fat
 		step = -1
 	}
 	switch {
-	case fate != core.Resume:
+	case handling != core.Resume:
 	case step < 0 && label != "":
 		err = fmt.Errorf("it has no wait labelled %.80q any more; add an engine.RenameLabel, engine.RestartRuns or engine.EndRuns", label)
 	case step < 0:
@@ -128,7 +128,7 @@ func (s *Script) locate(l *core.Loader, shape uint32, saved Wait) (step int, fat
 	default:
 		err = s.steps[step].resumes(l, saved)
 	}
-	return step, fate, err
+	return step, handling, err
 }
 
 // resumes says why a run that was saved at a wait cannot go on at this step.

@@ -42,7 +42,7 @@ var Def = core.Define(core.Spec{
 	New: func(w *core.World, _ *core.Def) core.Store {
 		r := &Runner{world: w, bus: bus.Of(w), timers: timers.Of(w), reasons: map[uint32]string{}}
 		r.bus.Wake, r.timers.Wake, r.timers.Prefetch = r.wakeByEvent, r.wakeByTimer, r.prefetch
-		w.OnDespawn(&r.byEntity, r.dismiss)
+		w.OnDespawn(&r.byEntity, r.endRunsOf)
 		return r
 	},
 })

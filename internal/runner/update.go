@@ -8,18 +8,18 @@ import (
 
 // This is the part of a load that follows a game's edits of its scripts.
 
-// decide gives a fate to a run or, for a branch, to the run whose locals it has.
-func (l *loading) decide(h core.Handle, fate core.Fate) {
+// decide gives a handling to a run or, for a branch, to the run whose locals it has.
+func (l *loading) decide(h core.Handle, handling core.Handling) {
 	for l.isBranch(&l.runs[h.Index()]) {
 		h = l.runs[h.Index()].parent
 	}
-	l.fates[h] = max(l.fates[h], fate)
+	l.handlings[h] = max(l.handlings[h], handling)
 	l.runs[h.Index()].outcome = Interrupted // so that it takes no step meanwhile
 }
 
-// fated reports whether a run, or one above it, is to be restarted or ended.
-func (l *loading) fated(h core.Handle) bool {
-	for h != 0 && l.fates[h] == core.Resume {
+// affected reports whether a run, or one above it, is to be restarted or ended.
+func (l *loading) affected(h core.Handle) bool {
+	for h != 0 && l.handlings[h] == core.Resume {
 		h = l.runs[h.Index()].parent
 	}
 	return h != 0
@@ -53,25 +53,25 @@ func (l *loading) followTimeout(at *run, s *Step, limit int64) bool {
 	return true
 }
 
-// carryOut arranges for the part of a load that calls the game's code.
-func (l *loading) carryOut() {
-	if len(l.fates)+len(l.untimed) == 0 {
+// scheduleRest arranges for the part of a load that calls the game's code.
+func (l *loading) scheduleRest() {
+	if len(l.handlings)+len(l.untimed) == 0 {
 		return
 	}
-	var fated []core.Handle // each before those under it
+	var affected []core.Handle // each before those under it
 	for i := range uint32(len(l.runs)) {
 		if l.slots.Live(l.slots.At(i)) && l.runs[i].parent == 0 {
-			fated = l.appendTree(fated, l.slots.At(i))
+			affected = l.appendTree(affected, l.slots.At(i))
 		}
 	}
-	fated = slices.DeleteFunc(fated, func(h core.Handle) bool { return l.fates[h] == core.Resume })
+	affected = slices.DeleteFunc(affected, func(h core.Handle) bool { return l.handlings[h] == core.Resume })
 	l.Later(func(w *core.World) {
 		r := Of(w)
 		for _, h := range l.untimed {
 			r.addTimeout(h)
 		}
-		for _, h := range fated {
-			r.dislodge(h, l.fates[h])
+		for _, h := range affected {
+			r.endOrRestart(h, l.handlings[h])
 		}
 	})
 }
@@ -91,15 +91,15 @@ func (r *Runner) addTimeout(h core.Handle) {
 	})
 }
 
-// dislodge ends a run, or runs its clean-ups and takes it from its first step.
-func (r *Runner) dislodge(h core.Handle, fate core.Fate) {
+// endOrRestart ends a run, or runs its clean-ups and takes it from its first step.
+func (r *Runner) endOrRestart(h core.Handle, handling core.Handling) {
 	r.drive(h, func() core.Handle {
 		at := r.active(h)
 		if at == nil {
 			return 0
 		}
 		r.reasons[h.Index()] = Updated
-		if fate == core.End {
+		if handling == core.End {
 			return h
 		}
 		at.ending = true

@@ -97,7 +97,7 @@ func (r *Runner) pushHearers(c *bus.Channel, target core.Handle) {
 // awaiting returns the run if it awaits the event of c.
 func (r *Runner) awaiting(h core.Handle, c *bus.Channel) *run {
 	at := r.active(h)
-	if at == nil || !at.awaiting || r.stepOf(at).Uses != c.Def || r.doomed(at) {
+	if at == nil || !at.awaiting || r.stepOf(at).Uses != c.Def || r.inEndingBranch(at) {
 		return nil
 	}
 	return at

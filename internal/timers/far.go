@@ -13,7 +13,7 @@ func (a farEntry) before(b farEntry) bool {
 
 // turn brings in the tasks that tick now has come within reach of.
 func (w *wheel) turn(now int64) {
-	for len(w.far) > 0 && w.far[0].due-now < spokes {
+	for len(w.far) > 0 && w.far[0].due-now < wheelTicks {
 		nearest := w.far[0]
 		w.removeFar(0)
 		w.push(nearest.task, nearest.due)

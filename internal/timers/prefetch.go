@@ -8,7 +8,7 @@ const prefetchBatch = 64
 // that more than halves the time of firing them. It changes no state.
 func (t *Timers) prefetch(w *wheel, now int64) {
 	// The last chunk is known without following the links to it.
-	batch, sum := t.batch[:0], w.chunks[w.ends[now&(spokes-1)].last].tasks[0]
+	batch, sum := t.batch[:0], w.chunks[w.ends[now&(wheelTicks-1)].last].tasks[0]
 	for index := range w.dueOn(now) {
 		batch = append(batch, index)
 		if len(batch) == prefetchBatch {

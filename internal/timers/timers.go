@@ -198,11 +198,11 @@ func (t *Timers) fire(index uint32) {
 	case kindClosure:
 		t.closures[index].Call()
 	}
-	t.retire()
+	t.freeFired()
 }
 
-// retire frees the one-shot task that fired last, unless it was restarted.
-func (t *Timers) retire() {
+// freeFired frees the one-shot task that fired last, unless it was restarted.
+func (t *Timers) freeFired() {
 	if at := t.find(t.firing); at != nil && at.phase == firing {
 		t.free(t.firing.Index(), at)
 	}
@@ -212,7 +212,7 @@ func (t *Timers) retire() {
 // Recover repairs a tick that a panic cut short: its remaining tasks fire first
 // on the next one.
 func (t *Timers) Recover() {
-	t.retire()
+	t.freeFired()
 	t.beforeFiring = false
 	for c := range Clock(clocks) {
 		w, now := &t.wheels[c], t.Now(c)

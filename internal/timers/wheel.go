@@ -7,17 +7,17 @@ import (
 	"github.com/tickwork/tickwork/internal/core"
 )
 
-// spokes is how many ticks ahead the wheel reaches: over a minute at 60 Hz.
-const spokes = 4096
+// wheelTicks is how many ticks ahead the wheel reaches: over a minute at 60 Hz.
+const wheelTicks = 4096
 
 // A wheel orders tasks by due tick, and by time of insertion within one.
 //
-// A task due within spokes ticks is in the list of its tick. Later ones wait in
+// A task due within wheelTicks ticks is in the list of its tick. Later ones wait in
 // a heap and enter the wheel on the first tick that reaches them, before any
 // task can be put there directly. So there is no cascading, and no tick pays
 // for more than the tasks that enter or fire.
 type wheel struct {
-	ends   []ends   // by due tick modulo spokes; empty until first used
+	ends   []ends   // by due tick modulo wheelTicks; empty until first used
 	chunks []chunk  // the first is unused, so that zero means none
 	spare  uint32   // the first free chunk; the others follow by next
 	places []uint32 // by task: chunk*chunkStride + position, or inHeap + position
@@ -54,7 +54,7 @@ func (c *chunk) filled(list *ends) uint32 {
 
 func (w *wheel) insert(task uint32, due, now int64) {
 	core.Extend(&w.places, int(task)+1)
-	if due-now < spokes {
+	if due-now < wheelTicks {
 		w.push(task, due)
 	} else {
 		w.pushFar(task, due)
@@ -63,10 +63,10 @@ func (w *wheel) insert(task uint32, due, now int64) {
 
 func (w *wheel) push(task uint32, due int64) {
 	if len(w.ends) == 0 {
-		core.Extend(&w.ends, spokes)
+		core.Extend(&w.ends, wheelTicks)
 		w.chunks = append(w.chunks, chunk{})
 	}
-	list := &w.ends[due&(spokes-1)]
+	list := &w.ends[due&(wheelTicks-1)]
 	if list.room == 0 {
 		w.extend(list)
 	}
@@ -96,7 +96,7 @@ func (w *wheel) remove(task uint32, due int64) {
 	if place := w.places[task]; place >= inHeap {
 		w.removeFar(int(place - inHeap))
 	} else {
-		w.vacate(&w.ends[due&(spokes-1)], place/chunkStride, place%chunkStride)
+		w.vacate(&w.ends[due&(wheelTicks-1)], place/chunkStride, place%chunkStride)
 	}
 }
 
@@ -124,7 +124,7 @@ func (w *wheel) pop(due int64) (task uint32, ok bool) {
 	if w.idle(due) {
 		return 0, false
 	}
-	list := &w.ends[due&(spokes-1)]
+	list := &w.ends[due&(wheelTicks-1)]
 	c := &w.chunks[list.first]
 	position := uint32(bits.TrailingZeros32(c.filled(list)))
 	task = c.tasks[position]
@@ -132,12 +132,14 @@ func (w *wheel) pop(due int64) (task uint32, ok bool) {
 	return task, true
 }
 
-func (w *wheel) idle(due int64) bool { return len(w.ends) == 0 || w.ends[due&(spokes-1)].first == 0 }
+func (w *wheel) idle(due int64) bool {
+	return len(w.ends) == 0 || w.ends[due&(wheelTicks-1)].first == 0
+}
 
 // dueOn yields, in order, the tasks of a tick within reach.
 func (w *wheel) dueOn(due int64) iter.Seq[uint32] {
 	return func(yield func(uint32) bool) {
-		list := &w.ends[due&(spokes-1)]
+		list := &w.ends[due&(wheelTicks-1)]
 		for number := list.first; number != 0; number = w.chunks[number].next {
 			c := &w.chunks[number]
 			for left := c.filled(list); left != 0; left &= left - 1 {
