@@ -52,7 +52,7 @@ func (s *Session) Status() Status {
 		return Connecting
 	case !s.link.welcomed:
 		return Reconnecting
-	case !s.link.loaded || s.transfer.awaited || s.hurriesState():
+	case !s.link.loaded || s.transfer.awaited || s.owesFirstState():
 		return Loading
 	case s.clock.start == nil:
 		return Waiting
@@ -91,7 +91,7 @@ func (s *Session) Progress() float64 {
 		return 1
 	case s.match == 0:
 		return 0
-	case s.hurriesState():
+	case s.owesFirstState():
 		return share(int64(s.room.Fetched), wire.AllFetched)
 	case s.link.loaded || s.caughtUp && s.behind() <= s.ticksIn(10*time.Second): // which takes a few frames
 		return 1

@@ -99,6 +99,11 @@ func (s *Session) hurriesState() bool {
 	return s.transfer.awaited && s.transfer.download.size > 0 || s.clock.start == nil && !s.transfer.sender.Done()
 }
 
+// owesFirstState reports whether the relay still lacks the state that the match starts from.
+func (s *Session) owesFirstState() bool {
+	return s.clock.start == nil && s.room.Fetched < wire.AllFetched
+}
+
 // upload comes last in a frame, after its commands and its ping.
 func (s *Session) upload() {
 	for s.link.welcomed {
