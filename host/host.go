@@ -142,6 +142,10 @@ func (h *Host) Camera() *Camera { return h.camera }
 // Input returns what the player is doing in this frame.
 func (h *Host) Input() *Input { return &h.input.Input }
 
+// TakeKeyboard hides the keys that are down from the rest of the frame's [Input], and until they
+// are let go. Call it in each frame in which the player is typing into a toolkit's text field.
+func (h *Host) TakeKeyboard() { h.input.TakeKeyboard() }
+
 // Elapsed returns the real time between the last frame and this one.
 func (h *Host) Elapsed() time.Duration { return h.elapsed }
 

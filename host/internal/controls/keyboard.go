@@ -112,6 +112,16 @@ const maxTyped = 64
 // Edit has the keyboard edit a text from the next frame on, until Enter, Escape or a press on another device.
 func (in *Reader) Edit(text *string) { in.editing = text }
 
+// TakeKeyboard hides from the game, until they are let go, the keyboard's keys that are down.
+func (in *Reader) TakeKeyboard() {
+	s := &in.sources[0]
+	for _, key := range slices.Clone(s.keys.held) {
+		if !isPointer(key) {
+			s.keys.hide(key)
+		}
+	}
+}
+
 // Editing returns the text that is being edited, or nil.
 func (in *Reader) Editing() *string { return in.editing }
 
