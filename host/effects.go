@@ -24,26 +24,28 @@ func (f *Frame) Shade(s *Shader) {
 	drawing.Shade(f.Screen, s, &f.Batch)
 }
 
+// Lights and fog are no methods of Frame, since Ebitengine makes the linker keep every exported method.
+
 // A Light shines from Pos in a Color, and fades to nothing at its Radius. See [drawing.Light].
 type Light = drawing.Light
 
-// Lights darkens all that has been added so far to the ambient colour, and brings it
+// DrawLights darkens all that has been added so far to the ambient colour, and brings it
 // back where lights shine. Cells of the world's map that stop [nav.Sight] cast shadows.
 // A light that the camera does not see costs nothing.
-func (f *Frame) Lights(ambient color.NRGBA, lights ...Light) {
+func DrawLights(f *Frame, ambient color.NRGBA, lights ...Light) {
 	f.Flush()
 	walls := new(nav.Map)
 	if f.World.Uses(systems.Grid) {
 		walls = systems.MapOf(f.World)
 	}
-	f.lighting.Draw(f.Screen, &f.Batch, f.Camera, walls, ambient, lights)
+	drawing.DrawLights(f.Screen, &f.lighting, &f.Batch, f.Camera, walls, ambient, lights)
 }
 
-// Fog covers all that has been added so far: wholly where a team has not been, and in
+// DrawFog covers all that has been added so far: wholly where a team has not been, and in
 // part where it does not see now. Leave out the others' units with [systems.Sees]. It needs [systems.Fog].
-func (f *Frame) Fog(team events.Player) {
+func DrawFog(f *Frame, team events.Player) {
 	if !f.World.Uses(systems.Viewer) {
-		panic("host: Frame.Fog: the game has no fog; give systems.Fog to engine.New")
+		panic("host: DrawFog: the game has no fog; give systems.Fog to engine.New")
 	}
 	f.Flush()
 	if f.fogs[team] == nil {
@@ -53,5 +55,5 @@ func (f *Frame) Fog(team events.Player) {
 		f.fogs[team] = new(drawing.Fog)
 	}
 	seen, explored := systems.FogOf(f.World, team)
-	f.fogs[team].Draw(f.Screen, f.Camera, systems.MapOf(f.World), seen, explored)
+	drawing.DrawFog(f.Screen, f.fogs[team], f.Camera, systems.MapOf(f.World), seen, explored)
 }

@@ -215,6 +215,7 @@ func (h *Host) advance() {
 	before := h.shown.time
 	h.driver.advance(h.elapsed, h.menus.Pauses())
 	now := h.now()
+	h.selection.refresh(h.world)
 	h.particles.Advance(now.time - before)
 	h.follower.move(h.world, h.camera, now.fraction, h.offset(h.follower.entity), h.elapsed)
 	h.camera.Advance(h.elapsed)
@@ -247,7 +248,7 @@ func (h *Host) beginEra() {
 	h.era, h.shown = h.driver.era(), momentOf(h.world, h.driver.fraction())
 	h.holds = slices.DeleteFunc(h.holds, holder.hasTarget)
 	h.particles.Clear()
-	h.selection.entities = nil
+	h.selection.chosen, h.selection.entities = nil, nil
 	h.follower.gliding = false
 }
 

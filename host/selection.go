@@ -12,7 +12,7 @@ import (
 // Select lets the player select entities in this frame, and returns [Host.Selected].
 // Call it in [Config.Update], before you ask about taps. shape returns the box of an
 // entity's picture, in cells about its position and within 8 of it. It returns an empty
-// box for one that the player cannot select, which then also leaves the selection.
+// box for one that the player cannot select, which is left out of the selection while that is so.
 //
 //   - A click or a tap selects what is there. A click on nothing clears the selection.
 //     A tap on nothing leaves it, and reaches the game, which can take it for an order.
@@ -21,30 +21,29 @@ import (
 //   - With Shift, a box adds, and a click adds or takes away.
 func (h *Host) Select(shape func(w *ecs.World, e ecs.Entity) geom.Rect) []ecs.Entity {
 	s, grip, at := &h.selection, h.input.Grip(), h.input.CursorWorld()
-	s.offered = true
-	h.SetSelected(slices.DeleteFunc(slices.Clone(h.Selected()), func(e ecs.Entity) bool { return shape(h.world, e).Empty() })...)
+	h.noticeJump()
+	s.offered, s.shape = true, shape
 	if grip.Landed {
 		s.from, s.gripped = at, true
 	}
 	s.box = geom.R(min(s.from.X, at.X), min(s.from.Y, at.Y), max(s.from.X, at.X), max(s.from.Y, at.Y))
 	s.boxing = s.gripped && grip.Down && grip.Moved
 	if s.gripped && grip.Lifted && grip.Moved {
-		h.selectBox(shape)
+		h.selectBox()
 	} else if s.gripped && grip.Lifted {
-		h.selectAt(shape, grip.Finger)
+		h.selectAt(grip.Finger)
 	}
 	s.gripped = s.gripped && grip.Down
+	s.refresh(h.world)
 	return s.entities
 }
 
 // Selected returns the entities that are selected, in order. They are no part of the
-// game's state. Those that are despawned leave, a correction in a match keeps the same
-// ones whatever their handles become, and a load or a rewind clears them. The slice is not yours to change.
+// game's state. Those that are despawned leave, and a load or a rewind clears them all. A
+// correction in a match keeps the same ones, whatever their handles become, and brings back
+// one whose end was wrongly predicted. The slice is not yours to change.
 func (h *Host) Selected() []ecs.Entity {
 	h.noticeJump()
-	if gone := func(e ecs.Entity) bool { return !h.world.Alive(e) }; slices.ContainsFunc(h.selection.entities, gone) {
-		h.selection.entities = slices.DeleteFunc(slices.Clone(h.selection.entities), gone)
-	}
 	return h.selection.entities
 }
 
@@ -52,6 +51,7 @@ func (h *Host) Selected() []ecs.Entity {
 func (h *Host) SetSelected(entities ...ecs.Entity) {
 	h.noticeJump()
 	h.selection.set(slices.Clone(entities))
+	h.selection.refresh(h.world)
 }
 
 // Selected is [Host.Selected].
@@ -65,9 +65,12 @@ func (f *Frame) IsSelected(e ecs.Entity) bool {
 
 // A selection is what the player has selected, and the box that they are dragging.
 type selection struct {
-	entities []ecs.Entity // in order, and never changed in place
-	offered  bool         // by Select, in this frame
-	gripped  bool         // the press began while it was offered
+	chosen   []ecs.Entity // in order
+	entities []ecs.Entity // those of chosen that can be selected now; never changed in place
+	spare    []ecs.Entity
+	shape    func(w *ecs.World, e ecs.Entity) geom.Rect
+	offered  bool // by Select, in this frame
+	gripped  bool // the press began while it was offered
 	boxing   bool
 	from     geom.Vec // in cells, so that the view may scroll
 	box      geom.Rect
@@ -75,18 +78,24 @@ type selection struct {
 
 func (s *selection) set(entities []ecs.Entity) {
 	slices.Sort(entities)
-	s.entities = slices.Compact(entities)
+	s.chosen = slices.Compact(entities)
+}
+
+func (s *selection) refresh(w *ecs.World) {
+	s.spare = slices.DeleteFunc(append(s.spare[:0], s.chosen...), func(e ecs.Entity) bool {
+		return !w.Alive(e) || s.shape != nil && s.shape(w, e).Empty()
+	})
+	if !slices.Equal(s.spare, s.entities) {
+		s.entities = slices.Clone(s.spare)
+	}
 }
 
 // rename follows a correction in a match.
 func (s *selection) rename(now func(ecs.Entity) ecs.Entity) {
-	var renamed []ecs.Entity
-	for _, e := range s.entities {
-		if e = now(e); e != ecs.None {
-			renamed = append(renamed, e)
-		}
+	for i, e := range s.chosen {
+		s.chosen[i] = now(e)
 	}
-	s.set(renamed)
+	s.set(s.chosen)
 }
 
 // nextFrame reports whether the last frame offered the selection, and else calls off its box.
@@ -97,10 +106,10 @@ func (s *selection) nextFrame() (offered bool) {
 }
 
 // eachShape visits the entities whose pictures, where they were last drawn, overlap an area.
-func (h *Host) eachShape(area geom.Rect, shape func(*ecs.World, ecs.Entity) geom.Rect, visit func(e ecs.Entity, picture geom.Rect)) {
+func (h *Host) eachShape(area geom.Rect, visit func(e ecs.Entity, picture geom.Rect)) {
 	const reach = 8
 	for _, e := range systems.InRect(h.world, area.Grow(reach), nil) {
-		if box := shape(h.world, e); !box.Empty() {
+		if box := h.selection.shape(h.world, e); !box.Empty() {
 			if box = box.Add(h.position(h.world, e, h.now().fraction)); box.Overlaps(area) {
 				visit(e, box)
 			}
@@ -108,40 +117,40 @@ func (h *Host) eachShape(area geom.Rect, shape func(*ecs.World, ecs.Entity) geom
 	}
 }
 
-func (h *Host) selectBox(shape func(*ecs.World, ecs.Entity) geom.Rect) {
+func (h *Host) selectBox() {
 	var found []ecs.Entity
-	h.eachShape(h.selection.box.Grow(1e-9), shape, func(e ecs.Entity, _ geom.Rect) { found = append(found, e) })
+	h.eachShape(h.selection.box.Grow(1e-9), func(e ecs.Entity, _ geom.Rect) { found = append(found, e) })
 	stands := func(e ecs.Entity) bool { return !h.world.Uses(systems.Walker) || !systems.Walker.Has(h.world, e) }
 	if walkers := slices.DeleteFunc(slices.Clone(found), stands); len(walkers) > 0 {
 		found = walkers
 	}
 	if h.input.Shift() {
-		found = append(found, h.selection.entities...)
+		found = append(found, h.selection.chosen...)
 	}
 	h.selection.set(found)
 }
 
 // selectAt takes the picture whose middle is nearest. A finger may miss it by a little.
-func (h *Host) selectAt(shape func(*ecs.World, ecs.Entity) geom.Rect, finger bool) {
+func (h *Host) selectAt(finger bool) {
 	s, camera, slop := &h.selection, h.input.Camera(), 2*h.scale
 	if finger {
 		slop *= 5
 	}
 	slop = camera.ToWorld(geom.V(slop, 0)).Dist(camera.ToWorld(geom.Vec{}))
-	chosen, nearest := ecs.None, math.Inf(1)
-	h.eachShape(geom.Rect{Min: s.from, Max: s.from}.Grow(slop), shape, func(e ecs.Entity, picture geom.Rect) {
+	hit, nearest := ecs.None, math.Inf(1)
+	h.eachShape(geom.Rect{Min: s.from, Max: s.from}.Grow(slop), func(e ecs.Entity, picture geom.Rect) {
 		if away := picture.Center().Dist(s.from); away < nearest {
-			chosen, nearest = e, away
+			hit, nearest = e, away
 		}
 	})
 	var kept []ecs.Entity
-	if h.input.Shift() || finger && chosen == ecs.None {
-		kept = slices.Clone(s.entities)
+	if h.input.Shift() || finger && hit == ecs.None {
+		kept = s.chosen
 	}
-	if i := slices.Index(kept, chosen); i >= 0 {
+	if i := slices.Index(kept, hit); i >= 0 {
 		kept = slices.Delete(kept, i, i+1)
-	} else if chosen != ecs.None {
-		kept = append(kept, chosen)
+	} else if hit != ecs.None {
+		kept = append(kept, hit)
 		h.input.TakeTap()
 	}
 	s.set(kept)

@@ -50,13 +50,7 @@ type raceRig struct {
 
 func newRaceRig(t *testing.T) *raceRig {
 	r := &raceRig{network: nettest.New(nettest.Config{Frame: oneTick})}
-	join := func() *netplay.Session {
-		line := r.network.Line(nettest.Quality{RoundTrip: 100 * time.Millisecond})
-		s, err := netplay.Join(race, netplay.Config{URLs: []string{nettest.URL}, Transport: line, Players: 2})
-		assert.NoError(t, err)
-		return s
-	}
-	r.own, r.rival = join(), join()
+	r.join(t, race, 100*time.Millisecond)
 	r.rig = newRig(t, r.own.Game(), host.Config{
 		Session: r.own, PauseMenu: func(*host.Host) host.Menu { return host.Menu{Back: "Resume"} },
 		Update: func(h *host.Host) {
@@ -70,6 +64,16 @@ func newRaceRig(t *testing.T) *raceRig {
 	assert.Equal(t, r.own.Status(), netplay.Playing)
 	r.applied = nil
 	return r
+}
+
+func (r *raceRig) join(t *testing.T, newGame func() *engine.Game, roundTrip time.Duration) {
+	join := func() *netplay.Session {
+		line := r.network.Line(nettest.Quality{RoundTrip: roundTrip})
+		s, err := netplay.Join(newGame, netplay.Config{URLs: []string{nettest.URL}, Transport: line, Players: 2})
+		assert.NoError(t, err)
+		return s
+	}
+	r.own, r.rival = join(), join()
 }
 
 func (r *raceRig) play(frames int, pressed ...input.Key) {

@@ -37,7 +37,7 @@ func (m *Minimap) Draw(f *host.Frame) {
 				f.Dot(at, .7, 0, red)
 			}
 		}
-		f.Fog(f.Player())
+		host.DrawFog(f, f.Player())
 		f.Outline(seen, 1, 0, color.NRGBA{R: 255, G: 255, B: 255, A: 255})
 	})
 }

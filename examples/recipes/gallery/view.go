@@ -120,10 +120,10 @@ func (v *view) drawWorld(f *host.Frame) (hero ecs.Entity) {
 		f.ShadeLayer(0, v.ripple)
 	}
 	if v.night {
-		f.Lights(color.NRGBA{R: 30, G: 35, B: 80}, lanterns...)
+		host.DrawLights(f, color.NRGBA{R: 30, G: 35, B: 80}, lanterns...)
 	}
 	if v.fog {
-		f.Fog(f.Player())
+		host.DrawFog(f, f.Player())
 	}
 	if v.shaded == picture {
 		f.Shade(v.ripple)

@@ -20,8 +20,8 @@ type Fog struct {
 // How much of the picture fog hides.
 const unexplored, unseen = 0xff, 0x88
 
-// Draw covers the cells of a map, but for those that are blocked in seen, and in part those in explored.
-func (f *Fog) Draw(screen *ebiten.Image, camera *Camera, m *nav.Map, seen, explored *nav.Grid) {
+// DrawFog covers the cells of a map, but for those that are blocked in seen, and in part those in explored.
+func DrawFog(screen *ebiten.Image, f *Fog, camera *Camera, m *nav.Map, seen, explored *nav.Grid) {
 	cells := image.Rect(0, 0, m.Width(), m.Height())
 	if cells.Empty() {
 		return

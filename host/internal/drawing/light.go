@@ -40,8 +40,8 @@ var glowImage = sync.OnceValue(func() *ebiten.Image {
 	return ebiten.NewImageFromImage(glow)
 })
 
-// Draw multiplies a screen by the ambient colour and the lights. It borrows a batch's spare image.
-func (l *Lighting) Draw(screen *ebiten.Image, b *Batch, camera *Camera, walls *nav.Map, ambient color.NRGBA, lights []Light) {
+// DrawLights multiplies a screen by the ambient colour and the lights. It borrows a batch's spare image.
+func DrawLights(screen *ebiten.Image, l *Lighting, b *Batch, camera *Camera, walls *nav.Map, ambient color.NRGBA, lights []Light) {
 	view := camera.projection()
 	l.vertices, l.indices = l.vertices[:0], l.indices[:0]
 	for _, light := range lights {
@@ -53,7 +53,7 @@ func (l *Lighting) Draw(screen *ebiten.Image, b *Batch, camera *Camera, walls *n
 	ambient.A = 0xff
 	sum.Fill(ambient)
 	sum.DrawTriangles32(l.vertices, l.indices, glowImage(), &ebiten.DrawTrianglesOptions{
-		Blend: ebiten.BlendLighter, Filter: ebiten.FilterLinear, DisableMipmaps: true, ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha,
+		Blend: blendModes["screen"], Filter: ebiten.FilterLinear, DisableMipmaps: true, ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha,
 	})
 	options := ebiten.DrawImageOptions{Blend: blendColors(ebiten.BlendFactorDestinationColor, ebiten.BlendFactorZero)}
 	options.GeoM.Translate(float64(screen.Bounds().Min.X), float64(screen.Bounds().Min.Y))

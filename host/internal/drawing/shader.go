@@ -20,14 +20,15 @@ type Shader struct {
 	Uniforms map[string]any
 
 	program *ebiten.Shader
-	files   fs.FS
+	load    func() (*ebiten.Shader, error)
 	name    string
 	values  map[string]any
 }
 
 // LoadShader reads and compiles a file.
 func LoadShader(files fs.FS, name string) (*Shader, error) {
-	s := &Shader{Uniforms: map[string]any{}, files: files, name: name, values: map[string]any{}}
+	s := &Shader{Uniforms: map[string]any{}, name: name, values: map[string]any{}}
+	s.load = func() (*ebiten.Shader, error) { return compile(files, name) }
 	if err := s.Reload(); err != nil {
 		return nil, err
 	}
@@ -39,29 +40,32 @@ func (s *Shader) File() string { return s.name }
 
 // Reload compiles the shader's file again. After an error the shader is as it was.
 func (s *Shader) Reload() error {
-	source, err := fs.ReadFile(s.files, s.name)
-	if err != nil {
-		return err
+	program, err := s.load()
+	if err == nil {
+		s.program = program
 	}
-	program, err := ebiten.NewShader(source)
-	if err != nil {
-		return errors.New(s.located(err.Error()))
-	}
-	s.program = program
-	return nil
+	return err
 }
 
-// located begins each line of a compiler's message with the file, as in "glow.kage:7:2: …".
-func (s *Shader) located(message string) string {
-	lines := strings.Split(message, "\n")
+// compile begins each line of an error with the file, as in "glow.kage:7:2: …".
+func compile(files fs.FS, name string) (*ebiten.Shader, error) {
+	source, err := fs.ReadFile(files, name)
+	if err != nil {
+		return nil, err
+	}
+	program, err := ebiten.NewShader(source)
+	if err == nil {
+		return program, nil
+	}
+	lines, lineAndColumn := strings.Split(err.Error(), "\n"), regexp.MustCompile(`\d+:\d+: `)
 	for i, line := range lines {
-		if place := regexp.MustCompile(`\d+:\d+: `).FindStringIndex(line); place != nil {
-			lines[i] = s.name + ":" + line[place[0]:]
+		if place := lineAndColumn.FindStringIndex(line); place != nil {
+			lines[i] = name + ":" + line[place[0]:]
 		} else {
-			lines[i] = s.name + ": " + line
+			lines[i] = name + ": " + line
 		}
 	}
-	return strings.Join(lines, "\n")
+	return nil, errors.New(strings.Join(lines, "\n"))
 }
 
 func (s *Shader) uniforms(now time.Duration) map[string]any {

@@ -1,0 +1,122 @@
+package typeset_test
+
+import (
+	"io"
+	"log"
+	"math"
+	"os"
+	"strings"
+	"testing"
+	"unicode"
+
+	"golang.org/x/image/font/gofont/gomono"
+
+	"github.com/tickwork/tickwork/host/internal/typeset"
+	"github.com/tickwork/tickwork/host/pixelfont"
+	"github.com/tickwork/tickwork/internal/check/assert"
+)
+
+// set uses the font of pixels, in which a Latin letter is 6 wide and a Japanese one 12.
+func set(text string, width float64) *typeset.Block {
+	return (&typeset.Setter{Font: pixelfont.Font()}).Set(text, nil, 12, width)
+}
+
+func TestLinesBreakWhereTheScriptAllows(t *testing.T) {
+	for text, want := range map[string]string{
+		"one two three four":        "one two/three four",
+		"well-known words":          "well-known/words",
+		"a\r\n\nb  ":                "a/b",
+		"abcdefghijklmnop q":        "abcdefghij/klmnop q",
+		"no\u00a0break at\u00a0all": "no\u00a0break/at\u00a0all",
+		"今日は晴れ。明日は「雨」":              "今日は晴/れ。明日は/「雨」", // no line begins with 。 or ends with 「
+		"你好，世界！再见":                  "你好，世/界！再见",
+	} {
+		assert.Equal(t, strings.Join(set(text, 60).Lines(), "/"), want)
+	}
+	assert.Equal(t, set("a\n\nb", 0).Height, set("a\nb\nc", 60).Height)
+}
+
+func TestRunsLieInTheOrderOfTheirParagraph(t *testing.T) {
+	for text, want := range map[string]string{
+		"Hi علي حسن!":                    "Hi |علي حسن|!",
+		"لديك 300 من Alma!":              "!|Alma| من |300|لديك ",
+		"to علي 12 and back":             "to |12|علي | and back",
+		"\u2068علي\u2069: 30 wood":       "\u2068|علي|\u2069: 30 wood",
+		"\u2068Ann\u2069 (أنت)":          "\u2069 (أنت)|Ann|\u2068",
+		"\u2068قفز\u2069: \u2068Z\u2069": "\u2069|Z|\u2068قفز\u2069: \u2068",
+	} {
+		assert.Equal(t, set(text, 0).Lines(), []string{want})
+	}
+	assert.Equal(t, set("باب Alma Bram باب", 60).Lines(), []string{"Alma|باب ", " باب|Bram"})
+}
+
+func TestArabicIsJoinedAndItsBracketsFaceIn(t *testing.T) {
+	assert.Equal(t, set("(باب)", 0).Runs(0, math.MaxInt)[0].Text, "(\ufe8f\ufe8e\ufe91)")
+}
+
+func TestLinesAreAlignedToTheSideFromWhichTheyAreRead(t *testing.T) {
+	b := set("0123456789\nab\nباب", 0)
+	for align, want := range map[float64][2]float64{0: {0, 60}, .5: {24, 30 + b.Runs(0, math.MaxInt)[2].Width/2}, 1: {48, b.Runs(0, math.MaxInt)[2].Width}} {
+		runs := b.Runs(align, math.MaxInt)
+		assert.Equal(t, [2]float64{runs[1].X, runs[2].X + runs[2].Width}, want)
+	}
+}
+
+func TestARevealMovesNoLetter(t *testing.T) {
+	b := set("one two three four", 60)
+	whole, part := b.Runs(.5, math.MaxInt), b.Runs(.5, 10)
+	assert.Equal(t, part, []typeset.Run{whole[0], {"th", whole[1].X, whole[1].Y, 12}})
+	assert.Equal(t, len(b.Runs(.5, 0)), 0)
+
+	b = set("مرحبا بكم", 0)
+	first := b.Runs(0, 3)[0]
+	assert.Equal(t, []any{first.X > 0, first.X + first.Width}, []any{true, b.Width})
+}
+
+func TestEachLetterTakesTheFirstFontThatHasIt(t *testing.T) {
+	s := typeset.Setter{Fallback: []*typeset.Font{pixelfont.Font()}}
+	assert.Equal(t, s.Set("Hi さくら!", nil, 24, 0).Lines(), []string{"Hi |さくら|!"})
+	assert.Equal(t, s.Set("さくら", typeset.Mono(), 24, 0).Width, 72.0)
+}
+
+func TestTextThatWasSetLatelyAllocatesNothing(t *testing.T) {
+	var s typeset.Setter
+	assert.Equal(t, testing.AllocsPerRun(10, func() { s.NextFrame(); s.Set("Gold: 30", nil, 14, 100) }), 0.0)
+}
+
+func FuzzAnyTextIsSetWithNothingLost(f *testing.F) {
+	for _, text := range []string{"", " ", "a b\r\nc", "لا 1,5 (x) \u064e", "\u202eab\u2066c\u2029ד", "今日は。", "\xff\x00e\u0301\u200d👍"} {
+		f.Add(text, uint8(30))
+	}
+	log.SetOutput(io.Discard)
+	f.Cleanup(func() { log.SetOutput(os.Stderr) })
+	f.Fuzz(func(t *testing.T, text string, width uint8) {
+		count := func(s string) (n int) {
+			for _, r := range s {
+				if !unicode.IsSpace(r) && r != '|' {
+					n++
+				}
+			}
+			return n
+		}
+		for _, s := range []*typeset.Setter{{Font: pixelfont.Font()}, {Fallback: []*typeset.Font{pixelfont.Font()}}} {
+			b := s.Set(text, nil, 12, float64(width))
+			b.Runs(0, len(text)/2)
+			assert.Equal(t, count(strings.Join(b.Lines(), "")), count(text))
+		}
+	})
+}
+
+func FuzzADamagedFontIsRefusedOrSetsText(f *testing.F) {
+	f.Add(uint32(0), []byte("ttcf"))
+	f.Add(uint32(20), []byte{0xff, 0xff})
+	log.SetOutput(io.Discard)
+	f.Cleanup(func() { log.SetOutput(os.Stderr) })
+	f.Fuzz(func(_ *testing.T, at uint32, damage []byte) {
+		file := append([]byte(nil), gomono.TTF...)
+		copy(file[int(at%uint32(len(file))):], damage)
+		if font, err := typeset.Parse(file); err == nil {
+			new(typeset.Setter).Set("Hello", font, 14, 20)
+		}
+	})
+}
