@@ -3,7 +3,6 @@ package host
 import (
 	"time"
 
-	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/host/internal/timeline"
@@ -20,14 +19,10 @@ type driver interface {
 	fraction() float64
 	// paused reports whether the game's time stood still in the last advance.
 	paused() bool
-	// era changes when the game is put into a state that does not follow from
-	// what the player saw, as by a load or a rewind. A rollback does not change it.
-	era() uint64
 }
 
 // localDriver plays a game on this machine alone, live or from a recording.
 type localDriver struct {
-	world    *ecs.World
 	loop     *engine.Loop
 	timeline *timeline.Timeline
 	inMenu   bool
@@ -43,7 +38,7 @@ func (h *Host) driveLocally(game *engine.Game) {
 		history = game.KeepHistory(h.config.History)
 	}
 	h.timeline = timeline.New(h.world, h.loop, history, h.config.Playback)
-	h.driver = &localDriver{world: h.world, loop: h.loop, timeline: h.timeline}
+	h.driver = &localDriver{loop: h.loop, timeline: h.timeline}
 }
 
 func (d *localDriver) advance(elapsed time.Duration, inMenu bool) {
@@ -59,4 +54,3 @@ func (d *localDriver) submitFirst(command events.Command) { d.loop.SubmitFirst(c
 
 func (d *localDriver) fraction() float64 { return d.loop.Fraction() }
 func (d *localDriver) paused() bool      { return d.inMenu || d.loop.Paused() }
-func (d *localDriver) era() uint64       { return d.world.Epoch() }

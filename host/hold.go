@@ -16,21 +16,28 @@ import (
 // between two ticks is held for one, and so is a value of which one field or
 // bit does, such as a jump tapped while running. These commands precede those of [Host.Submit].
 func Hold[T comparable](h *Host, target ecs.Entity, command events.Type[T], value T) {
-	h.noticeJump()
 	for _, other := range h.holds {
 		if held, ok := other.(*hold[T]); ok && held.target == target && held.command == command {
 			held.set(value)
 			return
 		}
 	}
-	held := &hold[T]{command: command, target: target}
+	held := &hold[T]{command: command, target: target, unknown: h.world.Epoch() > 0} // a loaded state may hold keys
 	held.set(value)
 	h.holds = append(h.holds, held)
 }
 
+func (h *Host) resendHolds() {
+	for _, held := range h.holds {
+		held.resend()
+	}
+}
+
 type holder interface {
 	// next returns the command for the coming tick, if one is needed and send is set, and forgets the taps.
-	next(era uint64, send bool) (command events.Command, needed bool)
+	next(send bool) (command events.Command, needed bool)
+	// resend has the value sent again, changed or not.
+	resend()
 	hasTarget() bool
 	// rename follows a correction in a match, and reports whether the target is still there.
 	rename(now func(ecs.Entity) ecs.Entity) bool
@@ -45,7 +52,7 @@ type hold[T comparable] struct {
 	value   T
 	passed  []T // the values but zero since the last tick, oldest first
 	sent    T
-	era     uint64 // in which it was sent
+	unknown bool // the state may hold another value than sent
 }
 
 func (h *hold[T]) set(value T) {
@@ -56,13 +63,15 @@ func (h *hold[T]) set(value T) {
 	}
 }
 
-func (h *hold[T]) next(era uint64, send bool) (command events.Command, needed bool) {
+func (h *hold[T]) resend() { h.unknown = true }
+
+func (h *hold[T]) next(send bool) (command events.Command, needed bool) {
 	value := *h.due()
 	h.passed = h.passed[:0]
-	if !send || value == h.sent && era == h.era {
+	if !send || value == h.sent && !h.unknown {
 		return command, false
 	}
-	h.sent, h.era = value, era
+	h.sent, h.unknown = value, false
 	return h.command.For(h.target, value), true
 }
 

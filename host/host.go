@@ -68,8 +68,8 @@ type Host struct {
 	elapsed  time.Duration
 	realTime time.Duration
 	scale    float64
-	era      uint64 // the driver's, when it was last looked at
-	shown    moment // the latest that has been drawn in this era
+	shown    moment // the latest that has been drawn, or notShown
+	leave    func() // stops the world's notices
 	quit     error
 	next     func() // begins the game that Switch has asked for
 }
@@ -80,6 +80,9 @@ type moment struct {
 	fraction float64
 	time     time.Duration // the game's, which leaves out frozen ticks
 }
+
+// notShown stands for a state that has just replaced the one that was drawn.
+var notShown = moment{tick: -1}
 
 func momentOf(w *ecs.World, fraction float64) moment {
 	at := systems.Duration(w, systems.Clock(w))
@@ -110,6 +113,9 @@ func (h *Host) begin(game *engine.Game, config Config) {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
+	if h.leave != nil {
+		h.leave()
+	}
 	*h = Host{config: config, game: game, world: game.World(), camera: NewCamera(config.Camera), scale: h.scale, input: h.input}
 	h.words.Translate = config.Translate
 	h.menus, h.inspector = menu.NewStack(&h.input, &h.words), inspector.New(h.world)
@@ -122,7 +128,7 @@ func (h *Host) begin(game *engine.Game, config Config) {
 	} else {
 		h.driveLocally(game)
 	}
-	h.era, h.shown = h.driver.era(), momentOf(h.world, 0)
+	h.shown, h.leave = momentOf(h.world, 0), h.world.OnReplace(h.replaced)
 	if config.Start != nil {
 		config.Start(h)
 	}
@@ -151,10 +157,7 @@ func (h *Host) Elapsed() time.Duration { return h.elapsed }
 
 // Particles returns the host's particles, which it draws. They move by the game's
 // time, which a freeze stops, and a load or a rewind clears them.
-func (h *Host) Particles() *Particles {
-	h.noticeJump()
-	return &h.particles
-}
+func (h *Host) Particles() *Particles { return &h.particles }
 
 // Submit keeps commands for the next tick, however many frames away that is.
 // Each is applied exactly once, in order. Alone, this is [engine.Loop.Submit]: a
@@ -179,7 +182,6 @@ func (h *Host) Update() error {
 	}
 	h.last, h.realTime = now, h.realTime+h.elapsed
 
-	h.noticeJump()
 	h.readInput()
 	epoch := h.world.Epoch()
 	h.updateMenu()
@@ -200,23 +202,25 @@ func (h *Host) Update() error {
 func (h *Host) readInput() {
 	h.input.Selects = h.selection.nextFrame()
 	h.input.Read(h.elapsed, &h.frame.hud.Areas)
+	epoch := h.world.Epoch()
 	if !h.config.NoTools {
 		h.updateTools()
 	}
-	if h.driver.era() != h.era { // by the timeline, so the inspector's events did happen
-		h.beginEra()
+	if h.world.Epoch() != epoch { // by the timeline
 		h.CloseMenu()
 	}
 }
 
 // advance runs the frame's ticks, and then moves all that follows them.
 func (h *Host) advance() {
-	h.noticeJump()
-	before := h.shown.time
+	before := h.lastShown()
 	h.driver.advance(h.elapsed, h.menus.Pauses())
+	if h.shown == notShown {
+		before = h.now()
+	}
 	now := h.now()
 	h.selection.refresh(h.world)
-	h.particles.Advance(now.time - before)
+	h.particles.Advance(now.time - before.time)
 	h.follower.move(h.world, h.camera, now.fraction, h.offset(h.follower.entity), h.elapsed)
 	h.camera.Advance(h.elapsed)
 	if h.config.Sound != nil {
@@ -224,10 +228,16 @@ func (h *Host) advance() {
 	}
 }
 
+func (h *Host) lastShown() moment {
+	if h.shown == notShown {
+		return h.now()
+	}
+	return h.shown
+}
+
 // now returns the moment to draw. Within a tick it never goes back, as the
 // loop's fraction does after a pause.
 func (h *Host) now() moment {
-	h.noticeJump()
 	now := momentOf(h.world, h.driver.fraction())
 	if now.tick != h.shown.tick || now.fraction > h.shown.fraction {
 		h.shown = now
@@ -235,17 +245,16 @@ func (h *Host) now() moment {
 	return h.shown
 }
 
-// noticeJump looks for a load or a restore, which the game may make at any time.
-func (h *Host) noticeJump() {
-	if h.driver.era() != h.era {
-		h.beginEra()
+// replaced drops what belonged to the state before a load, a restore or a rewind.
+func (h *Host) replaced(_ *ecs.World, r ecs.Replacement) {
+	if !r.Jump() {
+		return
+	}
+	if r.Why != ecs.Rewound { // or those events did happen
 		h.inspector.ForgetEvents()
 	}
-}
-
-// beginEra drops what belonged to the state that has been replaced.
-func (h *Host) beginEra() {
-	h.era, h.shown = h.driver.era(), momentOf(h.world, h.driver.fraction())
+	h.shown, h.visit.interrupted = notShown, true
+	h.resendHolds()
 	h.holds = slices.DeleteFunc(h.holds, holder.hasTarget)
 	h.particles.Clear()
 	h.selection.chosen, h.selection.entities = nil, nil
@@ -255,10 +264,9 @@ func (h *Host) beginEra() {
 // beforeTick puts the held input of the coming tick ahead of the commands that wait.
 // live is false if the tick is not the player's, as in a playback.
 func (h *Host) beforeTick(live bool) {
-	h.noticeJump()
 	h.follower.watch(h.world, h.camera)
 	for _, held := range slices.Backward(h.holds) {
-		if command, changed := held.next(h.era, live); changed {
+		if command, changed := held.next(live); changed {
 			h.driver.submitFirst(command)
 		}
 	}

@@ -8,11 +8,10 @@ import (
 	"github.com/tickwork/tickwork/systems"
 )
 
-// A stateVisit is a stay in one scene state, within one era.
+// A stateVisit is a stay in one scene state.
 type stateVisit struct {
 	state       string
-	era         uint64
-	interrupted bool // a match has been loading, behind menus of its own
+	interrupted bool // by a load or a rewind, or while a match was loading
 }
 
 // commandTimeout is how long a menu's command may take to change the state.
@@ -40,7 +39,7 @@ func (h *Host) showStateMenu() (opened bool) {
 		h.visit.interrupted = true
 		return false
 	}
-	last, now := h.visit, stateVisit{state: scene.CurrentState(h.world), era: h.era}
+	last, now := h.visit, stateVisit{state: scene.CurrentState(h.world)}
 	overdue := h.reopenAt != 0 && h.world.Tick() >= h.reopenAt && !h.InMenu()
 	if now == last && !overdue {
 		return false

@@ -21,7 +21,6 @@ import (
 //   - With Shift, a box adds, and a click adds or takes away.
 func (h *Host) Select(shape func(w *ecs.World, e ecs.Entity) geom.Rect) []ecs.Entity {
 	s, grip, at := &h.selection, h.input.Grip(), h.input.CursorWorld()
-	h.noticeJump()
 	s.offered, s.shape = true, shape
 	if grip.Landed {
 		s.from, s.gripped = at, true
@@ -43,13 +42,11 @@ func (h *Host) Select(shape func(w *ecs.World, e ecs.Entity) geom.Rect) []ecs.En
 // correction in a match keeps the same ones, whatever their handles become, and brings back
 // one whose end was wrongly predicted. The slice is not yours to change.
 func (h *Host) Selected() []ecs.Entity {
-	h.noticeJump()
 	return h.selection.entities
 }
 
 // SetSelected replaces the selection, as for a button that selects the whole army, or none.
 func (h *Host) SetSelected(entities ...ecs.Entity) {
-	h.noticeJump()
 	h.selection.set(slices.Clone(entities))
 	h.selection.refresh(h.world)
 }

@@ -51,6 +51,7 @@ type sessionDriver struct {
 	host    *Host
 	session Session
 	frame   []events.Command // gathered until advance, so that held input can go first
+	epoch   uint64           // the session's, after the last frame
 	loading bool             // when this frame began
 	failed  bool             // and the log has been told
 	ticked  bool             // since the held input was last sent
@@ -92,6 +93,10 @@ func (d *sessionDriver) advance(elapsed time.Duration, _ bool) {
 	d.session.Submit(d.frame...)
 	d.frame = d.frame[:0]
 	d.ticked = d.session.Advance(elapsed) > 0
+	if epoch := d.session.Epoch(); epoch != d.epoch { // the rules may have let go of a returning player's keys
+		d.epoch = epoch
+		d.host.resendHolds()
+	}
 	if err := d.session.Err(); err != nil && !d.failed {
 		d.failed = true
 		if crash := new(engine.Crash); errors.As(err, &crash) {
@@ -108,7 +113,6 @@ func (d *sessionDriver) submitFirst(command events.Command) {
 
 func (d *sessionDriver) fraction() float64 { return d.session.Fraction() }
 func (d *sessionDriver) paused() bool      { return false }
-func (d *sessionDriver) era() uint64       { return d.session.Epoch() }
 
 // offset returns what hides a correction of an entity's position. A frame that
 // a test has made has no host.

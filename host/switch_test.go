@@ -4,6 +4,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tickwork/tickwork/internal/check/assert"
+
 	input "github.com/quasilyte/ebitengine-input"
 
 	"github.com/tickwork/tickwork/ecs"
@@ -55,4 +57,18 @@ func stepped(ticks int) engine.Hash {
 		g.Step()
 	}
 	return g.Hash()
+}
+
+func TestALoadOfTheGameThatWasLeftDoesNotDisturbTheNext(t *testing.T) {
+	first, second := newGame(), newGame()
+	var start engine.Snapshot
+	assert.NoError(t, first.Snapshot(&start))
+	r := newRig(t, first, host.Config{})
+	r.Switch(second, host.Config{})
+	r.ticks(1)
+	r.SetSelected(second.World().Spawn())
+	assert.NoError(t, first.Restore(&start))
+	wantEqual(t, "selected", len(r.Selected()), 1)
+	assert.NoError(t, second.Restore(&start))
+	wantEqual(t, "selected after its own restore", len(r.Selected()), 0)
 }
