@@ -84,9 +84,10 @@ func MoveTo(w *ecs.World, e ecs.Entity, p geom.Vec) { put(w, e, p, false) }
 func Teleport(w *ecs.World, e ecs.Entity, p geom.Vec) { put(w, e, p, true) }
 
 func put(w *ecs.World, e ecs.Entity, p geom.Vec, teleport bool) {
-	if l := locationOf(w, e); l != nil {
+	s := spaces.Get(w)
+	if l := s.positions.Get(e); l != nil {
 		displace(w, e, p)
-		spaces.Get(w).move(w, e, l, p, teleport)
+		s.move(w, e, l, p, teleport)
 	}
 }
 

@@ -28,7 +28,7 @@ type Channel struct {
 	plan   *plain.Type
 	lanes  lanes
 
-	listeners core.Callbacks // each a Listener or a *handler
+	listeners core.Callbacks // of *listener
 	hooks     core.Callbacks
 	observers core.Callbacks
 	handlers  map[*core.Column][2]func() // cancel the last that Handle added outside a tick, and in one
