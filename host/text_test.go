@@ -92,7 +92,7 @@ func TestAWordingWhoseVerbsDoNotFitIsReportedOnceAndPassedOver(t *testing.T) {
 	h := host.New(newGame(), host.Config{Translate: func(text string) string { return table[text] }})
 	assert.Equal(t, []string{
 		h.Translate("%d of %d", 1, 2), h.Translate("%d gems", 3), h.Translate("%d gems", 4), h.Translate("Hi, %s", "%!s"), h.Translate("100%"), h.Translate("Hi, %s", "علي"),
-	}, []string{"2中1", "3 gems", "4 gems", "Hallo, %!s", "100 %", "Hallo, \u2068علي\u2069"})
+	}, []string{"2中1", "3 gems", "4 gems", "Hallo, %!s", "100 %", "Hallo, \u2067علي\u2069"})
 	assert.Equal(t, strings.Count(logged.String(), "\n"), 1)
 	assert.Mentions(t, logged, "%s Edelsteine")
 }

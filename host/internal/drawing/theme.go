@@ -31,7 +31,7 @@ type Theme struct {
 
 	// Shade covers the game behind a menu.
 	Shade color.NRGBA
-	// Warning is the colour of a notice's text when something has failed.
+	// Warning is the colour of a notice's text when something has failed: a red by default.
 	Warning color.NRGBA
 }
 
@@ -63,6 +63,9 @@ func (t *Theme) withDefaults() Theme {
 	}
 	full.Lit = t.Lit.or(Look{Color: ui.Accent, Text: ui.Back})
 	full.Shade, full.Warning = cmp.Or(t.Shade, color.NRGBA{R: 0x0c, G: 0x0a, B: 0x12, A: 0xb8}), cmp.Or(t.Warning, ui.Alarm)
+	if full.Card.Text.G < 0x80 { // so the card is pale
+		full.Warning = cmp.Or(t.Warning, color.NRGBA{R: 0xa8, G: 0x2c, B: 0x2c, A: 0xff})
+	}
 	return full
 }
 

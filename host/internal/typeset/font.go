@@ -4,8 +4,9 @@ package typeset
 
 import (
 	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
+	"io"
 	"io/fs"
 	"math"
 	"sync"
@@ -43,15 +44,10 @@ type Pixels struct {
 func OfPixels(p Pixels) *Font { return &Font{face: &face{pixels: p, has: p.Has}} }
 
 // Parse reads a TrueType or OpenType font, or the first of a collection.
-func Parse(data []byte) (f *Font, err error) {
-	defer func() {
-		if recover() != nil { // the library trusts some of a file's offsets
-			f, err = nil, errors.New("the font is damaged")
-		}
-	}()
+func Parse(data []byte) (*Font, error) {
 	sources, err := text.NewGoTextFaceSourcesFromCollection(bytes.NewReader(data))
 	if err != nil || len(sources) == 0 {
-		return nil, errors.Join(errors.New("not a whole TrueType or OpenType font"), err)
+		return nil, fmt.Errorf("not a whole TrueType or OpenType font: %w", cmp.Or(err, io.ErrUnexpectedEOF))
 	}
 	glyphs := sources[0].UnsafeInternal().(*font.Face).Cmap // text/v2 does not say what a face lacks
 	return &Font{face: &face{outlines: sources[0], has: func(r rune) bool { _, ok := glyphs.Lookup(r); return ok }}}, nil

@@ -49,7 +49,7 @@ func (p *paragraph) findLevels(algorithm *bidi.Paragraph) {
 			plain[i] = ' '
 		}
 	}
-	if p.rightToLeft = readsRightToLeft(plain); p.rightToLeft {
+	if p.rightToLeft = ui.ReadsRightToLeft(string(plain)); p.rightToLeft {
 		way = bidi.RightToLeft
 	}
 	runs := algorithm.Segment(plain, way)
@@ -69,26 +69,6 @@ func (p *paragraph) findLevels(algorithm *bidi.Paragraph) {
 			p.levels[at] = level
 		}
 	}
-}
-
-// readsRightToLeft goes by the first letter, and by one in an isolated part, such as
-// a name, only if there is no other.
-func readsRightToLeft(runes []rune) (rightToLeft bool) {
-	depth, found := 0, false
-	for _, r := range runes {
-		switch {
-		case r >= '\u2066' && r <= ui.Isolate:
-			depth++
-		case r == ui.EndIsolate:
-			depth = max(depth-1, 0)
-		case !unicode.IsLetter(r) && r != '\u200e' && r != '\u200f':
-		case depth == 0:
-			return ui.IsRightToLeft(r)
-		case !found:
-			rightToLeft, found = ui.IsRightToLeft(r), true
-		}
-	}
-	return rightToLeft
 }
 
 // numberLength returns how many characters at the start are a number, such as "1,000".

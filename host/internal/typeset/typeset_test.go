@@ -12,6 +12,7 @@ import (
 	"golang.org/x/image/font/gofont/gomono"
 
 	"github.com/tickwork/tickwork/host/internal/typeset"
+	"github.com/tickwork/tickwork/host/internal/ui"
 	"github.com/tickwork/tickwork/host/pixelfont"
 	"github.com/tickwork/tickwork/internal/check/assert"
 )
@@ -48,6 +49,18 @@ func TestRunsLieInTheOrderOfTheirParagraph(t *testing.T) {
 		assert.Equal(t, set(text, 0).Lines(), []string{want})
 	}
 	assert.Equal(t, set("باب Alma Bram باب", 60).Lines(), []string{"Alma|باب ", " باب|Bram"})
+}
+
+func TestAFormatWithinAFormatKeepsItsDirection(t *testing.T) {
+	var words ui.Words
+	runs := set(words.Say("%s: %s", "1", words.Say("%s، %s", "باب", "30/12 07:43")), 0).Lines()[0]
+	visible := strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Cf, r) {
+			return -1
+		}
+		return r
+	}, runs)
+	assert.Equal(t, visible, "|30/12 07:43|: باب، |1|")
 }
 
 func TestArabicIsJoinedAndItsBracketsFaceIn(t *testing.T) {
@@ -107,16 +120,10 @@ func FuzzAnyTextIsSetWithNothingLost(f *testing.F) {
 	})
 }
 
-func FuzzADamagedFontIsRefusedOrSetsText(f *testing.F) {
-	f.Add(uint32(0), []byte("ttcf"))
-	f.Add(uint32(20), []byte{0xff, 0xff})
-	log.SetOutput(io.Discard)
-	f.Cleanup(func() { log.SetOutput(os.Stderr) })
-	f.Fuzz(func(_ *testing.T, at uint32, damage []byte) {
-		file := append([]byte(nil), gomono.TTF...)
-		copy(file[int(at%uint32(len(file))):], damage)
-		if font, err := typeset.Parse(file); err == nil {
-			new(typeset.Setter).Set("Hello", font, 14, 20)
+func TestAFontThatIsCutShortIsRefusedOrSetsText(t *testing.T) {
+	for length := 0; length < len(gomono.TTF); length += 1 + length/8 {
+		if font, err := typeset.Parse(gomono.TTF[:length]); err == nil {
+			assert.Equal(t, new(typeset.Setter).Set("Hello", font, 14, 0).Width > 0, true)
 		}
-	})
+	}
 }

@@ -47,25 +47,49 @@ func (w *Words) Format(format string, args []any) string {
 	return english
 }
 
-// Between these two characters, text does not affect the order of what is around it.
-const Isolate, EndIsolate = '\u2068', '\u2069'
+// Text from one of these characters to endIsolate does not affect the order of what is around it.
+const leftToRightIsolate, rightToLeftIsolate, anyIsolate, endIsolate = '\u2066', '\u2067', '\u2068', '\u2069'
 
 // isolated keeps an Arabic name from turning an English sentence round, and the reverse.
 func isolated(format string, args []any) []any {
-	turns := func(arg any) bool { text, _ := arg.(string); return strings.ContainsFunc(text, IsRightToLeft) }
+	turns := func(arg any) bool { text, _ := arg.(string); return strings.ContainsFunc(text, isRightToLeft) }
 	if !turns(format) && !slices.ContainsFunc(args, turns) {
 		return args
 	}
 	args = slices.Clone(args)
 	for i, arg := range args {
-		if text, ok := arg.(string); ok {
-			args[i] = string(Isolate) + text + string(EndIsolate)
+		if text, ok := arg.(string); ok && ReadsRightToLeft(text) {
+			args[i] = string(rightToLeftIsolate) + text + string(endIsolate)
+		} else if ok {
+			args[i] = string(leftToRightIsolate) + text + string(endIsolate)
 		}
 	}
 	return args
 }
 
-// IsRightToLeft reports whether a character is of a script that is read so, or is the mark for that.
-func IsRightToLeft(r rune) bool {
-	return r >= 0x590 && (r == '\u200f' || unicode.In(r, unicode.Arabic, unicode.Hebrew, unicode.Syriac, unicode.Thaana, unicode.Nko, unicode.Adlam))
+// ReadsRightToLeft goes by a text's first letter, and by one in an isolated part, such
+// as a name, only if there is no other.
+func ReadsRightToLeft(text string) (rightToLeft bool) {
+	depth, found := 0, false
+	for _, r := range text {
+		switch {
+		case r >= leftToRightIsolate && r <= anyIsolate:
+			depth++
+		case r == endIsolate:
+			depth = max(depth-1, 0)
+		case !unicode.IsLetter(r) && r != leftToRightMark && r != rightToLeftMark:
+		case depth == 0:
+			return isRightToLeft(r)
+		case !found:
+			rightToLeft, found = isRightToLeft(r), true
+		}
+	}
+	return rightToLeft
+}
+
+// These count as letters, and do not show.
+const leftToRightMark, rightToLeftMark = '\u200e', '\u200f'
+
+func isRightToLeft(r rune) bool {
+	return r >= 0x590 && (r == rightToLeftMark || unicode.In(r, unicode.Arabic, unicode.Hebrew, unicode.Syriac, unicode.Thaana, unicode.Nko, unicode.Adlam))
 }

@@ -55,7 +55,7 @@ func shortName(p *village.Profile) string {
 	if letters := []rune(name); len(letters) > longest {
 		name = string(letters[:longest-1]) + "…"
 	}
-	if p.Away {
+	if name = apart(name); p.Away {
 		name += " (away)"
 	}
 	return name

@@ -171,8 +171,7 @@ func (v *View) drawLog(f *host.Frame, lines int) {
 	recent := v.log.recent()
 	for _, e := range recent[max(len(recent)-lines, 0):] {
 		if left := (logTime - systems.Duration(v.world, v.world.Tick()-e.Tick)).Seconds(); left > .1 {
-			// Whatever script a name is in, the sentence is English.
-			f.Caption("\u200e"+e.Text, geom.Vec{}, host.TextStyle{Font: v.art.plain, Size: 13, Color: cream, Background: shade, Fade: 1 - left})
+			f.Caption(e.Text, geom.Vec{}, host.TextStyle{Font: v.art.plain, Size: 13, Color: cream, Background: shade, Fade: 1 - left})
 		}
 	}
 }
@@ -188,7 +187,7 @@ type sign struct {
 func (v *View) drawSigns(f *host.Frame) {
 	for _, s := range v.signs {
 		at, style := f.Camera.ToScreen(s.at).Scale(1/f.Scale), host.TextStyle{Size: 13, Color: s.ink, Background: s.back}
-		words := f.Translate("%s"+arrow(at, f.Size), s.words)
+		words := s.words + arrow(at, f.Size)
 		taken := f.Measure(words, style).Add(geom.V(26, 20)) // with the margins
 		anchor := geom.V((at.X-taken.X/2)/max(f.Size.X-taken.X, 1), (at.Y-taken.Y/2)/max(f.Size.Y-taken.Y, 1))
 		f.Caption(words, geom.R(0, 0, 1, 1).Clamp(anchor), style)

@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
+	"unicode"
 
 	"github.com/tickwork/tickwork/behaviors"
 	"github.com/tickwork/tickwork/behaviors/script"
@@ -79,12 +81,20 @@ func noteOwn[T any](l *log, event events.Type[T], describe func(data T) string) 
 func (l *log) nameOf(e ecs.Entity) string {
 	w := l.game.World()
 	if person := village.Villager.Get(w, e); person != nil {
-		return person.Name
+		return apart(person.Name)
 	}
 	if profile := village.Player.Get(w, e); profile != nil && e != l.game.Hero() {
-		return profile.Name
+		return apart(profile.Name)
 	}
 	return "You"
+}
+
+// apart keeps a name that is read from right to left from turning its sentence round.
+func apart(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return unicode.In(r, unicode.Arabic, unicode.Hebrew) }) {
+		return "\u2068" + name + "\u2069"
+	}
+	return name
 }
 
 func runEnded(r script.Result) string {

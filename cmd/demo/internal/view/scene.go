@@ -58,7 +58,7 @@ func (v *View) drawScene(f *host.Frame) {
 		f.Outline(area, 2, layerSigns, gold)
 		words := "Taking it down returns " + woodText(b.Cost["wood"])
 		if builder := village.Player.Get(w, b.Builder); builder != nil && b.Builder != v.game.Hero() {
-			words = f.Translate("%s to %s", words, shortName(builder))
+			words += " to " + shortName(builder)
 		}
 		v.signs = append(v.signs, sign{words, geom.V(area.Center().X, area.Min.Y-1.4), cream, shade})
 	}
@@ -193,6 +193,6 @@ func (v *View) drawHint(f *host.Frame) {
 func (v *View) drawAnswer(f *host.Frame) {
 	e := v.news.called
 	if person := village.Villager.Get(v.world, e); person != nil && village.Answering(v.world, e) {
-		v.signs = append(v.signs, sign{f.Translate("%s: Here!", person.Name), f.Position(e).Sub(geom.V(0, 2.8)), ink, cream})
+		v.signs = append(v.signs, sign{apart(person.Name) + ": Here!", f.Position(e).Sub(geom.V(0, 2.8)), ink, cream})
 	}
 }

@@ -29,11 +29,11 @@ func faded(c color.NRGBA, opacity float64) color.NRGBA {
 // theme is the village's panels and buttons, and a font for names in any script.
 func (a *art) theme() host.Theme {
 	look := func(name string) host.Look {
-		return host.Look{Art: a.NinePatch("village/" + name), Color: gold, Text: ink}
+		return host.Look{Art: a.NinePatch("village/" + name), Text: ink}
 	}
 	return host.Theme{
-		Font: a.bold, Fallback: []*host.Font{pixelfont.Font()}, Warning: redInk,
+		Font: a.bold, Fallback: []*host.Font{pixelfont.Font()},
 		Card: look("ui/panel"), Menu: look("ui/panel"),
-		Button: look("ui/button/idle"), Hover: look("ui/button/hover"), Lit: look("ui/button/pressed"),
+		Button: look("ui/button/idle"), Hover: look("ui/button/hover"), Lit: host.Look{Color: gold, Text: ink},
 	}
 }
