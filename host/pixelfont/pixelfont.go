@@ -24,7 +24,7 @@ import (
 func Font() *host.Font { return font() }
 
 var font = sync.OnceValue(func() *host.Font {
-	return typeset.OfPixels(typeset.Pixels{Face: text.NewGoXFace(bitmapfont.Face), Size: 12, Has: has, Shape: shape})
+	return typeset.OfPixels(typeset.Pixels{Face: text.NewGoXFace(bitmapfont.Face), Size: 12, Drop: 1, Has: has, Shape: shape})
 })
 
 // has looks for ink, since the face claims to have every character.

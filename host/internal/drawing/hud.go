@@ -85,16 +85,17 @@ func (h *HUD) stretch(img *ebiten.Image, source, area image.Rectangle, tint colo
 	}
 }
 
-var troughColor = color.NRGBA{R: 0x14, G: 0x11, B: 0x1a, A: 0xe0}
+var rimColor, troughColor = color.NRGBA{R: 0x14, G: 0x11, B: 0x1a, A: 0xff}, color.NRGBA{R: 0x4a, G: 0x45, B: 0x58, A: 0xff}
 
 // Bar adds a trough that is filled from the left, by a share from 0 to 1. It looks
 // empty or full only when it is.
 func (h *HUD) Bar(r geom.Rect, share float64, c color.NRGBA) {
-	h.Fill(r, troughColor)
+	h.Fill(r, rimColor)
 	inside := h.Pixels(r)
 	if rim := max(int(h.Scale), 1); inside.Dy() > 2*rim {
 		inside = inside.Inset(rim)
 	}
+	h.stretch(shapeImage(), flatSource, inside, troughColor)
 	if share < 1 {
 		inside.Max.X = inside.Min.X + max(int(float64(inside.Dx())*max(share, 0)), 1)
 	}

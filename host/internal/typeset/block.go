@@ -89,7 +89,7 @@ func (b *Block) Draw(screen *ebiten.Image, place ebiten.GeoM, tint ebiten.ColorS
 	b.each(align, characters, func(r *run, x, y float64) {
 		var options text.DrawOptions
 		options.ColorScale = tint
-		options.GeoM.Translate(0, -math.Floor(r.sized.Metrics().HAscent))
+		options.GeoM.Translate(0, r.from.pixels.Drop-math.Floor(r.sized.Metrics().HAscent))
 		options.GeoM.Scale(r.zoom, r.zoom)
 		options.GeoM.Translate(math.Round(x), math.Round(y))
 		options.GeoM.Concat(place)

@@ -35,6 +35,7 @@ type face struct {
 type Pixels struct {
 	Face text.Face
 	Size float64
+	Drop float64 // the pixels by which it is lowered, to line up with other fonts
 	Has  func(r rune) bool
 	// Shape returns the characters that draw a run of one direction, from left to right.
 	Shape func(run string, rightToLeft bool) string

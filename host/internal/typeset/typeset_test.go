@@ -39,28 +39,31 @@ func TestLinesBreakWhereTheScriptAllows(t *testing.T) {
 
 func TestRunsLieInTheOrderOfTheirParagraph(t *testing.T) {
 	for text, want := range map[string]string{
-		"Hi علي حسن!":                    "Hi |علي حسن|!",
-		"لديك 300 من Alma!":              "!|Alma| من |300|لديك ",
-		"to علي 12 and back":             "to |12|علي | and back",
-		"\u2068علي\u2069: 30 wood":       "\u2068|علي|\u2069: 30 wood",
-		"\u2068Ann\u2069 (أنت)":          "\u2069 (أنت)|Ann|\u2068",
-		"\u2068قفز\u2069: \u2068Z\u2069": "\u2069|Z|\u2068قفز\u2069: \u2068",
+		"Hi علي حسن!":              "Hi |علي حسن|!",
+		"لديك 300 من Alma!":        "!|Alma| من |300|لديك ",
+		"to علي 12 and back":       "to |12|علي | and back",
+		"\u2068علي\u2069: 30 wood": "\u2068|علي|\u2069: 30 wood",
+		"\u2068Ann\u2069 (أنت)":    "\u2069 (أنت)|Ann|\u2068",
 	} {
 		assert.Equal(t, set(text, 0).Lines(), []string{want})
 	}
 	assert.Equal(t, set("باب Alma Bram باب", 60).Lines(), []string{"Alma|باب ", " باب|Bram"})
 }
 
-func TestAFormatWithinAFormatKeepsItsDirection(t *testing.T) {
-	var words ui.Words
-	runs := set(words.Say("%s: %s", "1", words.Say("%s، %s", "باب", "30/12 07:43")), 0).Lines()[0]
-	visible := strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Cf, r) {
-			return -1
-		}
-		return r
-	}, runs)
-	assert.Equal(t, visible, "|30/12 07:43|: باب، |1|")
+func TestAFormatWithNoWordsOfItsOwnGoesTheWayOfThePlayersLanguage(t *testing.T) {
+	visible := func(text string) string {
+		runs := strings.Map(func(r rune) rune {
+			if unicode.Is(unicode.Cf, r) {
+				return -1
+			}
+			return r
+		}, set(text, 0).Lines()[0])
+		return strings.Trim(runs, "|")
+	}
+	english, arabic := new(ui.Words), &ui.Words{Translate: func(text string) string { return map[string]string{"Back": "رجوع"}[text] }}
+	assert.Equal(t, visible(english.Say("%s: %s", "علي", "ready")), "علي|: ready")
+	assert.Equal(t, visible(arabic.Say("%s: %s", "Ann", "جاهز")), ": جاهز|Ann")
+	assert.Equal(t, visible(arabic.Say("%s: %s", "1", arabic.Say("%s، %s", "باب", "30/12 07:43"))), "30/12 07:43|: باب، |1")
 }
 
 func TestArabicIsJoinedAndItsBracketsFaceIn(t *testing.T) {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/tickwork/tickwork/internal/phrases"
 )
 
 // Words puts what a player reads into their language. The zero value leaves it as it is.
@@ -32,11 +34,11 @@ func (w *Words) Say(text string, args ...any) string {
 // is logged once, and passed over.
 func (w *Words) Format(format string, args []any) string {
 	wording := w.Say(format)
-	text := fmt.Sprintf(wording, isolated(wording, args)...)
+	text := w.fill(wording, args)
 	if wording == format || !strings.Contains(text, "%!") {
 		return text
 	}
-	english := fmt.Sprintf(format, isolated(format, args)...)
+	english := w.fill(format, args)
 	if strings.Count(text, "%!") <= strings.Count(english, "%!") { // they came with an argument
 		return text
 	}
@@ -50,11 +52,11 @@ func (w *Words) Format(format string, args []any) string {
 // Text from one of these characters to endIsolate does not affect the order of what is around it.
 const leftToRightIsolate, rightToLeftIsolate, anyIsolate, endIsolate = '\u2066', '\u2067', '\u2068', '\u2069'
 
-// isolated keeps an Arabic name from turning an English sentence round, and the reverse.
-func isolated(format string, args []any) []any {
+// fill is fmt.Sprintf, in which an Arabic name does not turn an English sentence round, nor the reverse.
+func (w *Words) fill(format string, args []any) string {
 	turns := func(arg any) bool { text, _ := arg.(string); return strings.ContainsFunc(text, isRightToLeft) }
 	if !turns(format) && !slices.ContainsFunc(args, turns) {
-		return args
+		return fmt.Sprintf(format, args...)
 	}
 	args = slices.Clone(args)
 	for i, arg := range args {
@@ -64,27 +66,29 @@ func isolated(format string, args []any) []any {
 			args[i] = string(leftToRightIsolate) + text + string(endIsolate)
 		}
 	}
-	return args
+	text := fmt.Sprintf(format, args...)
+	if firstLetter(text) == 0 && ReadsRightToLeft(w.Say(phrases.GoBack)) { // "%s: %s" goes the way of the player's language
+		return string(rightToLeftMark) + text
+	}
+	return text
 }
 
-// ReadsRightToLeft goes by a text's first letter, and by one in an isolated part, such
-// as a name, only if there is no other.
-func ReadsRightToLeft(text string) (rightToLeft bool) {
-	depth, found := 0, false
+// ReadsRightToLeft goes by a text's first letter that is in no isolated part, such as a name.
+func ReadsRightToLeft(text string) bool { return isRightToLeft(firstLetter(text)) }
+
+func firstLetter(text string) rune {
+	depth := 0
 	for _, r := range text {
 		switch {
 		case r >= leftToRightIsolate && r <= anyIsolate:
 			depth++
 		case r == endIsolate:
 			depth = max(depth-1, 0)
-		case !unicode.IsLetter(r) && r != leftToRightMark && r != rightToLeftMark:
-		case depth == 0:
-			return isRightToLeft(r)
-		case !found:
-			rightToLeft, found = isRightToLeft(r), true
+		case depth == 0 && (unicode.IsLetter(r) || r == leftToRightMark || r == rightToLeftMark):
+			return r
 		}
 	}
-	return rightToLeft
+	return 0
 }
 
 // These count as letters, and do not show.
