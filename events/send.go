@@ -40,7 +40,13 @@ func (m Message[T]) WithPriority(p Priority) Message[T] {
 // system, or else at the start of the next tick: lowest priority first, and in
 // the order of sending within one. Slices and maps in the payload are copied;
 // apart from that it does not allocate.
-func Send[T any](w *ecs.World, m Message[T]) { bus.Send((*core.World)(w), unsafe.Pointer(&m)) }
+func Send[T any](w *ecs.World, m Message[T]) {
+	// A typed store from registers is much quicker than a copy by the bus.
+	if payload, plan := bus.Queue((*core.World)(w), m.address); payload != nil {
+		*(*T)(payload) = m.data
+		plan.Detach(payload)
+	}
+}
 
 // A Result tells what became of an event.
 type Result struct {

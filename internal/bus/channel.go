@@ -28,7 +28,7 @@ type Channel struct {
 	plan   *plain.Type
 	lanes  lanes
 
-	listeners core.Callbacks // of *listener
+	listeners core.Callbacks // each a Listener or a *handler
 	hooks     core.Callbacks
 	observers core.Callbacks
 	handlers  map[*core.Column][2]func() // cancel the last that Handle added outside a tick, and in one

@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/plain"
 	"github.com/tickwork/tickwork/internal/untyped"
 )
 
@@ -37,28 +38,33 @@ func (c *Channel) newLane() *lane {
 	return l
 }
 
-// Send queues a deep copy of an events.Message, unless its type is disabled.
-func Send(w *core.World, message unsafe.Pointer) {
-	a := addressOf(message)
-	if c := ChannelOf(w, a.Def); c.Disabled == 0 {
-		c.enqueue(Header{a.Target, a.Priority, c.Bus.NextSerial()}, a.payload())
+// Queue adds an event and returns the place for its payload, or nil if its type is
+// disabled. The caller fills that, and then calls plan's Detach on it.
+func Queue(w *core.World, a Address) (payload unsafe.Pointer, plan *plain.Type) {
+	if a.Def == nil {
+		panic(errZeroMessage)
 	}
+	c := ChannelOf(w, a.Def)
+	if c.Disabled > 0 {
+		return nil, nil
+	}
+	return c.add(Header{a.Target, a.Priority, c.Bus.NextSerial()}), c.plan
 }
 
-func (c *Channel) enqueue(h Header, data unsafe.Pointer) {
+func (c *Channel) enqueue(h Header, data unsafe.Pointer) { c.assign(c.add(h), data) }
+
+func (c *Channel) add(h Header) (payload unsafe.Pointer) {
 	l := c.lanes.recent
 	if l.priority != h.Priority {
 		l = c.laneFor(h.Priority)
 	}
-	at := l.payloads.Push()
-	c.memory.Copy(at, data, 1)
 	l.events = append(l.events, queued{h.Target, h.Serial})
 	c.Bus.added++
 	if len(l.events) == 1 {
 		l.serial = h.Serial
 		c.Bus.activate(l)
 	}
-	c.plan.Detach(at)
+	return l.payloads.Push()
 }
 
 // laneFor switches to the lane of a priority. An empty lane changes its priority

@@ -8,7 +8,6 @@ import (
 
 	"github.com/tickwork/tickwork/internal/callstack"
 	"github.com/tickwork/tickwork/internal/core"
-	"github.com/tickwork/tickwork/internal/untyped"
 )
 
 // An Event is the start of an events.Event, which is what a listener gets.
@@ -23,22 +22,21 @@ type Listener = func(w *core.World, e *Event)
 // A Handler is called as a func(*ecs.World, *events.Event[T], *C) is.
 type Handler = func(w *core.World, e *Event, value unsafe.Pointer)
 
-type listener struct {
-	call Listener
-	// These are set in its place for a handler, whose target must have the component.
+// A handler is a listener for targets that have a component.
+type handler struct {
 	handle Handler
 	column *core.Column
 }
 
 // On adds a listener.
 func (c *Channel) On(priority int, call Listener) (cancel func()) {
-	return c.listeners.Wire(c.Bus.world, priority, &listener{call: call}, nil)
+	return c.listeners.Wire(c.Bus.world, priority, call, nil)
 }
 
 // Handle adds a handler for a component. If replace is set, it takes the place of the
 // last one that was added so.
 func (c *Channel) Handle(column *core.Column, priority int, handle Handler, replace bool) (cancel func()) {
-	cancel = c.listeners.Wire(c.Bus.world, priority, &listener{handle: handle, column: column}, nil)
+	cancel = c.listeners.Wire(c.Bus.world, priority, &handler{handle, column}, nil)
 	if !replace {
 		return cancel
 	}
@@ -78,10 +76,12 @@ func (b *Bus) deliverQueued() {
 		l := b.fronts[0]
 		c := l.channel
 		e := c.levels[0]
-		if h := b.take(l, c.dataOf(e)); c.Disabled == 0 {
-			c.depth = 1
-			c.propagate(h, e)
-			c.depth = 0
+		for data := c.dataOf(e); len(b.fronts) > 0 && b.fronts[0] == l; {
+			if h := b.take(l, data); c.Disabled == 0 {
+				c.depth = 1
+				c.propagate(h, e)
+				c.depth = 0
+			}
 		}
 	}
 }
@@ -131,12 +131,9 @@ func (c *Channel) propagate(h Header, e *Event) (handled, stopped bool) {
 	e.Target, e.Stopped = h.Target, false
 	listeners := c.listeners.Current()
 	for i := 0; i < len(listeners); i++ {
-		switch l := (*listener)(untyped.Address(listeners[i].Call)); { // an assertion slows each event by a tenth
-		case l == nil:
-			continue
-		case l.column == nil:
-			l.call(c.Bus.world, e)
-		case !l.handles(c.Bus.world, e):
+		if call, ok := listeners[i].Call.(Listener); ok {
+			call(c.Bus.world, e)
+		} else if h, ok := listeners[i].Call.(*handler); !ok || !h.handles(c.Bus.world, e) {
 			continue
 		}
 		handled = true
@@ -161,11 +158,11 @@ func upTo(listeners []*core.Callback, i int) []*core.Callback {
 	return listeners
 }
 
-// handles calls a handler if the target has its component, and reports whether it did.
-func (l *listener) handles(w *core.World, e *Event) bool {
-	value := l.column.Get(e.Target)
+// handles calls the handler if the target has its component, and reports whether it did.
+func (h *handler) handles(w *core.World, e *Event) bool {
+	value := h.column.Get(e.Target)
 	if value != nil {
-		l.handle(w, e, value)
+		h.handle(w, e, value)
 	}
 	return value != nil
 }

@@ -94,8 +94,8 @@ func (t *Type) Forget(value unsafe.Pointer) {
 // Pointer returns a pointer to a value, with its Go type.
 func (t *Type) Pointer(value unsafe.Pointer) any { return reflect.NewAt(t.Go, value).Interface() }
 
-// Address returns the pointer that an interface holds, or nil for nil. It undoes [Type.Pointer].
-func Address(pointer any) unsafe.Pointer { return (*[2]unsafe.Pointer)(unsafe.Pointer(&pointer))[1] }
+// Address undoes [Type.Pointer].
+func Address(pointer any) unsafe.Pointer { return reflect.ValueOf(pointer).UnsafePointer() }
 
 // SameBytes reports whether the memory at two addresses is equal.
 func SameBytes(a, b unsafe.Pointer, size uintptr) bool {
