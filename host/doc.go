@@ -12,12 +12,18 @@
 //   - Offer save slots: [Host.SaveItem], [Host.LoadItem], [SaveSlots]. Say that something has worked: [Host.ShowNotice].
 //   - Draw the world: [Config.Draw], [Frame], [Frame.Position], [Batch], [Placement], [Tilemap].
 //   - Get sprites: [Art] from Aseprite's sheets, or [Sheet] and [Animation] from a grid.
-//   - Draw text and a HUD: [Frame.Printf], [Frame.Text], [Frame.WorldText], [Frame.Panel].
-//   - Move the view: [Host.Follow], [Camera].
+//   - Draw text: [Frame.Printf], [Frame.Text], [Frame.TextIn], [Frame.Caption], [Frame.WorldText], [TextStyle].
+//   - Speak the player's language: [Config.Translate], [Host.Translate], [Phrases], [LoadFont].
+//   - Draw a HUD: [Frame.Place], [Frame.Row], [Frame.Card], [Frame.Button], [Frame.Image], [Frame.Bar], [Frame.Fill].
+//   - Give it all a look: [Theme], [Art.NinePatch].
+//   - Move the view: [Host.Follow], [Camera]. Add a minimap or a split screen: [Frame.View].
+//   - Select units: [Host.Select].
+//   - Add effects: [Placement], [LoadShader], [Frame.Shade], [DrawLights], [DrawFog].
+//   - Show a change of level: [Config.Transition], [Rooms].
 //   - Add sparks and smoke: [EmitOn], [Host.Particles], [Burst].
 //   - Keep sound in step: [Config.Sound].
 //   - Watch a recording: [Config.Playback].
-//   - Test without a display: [Config.Now], [Config.Devices].
+//   - Test without a display: [Config.Now], [Config.Devices], [Host.Texts].
 //
 // Many of these types are declared in packages beneath this one. The comment of each names
 // its fields and methods, and links to the details, as in "go doc drawing.Camera.Shake".

@@ -15,8 +15,8 @@ import (
 // A Frame is one picture in the making. It is valid until [Config.Draw] returns.
 //
 // From the bottom up it holds what is drawn straight onto Screen, such as a
-// [Tilemap]; the sprites and shapes of its [Batch], placed in cells; and text
-// and panels, placed in points from the top left corner.
+// [Tilemap]; the sprites and shapes of its [Batch], placed in cells; and the HUD's
+// text, pictures and buttons, placed in points from the top left corner.
 type Frame struct {
 	Batch
 	World  *ecs.World

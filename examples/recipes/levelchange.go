@@ -1,6 +1,8 @@
 package recipes
 
 import (
+	"time"
+
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
@@ -20,10 +22,11 @@ var (
 // Levels joins a forest and a cave by doors. It needs physics.Plugin.
 func Levels(w *ecs.World) {
 	w.Use(Hero, Door)
+	scene.Transitions(w)
 	scene.DefineLevel(w, "forest", room(geom.V(1, 0), geom.V(9, 0), "cave"))
 	scene.DefineLevel(w, "cave", room(geom.V(2, 5), geom.V(0, 5), "forest"))
 	events.Handle(w, Door, physics.Entered, events.Default, func(w *ecs.World, _ *events.Event[physics.Crossing], to *string) {
-		scene.ChangeLevel(w, *to)
+		scene.ChangeLevelAfter(w, *to, time.Second/4, time.Second/4)
 	})
 	scene.Begin(w, func(w *ecs.World) {
 		*Hero.Get(w) = w.Spawn(systems.Position.With(systems.At(geom.Vec{})), physics.Mover.With(physics.Motion{}),

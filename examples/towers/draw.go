@@ -79,10 +79,7 @@ func drawCreeps(f *host.Frame) {
 		if rules.Shield.Has(f.World, e) {
 			f.Dot(at, 0.45, units, bubble)
 		}
-		bar := geom.R(-0.3, -0.46, 0.3, -0.38).Add(at)
-		f.Rect(bar, overlay, ink)
-		bar.Max.X = bar.Min.X + 0.6*float64(creep.Health)/float64(creep.Full)
-		f.Rect(bar, overlay, green)
+		f.WorldBar(geom.R(-0.3, -0.5, 0.3, -0.38).Add(at), float64(creep.Health)/float64(creep.Full), green)
 	})
 }
 
@@ -90,20 +87,16 @@ func (u *ui) drawText(f *host.Frame) {
 	score := rules.Player.Get(f.World)
 	next := rules.NextWave.Get(f.World).Remaining(f.World)
 	f.Printf("Gold %d    Lives %d    Wave %d, next in %.0f s", score.Gold, score.Lives, score.Wave, next.Seconds())
-	right := host.TextStyle{Anchor: geom.V(1, 0)}
-	f.Text(u.notice, geom.V(f.Size.X-12, 10), right)
-	for i, kind := range []rules.Kind{rules.Arrow, rules.Frost, rules.Shock} {
-		style := host.TextStyle{Color: kindColors[kind], Background: ink}
-		if kind == u.plan.Kind {
-			style.Color, style.Background = style.Background, style.Color
-		}
-		at := geom.V(12+125*float64(i), f.Size.Y-26)
-		f.Text(fmt.Sprintf("%d  %s, %d gold", i+1, kind, rules.Specs[kind].Cost), at, style)
-		f.Button(host.Control(kind), "", geom.R(-5, -18, 115, 26).Add(at))
+	kinds := []rules.Kind{rules.Arrow, rules.Frost, rules.Shock}
+	_, cells := f.Row(geom.V(0, 1), len(kinds), geom.V(116, 44))
+	for i, kind := range kinds {
+		label := fmt.Sprintf("%d  %s, %d gold", i+1, kind, rules.Specs[kind].Cost)
+		f.Button(host.Control(kind), label, cells[i], host.ButtonOptions{Lit: kind == u.plan.Kind})
 	}
-	f.Text(u.hint, f.Size.Sub(geom.V(12, 26)), right)
+	f.Caption(u.notice, geom.V(1, 0), host.TextStyle{})
+	f.Caption(u.hint, geom.V(1, 1), host.TextStyle{})
 	if score.Lives == 0 {
-		f.Text("The keep has fallen", f.Size.Scale(0.5), host.TextStyle{Size: 40, Background: ink, Anchor: geom.V(0.5, 0.5)})
+		f.Caption("The keep has fallen", geom.V(0.5, 0.5), host.TextStyle{Size: 40, Background: ink})
 	}
 }
 

@@ -52,7 +52,7 @@ func (u *ui) config() host.Config {
 		Draw:       u.draw,
 		Keys:       keys,
 		Background: color.NRGBA{R: 24, G: 30, B: 38, A: 255},
-		Camera:     host.CameraConfig{CellSize: image.Pt(48, 48), Bounds: geom.R(0, -0.75, rules.Width, rules.Height+0.75), Fit: true},
+		Camera:     host.CameraConfig{CellSize: image.Pt(48, 48), Bounds: geom.R(0, -0.75, rules.Width, rules.Height+1.5), Fit: true},
 	}
 }
 

@@ -41,7 +41,7 @@ func TestClickBuildsAndLoadBringsBackTheSave(t *testing.T) {
 	if !strings.Contains(u.notice, "towers.save") {
 		t.Errorf("with no save to load, the notice is %q", u.notice)
 	}
-	devices.Cursor = geom.V(170, 585) // the second tower's button
+	devices.Cursor = geom.V(170, 565) // the second tower's button
 	frame(input.KeyMouseLeft)
 	click(geom.V(3.5, 3.5))
 	frame(input.KeyF5)

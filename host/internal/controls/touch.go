@@ -62,6 +62,7 @@ type fingers struct {
 
 // Drag returns the pixels by which fingers have dragged the world since the last
 // frame. A finger drags once it has moved 10 points, or a second has joined it.
+// While the game calls Host.Select, it takes two.
 func (in *Input) Drag() geom.Vec { return in.fingers.drag }
 
 // Pinch returns the factor by which two fingers have spread since the last
