@@ -9,20 +9,20 @@ import (
 	"github.com/tickwork/tickwork/internal/core"
 )
 
-// A Handling is what is known of an effect.
-type Handling int
+// A Fate is what is known of an effect.
+type Fate int
 
 // The fates.
 const (
 	// Predicted means that the effect's tick is not confirmed. One of the others follows.
-	Predicted Handling = iota
+	Predicted Fate = iota
 	// Confirmed means that it happened, for every peer.
 	Confirmed
 	// Revoked means that it was predicted and did not happen.
 	Revoked
 )
 
-func (f Handling) String() string {
+func (f Fate) String() string {
 	if f < Predicted || f > Revoked {
 		return "unknown"
 	}
@@ -35,14 +35,14 @@ func (f Handling) String() string {
 //
 // An effect that a correction only moves to another tick is still the same one.
 // If its target or payload changes it is revoked, and the new one is heard.
-func Observe[T any](s *Session, t events.Type[T], observer func(e events.Effect[T], fate Handling)) events.Subscription {
+func Observe[T any](s *Session, t events.Type[T], observer func(e events.Effect[T], fate Fate)) events.Subscription {
 	return t.Observe(s.drawn.World(), func(e events.Effect[T]) {
 		if e.Tick <= s.confirmed.tick() {
 			observer(e, Confirmed)
 			return
 		}
 		latest := s.effects.open[len(s.effects.open)-1]
-		latest.followers = append(latest.followers, func(fate Handling) { observer(e, fate) })
+		latest.followers = append(latest.followers, func(fate Fate) { observer(e, fate) })
 		observer(e, Predicted)
 	})
 }
@@ -68,7 +68,7 @@ type effect struct {
 	doubted     bool
 	key         effectKey // while it is doubted
 	unsure      bool      // it is doubted, and names an entity whose spawning is too
-	followers   []func(Handling)
+	followers   []func(Fate)
 }
 
 type effectKey struct {

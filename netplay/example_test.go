@@ -83,7 +83,7 @@ func Example() {
 
 func ExampleObserve() {
 	network, ann, bo := meet()
-	netplay.Observe(bo, Chat, func(e events.Effect[string], fate netplay.Handling) {
+	netplay.Observe(bo, Chat, func(e events.Effect[string], fate netplay.Fate) {
 		fmt.Println(e.Data, "is", fate)
 	})
 	bo.Submit(Chat.For(events.Broadcast, "hello"))

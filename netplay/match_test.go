@@ -417,6 +417,6 @@ func TestAStateThatCannotBeSavedFailsWithTheCause(t *testing.T) {
 }
 
 func TestAnyStatusFateOrRoleCanBePrinted(t *testing.T) {
-	names := []string{netplay.Status(-1).String(), (netplay.Failed + 1).String(), netplay.Handling(3).String(), netplay.Role(3).String(), netplay.Referee.String()}
+	names := []string{netplay.Status(-1).String(), (netplay.Failed + 1).String(), netplay.Fate(3).String(), netplay.Role(3).String(), netplay.Referee.String()}
 	assert.Equal(t, names, []string{"unknown", "unknown", "unknown", "unknown", "referee"})
 }

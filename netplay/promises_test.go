@@ -220,7 +220,7 @@ func TestWhatWasOnlyPredictedIsRevokedAndTakesItsOrdersWithIt(t *testing.T) {
 	r.newGame = warWith(ban)
 	near, far := rivals(r)
 	var fates []string
-	netplay.Observe(far.Session, trained, func(e events.Effect[badge], fate netplay.Handling) { fates = append(fates, fmt.Sprint(e.Data, fate)) })
+	netplay.Observe(far.Session, trained, func(e events.Effect[badge], fate netplay.Fate) { fates = append(fates, fmt.Sprint(e.Data, fate)) })
 	far.Submit(train.For(events.Broadcast, drill{Number: 1}))
 	r.run(500 * ms)
 	near.Submit(train.For(events.Broadcast, drill{Number: 1}))
@@ -338,12 +338,12 @@ func TestAnEffectOnAPredictedEntityIsHeardOnceAfterAStall(t *testing.T) {
 					})
 				})
 				ann := r.join(40*ms, netplay.Config{})
-				var fates []netplay.Handling
-				netplay.Observe(ann.Session, shot, func(_ events.Effect[int], fate netplay.Handling) { fates = append(fates, fate) })
+				var fates []netplay.Fate
+				netplay.Observe(ann.Session, shot, func(_ events.Effect[int], fate netplay.Fate) { fates = append(fates, fate) })
 				ann.line.Stall(stall)
 				ann.Submit(train.For(events.Broadcast, drill{1, slow}))
 				r.run(stall + 2*time.Second)
-				if !slices.Equal(fates, []netplay.Handling{netplay.Predicted, netplay.Confirmed}) {
+				if !slices.Equal(fates, []netplay.Fate{netplay.Predicted, netplay.Confirmed}) {
 					t.Errorf("after a stall of %v, an effect %v after a spawn (by a timer: %v) is %v", stall, delay, slow, fates)
 				}
 			}

@@ -65,7 +65,7 @@ func (r *rig) addBot(roundTrip time.Duration, config netplay.Config) *bot {
 		b.standing[e.Data]++
 	})
 	predicted := map[int]int{}
-	netplay.Observe(b.Session, shot, func(e events.Effect[int], fate netplay.Handling) {
+	netplay.Observe(b.Session, shot, func(e events.Effect[int], fate netplay.Fate) {
 		if fate == netplay.Predicted {
 			predicted[e.Data]++
 			b.unsettled++
