@@ -68,7 +68,7 @@ type Archetype struct {
 	index    int
 	entities []donburi.Entity // by row
 	layout   *rawLayout
-	lock     sync.Mutex //nolint:unused // donburi uses it
+	lock     sync.Mutex // donburi uses it
 }
 
 func (e *rawEntry) public() *donburi.Entry { return (*donburi.Entry)(unsafe.Pointer(e)) }

@@ -19,7 +19,7 @@ type root struct {
 // The engine runs what these take outside the simulation, or only for a cache.
 // Nearest calls its function at once, on behalf of whoever calls it.
 var (
-	viewCalls    = []string{"Observe", "OnUnhandled", "OnStore", "OnDrop", "OnRestore", "OnCorrection"}
+	viewCalls    = []string{"Observe", "OnUnhandled", "OnStore", "OnDrop", "OnRestore", "OnReplace", "OnCorrection"}
 	passiveCalls = []string{"Nearest"}
 	viewPackages = []string{"host", "audio", "engine", "enginetest"}
 )
