@@ -77,28 +77,28 @@ func TestCavesMenusAskAndKeepTheirKeysAfterARebinding(t *testing.T) {
 			t.Fatalf("%s never held %q", name, want)
 		}
 	}
-	w.seeRow("the title", 349)
-	press("Up", "Controls", 499)
+	w.seeRow("the title", 346)
+	press("Up", "Controls", 496)
 	w.do("keydown Return sleep 1.5 keyup Return") // which the display repeats
-	w.seeRow("the keys", 252)
-	press("Down", "Right", 302)
-	press("Down", "Drop", 352)
+	w.seeRow("the keys", 244)
+	press("Down", "Right", 294)
+	press("Down", "Drop", 344)
 	w.do("key --delay 700 Return space")
 	stored("keys", `"tickwork.down":["gamepad_down","gamepad_lstick_down","space"]`)
-	w.seeRow("Drop on Space", 352)
-	press("Escape", "the title with the new hint", 499)
-	press("Down", "Play", 349)
+	w.seeRow("Drop on Space", 344)
+	press("Escape", "the title with the new hint", 496)
+	press("Down", "Play", 346)
 	w.do("key space")
 	w.see("the game", func(p picture) bool { return showsHeart(p, 5) })
 
 	for _, again := range []bool{false, true} {
-		press("Escape", "the pause menu", 302)
-		press("Down", "Save", 352)
-		press("space", "the slots", 327)
+		press("Escape", "the pause menu", 294)
+		press("Down", "Save", 344)
+		press("space", "the slots", 319)
 		w.do("key space")
 		if again {
-			w.seeRow("the question", 399)
-			press("Down", "Overwrite", 449)
+			w.seeRow("the question", 396)
+			press("Down", "Overwrite", 446)
 			w.do("key space")
 		}
 		stored("1", "")
@@ -111,7 +111,7 @@ func openCaves(t *testing.T) *browser {
 	b := openBrowser(t, "about:blank", phoneSize, 1)
 	b.do("Emulation.setTouchEmulationEnabled", object{"enabled": true})
 	b.visit(page)
-	b.seeRow("the title", 411)
+	b.seeRow("the title", 408)
 	return b
 }
 
@@ -138,25 +138,25 @@ func TestCavesIsPlayedByTouchOnAPhone(t *testing.T) {
 	pause, stickRight := image.Pt(356, 34), image.Pt(125, 764)
 	row := func(y int) image.Point { return image.Pt(195, y) }
 	playing := func(p picture) bool { return !showsMenu(p) && p.count(p.Rect, heartRed) > 100 }
-	b.taps(row(561), 1, "touchcancel")
-	b.seeRow("the title, after a cancelled touch on Controls", 561)
-	b.taps(row(411), 1, "touchend")
+	b.taps(row(558), 1, "touchcancel")
+	b.seeRow("the title, after a cancelled touch on Controls", 408)
+	b.taps(row(408), 1, "touchend")
 	b.see("the hearts", playing)
 
 	b.taps(pause, 1, "touchend")
-	b.seeRow("the pause menu", 364)
-	b.taps(row(425), 2, "touchend")
-	b.seeRow("the slots, after a double tap on Save", 389)
+	b.seeRow("the pause menu", 356)
+	b.taps(row(417), 2, "touchend")
+	b.seeRow("the slots, after a double tap on Save", 381)
 	assert.Equal(t, b.evaluate("String(localStorage.length)"), "0")
-	b.taps(row(389), 1, "touchend")
+	b.taps(row(381), 1, "touchend")
 	b.see("the word Saved", playing)
 	assert.Equal(t, b.evaluate("String(localStorage.length)"), "1")
 
 	b.taps(pause, 1, "touchend")
-	b.taps(row(564), 1, "touchend")
-	b.seeRow("the question on giving up", 450)
-	b.taps(row(450), 1, "touchend")
-	b.taps(row(364), 1, "touchend")
+	b.taps(row(556), 1, "touchend")
+	b.seeRow("the question on giving up", 448)
+	b.taps(row(448), 1, "touchend")
+	b.taps(row(356), 1, "touchend")
 	b.see("the game again", playing)
 	b.touch("touchStart", stickRight)
 	b.see("the first slime", func(p picture) bool { return p.count(p.Rect, slimeGreen) > 30 })
@@ -170,5 +170,5 @@ func TestNineGamepadsOfNoKnownLayoutWorkAMenuByAStick(t *testing.T) {
 	navigator.getGamepads = () => pads; ""`)
 	b.evaluate(frames)
 	b.evaluate(`pads[3].axes[1] = 1; ""`)
-	b.seeRow("Load", 461)
+	b.seeRow("Load", 458)
 }
