@@ -12,7 +12,7 @@ import (
 	"testing"
 )
 
-// The match lasts a minute, in which the page must load a second time and its quest run out.
+// The match lasts a minute, in which the page must load a second time.
 const matchTicks = "3600"
 
 func TestAWindowABrowserAndA386BuildFinishOneMatch(t *testing.T) {
@@ -21,6 +21,7 @@ func TestAWindowABrowserAndA386BuildFinishOneMatch(t *testing.T) {
 	w := openWindow(t, "Tickwork", program, "-json", "-serve", "127.0.0.1:0", "-players", "3", "-ticks", matchTicks,
 		"-name", "Ann", "-wood", "80", "-record", recording)
 	match := regexp.MustCompile(`ws://\S+`).FindString(w.complaints.await("ws://"))
+	const pageRow = 17.5       // where no hero starts
 	size := image.Pt(640, 480) // small, since both pictures are drawn in software
 	w.settle(windowSize, heroStart)
 	w.do("windowsize", w.id, size.X, size.Y)
@@ -36,8 +37,8 @@ func TestAWindowABrowserAndA386BuildFinishOneMatch(t *testing.T) {
 
 	t.Log("each plays their own hero")
 	b.seeSprite("the page's own wood", "icon/wood", image.Pt(22, 22)) // from then on it has a hero
-	b.key("KeyQ")
-	b.console.await("quest.started")
+	b.click(at(heroStart.X, pageRow))
+	b.console.await("locomotion", "completed")
 	w.seeSprite("the window's own wood", "icon/wood", image.Pt(22, 22))
 	w.click(at(19.5, 17.5))
 	w.await("locomotion", "completed")
@@ -49,17 +50,20 @@ func TestAWindowABrowserAndA386BuildFinishOneMatch(t *testing.T) {
 	}
 	w.see("the third player's hut", showsHut)
 
-	t.Log("a reloaded page gets its hero and its quest back")
+	t.Log("a reloaded page gets its hero back")
 	b.visit(page)
 	b.see("the hut after a reload", showsHut)
-	b.console.await("quest.lost")
 
 	w.awaitEnd()
 	third.awaitEnd()
 	replayed := headless(t, program, "-replay", recording)
 	for wood, lines := range map[int][]*output{80: {&w.output, &b.console}, 50: {&third.output}} {
 		for _, peer := range lines {
-			if s := parseSummary(t, peer.await(`"hash"`)); s.Hash != replayed.Hash || s.Wood != wood {
+			s := parseSummary(t, peer.await(`"hash"`))
+			if peer == &b.console && s.Hero.Y != pageRow {
+				t.Errorf("the page ended with a hero that it never sent to row %v: %+v", pageRow, s.Hero)
+			}
+			if s.Hash != replayed.Hash || s.Wood != wood {
 				t.Errorf("a peer ended in %+v, want %d wood and the replay's hash %s", s, wood, replayed.Hash)
 			}
 		}
