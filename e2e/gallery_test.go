@@ -3,22 +3,24 @@
 package e2e
 
 import (
+	"bytes"
 	"image"
 	"image/color"
+	"slices"
 	"testing"
 )
 
 var (
-	galleryGold = color.NRGBA{R: 255, G: 211, B: 94}
-	galleryInk  = color.NRGBA{R: 59, G: 42, B: 51}
+	villageGold = color.NRGBA{R: 255, G: 211, B: 94}
+	villageInk  = color.NRGBA{R: 59, G: 42, B: 51}
 )
 
 // tourGallery selects the villager in the middle with drag, and then tries each effect with key.
 func tourGallery(c *camera, size image.Point, drag func(from, to image.Point), key func(digit string)) {
 	c.t.Helper()
 	hero := size.Div(2).Sub(image.Pt(48, 0))
-	stone := loadSprite(c.t, "villager1/idle/down", zoom)
-	coloured := func(p picture) bool { _, found := p.find(stone, around(hero.Add(image.Pt(0, 16)), 2)); return found }
+	figure := loadSprite(c.t, "villager1/idle/down", zoom)
+	coloured := func(p picture) bool { _, found := p.find(figure, around(hero.Add(image.Pt(0, 16)), 2)); return found }
 	brightness := func(p picture) (sum int) {
 		for x := range size.X {
 			sum += int(p.NRGBAAt(x, 70).G)
@@ -27,8 +29,9 @@ func tourGallery(c *camera, size image.Point, drag func(from, to image.Point), k
 	}
 	c.see("the village", coloured)
 	drag(hero.Sub(image.Pt(30, 30)), hero.Add(image.Pt(30, 30)))
-	c.see("an outline", func(p picture) bool { return p.count(around(hero, 30), galleryGold) > 100 })
-	day := brightness(c.see("the day", coloured))
+	c.see("an outline", func(p picture) bool { return p.count(around(hero, 30), villageGold) > 100 })
+	plain := c.see("the day", coloured)
+	day := brightness(plain)
 	for _, effect := range []string{"3", "4"} { // lights, and fog
 		key(effect)
 		c.see("the dark", func(p picture) bool { return brightness(p) < day*3/4 && p.NRGBAAt(hero.X, hero.Y+30).R > 150 })
@@ -37,18 +40,22 @@ func tourGallery(c *camera, size image.Point, drag func(from, to image.Point), k
 	}
 	key("5")
 	c.see("a shaded sprite", func(p picture) bool { return !coloured(p) })
-	for _, shaded := range []string{"a shaded layer", "a shaded picture"} {
-		key("5")
-		c.see(shaded, func(p picture) bool { return p.count(around(hero, 30), galleryGold) > 100 && !coloured(p) })
+	cobbles := func(p picture) []byte { return p.Pix[p.PixOffset(hero.X, hero.Y+50):p.PixOffset(hero.X+30, hero.Y+50)] }
+	inColour := func(p picture) bool {
+		return !slices.ContainsFunc(figure, func(t texel) bool { return p.count(around(hero, 30), t.color) == 0 })
 	}
+	key("5")
+	c.see("a shaded layer", func(p picture) bool { return inColour(p) && !coloured(p) && bytes.Equal(cobbles(p), cobbles(plain)) })
+	key("5")
+	c.see("a shaded picture", func(p picture) bool { return !bytes.Equal(cobbles(p), cobbles(plain)) })
 	key("5")
 	key("6")
 	c.see("a fade", func(p picture) bool { return brightness(p) < day*3/4 })
-	c.see("the next level", func(p picture) bool { return brightness(p) > day*9/10 && p.count(around(hero, 30), galleryGold) < 50 })
+	c.see("the next level", func(p picture) bool { return brightness(p) > day*9/10 && p.count(around(hero, 30), villageGold) < 50 })
 	key("1")
 	words := image.Rect(size.X/2-60, size.Y-125, size.X/2+170, size.Y-25)
 	c.see("a dialogue", func(p picture) bool {
-		return p.count(words, galleryInk) > 20 && p.count(words, p.NRGBAAt(words.Max.X, words.Max.Y)) > words.Dx()*words.Dy()*2/3
+		return p.count(words, villageInk) > 20 && p.count(words, p.NRGBAAt(words.Max.X, words.Max.Y)) > words.Dx()*words.Dy()*2/3
 	})
 }
 
@@ -58,7 +65,7 @@ func TestTheGalleryShowsEachEffectInAWindow(t *testing.T) {
 		w.point(from)
 		w.do("sleep .3 mousedown 1 sleep .5")
 		w.point(to)
-		w.see("a box", func(p picture) bool { return p.count(around(to, 2), galleryGold) > 0 })
+		w.see("a box", func(p picture) bool { return p.count(around(to, 2), villageGold) > 0 })
 		w.do("mouseup 1")
 	}, func(digit string) { w.do("key", digit, "sleep .3") })
 }
@@ -70,7 +77,7 @@ func TestTheGalleryShowsEachEffectOnAPhone(t *testing.T) {
 		b.touch("touchStart", from)
 		b.evaluate(frames)
 		b.touch("touchMove", to)
-		b.see("a box", func(p picture) bool { return p.count(around(to, 2), galleryGold) > 0 })
+		b.see("a box", func(p picture) bool { return p.count(around(to, 2), villageGold) > 0 })
 		b.touch("touchEnd")
 	}, func(digit string) {
 		b.key("Digit" + digit)

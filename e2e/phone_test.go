@@ -52,7 +52,7 @@ func TestTheWholeVillageIsPlayedByTouchOnAPhone(t *testing.T) {
 		p.key(key)
 		p.evaluate(frames)
 	}
-	confirm, cancel := image.Pt(120, 630), image.Pt(270, 630)
+	confirm, cancel := image.Pt(120, 608), image.Pt(270, 608)
 
 	t.Log("save, read the help, and cancel a preview")
 	p.tool(1, 1)
@@ -93,7 +93,7 @@ func TestTheWholeVillageIsPlayedByTouchOnAPhone(t *testing.T) {
 
 	t.Log("load, drag the view, pause, and open and close the timeline")
 	p.tool(2, 1)
-	p.see("the question", showsMenu)
+	p.see("the question", func(pic picture) bool { return pic.count(pic.Rect, villageGold) > 100_000 })
 	p.tap(image.Pt(195, 510))
 	p.seeAt("the loaded village", "bell", cell(1, -2))
 	p.touch("touchStart", cell(0, 3))

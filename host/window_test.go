@@ -188,3 +188,20 @@ func timeFrames(b *testing.B, screen *ebiten.Image, frame func()) {
 		})
 	}
 }
+
+// BenchmarkDrawOutlined is BenchmarkDraw with an outline on every fifth sprite, as when an army is selected.
+func BenchmarkDrawOutlined(b *testing.B) {
+	screen, camera, units := crowd(0, false)
+	var batch host.Batch
+	timeFrames(b, screen, func() {
+		batch.Begin(camera)
+		for i := range units {
+			at := host.Placement{Pos: units[i].pos}
+			if i%5 == 0 {
+				at.Outline = white
+			}
+			batch.Add(units[i].sprite, at)
+		}
+		batch.Draw(screen)
+	})
+}

@@ -104,7 +104,7 @@ func TestAllOfTheVillageIsPlayedByTouchOnAPhone(t *testing.T) {
 }
 
 // Places on a phone's screen.
-var confirm, cancel = geom.V(120, 630), geom.V(270, 630)
+var confirm, cancel = geom.V(120, 608), geom.V(270, 608)
 
 func phoneRig(t *testing.T) *rig {
 	useOwnConfigFolder(t)

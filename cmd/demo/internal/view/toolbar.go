@@ -22,7 +22,7 @@ var bottom = geom.V(.5, 1)
 
 // drawToolbar returns its top edge.
 func (v *View) drawToolbar(f *host.Frame) float64 {
-	size, narrow := geom.V(68, 80), f.Size.X < 320
+	size, narrow := geom.V(68, 86), f.Size.X < 320
 	if narrow {
 		size = geom.V(48, 44)
 	}
