@@ -136,19 +136,16 @@ var nearby = ecs.NewViewResource[[]ecs.Entity]("tickwork.building.nearby")
 // clearOfUnits reports whether no walker's body overlaps a site. Those of a crowd that
 // stand there, as they may have been pushed, are sent off it.
 func clearOfUnits(w *ecs.World, site nav.Footprint, builder ecs.Entity) bool {
-	const touching = 1e-9
-	found, area, clear := nearby.Get(w), site.Rect(), true
-	*found = systems.InRect(w, area.Grow(nav.MaxRadius), (*found)[:0])
+	found, clear := nearby.Get(w), true
+	*found = systems.WalkersIn(w, site.Rect(), (*found)[:0])
 	for _, e := range *found {
 		body := ecs.DirectIn(w, systems.Walker).Get(e)
-		if body == nil || body.Flies() {
+		if body.Flies() {
 			continue
 		}
-		if p, _ := systems.PointOf(w, e); area.Contains(p) || area.Grow(min(body.Radius, nav.MaxRadius)-touching).Contains(p) {
-			clear = false
-			if _, ordered := body.Order(); !ordered && body.State() == systems.Idle && (e == builder || body.InCrowd() && !body.HoldsGround) {
-				systems.Travel(w, e, systems.Order{Goal: nav.Beside(site)})
-			}
+		clear = false
+		if _, ordered := body.Order(); !ordered && body.State() == systems.Idle && body.InCrowd() && (e == builder || !body.HoldsGround) {
+			systems.Travel(w, e, systems.Order{Goal: nav.Beside(site)})
 		}
 	}
 	return clear

@@ -68,7 +68,18 @@ func (g *Ground) Update(walls *Grid, m *Map, more *Grid) {
 		return
 	}
 	g.stamps = stamps
+	edition := g.terrain.edition
 	g.terrain.update(&g.kind, m, walls.width, walls.height)
+	g.block(walls, more)
+	if g.terrain.edition != edition && g.terrain.least != g.terrain.most {
+		// This takes milliseconds, which are better spent as a level begins than in its first search.
+		g.weighted.update(g)
+		g.finder.Reachable(g.grid, geom.Vec{}, Beside(Footprint{0, 0, 1, 1}))
+	}
+}
+
+// block chooses or makes the grid.
+func (g *Ground) block(walls, more *Grid) {
 	if g.across == 1 && !g.terrain.changesWalls && more.width == 0 {
 		g.grid = walls
 		return

@@ -123,7 +123,8 @@ func (s *weightedSearch) update(g *Ground) {
 	if all {
 		s.edition, s.least, s.most, s.pitch = g.terrain.edition, g.terrain.least, g.terrain.most, width+2
 		s.cells, s.visits = make([]weightedCell, s.pitch*(height+2)), make([]visit, s.pitch*(height+2))
-		s.rows, s.blocked, s.search = make([]string, height), make([]uint64, stride*height), 0
+		s.rows, s.blocked = make([]string, height), make([]uint64, stride*height)
+		s.forget()
 		for i, step := range steps {
 			s.offsets[i] = int32(step.Y*s.pitch + step.X)
 		}
@@ -156,6 +157,14 @@ func (s *weightedSearch) update(g *Ground) {
 	}
 }
 
+// forget makes every visit one of an earlier search.
+func (s *weightedSearch) forget() {
+	for i := range s.visits {
+		s.visits[i] = math.MaxUint64
+	}
+	s.search = math.MaxUint64 >> searchShift << searchShift
+}
+
 func (s *weightedSearch) index(x, y int) int { return (y+1)*s.pitch + x + 1 }
 
 func (s *weightedSearch) findMoves(y, x0, x1 int) {
@@ -184,10 +193,7 @@ func (s *weightedSearch) findMoves(y, x0, x1 int) {
 // must be one.
 func (s *weightedSearch) find(start Cell, t *target) (end Cell, work int64) {
 	if s.search == 0 {
-		for i := range s.visits {
-			s.visits[i] = math.MaxUint64
-		}
-		s.search = math.MaxUint64 >> searchShift << searchShift
+		s.forget()
 	}
 	s.search -= 1 << searchShift
 	estimate := func(x, y int) uint64 {

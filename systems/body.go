@@ -26,7 +26,7 @@ type Body struct {
 	underway bool     // it got its order in mid-stride, and has not had to stand since
 	end      RouteEnd // of its last order, while it stands
 	touched  bool     // by another walker, on its present leg
-	queueing bool     // behind one that goes the same way, in its last step
+	flies    bool     // as its kind said when it was last refitted
 	route    route
 
 	// Radius is half the side of the square that walls stop, and that of the circle
@@ -80,7 +80,6 @@ const (
 type size struct {
 	radius, weight float32 // both 0 outside the crowd
 	layers, mask   uint32
-	flies          bool
 }
 
 // refit derives the gait and the size from the exported fields and the collider, and
@@ -90,7 +89,7 @@ func (b *Body) refit(w *ecs.World, e ecs.Entity) (changed bool) {
 	if b.Kind != "" || b.Radius > 0.5 || b.group.id != 0 {
 		next = special
 	}
-	now.flies = b.Kind != "" && planners.Get(w).kinds[b.Kind].Flies
+	flies := b.Kind != "" && planners.Get(w).kinds[b.Kind].Flies
 	if c := spaces.Get(w).collision; c != nil {
 		if radius, own, layers, mask, ok := c.Size(e); ok {
 			b.Radius, now.layers, now.mask, next = min(radius, nav.MaxRadius), layers, mask, swept
@@ -108,7 +107,8 @@ func (b *Body) refit(w *ecs.World, e ecs.Entity) (changed bool) {
 	if next != b.gait {
 		b.route.left = 0 // each gait measures its own
 	}
-	changed, b.size, b.gait = now != b.size, now, next
+	changed = now != b.size || flies != b.flies
+	b.size, b.flies, b.gait = now, flies, next
 	return changed
 }
 
@@ -151,7 +151,7 @@ func (b *Body) State() MoveState {
 func (b *Body) InCrowd() bool { return b.size.weight > 0 }
 
 // Flies reports whether the walker is of a kind that flies, so that no wall stops it.
-func (b *Body) Flies() bool { return b.size.flies }
+func (b *Body) Flies() bool { return b.flies }
 
 // Order returns the order from [Travel] that the walker is carrying out, if any.
 func (b *Body) Order() (order Order, ok bool) {

@@ -57,7 +57,7 @@ func (c *crowd) file(e ecs.Entity, b *Body, at geom.Vec) {
 	}
 	spatial.Extend(&c.agents, e.Slot()+1)
 	a := &c.agents[slot]
-	*a = agent{at: at, radius: b.size.radius, weight: b.size.weight, entity: e, body: b, flies: b.size.flies}
+	*a = agent{at: at, radius: b.size.radius, weight: b.size.weight, entity: e, body: b, flies: b.flies}
 	c.table.File(slot, a.bounds(), a.group(), b.size.layers)
 }
 
@@ -83,6 +83,27 @@ func (c *crowd) shift(e ecs.Entity, to geom.Vec) {
 func (c *crowd) near(a *agent, at geom.Vec, reach float64, found *[]uint32) []uint32 {
 	*found = c.table.Search(geom.Rect{Min: at, Max: at}.Grow(reach), a.group(), spatial.Sieve(a.body.size.mask), (*found)[:0])
 	return *found
+}
+
+// inTheWay returns the slots of those that a overlaps, or would by going some way
+// along a heading, in no fixed order.
+func (c *crowd) inTheWay(a *agent, heading geom.Vec, way float64, found *[]uint32) []uint32 {
+	area, reach := a.bounds(), heading.Scale(way)
+	area.Min, area.Max = area.Min.Add(geom.V(min(reach.X, 0), min(reach.Y, 0))), area.Max.Add(geom.V(max(reach.X, 0), max(reach.Y, 0)))
+	*found = c.table.Search(area, a.group(), spatial.Sieve(a.body.size.mask), (*found)[:0])
+	near, kept := *found, 0
+	for _, slot := range near {
+		o := &c.agents[slot]
+		apart, both := o.at.Sub(a.at), float64(a.radius)+float64(o.radius)
+		// ahead is how far along the way the nearest point to the other lies.
+		ahead := apart.Dot(heading)
+		ahead = float64((math.Abs(ahead) - math.Abs(ahead-way) + way) / 2)
+		off := apart.Sub(heading.Scale(ahead))
+		// No branch could be predicted here.
+		near[kept] = slot
+		kept += int(math.Float64bits(off.Dot(off)-float64(both*both))>>63) & spatial.OneIf(o != a)
+	}
+	return near[:kept]
 }
 
 // markHolders blocks the cells under the walkers on some layers that hold their ground.
@@ -144,13 +165,11 @@ func (c *crowd) feel(s *stride, found *[]uint32) {
 	if step > 0 {
 		look = float64(foresight*radius) + min(step, nav.MaxRadius)
 	}
-	for _, slot := range c.near(a, a.at, radius+look, found) {
+	near := c.inTheWay(a, heading, look, found)
+	for _, slot := range near {
 		o := &c.agents[slot]
 		apart, both := o.at.Sub(a.at), radius+float64(o.radius)
 		squared := apart.Dot(apart)
-		if squared >= (both+look)*(both+look) || o == a {
-			continue
-		}
 		distance := math.Sqrt(squared)
 		toward := apart.Scale(1 / distance)
 		if distance < 1e-6 {
@@ -182,7 +201,7 @@ func (c *crowd) feel(s *stride, found *[]uint32) {
 		s.delta = s.delta.Add(geom.Vec{}.Toward(push, radius/2))
 	}
 	if s.nearHolder {
-		c.keepOffHolders(s, a, *found)
+		c.keepOffHolders(s, a, near)
 	}
 }
 
@@ -256,8 +275,8 @@ func (s *stride) meetWalking(p *pressure, a *agent, heading geom.Vec, look float
 		s.meetStander(m)
 	}
 	// It bears aside only for one that is in its way, and not beyond its goal.
-	if right := m.toward.Dot(rightOf(heading)); bears > 0 && ahead > 0 && math.Abs(right)*(m.gap+m.both) < m.both && m.gap < s.left {
-		p.turn += int64(bearing(right) * bears * 2 * ahead * min(1-m.gap/look, 1) * sumUnit)
+	if right := m.toward.Dot(rightOf(heading)); bears > 0 && ahead > 0 && m.gap < s.left {
+		p.turn += int64(bearing(right) * bears * 2 * ahead * within(1-m.gap/look, 0, 1) * sumUnit)
 	}
 	if m.gap < 0 {
 		s.touched = true
@@ -271,7 +290,7 @@ func (c *crowd) keepOffHolders(s *stride, a *agent, near []uint32) {
 	for pass := range 3 {
 		for _, slot := range near {
 			o := &c.agents[slot]
-			if o == a || o.step > 0 || !o.holds() {
+			if o.step > 0 || !o.holds() {
 				continue
 			}
 			toward, room := o.at.Sub(a.at).Unit(), max(o.at.Dist(a.at)-float64(a.radius)-float64(o.radius), 0)

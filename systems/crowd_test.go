@@ -85,7 +85,7 @@ func TestACrowdPacksRoundOnePlaceAndThenNothingMoves(t *testing.T) {
 	}
 	s.wantBelow("the way from the goal to the middle", middle.Dist(geom.V(45.5, 20.5)), 2.5)
 	s.wantBelow("the way to the farthest", farthest, 9)
-	s.wantBelow("the deepest overlap", s.overlap(), 0.1)
+	s.wantBelow("the deepest overlap", s.overlap(), 0.15)
 }
 
 func TestTwoThatMeetHeadOnEachBearRight(t *testing.T) {

@@ -84,7 +84,7 @@ type hindrances struct {
 func (p *planner) around(w *ecs.World, b *Body, radius float64) *nav.Ground {
 	h, collision := &p.hindrances, spaces.Get(w).collision
 	sweeps, stuck := b.gait == swept && collision != nil, b.route.detour
-	if !sweeps && !stuck || b.size.flies {
+	if !sweeps && !stuck || b.flies {
 		return nil
 	}
 	if !h.fresh || h.swept != sweeps || h.stuck != stuck || h.mask != b.size.mask {

@@ -41,6 +41,9 @@ func TravelGroup(w *ecs.World, order GroupOrder) {
 	bodies, f := ecs.DirectIn(w, Walker), measureFormation(w, units)
 	plans := groupPlans.Get(w)
 	plans.last = plans.last%math.MaxUint32 + 1
+	if len(units) >= largeGroup && plans.busy != w.Tick()-1 {
+		plans.busy = w.Tick()
+	}
 	leader, least := ecs.None, math.Inf(1)
 	for _, e := range units {
 		b, offset := bodies.Get(e), locationOf(w, e).point.Sub(f.center)
@@ -65,6 +68,9 @@ func TravelGroup(w *ecs.World, order GroupOrder) {
 	}
 }
 
+// Ordering a largeGroup takes about half of the default path budget.
+const largeGroup = 500
+
 // A membership is a walker's part in a group order. Its names are part of the save format.
 type membership struct {
 	id      uint32  // of the group, or 0
@@ -76,6 +82,8 @@ type membership struct {
 }
 
 func (m *membership) offset() geom.Vec { return geom.V(float64(m.x), float64(m.y)) }
+
+func (m *membership) width() float64 { return within(float64(m.breadth), 1, 200) }
 
 // A formation is how a group stands.
 type formation struct {

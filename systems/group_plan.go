@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"errors"
 	"math"
 	"slices"
 
@@ -16,6 +17,8 @@ var groupPlans = ecs.NewResource[planList]("tickwork.path.groups")
 type planList struct {
 	last  uint32 // the id of the newest group
 	plans []groupPlan
+	// busy is the last tick in which giving a large order took the time of the path queue.
+	busy int64
 }
 
 // A groupPlan is a route with a gate across it every few cells. Each member takes
@@ -29,12 +32,28 @@ type groupPlan struct {
 	path  Path
 	line  []geom.Vec // from the start to the end, or nil if there is no path
 	gates []gate
-	lanes [][][]geom.Vec // for each lane that a member has taken, the waypoints from each gate to the next
+	lanes []lane // nil for those that no member has taken
+	camp  camp
 }
+
+// A lane has, for each gate, the waypoints that lead to it. A gate at which the lane
+// hardly turns has none.
+type lane [][]geom.Vec
+
+// gateSpacing is the distance from one gate to the next.
+const gateSpacing = 5
 
 type gate struct{ left, right, ahead geom.Vec }
 
 func (g *gate) at(part float64) geom.Vec { return g.left.Lerp(g.right, part) }
+
+// Validate checks what was read from a file.
+func (l *planList) Validate() (err error) {
+	for i := range l.plans {
+		err = errors.Join(err, l.plans[i].camp.cells.Validate())
+	}
+	return err
+}
 
 func (l *planList) dropUnwanted(w *ecs.World, queue []ecs.Entity) {
 	l.plans = slices.DeleteFunc(l.plans, func(plan groupPlan) bool {
@@ -61,22 +80,28 @@ func (p *planner) joinGroup(w *ecs.World, e ecs.Entity, b *Body, from geom.Vec) 
 	if len(plan.line) == 0 {
 		return path, false
 	}
-	y := p.wayOf(w, e, b, b.Radius)
-	place := p.placeAtGoal(y, plan.line[len(plan.line)-1], b.group.offset())
-	first, last := plan.gatesBetween(from, place, b.group.spacing())
-	points, at := b.route.waypoints[:0], from
+	place := p.placeAtGoal(p.wayOf(w, e, b, b.Radius), plan, &b.group)
+	first, last := plan.gatesBetween(from, place, b.group.width())
+	var lane lane
 	if first <= last {
-		lane, part := p.laneOf(w, e, b, plan)
-		points, ok = p.connect(p.wayOf(w, e, b, b.Radius), from, plan.gates[first].at(part), points)
-		if !ok || len(lane) < last {
-			return path, false
+		lane = p.laneOf(w, e, b, plan)
+	}
+	y, points, at := p.wayOf(w, e, b, b.Radius), b.route.waypoints[:0], from
+	y.near = 4*gateSpacing + b.group.width()
+	for _, leg := range lane[min(first, len(lane)):min(max(last+1, first), len(lane))] {
+		switch {
+		case len(leg) == 0:
+			continue
+		case len(points) > 0:
+			points = append(points, leg...)
+		default:
+			if points, ok = p.connect(y, from, leg[len(leg)-1], slices.Grow(points, (last-first)/2+4)); !ok || points[len(points)-1] != leg[len(leg)-1] {
+				return path, false
+			}
 		}
-		for _, leg := range lane[first:last] {
-			points = appendTurns(points, leg)
-		}
-		p.work += workPerMember + len(points)
 		at = points[len(points)-1]
 	}
+	p.work += workPerMember + len(points)
 	b.route.waypoints, ok = p.connect(y, at, place, points)
 	b.group.short, path = !plan.path.Reached, plan.path
 	path.End = nav.CellAt(place)
@@ -84,20 +109,6 @@ func (p *planner) joinGroup(w *ecs.World, e ecs.Entity, b *Body, from geom.Vec) 
 }
 
 const workPerMember = 100
-
-// appendTurns appends points, in place of a last one that lies on the way.
-func appendTurns(points, more []geom.Vec) []geom.Vec {
-	for _, p := range more {
-		if n := len(points); n > 1 {
-			before, after := points[n-1].Sub(points[n-2]), p.Sub(points[n-1])
-			if math.Abs(before.Cross(after)) < 1e-10 && before.Dot(after) >= 0 {
-				points = points[:n-1]
-			}
-		}
-		points = append(points, p)
-	}
-	return points
-}
 
 // planFor returns the plan of b's group for a width. It makes one, from where b
 // stands, if there is none or the map has come to block it.
@@ -118,13 +129,10 @@ func (p *planner) planFor(w *ecs.World, e ecs.Entity, b *Body, from geom.Vec, ac
 			plan.line, plan.path = line, path
 		}
 	}
-	plan.stamp, plan.gates, plan.lanes = y.ground.Stamp(), nil, nil
-	p.placeGates(y, plan, &b.group)
+	plan.stamp, plan.gates, plan.lanes, plan.camp = y.ground.Stamp(), nil, nil, camp{}
+	p.placeGates(y, plan, b.group.width())
 	return plan
 }
-
-// spacing returns the distance between the group's gates.
-func (m *membership) spacing() float64 { return within(float64(m.breadth)/2, 6, nav.MaxSize) }
 
 // pointAlong returns the point at a distance along a line, or the line's nearer end.
 func pointAlong(line []geom.Vec, distance float64) geom.Vec {
@@ -139,24 +147,37 @@ func pointAlong(line []geom.Vec, distance float64) geom.Vec {
 	return at
 }
 
-// placeGates makes each gate as wide as the group, or else as the walls and dearer
-// terrain allow, and as near to the middle of the route.
-func (p *planner) placeGates(y way, plan *groupPlan, m *membership) {
-	spacing, breadth, length := m.spacing(), within(float64(m.breadth), 0, nav.MaxSize), 0.0
+// placeGates makes each gate as wide as the group, or else as the walls allow, and as
+// near to the middle of the route. Their ends lie on smooth lines, so that no lane
+// strays into a side room.
+func (p *planner) placeGates(y way, plan *groupPlan, width float64) {
+	length := 0.0
 	for i := 1; i < len(plan.line); i++ {
 		length += plan.line[i-1].Dist(plan.line[i])
 	}
-	for along := spacing; along < min(length, nav.MaxSize*nav.MaxSize)-float64(spacing/2); along += spacing {
-		middle := pointAlong(plan.line, along)
+	var rooms [2][]float64 // to the left and to the right of each
+	for along := float64(gateSpacing); along < min(length, nav.MaxSize*nav.MaxSize)-gateSpacing/2; along += gateSpacing {
+		middle, around := pointAlong(plan.line, along), max(width/2, gateSpacing)
 		if !y.best.CanWalk(middle, middle, y.radius) {
 			continue
 		}
-		ahead := pointAlong(plan.line, along+spacing).Sub(pointAlong(plan.line, along-spacing)).Unit()
-		right := rightOf(ahead)
-		roomLeft, roomRight := p.room(y, middle, right.Scale(-1), breadth), p.room(y, middle, right, breadth)
-		toLeft := min(roomLeft, max(breadth/2, breadth-roomRight))
-		toRight := min(roomRight, breadth-toLeft)
-		plan.gates = append(plan.gates, gate{middle.Sub(right.Scale(toLeft)), middle.Add(right.Scale(toRight)), ahead})
+		ahead := pointAlong(plan.line, along+around).Sub(pointAlong(plan.line, along-around)).Unit()
+		plan.gates = append(plan.gates, gate{middle, middle, ahead})
+		rooms[0] = append(rooms[0], p.room(y, middle, rightOf(ahead).Scale(-1), width))
+		rooms[1] = append(rooms[1], p.room(y, middle, rightOf(ahead), width))
+	}
+	for _, room := range rooms {
+		const widening = 0.6 * gateSpacing
+		for i := 1; i < len(room); i++ {
+			room[i] = min(room[i], room[i-1]+widening)
+		}
+		for i := len(room) - 2; i >= 0; i-- {
+			room[i] = min(room[i], room[i+1]+widening)
+		}
+	}
+	for i := range plan.gates {
+		g, toLeft := &plan.gates[i], min(rooms[0][i], max(width/2, width-rooms[1][i]))
+		g.left, g.right = g.left.Sub(rightOf(g.ahead).Scale(toLeft)), g.right.Add(rightOf(g.ahead).Scale(min(rooms[1][i], width-toLeft)))
 	}
 }
 
@@ -164,14 +185,15 @@ func (p *planner) placeGates(y way, plan *groupPlan, m *membership) {
 func rightOf(v geom.Vec) geom.Vec { return geom.V(-v.Y, v.X) }
 
 // room returns how far, up to limit, one can go from a point in a direction before a
-// wall, or terrain that is dearer than both plain ground and that at the point.
+// wall. Terrain that is dearer than both plain ground and that at the point counts as
+// one, but for what a large group needs so as not to queue.
 func (p *planner) room(y way, from, direction geom.Vec, limit float64) (room float64) {
-	const step = 0.5
-	dearest := max(y.best.Cost(from), 1)
+	const step = 1
+	dearest, needed := max(y.best.Cost(from), 1), float64(limit/3)-1
 	for at := from; room < limit; room += step {
 		next := from.Add(direction.Scale(room + step))
-		p.work += 2
-		if !y.best.CanWalk(at, next, y.radius) || y.best.Cost(next) > dearest {
+		p.work += 4
+		if !y.best.CanWalk(at, next, y.radius) || y.best.Cost(next) > dearest && room >= needed {
 			return room
 		}
 		at = next
@@ -179,42 +201,54 @@ func (p *planner) room(y way, from, direction geom.Vec, limit float64) (room flo
 	return limit
 }
 
-// laneOf returns the lane that lies as far to one side as b stands in its group, and
-// the part of a gate's width at which it passes. It is nil if it does not get through.
-func (p *planner) laneOf(w *ecs.World, e ecs.Entity, b *Body, plan *groupPlan) (lane [][]geom.Vec, part float64) {
-	breadth := within(float64(b.group.breadth), 1, 200)
+// laneOf returns the lane that lies as far to one side as b stands in its group, or nil
+// if that does not get through.
+func (p *planner) laneOf(w *ecs.World, e ecs.Entity, b *Body, plan *groupPlan) lane {
+	width := b.group.width()
 	if len(plan.lanes) == 0 {
-		plan.lanes = make([][][]geom.Vec, int(breadth)+1)
+		plan.lanes = make([]lane, int(width)+1)
 	}
 	count := float64(len(plan.lanes))
-	i := int(within((b.group.offset().Dot(rightOf(plan.gates[0].ahead))/breadth+0.5)*count, 0, count-1))
-	part = (float64(i) + 0.5) / count
-	if plan.lanes[i] == nil {
-		y, at := p.wayOf(w, e, b, float64(plan.across)/2), plan.gates[0].at(part)
-		for _, next := range plan.gates[1:] {
-			leg, ok := p.connect(y, at, next.at(part), nil)
-			if !ok {
-				return nil, part
-			}
-			lane, at = append(lane, leg), leg[len(leg)-1]
-		}
-		plan.lanes[i] = lane
+	i := int(within((b.group.offset().Dot(rightOf(plan.gates[0].ahead))/width+0.5)*count, 0, count-1))
+	if plan.lanes[i] != nil {
+		return plan.lanes[i]
 	}
-	return plan.lanes[i], part
+	part, y := (float64(i)+0.5)/count, p.wayOf(w, e, b, float64(plan.across)/2)
+	y.near = math.MaxFloat64 // the gates have taken the terrain into account
+	at, legs := plan.gates[0].at(part), make(lane, len(plan.gates))
+	legs[0] = []geom.Vec{at}
+	for k := 1; k < len(legs); k++ {
+		to := plan.gates[k].at(part)
+		if k%4 != 0 && k+1 < len(legs) {
+			next := plan.gates[k+1].at(part)
+			if at.Dist(to)+to.Dist(next) < at.Dist(next)+0.15 && p.straight(y, at, next) {
+				continue
+			}
+		}
+		leg, ok := p.connect(y, at, to, nil)
+		if !ok {
+			return nil
+		}
+		legs[k], at = leg, leg[len(leg)-1]
+	}
+	plan.lanes[i] = legs
+	return legs
 }
 
-// gatesBetween returns the first and the last gate that lie on the way from where a
+// gatesBetween returns the first and the last gate that lie well on the way from where a
 // member stands to its place. There is none if first is greater than last.
-func (plan *groupPlan) gatesBetween(from, place geom.Vec, spacing float64) (first, last int) {
-	gatesIn := func(a, b geom.Vec) int { return int(within(a.Dist(b)/spacing+0.5, 0, float64(len(plan.gates)))) }
-	for most := gatesIn(from, plan.line[0]); first < most && plan.gates[first].beyond(from) > -spacing/2; {
+func (plan *groupPlan) gatesBetween(from, place geom.Vec, width float64) (first, last int) {
+	lead := max(width/4, gateSpacing/2)
+	// A route may turn back, so no gate counts as passed that is farther along than the member is from its start.
+	gatesIn := func(distance float64) int { return int(within(distance/gateSpacing, 0, float64(len(plan.gates)))) }
+	for most := gatesIn(from.Dist(plan.line[0]) + lead); first < most && plan.gates[first].beyond(from) > -lead; {
 		first++
 	}
 	last = len(plan.gates) - 1
-	for least := last - gatesIn(place, plan.line[len(plan.line)-1]); last > least && plan.gates[last].beyond(place) < spacing/2; {
+	for least := last - gatesIn(place.Dist(plan.line[len(plan.line)-1])+lead); last > least && plan.gates[last].beyond(place) < lead; {
 		last--
 	}
-	if first > last || from.Dist(plan.line[0]) < 3*spacing {
+	if first > last || from.Dist(plan.line[0]) < width+2*gateSpacing {
 		return first, last
 	}
 	// One that stands apart from the group makes for the route, and a little along it.
@@ -223,22 +257,8 @@ func (plan *groupPlan) gatesBetween(from, place geom.Vec, spacing float64) (firs
 			first = i
 		}
 	}
-	return first + gatesIn(from, plan.gates[first].at(0.5))/2, last
+	return first + gatesIn(from.Dist(plan.gates[first].at(0.5))/2), last
 }
 
 // beyond returns how far p is past the gate.
 func (g *gate) beyond(p geom.Vec) float64 { return p.Sub(g.left).Dot(g.ahead) }
-
-// placeAtGoal returns the point at an offset from the end of a route, if that is on
-// the same side of the walls, or else as near to it as they allow.
-func (p *planner) placeAtGoal(y way, end, offset geom.Vec) geom.Vec {
-	g, place := y.best, end.Add(offset)
-	p.work += workPerLine + int(within(offset.Len(), 0, nav.MaxSize))
-	for _, corner := range [...]geom.Vec{end, {X: place.X, Y: end.Y}, {X: end.X, Y: place.Y}} {
-		if g.CanWalk(end, corner, y.radius) && g.CanWalk(corner, place, y.radius) {
-			return place
-		}
-	}
-	p.work += 16 * int(within(offset.Len(), 0, nav.MaxSize))
-	return g.Slide(end, offset, y.radius)
-}

@@ -34,8 +34,10 @@ func suspendOrder(w *ecs.World, e ecs.Entity, b *Body) {
 }
 
 func resumeOrder(w *ecs.World, e ecs.Entity, b *Body) {
-	planners.Get(w).requireKind(b.Kind)
+	p := planners.Get(w)
+	p.requireKind(b.Kind)
 	b.adopt(w, e)
+	p.ground(b.Kind, b.Radius) // so that its first order finds that ready
 	// The copy may be older than its turn in the path queue, so it asks again.
 	b.queued = false
 	if b.mode == planning {

@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 
@@ -36,23 +35,18 @@ func (x *spatialIndex) follow(w *ecs.World) {
 	w.OnRestore(func(*ecs.World) { x.built = false })
 }
 
-// squareOf returns the centre of the square that holds p. All that is out of range
-// shares the outermost ones.
-func (x *spatialIndex) squareOf(p geom.Vec) geom.Vec {
-	return geom.V(middleOfSquare(p.X*x.scale), middleOfSquare(p.Y*x.scale))
+type square struct{ x, y int32 }
+
+func (x *spatialIndex) squareOf(p geom.Vec) square {
+	return square{spatial.Lane(float64(p.X * x.scale)), spatial.Lane(float64(p.Y * x.scale))}
 }
 
-const indexLimit = 1 << 28
-
-func middleOfSquare(v float64) float64 {
-	switch {
-	case v >= indexLimit:
-		return indexLimit + 0.5
-	case v > -indexLimit:
-		return math.Floor(v) + 0.5
-	}
-	return 0.5 - indexLimit
+// middle returns the point that stands for a square in the table.
+func (s square) middle() geom.Vec {
+	return geom.V(float64(s.x)-spatial.MiddleLane+0.5, float64(s.y)-spatial.MiddleLane+0.5)
 }
+
+func (s square) point() geom.Rect { return geom.Rect{Min: s.middle(), Max: s.middle()} }
 
 // file puts e under its present square, or takes it out if it does not belong.
 func (x *spatialIndex) file(e ecs.Entity) {
@@ -71,14 +65,13 @@ func (x *spatialIndex) file(e ecs.Entity) {
 		return
 	}
 	spatial.Extend(&x.entities, e.Slot()+1)
-	square := x.squareOf(l.point)
 	x.entities[slot] = e
-	x.table.File(slot, geom.Rect{Min: square, Max: square}, group, 0)
+	x.table.File(slot, x.squareOf(l.point).point(), group, 0)
 }
 
 func (x *spatialIndex) moved(e ecs.Entity, from, to geom.Vec) {
 	if square := x.squareOf(to); square != x.squareOf(from) && x.table.Filed(uint32(e.Slot())) {
-		x.table.Shift(uint32(e.Slot()), geom.Rect{Min: square, Max: square})
+		x.table.Shift(uint32(e.Slot()), square.point())
 	}
 }
 
@@ -94,9 +87,9 @@ func (x *spatialIndex) search(bounds geom.Rect, groups spatial.Groups, found []e
 			x.file(e)
 		}
 	}
-	area := geom.Rect{}.Grow(indexLimit + 1)
+	area := geom.Rect{}.Grow(spatial.MiddleLane + 1)
 	if bounds.Min.Finite() && bounds.Max.Finite() {
-		area = geom.Rect{Min: x.squareOf(bounds.Min), Max: x.squareOf(bounds.Max)}
+		area = geom.Rect{Min: x.squareOf(bounds.Min).middle(), Max: x.squareOf(bounds.Max).middle()}
 	}
 	x.found = x.table.Search(area, groups, spatial.AnyLayers, x.found[:0])
 	x.found = slices.DeleteFunc(x.found, func(slot uint32) bool { return !test(positions.Get(x.entities[slot]).point) })

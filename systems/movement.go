@@ -1,8 +1,6 @@
 package systems
 
 import (
-	"math"
-
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
@@ -84,7 +82,7 @@ func (b *Body) forget(w *ecs.World, e ecs.Entity, end RouteEnd) {
 		b.order = Order{}
 	}
 	b.direction, b.group, b.stalled, b.setbacks = geom.Vec{}, membership{}, 0, 0
-	b.underway, b.touched, b.queueing, b.route.detour = false, false, false, false
+	b.underway, b.touched, b.route.detour = false, false, false
 	b.route.clear()
 }
 
@@ -103,7 +101,10 @@ func (b *Body) step(seconds float64) float64 {
 	if b.gait != plain && b.group.pace > 0 {
 		speed = min(speed, float64(b.group.pace))
 	}
-	return within(speed*seconds, 0, math.MaxFloat64)
+	if step := float64(speed * seconds); step > 0 {
+		return step
+	}
+	return 0
 }
 
 // moveWalkers moves at once those that nothing but walls can stop. The rest choose
@@ -114,7 +115,7 @@ func moveWalkers(w *ecs.World) {
 		return
 	}
 	usual := p.ground("", 0)
-	usualStamp := usual.Stamp()
+	usualStamp, uniform := usual.Stamp(), usual.Uniform()
 	set.jostled = set.jostled[:0]
 	for m := range set.all() {
 		e, b, l := m.entity, m.body, m.location
@@ -130,7 +131,7 @@ func moveWalkers(w *ecs.World) {
 			stamp = g.Stamp()
 		}
 		step := b.step(seconds)
-		if !g.Uniform() {
+		if g != usual || !uniform {
 			step /= g.Cost(l.point)
 		}
 		switch {

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/nav"
 )
 
 var (
@@ -19,6 +20,7 @@ type moverSet struct {
 	count  int
 	groups []moverGroup
 	crowd  crowd
+	widest float64 // no walker has a larger radius
 
 	space   *space
 	jostled []stride // of the running tick
@@ -66,6 +68,9 @@ func (m *moverSet) note(w *ecs.World, e ecs.Entity, b *Body) {
 	if l == nil {
 		m.drop(e)
 		return
+	}
+	if b.Radius > m.widest {
+		m.widest = min(b.Radius, nav.MaxRadius)
 	}
 	m.crowd.file(e, b, l.point)
 	if b.State() != Walking && b.restless == 0 {

@@ -93,7 +93,7 @@ type turn struct {
 func answerQueue(w *ecs.World) {
 	coverGrid(w)
 	queue, p := pathQueue.Get(w), planners.Get(w)
-	if len(*queue) == 0 {
+	if len(*queue) == 0 || groupPlans.Get(w).busy == w.Tick() {
 		return
 	}
 	var buffer [otherOwners + 1]turn

@@ -8,6 +8,7 @@ type route struct {
 	displaced bool       // something else has moved the walker
 	lost      bool       // it has been pushed behind a wall, and waits for the way back
 	detour    bool       // it has been stuck, so the route goes round more than walls
+	queueing  bool       // its last step was held up by one that goes the same way
 	stamp     uint64     // of the last ground on which it was clear
 	heading   geom.Vec   // of the present leg, of length 1
 	left      float64    // the least that has been left of the present leg, or 0 before it is measured

@@ -8,6 +8,7 @@ import (
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/internal/spatial"
+	"github.com/tickwork/tickwork/nav"
 )
 
 // defaultIndexSpacing suits a game whose unit of distance is a cell.
@@ -31,6 +32,18 @@ func SetIndexSpacing(w *ecs.World, spacing float64) {
 // of the [ecs.Entity] values. It allocates only to extend found.
 func InRect(w *ecs.World, area geom.Rect, found []ecs.Entity) []ecs.Entity {
 	return spaces.Get(w).index.search(area, spatial.EveryGroup, found, area.Contains)
+}
+
+// WalkersIn is [InRect] for the walkers whose squares overlap area. It needs [Movement].
+func WalkersIn(w *ecs.World, area geom.Rect, found []ecs.Entity) []ecs.Entity {
+	const touching = 1e-9
+	bodies, first := ecs.DirectIn(w, Walker), len(found)
+	bodies.Flush()
+	found = InRect(w, area.Grow(movers.Get(w).current(w).widest), found)
+	return found[:first+len(slices.DeleteFunc(found[first:], func(e ecs.Entity) bool {
+		b := bodies.Get(e)
+		return b == nil || !area.Grow(within(b.Radius-touching, 0, nav.MaxRadius)).Contains(locationOf(w, e).point)
+	}))]
 }
 
 // Near is [InRect] for the entities no farther than radius from center.

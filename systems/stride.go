@@ -165,19 +165,22 @@ func (s *stride) beyond(ahead []geom.Vec) bool {
 	return !s.body.route.detour && past.Dot(next) > 0
 }
 
-// mayPass reports whether a walker is near or beyond its next waypoint, and loses
-// nothing by making straight for the one after. So a crowd need not touch one point.
+// mayPass reports whether a walker is near or beyond its next waypoint, or queues for
+// it, and loses little by making straight for the one after. So a crowd need not touch one point.
 func (s *stride) mayPass(distance float64, ahead []geom.Vec) bool {
 	b, g, at := s.body, s.ground, s.location.point
 	near := max(s.step, b.Radius, b.Tolerance)
 	if !b.route.detour {
 		near += float64(3 * b.Radius)
 	}
-	if distance > near && !s.beyond(ahead) {
+	dearer := 1.0
+	if b.route.queueing && !b.route.detour && (b.group.id == 0 || distance < near+gateSpacing) {
+		dearer = 1.5 // than waiting
+	} else if distance > near && !s.beyond(ahead) {
 		return false
 	}
 	return g.CanWalk(at, ahead[1], b.Radius) &&
-		(g.Uniform() || g.LineCost(at, ahead[1]) <= g.LineCost(at, ahead[0])+g.LineCost(ahead[0], ahead[1])+arrivalSlack) &&
+		(g.Uniform() || g.LineCost(at, ahead[1]) <= dearer*(g.LineCost(at, ahead[0])+g.LineCost(ahead[0], ahead[1])+arrivalSlack)) &&
 		(s.collision == nil || s.collision.Clear(s.entity, ahead[1]))
 }
 
@@ -260,7 +263,7 @@ func (set *moverSet) judgeProgress(w *ecs.World, s *stride, from geom.Vec) {
 	if len(ahead) == 0 {
 		return
 	}
-	b.touched, b.queueing = b.touched || s.touched, s.queueing
+	b.touched, b.route.queueing = b.touched || s.touched, s.queueing
 	distance, seconds := at.Dist(ahead[0]), w.Delta()
 	stalled := float64(b.stalled)
 	switch gain := float64(s.step / 4); {

@@ -9,6 +9,8 @@ import (
 // A way is what a search for one walker goes by.
 type way struct {
 	radius float64
+	// near is the distance within which it goes straight, whatever the terrain.
+	near float64
 	// best is ground, or ground with what the walker should go round. If that leaves no
 	// path, it takes the one on ground, and waits at the door.
 	ground, best *nav.Ground
@@ -85,7 +87,7 @@ const workPerLine, workPerCellOfLine = 10, 1
 func (p *planner) straight(y way, from, to geom.Vec) bool {
 	g, length := y.best, from.Dist(to)
 	p.work += workPerLine + workPerCellOfLine*int(within(length, 0, 2*nav.MaxSize))
-	return g.CanWalk(from, to, y.radius) && (g.Uniform() || g.LineCost(from, to) <= 1.1*length*max(g.Cost(from), g.Cost(to), 1))
+	return g.CanWalk(from, to, y.radius) && (g.Uniform() || length <= y.near || g.LineCost(from, to) <= 1.1*length*max(g.Cost(from), g.Cost(to), 1))
 }
 
 // connect appends the waypoints that lead from one point to another that is not far.

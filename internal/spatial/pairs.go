@@ -90,7 +90,7 @@ func (f *pairFinder) sortBySquare(scale, side float64) {
 		case x.tiers[e.tier-1].scale < scale:
 			f.large = append(f.large, uint32(id))
 		default:
-			column, row := lane(float64(e.bounds.Min.X*perUnit)), lane(float64(e.bounds.Min.Y*perUnit))
+			column, row := Lane(float64(e.bounds.Min.X*perUnit)), Lane(float64(e.bounds.Min.Y*perUnit))
 			bucket = (uint32(column) + uint32(row)*f.stride) & uint32(size-1)
 			starts[bucket+2]++
 		}
@@ -140,7 +140,7 @@ func (f *pairFinder) pairSmall() {
 func (b *boxed) appendNear(near [][2]uint32, others []boxed) [][2]uint32 {
 	for i := range others {
 		o := &others[i]
-		apart := oneIf(b.left > o.right) | oneIf(o.left > b.right) | oneIf(b.top > o.bottom) | oneIf(o.top > b.bottom)
+		apart := OneIf(b.left > o.right) | OneIf(o.left > b.right) | OneIf(b.top > o.bottom) | OneIf(o.top > b.bottom)
 		near = appendUnless(near, [2]uint32{b.id, o.id}, apart)
 	}
 	return near

@@ -63,12 +63,15 @@ const (
 func (x *Table) finest() float64 { return 1 / cmp.Or(x.Smallest, 2) }
 
 func (t *tier) squareOf(p geom.Vec) square {
-	return square{lane(float64(p.X * t.scale)), lane(float64(p.Y * t.scale))}
+	return square{Lane(float64(p.X * t.scale)), Lane(float64(p.Y * t.scale))}
 }
 
-// lane never decreases as v grows, and is the same for all that is out of range.
-func lane(v float64) int32 {
-	const limit = 1 << 29
+// MiddleLane is the [Lane] of 0.
+const MiddleLane = 1 << 29
+
+// Lane numbers the stretches of length 1 along an axis. It never decreases as v grows, and is the same for all that is out of range.
+func Lane(v float64) int32 {
+	const limit = MiddleLane
 	if v > -limit && v < limit {
 		return int32(v + limit)
 	}
@@ -220,8 +223,8 @@ func (x *Table) searchTier(t *tier, area geom.Rect, mask Sieve, found []uint32) 
 		for s.x = low.x; s.x <= high.x; s.x++ {
 			for next := *t.head(s); next != 0; {
 				e := &entries[next-1]
-				apart := oneIf(e.bounds.Min.X > area.Max.X) | oneIf(area.Min.X > e.bounds.Max.X) |
-					oneIf(e.bounds.Min.Y > area.Max.Y) | oneIf(area.Min.Y > e.bounds.Max.Y)
+				apart := OneIf(e.bounds.Min.X > area.Max.X) | OneIf(area.Min.X > e.bounds.Max.X) |
+					OneIf(e.bounds.Min.Y > area.Max.Y) | OneIf(area.Min.Y > e.bounds.Max.Y)
 				if e.square == s && mask.passes(e.layers) {
 					found = appendUnless(found, next-1, apart)
 				}
@@ -241,7 +244,8 @@ func Meets(a, b geom.Rect) bool {
 // branch that cannot be predicted.
 func appendUnless[T any](s []T, v T, skip int) []T { return append(s, v)[:len(s)+1-skip] }
 
-func oneIf(b bool) int {
+// OneIf returns 1 for true and 0 for false, with no branch.
+func OneIf(b bool) int {
 	if b {
 		return 1
 	}
