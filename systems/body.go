@@ -10,8 +10,8 @@ import (
 // [Travel]. One that stands still costs nothing per tick.
 var Walker = ecs.NewComponent[Body]("tickwork.walker")
 
-// A Body is the value of [Walker]. Its exported fields may change at any time.
-// Change them one by one, through Get: the rest of the value holds its order.
+// A Body is the value of [Walker]. Its exported fields may change at any time. The
+// rest of the value holds its order, so assigning a whole new one abandons that.
 type Body struct {
 	// Speed is in cells a second, on terrain that costs 1.
 	Speed float64

@@ -165,8 +165,7 @@ func (c *crowd) feel(s *stride, found *[]uint32) {
 	if step > 0 {
 		look = float64(foresight*radius) + min(step, nav.MaxRadius)
 	}
-	near := c.inTheWay(a, heading, look, found)
-	for _, slot := range near {
+	for _, slot := range c.inTheWay(a, heading, look, found) {
 		o := &c.agents[slot]
 		apart, both := o.at.Sub(a.at), radius+float64(o.radius)
 		squared := apart.Dot(apart)
@@ -190,7 +189,7 @@ func (c *crowd) feel(s *stride, found *[]uint32) {
 	}
 	if p.wait.count > 0 {
 		wait := geom.Vec{}.Toward(p.wait.total(), step)
-		s.delta, s.queueing = s.delta.Add(wait), wait.Dot(heading) < -step/4
+		s.delta, s.queueing = s.delta.Add(wait), wait.Dot(heading) < -step/4 && !s.nearHolder
 	}
 	if p.push.count > 0 {
 		push := p.push.total().Scale(heed * stiffness)
@@ -200,8 +199,9 @@ func (c *crowd) feel(s *stride, found *[]uint32) {
 		}
 		s.delta = s.delta.Add(geom.Vec{}.Toward(push, radius/2))
 	}
-	if s.nearHolder {
-		c.keepOffHolders(s, a, near)
+	// A long step that has been turned may lead into one that was not in its way.
+	if s.nearHolder || s.delta.Dot(s.delta) > radius*radius {
+		c.keepOffHolders(s, a, c.near(a, a.at, radius+min(s.delta.Len(), 2*nav.MaxRadius), found))
 	}
 }
 
@@ -290,7 +290,7 @@ func (c *crowd) keepOffHolders(s *stride, a *agent, near []uint32) {
 	for pass := range 3 {
 		for _, slot := range near {
 			o := &c.agents[slot]
-			if o.step > 0 || !o.holds() {
+			if o == a || o.step > 0 || !o.holds() {
 				continue
 			}
 			toward, room := o.at.Sub(a.at).Unit(), max(o.at.Dist(a.at)-float64(a.radius)-float64(o.radius), 0)
@@ -302,4 +302,13 @@ func (c *crowd) keepOffHolders(s *stride, a *agent, near []uint32) {
 			}
 		}
 	}
+}
+
+// entersHolder reports whether going to a point takes e deeper into one that holds its ground.
+func (c *crowd) entersHolder(e ecs.Entity, to geom.Vec, found *[]uint32) bool {
+	a := c.agentOf(e)
+	return a != nil && slices.ContainsFunc(c.near(a, to, float64(a.radius), found), func(slot uint32) bool {
+		o := &c.agents[slot]
+		return o != a && o.holds() && o.at.Dist(to) < min(o.at.Dist(a.at), float64(a.radius)+float64(o.radius))-1e-9
+	})
 }

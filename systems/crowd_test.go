@@ -72,6 +72,19 @@ func TestOneThatHoldsItsGroundIsWalkedRound(t *testing.T) {
 	}
 }
 
+func TestOneThatHoldsAPassageCannotBeSqueezedPast(t *testing.T) {
+	s, guard := newScene(t, 20, 1), soldier
+	guard.HoldsGround = true
+	s.spawn(guard, geom.V(9.5, 0.5))
+	file := s.block(soldier, area(2, 0, 5, 1))
+	s.send(goal(18, 0), file...)
+	s.finish(20 * time.Second)
+	s.wantEnds(systems.Blocked, len(file))
+	for _, e := range file {
+		s.wantBelow("x", s.at(e).X, 8.75)
+	}
+}
+
 func TestACrowdPacksRoundOnePlaceAndThenNothingMoves(t *testing.T) {
 	s := newScene(t, 60, 40)
 	units := s.block(soldier, area(2, 15, 20, 10))

@@ -13,7 +13,7 @@ var bodyLost = events.New[ecs.Tag]("tickwork.walker.lost")
 //
 //	The position goes                   the order is abandoned
 //	The body goes                       the order is abandoned
-//	A new body, or another's, comes     it stands
+//	A new body, or another's, comes     it stands, however that was written
 //	Set gives it a copy of its own body the order goes on
 //
 // Set is a Remove and then an Add, so when a body goes it is too early to know
@@ -22,6 +22,20 @@ func keepOrdersWhole(w *ecs.World) {
 	Position.OnDetach(w, func(w *ecs.World, e ecs.Entity, _ *Location) { Halt(w, e) })
 	Walker.OnDetach(w, suspendOrder)
 	Walker.OnAttach(w, resumeOrder)
+	// Replace, and an assignment through a pointer, run no hooks.
+	var overwritten ecs.Entity
+	Walker.OnDrop(w, func(_ *ecs.World, e ecs.Entity, b *Body) {
+		if overwritten = ecs.None; b.ordered() {
+			overwritten = e
+		}
+	})
+	Walker.OnStore(w, func(w *ecs.World, e ecs.Entity, b *Body) {
+		if e == overwritten && b.owner != e {
+			events.Send(w, bodyLost.To(e, ecs.Tag{}))
+		}
+		b.adopt(w, e)
+		overwritten = ecs.None
+	})
 	bodyLost.On(w, events.Last, abandonUnlessResumed)
 }
 
@@ -31,6 +45,7 @@ func suspendOrder(w *ecs.World, e ecs.Entity, b *Body) {
 	}
 	b.underway = false
 	b.enter(w, e, standing)
+	ecs.DirectIn(w, Walker).Flush() // so that the trackers drop it as it is now
 }
 
 func resumeOrder(w *ecs.World, e ecs.Entity, b *Body) {

@@ -55,10 +55,11 @@ func Halt(w *ecs.World, e ecs.Entity) {
 
 // bodyOf returns e's body, for changing, if it can take an order, or else nil.
 func bodyOf(w *ecs.World, e ecs.Entity) *Body {
-	b := Walker.Get(w, e)
+	b := ecs.DirectIn(w, Walker).Get(e) // Get would copy it, for trackers that enter calls anyway
 	if b == nil || !Position.Has(w, e) {
 		return nil
 	}
+	w.NoteEdit()
 	planners.Get(w).requireKind(b.Kind)
 	b.adopt(w, e)
 	return b

@@ -266,3 +266,55 @@ func TestSettingAChangedCopyOfTheBodyKeepsTheOrderAndANewBodyEndsIt(t *testing.T
 		}
 	}
 }
+
+func TestOverwritingABodyEndsItsOrderOnce(t *testing.T) {
+	for name, overwrite := range map[string]func(w *ecs.World, e ecs.Entity){
+		"Replace":   func(w *ecs.World, e ecs.Entity) { systems.Walker.Replace(w, e, systems.Body{Speed: 2}) },
+		"a pointer": func(w *ecs.World, e ecs.Entity) { *systems.Walker.Get(w, e) = systems.Body{Speed: 2} },
+	} {
+		f := newField()
+		e := f.walker(0, 0, 4)
+		systems.Travel(f.w, e, orderTo(9, 0, false))
+		f.steps(10)
+		overwrite(f.w, e)
+		f.steps(200)
+		if got := f.outcome(); got != "[abandoned] [11]" {
+			t.Errorf("%s: %s", name, got)
+		}
+	}
+}
+
+func TestOneOwnersThousandOrdersDoNotHoldUpAnothersOne(t *testing.T) {
+	for _, budget := range []int{1, 2000} {
+		f := newField()
+		systems.SetPathBudget(f.w, budget)
+		var last ecs.Entity
+		for i := range 1001 {
+			last = f.walker(i%30, i%20, 1)
+			systems.Owner.Add(f.w, last, events.Player(1+i/1000))
+			systems.Travel(f.w, last, orderTo(29-i%30, 5, false))
+		}
+		f.steps(2)
+		if state := systems.Walker.Get(f.w, last).State(); state != systems.Walking || len(f.paths.Events) > 200 {
+			t.Errorf("with a budget of %d it is %v, after %d paths", budget, state, len(f.paths.Events))
+		}
+	}
+}
+
+func TestAnUnfrozenWalkerGetsItsPathAndWalksInAFreeze(t *testing.T) {
+	f := newField()
+	systems.Freezing(f.w)
+	frozen, free := f.walker(1, 1, 4), f.walker(1, 3, 4)
+	systems.Unfrozen.Add(f.w, free, ecs.Tag{})
+	systems.SetFrozen(f.w, true)
+	systems.Travel(f.w, frozen, orderTo(5, 1, false))
+	systems.Travel(f.w, free, orderTo(5, 3, false))
+	f.steps(60)
+	if f.pointOf(frozen) != geom.V(1.5, 1.5) || f.pointOf(free) != geom.V(5.5, 3.5) || len(f.paths.Events) != 1 {
+		t.Errorf("they are at %v and %v", f.pointOf(frozen), f.pointOf(free))
+	}
+	systems.SetFrozen(f.w, false)
+	if f.steps(60); f.outcome() != "[arrived arrived] [60 120]" {
+		t.Error(f.outcome())
+	}
+}

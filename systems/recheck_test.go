@@ -114,8 +114,7 @@ func TestAChaserThatMustWaitForItsPathReadsAsIdle(t *testing.T) {
 	assert.Equal(t, systems.Walker.Get(f.w, second).State(), systems.Idle)
 }
 
-// A fresh game has no corridors, so it sweeps every leg.
-func TestNudgedWalkersGoTheSameWayWithAndWithoutTheirCorridors(t *testing.T) {
+func TestNudgedWalkersGoTheSameWayInAGameThatWasRestored(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	f := newField()
 	for range 40 {

@@ -1,12 +1,14 @@
 package systems_test
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"testing"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
+	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/systems"
 )
@@ -161,5 +163,33 @@ func TestUnusableSettingsPanic(t *testing.T) {
 			}()
 			set()
 		}()
+	}
+}
+
+func TestNearestEnemyAgreesWithAScanAsOwnersChange(t *testing.T) {
+	random, w := ecs.Rand(5), engine.New(engine.Config{}, systems.Space).World()
+	var all []ecs.Entity
+	for range 300 {
+		all = append(all, spawnAt(w, geom.Vec{}))
+	}
+	ownerOf := func(e ecs.Entity) events.Player { return *cmp.Or(systems.Owner.Get(w, e), new(events.Player)) }
+	for range 3000 {
+		e := all[random.IntN(len(all))]
+		systems.MoveTo(w, e, geom.V(float64(random.IntN(40)), float64(random.IntN(40))))
+		switch owner := []events.Player{0, 1, 2, 63, 64, -1}[random.IntN(6)]; {
+		case random.IntN(5) == 0:
+			systems.Owner.Remove(w, e)
+		case !systems.Owner.Add(w, e, owner):
+			*systems.Owner.Get(w, e) = owner
+		}
+		e = all[random.IntN(len(all))]
+		at, _ := systems.PointOf(w, e)
+		odd := func(_ *ecs.World, other ecs.Entity) bool { return other.Slot()%2 == 1 }
+		want := systems.Nearest(w, at, 6, func(w *ecs.World, other ecs.Entity) bool {
+			return systems.Owner.Has(w, other) && ownerOf(other) != ownerOf(e) && odd(w, other)
+		})
+		if got := systems.NearestEnemy(w, e, 6, odd); got != want {
+			t.Fatalf("got %v, want %v", got, want)
+		}
 	}
 }

@@ -212,6 +212,9 @@ func (set *moverSet) takeStep(w *ecs.World, s *stride) {
 	}
 	off := from.Add(s.delta).Sub(to)
 	s.deflected = off.Dot(off) > 1e-14
+	if s.deflected && s.nearHolder && set.crowd.entersHolder(e, to, &set.found) {
+		to = from
+	}
 	if ahead := b.Waypoints(); s.left <= s.step+arrivalSlack && len(ahead) == 1 && to.Dist(ahead[0]) < 1e-3 && !s.deflected {
 		to = ahead[0]
 	}

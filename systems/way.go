@@ -14,6 +14,8 @@ type way struct {
 	// best is ground, or ground with what the walker should go round. If that leaves no
 	// path, it takes the one on ground, and waits at the door.
 	ground, best *nav.Ground
+	// insists says that settling for a place short of the goal counts as no path.
+	insists bool
 
 	// The walker, if it has a collider.
 	collision Collision
@@ -22,7 +24,7 @@ type way struct {
 }
 
 func (p *planner) wayOf(w *ecs.World, e ecs.Entity, b *Body, radius float64) way {
-	y := way{radius: radius, ground: p.ground(b.Kind, radius), best: p.around(w, b, radius)}
+	y := way{radius: radius, ground: p.ground(b.Kind, radius), best: p.around(w, b, radius), insists: b.route.detour}
 	if y.best == nil {
 		y.best = y.ground
 	} else if b.gait == swept {
@@ -36,7 +38,7 @@ func (p *planner) search(y way, from geom.Vec, goal nav.Goal, waypoints []geom.V
 	g, start := y.best, y.start(from)
 	var result nav.Result
 	p.cells, result = g.Search(start, goal, p.cells[:0])
-	if !result.Found && g != y.ground {
+	if g != y.ground && (!result.Found || y.insists && !result.Reached && y.ground.Reachable(from, goal)) {
 		p.work += result.Work
 		g, start = y.ground, from
 		p.cells, result = g.Search(start, goal, p.cells[:0])

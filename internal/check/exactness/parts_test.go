@@ -13,7 +13,7 @@ import (
 )
 
 // parts are played beside basics. A new package adds its own here.
-var parts = []part{tasks, scripts, village, collision, parents, scenes, tweens}
+var parts = []part{tasks, scripts, village, crowds, collision, parents, scenes, tweens}
 
 var reload = ecs.NewResource[systems.Cooldown]("reload")
 
@@ -120,13 +120,15 @@ func (d *dice) order() systems.Order {
 }
 
 func spawnWalker(_ *ecs.World, d *dice) {
-	d.spawn(d.position(), health.With(3), systems.Walker.With(systems.Body{Speed: 20, Radius: 0.3, Tolerance: d.number(2)}), behaviors.Stock.With(behaviors.Goods{"wood": 5}))
+	d.spawn(d.position(), health.With(3), systems.Walker.With(systems.Body{Speed: 20, Radius: oneOf(d, 0.3, 0.3, 0.8), Tolerance: d.number(2),
+		Weight: oneOf(d, 0.0, 1, 3), HoldsGround: d.IntN(5) == 0, Kind: oneOf(d, "", "", "frog", "bird")}), behaviors.Stock.With(behaviors.Goods{"wood": 5}))
 }
 
 // village is walkers and the built-in behaviours.
 var village = part{
 	plugin: func(w *ecs.World) {
 		behaviors.Basics(w)
+		defineKinds(w)
 		behaviors.DefineBuilding(w, behaviors.BuildingKind{Name: "hut", Width: 2, Height: 1, Cost: behaviors.Goods{"wood": 2}, Time: time.Second / 5})
 		*systems.Grid.Get(w) = *nav.NewGrid(side, side)
 		systems.SetPathBudget(w, 50)

@@ -9,7 +9,8 @@ import (
 )
 
 func (d *dice) shape() physics.Shape {
-	return oneOf(d, physics.Box(0.5+d.number(3), 0.5+d.number(3)), physics.Circle(0.25+d.number(2)))
+	return oneOf(d, physics.Box(0.5+d.number(3), 0.5+d.number(3)), physics.Circle(0.25+d.number(2)),
+		physics.Box(2, 0.5).Turned(d.number(3)), physics.Capsule(d.direction(), d.direction(), 0.3))
 }
 
 func (d *dice) hitbox() physics.Hitbox {
@@ -19,7 +20,7 @@ func (d *dice) hitbox() physics.Hitbox {
 func (d *dice) motion() physics.Motion {
 	return physics.Motion{
 		Velocity: d.direction().Scale(10), Gravity: oneOf(d, 0.0, 60), Weight: d.number(1), StepHeight: d.number(1),
-		OnHit: oneOf(d, physics.Slide, physics.Stop, physics.Bounce),
+		Drag: oneOf(d, 0.0, 3), Pushable: oneOf(d, 0.0, 0.5), OnHit: oneOf(d, physics.Slide, physics.Stop, physics.Bounce),
 	}
 }
 
@@ -50,6 +51,11 @@ var collision = part{
 		{"Collider.Replace", func(w *ecs.World, d *dice) { physics.Collider.Replace(w, d.entity(), d.hitbox()) }},
 		{"Mover.Set", func(w *ecs.World, d *dice) { physics.Mover.Set(w, d.entity(), d.motion()) }},
 		{"Remove a collider or mover", func(w *ecs.World, d *dice) { oneOf(d, physics.Collider.Remove, physics.Mover.Remove)(w, d.entity()) }},
+		{"Knock", func(w *ecs.World, d *dice) {
+			if m := physics.Mover.Get(w, d.entity()); m != nil {
+				m.Knock(d.direction().Scale(10), d.duration())
+			}
+		}},
 		{"SetWalls", setWalls},
 		{"SetCell", func(w *ecs.World, d *dice) { physics.SetCell(w, d.cell(), d.coin()) }},
 		{"Overlapping", func(w *ecs.World, d *dice) {

@@ -15,6 +15,9 @@ var parents = part{
 		{"Spawn a child", func(w *ecs.World, d *dice) { scene.SetParent(w, d.spawn(d.position()), d.entity(), d.direction()) }},
 		{"ClearParent", func(w *ecs.World, d *dice) { d.learn(scene.ClearParent(w, d.entity())) }},
 		{"SetOffset", func(w *ecs.World, d *dice) { scene.SetOffset(w, d.entity(), d.direction()) }},
+		{"SetAngle", func(w *ecs.World, d *dice) { scene.SetAngle(w, d.entity(), d.number(7)) }},
+		{"SetScale", func(w *ecs.World, d *dice) { scene.SetScale(w, d.entity(), d.direction()) }},
+		{"KeepUpright", func(w *ecs.World, d *dice) { scene.KeepUpright(w, d.entity(), d.coin()) }},
 		{"Children", func(w *ecs.World, d *dice) {
 			d.learn(scene.Children(w, d.entity(), nil), scene.ParentOf(w, d.entity()))
 		}},
