@@ -54,4 +54,5 @@ func TestWriteTheFilesOfARelease(t *testing.T) {
 	assert.NoError(t, packed.Close())
 	write("play.rec", file.Bytes())
 	checkTheEnd(t, game)
+	writeWalls(t, folder)
 }
