@@ -90,9 +90,11 @@ release-check: ## Run at full size all that CI samples, and the soak
 	$(MAKE) race CONCURRENT=./...
 	$(MAKE) platforms PINNED='$(SIMULATION)' PINNED_TESTS=.
 
+DETOUR ?= $(wildcard /usr/include/recastnavigation/DetourCrowd.h)
+
 bench: ## Run the benchmarks ROUNDS times, and print the table of ratios
 	cd bench && for round in $$(seq $(ROUNDS)); do echo "round $$round of $(ROUNDS)" >&2; \
-		go test -run '^$$' -bench . -benchtime $(BENCHTIME) -timeout 30m && \
+		$(if $(DETOUR),CGO_ENABLED=1) go test $(if $(DETOUR),-tags detour) -run '^$$' -bench . -benchtime $(BENCHTIME) -timeout 30m && \
 		go -C .. test -run '^$$' -bench . -benchtime $(BENCHTIME) -timeout 30m ./cmd/demo/internal/village ./relay || exit 1; done >results.txt || { tail results.txt; exit 1; }
 	@cd bench && go run ./table <results.txt
 

@@ -17,6 +17,7 @@ func Movement(w *ecs.World) {
 	w.Use(Walker, movers, pathQueue, groupPlans, planners, pathDue, bodyLost, PathFound, RouteEnded)
 	planners.Get(w).follow(w)
 	movers.Get(w).follow(w)
+	spaces.Get(w).movers = movers.Get(w)
 	keepOrdersWhole(w)
 	events.Handle(w, Walker, pathDue, events.Last, answerUrgent)
 	w.Schedule(ecs.System{Name: "tickwork.paths", Run: answerQueue, WhileFrozen: true})

@@ -87,6 +87,9 @@ func coverGrid(w *ecs.World) { Grid.Get(w).Cover(&obstaclesOf(w).cells) }
 // ObstaclesIn appends to found the entities whose [Obstacle] overlaps area, in the
 // order of the [ecs.Entity] values. It allocates only to extend found.
 func ObstaclesIn(w *ecs.World, area geom.Rect, found []ecs.Entity) []ecs.Entity {
+	if x := obstacleIndexes.Get(w); x.built && len(x.entities) == 0 {
+		return found // there has been none
+	}
 	ecs.DirectIn(w, Obstacle).Flush()
 	x, first := obstaclesOf(w), len(found)
 	for _, slot := range x.search(area) {

@@ -150,7 +150,7 @@ const usualWaypoints = 8
 // answer finds the path for a walker that waits for one, and returns the work.
 func (p *planner) answer(w *ecs.World, e ecs.Entity, b *Body) (work int) {
 	from, ok := PointOf(w, e)
-	if !ok || b.mode != planning && !(b.mode == following && b.route.lost) {
+	if waits := b.mode == planning || b.mode == following && b.route.lost; !ok || !waits {
 		return 0
 	}
 	p.work = 0

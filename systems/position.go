@@ -49,6 +49,7 @@ func Space(w *ecs.World) {
 	s.owned.follow(w)
 	Owner.OnStore(w, func(_ *ecs.World, e ecs.Entity, _ *events.Player) { s.owned.file(e) })
 	Owner.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *events.Player) { s.owned.table.Remove(uint32(e.Slot())) })
+	w.OnRestore(func(*ecs.World) { s.movingIn = 0 })
 	addLifetimes(w)
 }
 
@@ -62,7 +63,10 @@ type space struct {
 	watchers     []*moveWatcher // replaced and never changed, so a move keeps its list
 
 	collision Collision // or nil
-	moving    bool      // the watchers are hearing of a move
+	movers    *moverSet // or nil
+	// movingIn is the tick plus one while the watchers hear of a move. It is no flag,
+	// which one of them would leave set by a panic.
+	movingIn int64
 }
 
 // locationOf returns e's position for reading, or for [space.move].
@@ -86,17 +90,19 @@ func Teleport(w *ecs.World, e ecs.Entity, p geom.Vec) { put(w, e, p, true) }
 func put(w *ecs.World, e ecs.Entity, p geom.Vec, teleport bool) {
 	s := spaces.Get(w)
 	if l := s.positions.Get(e); l != nil {
-		displace(w, e, p)
+		if s.movers != nil {
+			s.movers.displace(w, e, p)
+		}
 		s.move(w, e, l, p, teleport)
 	}
 }
 
 func (s *space) move(w *ecs.World, e ecs.Entity, l *Location, to geom.Vec, teleport bool) {
-	from := l.point
+	from, tick := l.point, w.Tick()
 	s.positions.Write(e, func() {
 		l.point = to
-		if l.moved != w.Tick() {
-			l.previous, l.moved = from, w.Tick()
+		if l.moved != tick {
+			l.previous, l.moved = from, tick
 		}
 		if teleport {
 			l.previous = to
@@ -108,23 +114,18 @@ func (s *space) move(w *ecs.World, e ecs.Entity, l *Location, to geom.Vec, telep
 	if s.owned.built {
 		s.owned.moved(e, from, to)
 	}
-	if len(s.watchers) > 0 {
-		s.report(w, Move{Entity: e, From: from, To: to, Teleport: teleport})
-	}
-}
-
-func (s *space) report(w *ecs.World, m Move) {
-	if s.collision != nil && !s.moving {
-		s.moving = true
-		defer func() { s.moving = false }()
-		s.report(w, m)
-		s.collision.Settle()
-		return
+	first := s.collision != nil && s.movingIn != tick+1
+	if first {
+		s.movingIn = tick + 1
 	}
 	for _, watcher := range s.watchers {
 		if !watcher.cancelled {
-			watcher.hear(w, m)
+			watcher.hear(w, Move{Entity: e, From: from, To: to, Teleport: teleport})
 		}
+	}
+	if first {
+		s.collision.Settle()
+		s.movingIn = 0
 	}
 }
 

@@ -10,20 +10,16 @@ import (
 
 // displace has a walker check its route and its neighbours again, because the game
 // is about to move it to a point.
-func displace(w *ecs.World, e ecs.Entity, to geom.Vec) {
-	if !w.Uses(movers) {
-		return
-	}
+func (set *moverSet) displace(w *ecs.World, e ecs.Entity, to geom.Vec) {
 	bodies := ecs.DirectIn(w, Walker)
 	if b := bodies.Get(e); b != nil {
-		m := movers.Get(w)
 		bodies.Write(e, func() {
 			b.route.displaced = b.route.displaced || b.mode == following && to != locationOf(w, e).point
 			b.refit(w, e)
 			b.stir(w)
 		})
-		m.note(w, e, b)
-		m.crowd.shift(e, to)
+		set.note(w, e, b)
+		set.crowd.shift(e, to)
 	}
 }
 

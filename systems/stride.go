@@ -204,7 +204,8 @@ func (set *moverSet) takeStep(w *ecs.World, s *stride) {
 	if a := set.crowd.agentOf(e); a != nil {
 		a.headingX, a.headingY, a.step, a.lastStep = 0, 0, 0, 0
 	}
-	from, to := l.point, geom.Vec{}
+	from := l.point
+	var to geom.Vec
 	if s.collision != nil {
 		to = s.collision.Sweep(e, s.delta)
 	} else {

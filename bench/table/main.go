@@ -83,13 +83,22 @@ func (r *results) row(c comparison) string {
 		digits(median(ratios)), digits(slices.Min(ratios)), digits(slices.Max(ratios)), c.verdict(median(ratios)))
 }
 
+func (r *results) leavesOut(work, benchmark string) bool {
+	return slices.Contains(optional, work) && len(r.samples[figure{benchmark, nanoseconds}]) == 0
+}
+
 func (r *results) report() (string, error) {
 	out := "| Work | Against | Tickwork | Other | Ratio | Range | Target |\n|---|---|--:|--:|--:|---|---|\n"
 	for _, c := range comparisons {
-		out += r.row(c)
+		if !r.leavesOut(c.work, c.peer()) {
+			out += r.row(c)
+		}
 	}
 	out += "\n| Work | Figure |\n|---|---|\n"
 	for _, s := range singles {
+		if r.leavesOut(s.work, s.work+"/impl=tickwork") {
+			continue
+		}
 		var shown []string
 		for _, unit := range s.units {
 			shown = append(shown, show(median(r.rounds(s.work+"/impl=tickwork", unit)), unit))

@@ -14,7 +14,7 @@ BenchmarkQuery/impl=ark-tables     10   500 ns/op   2 ns/item
 	if got := median(r.rounds("Query/impl=ark-tables", nanoseconds)); got != 2 || err != nil {
 		t.Errorf("got %v, %v", got, err)
 	}
-	if _, err := r.report(); err == nil || !strings.Contains(err.Error(), "Query/impl=tickwork") {
+	if _, err := r.report(); err == nil || !strings.Contains(err.Error(), "Query/impl=tickwork") || strings.Contains(err.Error(), "detour") {
 		t.Errorf("a report without most results gave %v", err)
 	}
 }

@@ -35,6 +35,9 @@ func (c comparison) verdict(ratio float64) string {
 	return digits(c.most) + ": **missed**"
 }
 
+// optional names the work that is left out on a machine without the Warcraft maps or Detour.
+var optional = []string{"TerrainPaths", "GroupOrder", "CrowdStep"}
+
 var comparisons = []comparison{
 	{"Query", "ark", nanoseconds, 1},
 	{"Query", "ark-tables", nanoseconds, 0},
@@ -85,6 +88,8 @@ var comparisons = []comparison{
 	{"ReadTMX", "go-tiled", nanoseconds, 0},
 	{"TerrainPaths", "astar", nanoseconds, 0.2},
 	{"Sight", "gruid", nanoseconds, 0.5},
+	{"CrowdStep", "detour", nanoseconds, 0.33},
+	{"EnemySearch", "nearest", nanoseconds, 0},
 	{"Relay/matches=20", "broadcast", nanoseconds, 1.5},
 	{"Relay/matches=200", "broadcast", nanoseconds, 1.5},
 	{"CompileComponents", "donburi", nanoseconds, 3.3},
@@ -109,6 +114,9 @@ var comparisons = []comparison{
 	{"OverlapsHuge/huge=5", "huge=0", nanoseconds, 1.25},
 	{"OverlapsRollback/restores=1", "restores=0", nanoseconds, 3},
 	{"RestingColliders/colliders=100000", "colliders=1000", nanoseconds, 2},
+	{"CrowdSize/units=20000", "units=2000", nanoseconds, 1.2},
+	{"CrowdSize/units=20000", "units=2000", bytes, 1.05},
+	{"RestingCrowd/units=100000", "units=1000", nanoseconds, 2},
 	{"Buffs/kind=loose", "kind=ordinary", nanoseconds, 0},
 	{"Relay/matches=200", "matches=20", nanoseconds, 1},
 	{"EntityMemory", "ark", bytes, 0},
@@ -124,6 +132,7 @@ var singles = []struct {
 	{"Correction", []string{nanoseconds, "x-two-games", "x-one-game"}},
 	{"RebuildCaves", []string{nanoseconds}},
 	{"TimerMemory", []string{bytes}},
+	{"GroupOrder", []string{nanoseconds, "frames"}},
 	{"Swarm", []string{nanoseconds}},
 	{"RestingBodies", []string{nanoseconds}},
 	{"Save/entities=100000", []string{bytes}},
