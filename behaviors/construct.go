@@ -182,7 +182,10 @@ func beginWork(r construction) time.Duration {
 	return kind.Time
 }
 
-func siteClear(r construction) bool { return clearOfUnits(r.World, siteOf(r).Footprint, r.Entity) }
+func siteClear(r construction) bool {
+	w, site := r.World, siteOf(r)
+	return clearOfUnits(w, site.Footprint, r.Entity, systems.Clock(w) >= site.ends+systems.Ticks(w, time.Second))
+}
 
 func place(r construction) {
 	w, site := r.World, siteOf(r)

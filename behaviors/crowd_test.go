@@ -83,3 +83,24 @@ func TestBuildersShareATreasuryWhichGetsEachRefund(t *testing.T) {
 	r.run(5 * time.Second)
 	r.equal([]any{wood(), r.holdings()}, "[40 wood 100, stone 5, ghosts 0, buildings 1, taken true]")
 }
+
+func TestAStreamOfPassersByCannotKeepASiteOccupied(t *testing.T) {
+	r := newRig(t)
+	units := r.crowd(nav.Footprint{X: 3, Y: 4, W: 8, H: 2})
+	r.build(r.hero, 6, 4)
+	for r.w.Tick() < 7*60 {
+		for _, e := range units {
+			if _, ordered := systems.Walker.Get(r.w, e).Order(); !ordered {
+				at, _ := systems.PointOf(r.w, e)
+				systems.Travel(r.w, e, systems.Order{Goal: nav.To(cell(13-int(at.X), int(at.Y))).OrNearest()})
+			}
+		}
+		r.Step()
+		for _, e := range units {
+			if at, _ := systems.PointOf(r.w, e); !systems.Grid.Get(r.w).CanWalk(at, at, 0.3) {
+				t.Fatalf("tick %d: %v is in a wall, at %v", r.w.Tick(), e, at)
+			}
+		}
+	}
+	r.equal(r.holdings(), oneHut)
+}

@@ -3,9 +3,11 @@ package behaviors
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/tickwork/tickwork/behaviors/action"
 	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/nav"
 	"github.com/tickwork/tickwork/systems"
 )
@@ -134,19 +136,38 @@ func loseGhost(w *ecs.World, ghost ecs.Entity, s *Site) {
 var nearby = ecs.NewViewResource[[]ecs.Entity]("tickwork.building.nearby")
 
 // clearOfUnits reports whether no walker's body overlaps a site. Those of a crowd that
-// stand there, as they may have been pushed, are sent off it.
-func clearOfUnits(w *ecs.World, site nav.Footprint, builder ecs.Entity) bool {
+// stand there, as they may have been pushed, are sent off it. With insist, all of a crowd
+// are put beside it, since a stream of passers-by would never leave it clear.
+func clearOfUnits(w *ecs.World, site nav.Footprint, builder ecs.Entity, insist bool) bool {
 	found, clear := nearby.Get(w), true
 	*found = systems.WalkersIn(w, site.Rect(), (*found)[:0])
 	for _, e := range *found {
 		body := ecs.DirectIn(w, systems.Walker).Get(e)
-		if body.Flies() {
+		if body == nil || body.Flies() { // a listener of a move may have despawned it
+			continue
+		}
+		yields := body.InCrowd() && (e == builder || !body.HoldsGround)
+		if insist && yields && putBeside(w, e, site.Rect().Grow(body.Radius+1e-6)) {
 			continue
 		}
 		clear = false
-		if _, ordered := body.Order(); !ordered && body.State() == systems.Idle && body.InCrowd() && (e == builder || !body.HoldsGround) {
+		if _, ordered := body.Order(); !ordered && body.State() == systems.Idle && yields {
 			systems.Travel(w, e, systems.Order{Goal: nav.Beside(site)})
 		}
 	}
 	return clear
+}
+
+// putBeside moves e straight to the nearest side of area that no wall keeps it from, if any.
+func putBeside(w *ecs.World, e ecs.Entity, area geom.Rect) bool {
+	from, _ := systems.PointOf(w, e)
+	sides := [...]geom.Vec{{X: area.Min.X, Y: from.Y}, {X: area.Max.X, Y: from.Y}, {X: from.X, Y: area.Min.Y}, {X: from.X, Y: area.Max.Y}}
+	slices.SortStableFunc(sides[:], func(a, b geom.Vec) int { return cmp.Compare(from.Dist(a), from.Dist(b)) })
+	for _, side := range sides {
+		if to := systems.Slide(w, e, side.Sub(from)); to.Dist(side) < 1e-7 {
+			systems.MoveTo(w, e, to)
+			return true
+		}
+	}
+	return false
 }

@@ -3,9 +3,11 @@ package host
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/host/internal/drawing"
 	"github.com/tickwork/tickwork/host/internal/inspector"
 	"github.com/tickwork/tickwork/host/internal/timeline"
 	"github.com/tickwork/tickwork/host/internal/ui"
@@ -89,6 +91,13 @@ func (c overlayCanvas) Line(from, to geom.Vec, width float64, ink color.NRGBA) {
 	c.f.Line(from, to, width, math.MaxInt32, ink)
 }
 
+// Label leaves out a text that would cover another, or be cut by the edge of the view.
 func (c overlayCanvas) Label(text string, at geom.Vec) {
-	c.f.WorldText(text, at, TextStyle{Size: 11, Color: ui.Plain, Background: ui.Back, Anchor: geom.V(.5, 1)})
+	f, style := c.f, TextStyle{Size: 11, Color: ui.Plain, Background: ui.Back, Anchor: geom.V(.5, 1)}
+	foot, size := f.hud.Point(f.Camera.ToScreen(at)), f.Measure(text, style)
+	area := geom.R(-size.X/2, -size.Y, size.X/2, 0).Add(foot)
+	covers := func(t drawing.ShownText) bool { return t.Area.Overlaps(area) }
+	if f.hud.Pixels(area).In(f.hud.Bounds) && !slices.ContainsFunc(f.hud.Texts, covers) {
+		f.Text(text, foot, style)
+	}
 }

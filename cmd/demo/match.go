@@ -26,10 +26,12 @@ const servedMatch = "/village"
 // A match is the part of a play that is shared with others.
 type match struct {
 	*netplay.Session
-	// joined is set once the peer has first caught up. From then on, sent is the
-	// tick up to which the script's lines have been sent or passed over.
+	// joined is set once the peer has first caught up. sent is the tick up to which
+	// the script's lines have been sent or passed over.
 	joined bool
 	sent   int64
+	// arrived is the tick in which the player last joined while it caught up, or 0.
+	arrived int64
 	// waiting counts the script's commands that are neither confirmed nor dropped.
 	waiting int
 }
@@ -57,6 +59,7 @@ func (p program) join(play *play, o options, record io.Writer) (err error) {
 	if config.Code, config.Record = o.code, record; o.code == "" {
 		config.URLs = o.join
 	}
+	config.ReadyCheck = o.ticks == 0 // so that a new match does not start
 	tell := config.OnDropped
 	config.OnDropped = func(c events.Command, why error) {
 		m.waiting--
@@ -72,6 +75,11 @@ func (p program) join(play *play, o options, record io.Writer) (err error) {
 			m.waiting--
 		}
 	})
+	netplay.Joined.Observe(play.confirmed.World(), func(e events.Effect[netplay.Arrival]) {
+		if !m.joined && e.Data.Player == m.Player() {
+			m.arrived = e.Tick
+		}
+	})
 	return nil
 }
 
@@ -85,6 +93,9 @@ func (p *play) sendScript() {
 	m, w := p.match, p.game.World()
 	if !m.joined {
 		m.joined, m.sent = m.Status() == netplay.Waiting || m.Status() == netplay.Playing, m.Confirmed().World().Tick()
+		if m.arrived > 0 {
+			m.sent = m.arrived - 1
+		}
 	}
 	if m.joined && p.confirmed.Hero() != ecs.None && w.Tick() >= m.sent {
 		m.send(p.script.Between(w, p.game.Hero(), m.sent+1, w.Tick()+1)...)

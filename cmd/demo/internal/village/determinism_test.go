@@ -24,7 +24,7 @@ import (
 const (
 	goldenSeed  = 7
 	goldenTicks = 10_000
-	goldenHash  = "433a11a183467ce0"
+	goldenHash  = "51d0defb12bd47b2"
 )
 
 func TestGoldenVillageHasOneHashOnEveryPlatform(t *testing.T) {
