@@ -12,6 +12,10 @@ import (
 // it mends when the content differs. Answers never depend on either, so a
 // Finder is not saved and survives a restore. Keep one for each grid, do not
 // copy it, and use it from one goroutine at a time.
+//
+// The index takes about one byte for each cell, and up to 4 MB more. After a change, the
+// next long search labels the connected regions again, so a goal that cannot be reached
+// never floods the map. [Result.Work] counts neither.
 type Finder struct {
 	jumper  jumper
 	regions regions

@@ -58,7 +58,7 @@ func Example() {
 	w := game.World()
 	w.Use(Hero)
 
-	physics.SetWalls(w, cave.Walls(), physics.WallConfig{})
+	systems.SetMap(w, cave.Map())
 	hero := w.Spawn(at(1, 4), Hero.With(Pad{Run: 1}),
 		physics.Collider.With(physics.Actor(physics.Box(.5, 1)).On(Players)),
 		physics.Mover.With(physics.Motion{Gravity: 40, MaxFall: 20, StepHeight: .25}))

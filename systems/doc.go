@@ -15,15 +15,21 @@
 //
 //   - Place an entity: [Position], [At]. Read it: [PointOf], [Location.Point].
 //   - Move it: [MoveTo], [Teleport]. Draw it between ticks: [Location.Interpolated].
-//   - Find entities: [InRect], [Near], [Nearest], [SetIndexSpacing].
+//   - Find entities: [InRect], [Near], [Nearest], [SetIndexSpacing]. Among other players': [Owner], [NearestEnemy].
 //   - Hear that something moved: [OnMove]. Find where an event's target was: [Locator].
 //   - Give a bullet a lifetime: [DespawnAfter].
 //
-// Walking among walls comes with the plugin [Movement].
+// One map serves paths, walkers, bodies, rays and sight.
 //
-//   - Give the world a map and a unit: [Grid], [Walker], [Body].
+//   - Give it, read it and change it: [SetMap], [MapOf], [SetTerrain]. Stand something on it: [Obstacle].
+//   - Ask what stops walkers: [Grid].
+//   - Hide what a team does not see: the plugin [Fog], [Viewer], [Sees], [Explored].
+//
+// Walking comes with the plugin [Movement].
+//
+//   - Make a unit: [Walker], [Body]. Say what each terrain costs it: [DefineWalkerKind].
 //   - Walk in a direction: [Steer]. Stop: [Halt].
-//   - Walk to a goal: [Travel], [PathFound], [RouteEnded], [Reachable].
+//   - Walk to a goal: [Travel], [PathFound], [RouteEnded], [CanReach]. Together: [TravelGroup].
 //   - Limit the searching in one tick: [SetPathBudget].
 //   - Choose the animation: [Body.State], [Body.Facing].
 //

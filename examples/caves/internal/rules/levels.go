@@ -33,7 +33,7 @@ func things(w *ecs.World) {
 
 // build spawns a Tiled map's objects, by their classes.
 func build(w *ecs.World, l *level.Level) {
-	physics.SetWalls(w, l.Walls(), physics.WallConfig{Enclosed: true})
+	systems.SetMap(w, l.Map().Enclose())
 	for _, o := range l.Objects {
 		at, box := o.Center(), physics.Box(o.Size.X, o.Size.Y)
 		trigger := physics.Collider.With(physics.Trigger(box).Against(heroLayer))

@@ -80,7 +80,7 @@ func TestGoldenPlaythroughBeatsTheGame(t *testing.T) {
 	assert.Equal(t, scene.CurrentState(w), Won)
 	assert.Equal(t, mostMoths, 2000)
 	assert.Equal(t, staggers > 0, true)
-	enginetest.CheckHash(t, game, "597bb809e40e981e")
+	enginetest.CheckHash(t, game, "9377d04423f3ff0c")
 }
 
 // The whole swarm is slow to hash on every tick, so the usual run stops soon after it hatches.
