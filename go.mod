@@ -3,6 +3,7 @@ module github.com/tickwork/tickwork
 go 1.25.0
 
 require (
+	github.com/BurntSushi/toml v1.6.0
 	github.com/coder/websocket v1.8.15
 	github.com/ebitengine/oto/v3 v3.5.0
 	github.com/ebitenui/ebitenui v0.7.3
@@ -21,6 +22,7 @@ require (
 	github.com/yohamta/donburi v1.15.7
 	github.com/zeebo/xxh3 v1.1.0
 	golang.org/x/image v0.45.0
+	golang.org/x/mod v0.40.0
 	golang.org/x/text v0.41.0
 	golang.org/x/tools v0.49.0
 )
@@ -44,7 +46,6 @@ require (
 	github.com/srwiley/rasterx v0.0.0-20220730225603-2ab79fcdd4ef // indirect
 	golang.org/x/crypto v0.49.0 // indirect
 	golang.org/x/exp v0.0.0-20250305212735-054e65f0b394 // indirect
-	golang.org/x/mod v0.40.0 // indirect
 	golang.org/x/sync v0.22.0 // indirect
 	golang.org/x/sys v0.47.0 // indirect
 	google.golang.org/protobuf v1.36.11 // indirect

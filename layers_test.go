@@ -20,7 +20,7 @@ const module = "github.com/tickwork/tickwork/"
 var layers = []string{
 	"internal/callstack", "internal/phrases", "internal/plain", "internal/atomicfile", "internal/untyped", "internal/rows", "internal/core", "internal/bus", "internal/timers", "internal/runner",
 	"geom", "internal/spatial", "ecs", "events", "nav", "internal/level", "overlay", "systems", "behaviors/script", "behaviors/action", "behaviors/tween", "behaviors", "scene",
-	"engine", "engine/enginetest", "sprite", "level", "physics", "slots", "assets", "audio", "internal/net/wire", "internal/net/match", "internal/net/cluster", "relay", "relay/natsstore", "netplay", "netplay/nettest",
+	"engine", "engine/enginetest", "sprite", "level", "physics", "internal/tuned", "tuning", "slots", "assets", "audio", "internal/net/wire", "internal/net/match", "internal/net/cluster", "relay", "relay/natsstore", "netplay", "netplay/nettest",
 	"host/internal/ui", "host/internal/page", "host/internal/controls", "host/internal/typeset", "host/internal/drawing", "host/internal/menu", "host/internal/inspector", "host/internal/timeline", "host", "host/lobby", "host/pixelfont",
 }
 

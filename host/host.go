@@ -18,6 +18,7 @@ import (
 	"github.com/tickwork/tickwork/host/internal/timeline"
 	"github.com/tickwork/tickwork/host/internal/ui"
 	"github.com/tickwork/tickwork/internal/core"
+	"github.com/tickwork/tickwork/internal/tuned"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -58,7 +59,8 @@ type Host struct {
 	visit        stateVisit // for which a state's menu was last opened
 	reopenAt     int64      // the tick at which a CommandItem should have ended that visit, or 0
 
-	holds []holder
+	holds   []holder
+	tunings []uint64 // the digest of each tuning file in the last frame
 
 	selection selection
 	follower  follower
@@ -182,6 +184,7 @@ func (h *Host) Update() error {
 	}
 	h.last, h.realTime = now, h.realTime+h.elapsed
 
+	h.followTuning()
 	h.readInput()
 	epoch := h.world.Epoch()
 	h.updateMenu()
@@ -264,6 +267,9 @@ func (h *Host) replaced(_ *ecs.World, r ecs.Replacement) {
 // beforeTick puts the held input of the coming tick ahead of the commands that wait.
 // live is false if the tick is not the player's, as in a playback.
 func (h *Host) beforeTick(live bool) {
+	if live && !h.InMatch() {
+		tuned.Apply(h.world) // a load or a rewind may have brought older numbers
+	}
 	h.follower.watch(h.world, h.camera)
 	for _, held := range slices.Backward(h.holds) {
 		if command, changed := held.next(live); changed {

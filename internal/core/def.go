@@ -36,6 +36,8 @@ type Spec struct {
 	Type *plain.Type
 	// Needs are declared before the definition is.
 	Needs []Definer
+	// Lasts keeps a resource out of [World.RememberResources].
+	Lasts bool
 	// New makes the definition's store in a world.
 	New func(w *World, d *Def) Store
 }

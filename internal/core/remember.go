@@ -6,7 +6,7 @@ import (
 )
 
 // RememberResources returns a function that gives the saved resources their present
-// values again. It leaves out the engine's own, and those in except. One that a later
+// values again. It leaves out the engine's own, those that last, and those in except. One that a later
 // plugin declares gets the value that it has at [World.EndSetup].
 func (w *World) RememberResources(except []*Def) (reset func()) {
 	var stores []Store
@@ -15,7 +15,7 @@ func (w *World) RememberResources(except []*Def) (reset func()) {
 	remember := func() {
 		for _, entry := range w.declared[seen:] {
 			d := entry.def
-			if d.spec.Kind == KindResource && d.spec.holdsState() && !strings.HasPrefix(d.Name(), OwnPrefix) && !slices.Contains(except, d) {
+			if d.spec.Kind == KindResource && d.spec.holdsState() && !d.spec.Lasts && !strings.HasPrefix(d.Name(), OwnPrefix) && !slices.Contains(except, d) {
 				value, _ := entry.store.Snapshot(nil)
 				stores, values = append(stores, entry.store), append(values, value)
 			}

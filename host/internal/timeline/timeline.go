@@ -60,6 +60,9 @@ func (t *Timeline) GoLive() bool {
 	return t.playback == nil
 }
 
+// InPlayback reports whether a recording supplies the ticks.
+func (t *Timeline) InPlayback() bool { return t.playback != nil }
+
 // LeavePlayback hands the game to the player.
 func (t *Timeline) LeavePlayback() {
 	t.playback, t.ended = nil, false
