@@ -21,7 +21,9 @@ type command struct {
 	run func(ctx context.Context, flags *flag.FlagSet, args []string, stdout, stderr io.Writer) error
 }
 
-var commands = []command{}
+var commands = []command{
+	{"new", "[-from EXAMPLE] [-engine CHECKOUT] FOLDER", "Write a small game that runs at once, with its tests", runNew},
+}
 
 // A usageError is a mistake in the command line.
 type usageError struct{ error }
@@ -36,6 +38,14 @@ func parse(flags *flag.FlagSet, args []string) error {
 		return usageError{err}
 	}
 	return nil
+}
+
+// parseAnywhere is parse for a command whose flags may also follow its other arguments, which it returns.
+func parseAnywhere(flags *flag.FlagSet, args []string) (others []string, err error) {
+	for err = parse(flags, args); err == nil && flags.NArg() > 0; err = parse(flags, flags.Args()[1:]) {
+		others = append(others, flags.Arg(0))
+	}
+	return others, err
 }
 
 func main() {
