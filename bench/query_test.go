@@ -70,34 +70,6 @@ func BenchmarkQuery256Archetypes(b *testing.B) {
 	})
 }
 
-// BenchmarkQueryMixed has ten kinds of entity, spawned in turn, of which one moves.
-func BenchmarkQueryMixed(b *testing.B) {
-	b.Run("impl=tickwork", func(b *testing.B) {
-		t := newTickwork(0, 0)
-		t.useParts()
-		for i := range population {
-			if i%10 == 0 {
-				t.spawn()
-			} else {
-				t.Spawn(positions.With(position{}), parts[i%10].With(part[int]{}))
-			}
-		}
-		measureMove(b, population/10, t)
-	})
-	b.Run("impl=ark", func(b *testing.B) {
-		a := newArk(0, 0)
-		place, ids := ark.ComponentID[position](a.World), a.partIDs()
-		for i := range population {
-			if i%10 == 0 {
-				a.spawn()
-			} else {
-				a.Unsafe().NewEntity(place, ids[i%10])
-			}
-		}
-		measureMove(b, population/10, a)
-	})
-}
-
 // BenchmarkQueryAdopted runs a tick of a donburi system, with the engine's search
 // for what it changed through its entries.
 func BenchmarkQueryAdopted(b *testing.B) {
@@ -156,8 +128,7 @@ type arkTables struct{ arkWorld }
 func (a arkTables) move() {
 	q := a.filter.Query()
 	for q.NextTable() {
-		ps, vs := q.GetColumns()
-		plainSlices{ps, vs}.move()
+		moveAll(q.GetColumns())
 	}
 }
 
@@ -179,10 +150,12 @@ type plainSlices struct {
 	velocities []velocity
 }
 
-func (s plainSlices) move() {
-	vs := s.velocities[:len(s.positions)]
-	for i := range s.positions {
-		p, v := &s.positions[i], &vs[i]
+func (s plainSlices) move() { moveAll(s.positions, s.velocities) }
+
+func moveAll(ps []position, vs []velocity) {
+	vs = vs[:len(ps)]
+	for i := range ps {
+		p, v := &ps[i], &vs[i]
 		p.X += v.X
 		p.Y += v.Y
 	}

@@ -27,6 +27,8 @@
 //   - Narrow: [Query1.With], [Query1.Without].
 //   - Read optional components, or more than four: [Component.In].
 //   - Count, or stop early: each query's Count, First and Entities.
+//   - Faster, while no entity comes or goes: [Locked1], [Slices1].
+//   - On all cores: [Parallel1], [Job], [Read], [ReadResource], [ParallelParts].
 //
 // # Code written for donburi
 //

@@ -30,6 +30,30 @@ func flush(c *core.Column)                           { c.Flush() }
 func block(c *core.Cursor, nth int, m *core.Match) unsafe.Pointer { return c.Block(nth, m) }
 func unboxed(c *core.Cursor, nth, bit int) unsafe.Pointer         { return c.Unboxed(nth, bit) }
 
+func enter(c *core.Cursor, s *core.Span) uint64               { return c.Enter(s) }
+func takeRun(s *core.Span, left *uint64) (first uint8, n int) { return s.TakeRun(left) }
+
+func inList(list unsafe.Pointer, place uint8) unsafe.Pointer {
+	return *(*unsafe.Pointer)(unsafe.Add(list, uintptr(place)*unsafe.Sizeof(list)))
+}
+
+func valueAt(s *core.Span, nth int, place uint8, size uintptr) unsafe.Pointer {
+	if s.Listed {
+		return inList(s.Values[nth], place)
+	}
+	return unsafe.Add(s.Values[nth], uintptr(place)*size)
+}
+
+func entityAt(c *core.Cursor, s *core.Span, place uint8) Entity {
+	index := s.Index(place)
+	return Entity(core.MakeHandle(index, *c.Generation(index)))
+}
+
+func runAt(c *core.Cursor, s *core.Span, place uint8, n int) Run {
+	index := s.Index(place)
+	return Run{index, n, c.Generation(index)}
+}
+
 func makeValue(d *def, value unsafe.Pointer) Value { return Value(core.MakeValue(d, value)) }
 
 func coreValues(values []Value) []core.Value { return *(*[]core.Value)(unsafe.Pointer(&values)) }

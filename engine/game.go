@@ -174,6 +174,9 @@ func (g *Game) simulate(commands []events.Command) {
 }
 
 func (g *Game) requireIdle(method string) {
+	if g.world.Locked() {
+		panic(fmt.Sprintf("engine: %s was called from inside a locked or parallel query; call it after the query", method))
+	}
 	if g.world.Simulating() || g.queue.Nesting > 0 || g.runner.Busy() || g.world.InHook() {
 		panic(fmt.Sprintf("engine: %s was called from inside the simulation; call it between ticks, or from an observer", method))
 	}

@@ -48,6 +48,12 @@ func Send[T any](w *ecs.World, m Message[T]) {
 	}
 }
 
+// SendLater is [Send] inside a parallel query. The event is queued when that ends, in
+// the order of the entities that were visited.
+func SendLater[T any](job *ecs.Job, m Message[T]) {
+	bus.QueueLater((*core.Job)(job), m.address, unsafe.Pointer(&m.data))
+}
+
 // A Result tells what became of an event.
 type Result struct {
 	// Handled is set if a listener or a handler ran, or a script was woken.

@@ -87,6 +87,12 @@ func MoveTo(w *ecs.World, e ecs.Entity, p geom.Vec) { put(w, e, p, false) }
 // Teleport is [MoveTo] for a jump, which the view shows at once.
 func Teleport(w *ecs.World, e ecs.Entity, p geom.Vec) { put(w, e, p, true) }
 
+// MoveLater is [MoveTo] inside a parallel query. The move is made when that ends, in
+// the order of the entities that were visited.
+func MoveLater(job *ecs.Job, e ecs.Entity, p geom.Vec) {
+	ecs.LaterWith(job, e, Position, At(p), func(w *ecs.World, e ecs.Entity, to *Location) { MoveTo(w, e, to.point) })
+}
+
 func put(w *ecs.World, e ecs.Entity, p geom.Vec, teleport bool) {
 	s := spaces.Get(w)
 	if l := s.positions.Get(e); l != nil {

@@ -50,7 +50,7 @@ var comparisons = []comparison{
 	{"Query32Archetypes", "ark", nanoseconds, 1},
 	{"Query256Archetypes", "ark", nanoseconds, 1},
 	{"QuerySparse", "ark", nanoseconds, 1.5},
-	{"QueryMixed", "ark", nanoseconds, 0},
+	{"QueryMixed", "ark", nanoseconds, 1.5},
 	{"QueryAdopted", "donburi", nanoseconds, 0},
 	{"Get", "ark", nanoseconds, 1.2},
 	{"Get", "donburi", nanoseconds, 0},

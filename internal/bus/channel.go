@@ -105,6 +105,7 @@ func (a *Address) payload() unsafe.Pointer { return unsafe.Add(unsafe.Pointer(a)
 
 // Open returns the channel of a message in w, the message's header, and its payload.
 func Open(w *core.World, message unsafe.Pointer) (c *Channel, h Header, data unsafe.Pointer) {
+	w.RequireSerial()
 	a := addressOf(message)
 	return ChannelOf(w, a.Def), Header{Target: a.Target, Priority: a.Priority}, a.payload()
 }

@@ -44,11 +44,26 @@ func Queue(w *core.World, a Address) (payload unsafe.Pointer, plan *plain.Type) 
 	if a.Def == nil {
 		panic(errZeroMessage)
 	}
+	w.RequireSerial()
 	c := ChannelOf(w, a.Def)
 	if c.Disabled > 0 {
 		return nil, nil
 	}
 	return c.add(Header{a.Target, a.Priority, c.Bus.NextSerial()}), c.plan
+}
+
+// QueueLater has a job queue an event once its query has ended.
+func QueueLater(j *core.Job, a Address, payload unsafe.Pointer) {
+	if a.Def == nil {
+		panic(errZeroMessage)
+	}
+	j.Later(core.Change{Apply: queueChange, Def: a.Def, Entity: a.Target, Number: a.Priority}, payload)
+}
+
+func queueChange(w *core.World, change *core.Change, payload unsafe.Pointer) {
+	if c := ChannelOf(w, change.Def); c.Disabled == 0 {
+		c.enqueue(Header{change.Entity, change.Number, c.Bus.NextSerial()}, payload)
+	}
 }
 
 func (c *Channel) enqueue(h Header, data unsafe.Pointer) { c.assign(c.add(h), data) }

@@ -23,8 +23,9 @@ type Column struct {
 	hooks    hooks
 	trackers trackers
 	copies   copies
-	indexed  bool // it is saved, and trackers hear of each value that is stored
-	large    bool // see [smallStore]
+	plans    []*spanPlan // of the locked queries that begin with it
+	indexed  bool        // it is saved, and trackers hear of each value that is stored
+	large    bool        // see [smallStore]
 
 	// A loose column is in no archetype, and has neither of these.
 	donburi donburi.IComponentType

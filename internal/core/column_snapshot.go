@@ -58,6 +58,7 @@ func (c *Column) restoreBits(number uint32, present uint64) {
 	if moved == 0 {
 		return
 	}
+	c.losses += PageSize
 	if !c.isLoose() {
 		c.world.archetypes.markStale(number, moved)
 	}

@@ -46,10 +46,11 @@ func (c *Column) Expose(index uint32) unsafe.Pointer {
 
 // exposePage is for a column that is watched.
 func (c *Column) exposePage(number uint32, values uint64) {
-	if c.world.watch.on {
+	if c.world.watch.on && !c.world.parallel {
 		c.world.watch.add(c, number)
 	}
 	if c.indexed {
+		c.world.RequireSerial()
 		c.keepCopies(number, values)
 	}
 }
@@ -128,6 +129,7 @@ func (c *Column) compareValue(index uint32) {
 // looks only at those that were exposed or visited since the last call, and
 // the last few before.
 func (c *Column) Flush() {
+	c.world.RequireSerial()
 	if len(c.copies.listed) > 0 && !c.world.tracking {
 		c.flush()
 	}
@@ -174,6 +176,7 @@ func (w *World) dropCopies() {
 // If it reports true, EndWrite must follow the write.
 func (c *Column) BeginWrite(e Handle) (copied bool) {
 	inlineGet(func() {
+		c.world.RequireSerial()
 		c.world.edits++
 		if copied = c.hasCopy(e.Index()); copied {
 			c.compareValue(e.Index())

@@ -21,6 +21,7 @@ type Cursor struct {
 
 	given   int  // how many of with it gives the values of
 	exposes bool // one of those is watched
+	locks   bool // see [World.Lock]
 	noted   uint // see [Cursor.noteVisits]
 
 	generations unsafe.Pointer // *uint32, with room for whole pages
@@ -43,6 +44,16 @@ func (m *Match) After(left uint64) uint64 { return m.Live & (-left ^ left) }
 // Begin starts a query that gives the values of its first few components. It costs a few words for each page that could match,
 // and allocates only while its buffers grow.
 func (w *World) Begin(f *Filter, given int) *Cursor {
+	c := w.open(f, given)
+	c.findMatches()
+	c.markBoxed()
+	c.expose()
+	return c
+}
+
+// open returns a running cursor that is yet to find its matches.
+func (w *World) open(f *Filter, given int) *Cursor {
+	w.RequireSerial()
 	if w.running == len(w.cursors) {
 		w.cursors = append(w.cursors, new(Cursor))
 	}
@@ -60,9 +71,6 @@ func (w *World) Begin(f *Filter, given int) *Cursor {
 	}
 	w.entities.Generations = slices.Grow(w.entities.Generations, PageSize)
 	c.generations = unsafe.Pointer(unsafe.SliceData(w.entities.Generations))
-	c.findMatches()
-	c.markBoxed()
-	c.expose()
 	w.running++
 	w.queries++
 	c.serial = w.queries
@@ -106,6 +114,10 @@ func (w *World) End(c *Cursor) {
 	for i := w.running - 1; i >= 0; i-- {
 		if w.cursors[i] == c {
 			w.running--
+			if c.locks {
+				c.locks = false
+				w.locks--
+			}
 			w.cursors[i], w.cursors[w.running], c.serial = w.cursors[w.running], c, 0
 			return
 		}

@@ -26,8 +26,16 @@ const rawCreateRemedy = "ecs: an entity was created through an Entry's World fie
 
 // prepareChange precedes each change of an entity that exists.
 func (w *World) prepareChange(e Handle) {
-	if w.tracking {
-		panic(trackerRemedy)
+	w.requireUnlocked()
+	if w.donburi != nil {
+		w.donburi.takeUp(e)
+	}
+}
+
+// prepareWrite is prepareChange for what a locked query allows.
+func (w *World) prepareWrite(e Handle) {
+	if w.tracking || w.parallel {
+		w.refuseChange()
 	}
 	if w.donburi != nil {
 		w.donburi.takeUp(e)
@@ -130,6 +138,7 @@ func (d *donburiWorld) takeUpValue(e Handle, c *Column) bool {
 // takeUpMove brings e's columns in line with the archetype that its row is in.
 func (d *donburiWorld) takeUpMove(e Handle, was *archetype, is *rows.Archetype) {
 	w, index := d.world, e.Index()
+	w.requireUnlocked()
 	now := d.columnsIn(is)
 	var gained, lost []*Column
 	for _, c := range now {

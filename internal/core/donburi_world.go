@@ -67,7 +67,7 @@ func (c *Column) DonburiType() donburi.IComponentType {
 	}
 	if c.isLoose() {
 		for index := range c.indexes() {
-			w.prepareChange(w.entities.At(index))
+			w.prepareWrite(w.entities.At(index))
 		}
 		w.archetypes.rows.Detach() // the call may come from inside a query
 		w.loose = slices.DeleteFunc(w.loose, func(other *Column) bool { return other == c })

@@ -109,7 +109,7 @@ func (w *World) Set(d *Def, e Handle, value unsafe.Pointer) bool {
 // It reports false if e lacks the component.
 func (w *World) Replace(d *Def, e Handle, value unsafe.Pointer) bool {
 	c := w.Column(d)
-	w.prepareChange(e)
+	w.prepareWrite(e)
 	if !c.Has(e) {
 		return false
 	}

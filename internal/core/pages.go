@@ -27,6 +27,7 @@ type pageTable struct {
 	occupied []uint64           // a bit for each page that has a value
 	size     uintptr            // of one value
 	count    int                // of values
+	losses   uint64             // rises when a value is erased: see [pageTable.changes]
 
 	memory *untyped.Type // unless it is pointer-free, a slot or box without a value is zero
 
@@ -48,6 +49,9 @@ func (t *pageTable) Present(number uint32) uint64 {
 	}
 	return 0
 }
+
+// changes rises whenever a value comes, goes or moves. An insert need only count the value.
+func (t *pageTable) changes() uint64 { return uint64(t.count) + 2*t.losses }
 
 func (t *pageTable) has(index uint32) bool { return t.Present(index/PageSize)>>(index%PageSize)&1 != 0 }
 
@@ -103,6 +107,7 @@ func (t *pageTable) erase(index uint32) {
 	p := &t.pages[number]
 	p.present &^= 1 << (index % PageSize)
 	t.count--
+	t.losses++
 	if p.block == nil {
 		t.eraseBox(number, rank(p.present, index))
 	}
@@ -120,6 +125,7 @@ func (t *pageTable) eraseQuickly(index uint32) bool {
 	}
 	p.present = rest
 	t.count--
+	t.losses++
 	return true
 }
 

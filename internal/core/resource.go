@@ -39,7 +39,7 @@ func (w *World) Resource(d *Def) (value unsafe.Pointer) {
 
 //go:noinline
 func (w *World) watchResource(r *resource) {
-	if r.def.spec.holdsState() {
+	if r.def.spec.holdsState() && !w.parallel {
 		w.watch.add(r, 0)
 	}
 }

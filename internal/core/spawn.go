@@ -28,9 +28,7 @@ type spawnPlan struct {
 
 // Spawn makes an entity with the given values, then runs its attach hooks.
 func (w *World) Spawn(values []Value) Handle {
-	if w.tracking {
-		panic(trackerRemedy)
-	}
+	w.requireUnlocked()
 	r := w.planFor(values)
 	e := w.entities.Take()
 	index, a := e.Index(), r.archetype

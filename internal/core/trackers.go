@@ -19,6 +19,7 @@ func (c *Column) OnStore(track Tracker) (cancel func()) {
 	c.trackers.any = true
 	if !c.viewOnly() {
 		c.indexed, c.watched, c.world.indexed = true, true, true
+		c.losses++ // the plans of locked queries depend on it
 	}
 	c.markHooked()
 	return c.trackers.stored.Add(track)

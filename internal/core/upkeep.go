@@ -50,6 +50,7 @@ func (w *World) tidy() {
 			c.copies.spare = nil
 		}
 		c.copies.used = false
+		c.dropUnusedPlans()
 	}
 	w.archetypes.rows.Trim(released)
 }

@@ -21,6 +21,8 @@ type World struct {
 	watch     watch
 	resources []*resource // those that are saved
 	copied    []*Column   // those that hold copies
+	locks     int32       // the locked and parallel queries that are running
+	parallel  bool        // one of those is parallel
 	tracking  bool        // a tracker is running
 	indexed   bool        // a column is
 	unsettled bool
@@ -37,6 +39,7 @@ type World struct {
 	cursors []*Cursor // the first running ones are in use
 	running int
 	queries uint64 // how many have begun
+	crew    *crew
 
 	hooks       hooks
 	transitions transitions
@@ -61,4 +64,7 @@ func NewWorld(rate int, seed uint64) *World {
 }
 
 // Rand returns the state of the random generator.
-func (w *World) Rand() *uint64 { return &w.rand }
+func (w *World) Rand() *uint64 {
+	w.RequireSerial()
+	return &w.rand
+}

@@ -48,7 +48,10 @@ var Def = core.Define(core.Spec{
 })
 
 // Of returns the runner of a world.
-func Of(w *core.World) *Runner { return core.StoreOf[Runner](w, Def) }
+func Of(w *core.World) *Runner {
+	w.RequireSerial()
+	return core.StoreOf[Runner](w, Def)
+}
 
 // A Runner holds the runs of all scripts. Between its calls every run is at a
 // wait, where only a timer or an event reaches it.
