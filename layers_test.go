@@ -20,8 +20,8 @@ const module = "github.com/tickwork/tickwork/"
 var layers = []string{
 	"internal/callstack", "internal/phrases", "internal/plain", "internal/atomicfile", "internal/untyped", "internal/rows", "internal/core", "internal/bus", "internal/timers", "internal/runner",
 	"geom", "internal/spatial", "ecs", "events", "nav", "internal/level", "overlay", "systems", "behaviors/script", "behaviors/action", "behaviors/tween", "behaviors", "scene",
-	"engine", "engine/enginetest", "sprite", "level", "physics", "internal/tuned", "tuning", "slots", "assets", "audio", "internal/net/wire", "internal/net/match", "internal/net/cluster", "relay", "relay/natsstore", "netplay", "netplay/nettest",
-	"host/internal/ui", "host/internal/page", "host/internal/controls", "host/internal/typeset", "host/internal/drawing", "host/internal/menu", "host/internal/inspector", "host/internal/timeline", "host", "host/lobby", "host/pixelfont",
+	"engine", "engine/enginetest", "sprite", "level", "physics", "internal/tuned", "tuning", "internal/dev", "slots", "assets", "audio", "internal/net/wire", "internal/net/match", "internal/net/cluster", "relay", "relay/natsstore", "netplay", "netplay/nettest",
+	"host/internal/ui", "host/internal/page", "host/internal/controls", "host/internal/typeset", "host/internal/drawing", "host/internal/menu", "host/internal/inspector", "host/internal/timeline", "host", "host/embedded", "host/lobby", "host/pixelfont",
 }
 
 // onEbitengine lists those that may import it.
@@ -79,6 +79,7 @@ func TestImportsFollowTheLayers(t *testing.T) {
 			case layer >= 0 && isOwn && !strings.HasPrefix(own, pkg+"/internal/") && !slices.Contains(layers[:layer], own):
 				fault = "which is not below it"
 			case own == "internal/level": // package level gives its types to every game
+			case own == "internal/dev" && strings.HasPrefix(pkg, "cmd/tickwork/"): // the other end of its messages
 			case own == "internal/spatial" && layer >= 0: // a container, which knows no world
 			case isOwn && strings.HasPrefix(own, "internal/") && slices.Contains(layers, own) && (layer < 0 || slices.Contains(likeAUsers, pkg)):
 				fault = "which a user's game cannot"

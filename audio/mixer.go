@@ -70,6 +70,7 @@ func New(config Config) (*Mixer, error) {
 	m := &Mixer{config: config, sounds: sounds, closed: make(chan struct{}), volumes: map[Group]float64{}}
 	for _, err := range damage {
 		m.report(fmt.Errorf("%w; this sound is silent", err))
+		noteDamage(err)
 	}
 	return m, nil
 }

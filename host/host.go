@@ -36,7 +36,7 @@ func Run(game *engine.Game, config Config) error {
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	h := &Host{scale: 1}
 	h.Switch(game, config) // so that the game begins only once there is a window
-	return ebiten.RunGame(h)
+	return runWindow(h, config)
 }
 
 // A Host is an [ebiten.Game] that plays an [engine.Game]. Each Update reads the

@@ -105,6 +105,7 @@ func (ld Loader) read(files source.Files, name string) (levels source.Levels, er
 		}
 	})
 	ld.report(levels.Read)
+	model.NoteLoaded(levels.Read)
 	return levels, err
 }
 

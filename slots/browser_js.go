@@ -17,7 +17,7 @@ import (
 // there are text, so the bytes are in base64.
 type localStorage string
 
-func platformMedium(game string) (medium, error) { return localStorage(game + "/"), nil }
+func platformMedium(game string) (medium, error) { return localStorage(keyPrefix + game + "/"), nil }
 
 // useStorage turns what the storage throws, if it is full or switched off, into
 // an error.

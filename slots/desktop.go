@@ -9,5 +9,5 @@ import (
 
 func platformMedium(game string) (medium, error) {
 	config, err := os.UserConfigDir()
-	return folder(filepath.Join(config, game)), err
+	return ownFolder(filepath.Join(config, game)), err
 }

@@ -47,7 +47,7 @@ func Open(game string) (*Store, error) {
 
 // OpenDir returns the store in a folder, for tests and for a game that keeps its
 // saves beside itself. Each slot is a file NAME.save.
-func OpenDir(path string) *Store { return &Store{folder(path)} }
+func OpenDir(path string) *Store { return &Store{ownFolder(path)} }
 
 // A Slot describes what is kept under a name.
 type Slot struct {

@@ -23,6 +23,7 @@ type command struct {
 
 var commands = []command{
 	{"new", "[-from EXAMPLE] [-engine CHECKOUT] FOLDER", "Write a small game that runs at once, with its tests", runNew},
+	{"dev", "[-web] [PACKAGE] [-- FLAGS]", "Run a game, and keep it running through edits of its code and its files", runDev},
 }
 
 // A usageError is a mistake in the command line.

@@ -22,6 +22,8 @@ type Loader struct {
 	Defined func(kind, name string) bool
 	// Unvalidated takes values without asking their Validate methods.
 	Unvalidated bool
+	// Note is set along with Lenient, and hears what was done in place of an error.
+	Note func(format string, args ...any)
 
 	later  []func(w *World)
 	stages map[*Def][]Stage

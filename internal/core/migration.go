@@ -97,6 +97,9 @@ func (l *Loader) resolve(key string) (declared, error) {
 	if entry, ok := l.World.named[key]; ok && entry.def.spec.holdsState() {
 		return entry, nil
 	}
+	if l.Lenient {
+		return declared{}, nil
+	}
 	remedy := "Rename or engine.Drop"
 	if strings.Contains(key, "/"+OwnPrefix) {
 		remedy = "RenameName or engine.Drop"

@@ -70,6 +70,9 @@ func (l *Loader) Renamed(kind, name string) (today string, dropped bool) {
 // in a file passes through it.
 func (l *Loader) CheckName(kind, saved string) (string, error) {
 	name, dropped := l.Renamed(kind, saved)
+	if dropped && l.Lenient {
+		l.Note("the %s %q is gone, though the state holds its name", kind, saved)
+	}
 	if dropped || l.World.release.Names.Has(kind, name) || l.Defined == nil || !l.Defined(kind, saved) {
 		return name, nil
 	}

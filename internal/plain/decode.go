@@ -19,6 +19,8 @@ type Decoder struct {
 	Budget int64
 	// Renames are in order of version.
 	Renames []Rename
+	// Lenient drops the fields that are gone, and converts or zeroes the parts that do not fit.
+	Lenient bool
 	reader
 }
 
@@ -35,7 +37,7 @@ func (d *Decoder) Decode(t *Type, raw Raw, p unsafe.Pointer) error {
 		return err
 	}
 	d.rest = raw
-	if err := d.value(t, p, 0); err != nil {
+	if err := d.part(t, p, 0); err != nil {
 		return err
 	}
 	if len(d.rest) > 0 {
@@ -133,7 +135,7 @@ func setScalar(v reflect.Value, h head) bool {
 }
 
 func (d *Decoder) fields(t *Type, p unsafe.Pointer, n uint64, depth int) error {
-	if slices.ContainsFunc(d.Renames, func(r Rename) bool { return r.In.Same(t) }) {
+	if d.Lenient || slices.ContainsFunc(d.Renames, func(r Rename) bool { return r.In.Same(t) }) {
 		return d.renamedFields(t, p, n, depth)
 	}
 	unread := t.fields
@@ -164,7 +166,7 @@ func (d *Decoder) renamedFields(t *Type, p unsafe.Pointer, n uint64, depth int) 
 		}
 		name, kept := t.renamed(d.Renames, string(saved))
 		switch i := slices.IndexFunc(unread, func(f field) bool { return f.name == name }); {
-		case !kept:
+		case !kept, i < 0 && d.Lenient:
 			_, err = d.item()
 		case i < 0:
 			err = t.noField(name)
@@ -191,7 +193,7 @@ func (d *Decoder) fieldName(t *Type) ([]byte, error) {
 }
 
 func (d *Decoder) field(f *field, p unsafe.Pointer, depth int) error {
-	if err := d.value(f.typ, unsafe.Add(p, f.offset), depth+1); err != nil {
+	if err := d.part(f.typ, unsafe.Add(p, f.offset), depth+1); err != nil {
 		return fmt.Errorf("field %s: %w", f.name, err)
 	}
 	return nil
@@ -208,6 +210,8 @@ func (d *Decoder) elements(t *Type, p unsafe.Pointer, h head, depth int) error {
 			return err
 		}
 		p = t.resize(p, n)
+	} else if n > t.length && d.Lenient {
+		return d.firstElements(t, p, h, depth)
 	} else if n > t.length {
 		return fmt.Errorf("%d elements do not fit %v: %w", n, t, ErrMismatch)
 	}
@@ -216,7 +220,7 @@ func (d *Decoder) elements(t *Type, p unsafe.Pointer, h head, depth int) error {
 		return nil
 	}
 	for i := range n {
-		if err := d.value(t.elem, t.element(p, i), depth+1); err != nil {
+		if err := d.part(t.elem, t.element(p, i), depth+1); err != nil {
 			return fmt.Errorf("element %d: %w", i, err)
 		}
 	}
@@ -249,7 +253,7 @@ func (d *Decoder) entries(t *Type, m reflect.Value, n uint64, depth int) error {
 		if err := d.value(t.key, key.UnsafePointer(), depth+1); err != nil {
 			return fmt.Errorf("a key: %w", err)
 		}
-		if err := d.value(t.elem, value.UnsafePointer(), depth+1); err != nil {
+		if err := d.part(t.elem, value.UnsafePointer(), depth+1); err != nil {
 			return fmt.Errorf("key %#v: %w", key.Elem(), err)
 		}
 		m.SetMapIndex(key.Elem(), value.Elem())

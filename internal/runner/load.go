@@ -96,7 +96,12 @@ func (l *loading) loadRun(saved *runRecord, parent core.Handle) error {
 		return err
 	}
 	if above == resumed && !l.leadsTo(&l.runs[parent.Index()], script, saved.Fork != 0) {
-		return fmt.Errorf("script %q no longer calls it there; %s", l.Name(parent), remedies)
+		if !l.Lenient {
+			return fmt.Errorf("script %q no longer calls it there; %s", l.Name(parent), remedies)
+		}
+		l.Note("script %q starts again, since it no longer calls %q there", l.Name(parent), saved.Script)
+		l.decide(parent, core.Restart)
+		script = nil
 	}
 	if script == nil {
 		l.discard(saved)
@@ -125,11 +130,14 @@ func (l *loading) place(saved *runRecord, script *Script, at *run) (err error) {
 		scopes = l.stepOf(&l.runs[at.parent.Index()]).Branches
 	}
 	step, handling, err := script.locate(l.Loader, saved.Shape, Wait{Label: saved.Label, Step: int(saved.Step), Kind: saved.Wait, Uses: saved.Event})
-	if err != nil {
-		return err
-	}
 	fits := step >= 0 && slices.Contains(scopes, script.steps[step].Scope)
+	if l.Lenient && handling == core.Resume && (err != nil || !fits) {
+		l.Note("script %q starts again, since the wait that it was at is gone", saved.Script)
+		handling, err = core.Restart, nil
+	}
 	switch {
+	case err != nil:
+		return err
 	case handling == core.Resume && !fits:
 		return errMoved
 	case handling != core.Resume && !fits && saved.Fork != 0:

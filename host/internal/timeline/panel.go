@@ -24,7 +24,7 @@ func (t *Timeline) Drag(p ui.Pointer) {
 		return
 	}
 	t.dragging = p.Down
-	first, _, last := t.span()
+	first, _, last := t.shownSpan()
 	part := min(max((p.At.X-t.bar.Min.X)/t.bar.Size().X, 0), 1)
 	t.seek(first + int64(math.Round(part*float64(last-first))))
 }
@@ -52,6 +52,9 @@ func (t *Timeline) Draw(s ui.Surface, area geom.Rect, onClose func()) {
 	if area.Size().Y > rowHeight {
 		x, middle = area.Min.X, middle+rowHeight
 	}
+	if t.Marks != nil {
+		t.Marks.drawButton(s, next(56))
+	}
 	s.Text(t.caption(), geom.V(area.Max.X-176, middle-14), ui.Style{Mono: true, Size: 11, Ink: ui.Dim})
 	t.drawBar(s, geom.R(x+14, middle-3, area.Max.X-194, middle+3))
 	x = area.Max.X - 8 - ui.FingerSize
@@ -72,6 +75,8 @@ func (t *Timeline) caption() string {
 	switch {
 	case t.playback != nil:
 		note = fmt.Sprintf("replay %d%%", 100*now/max(last, 1))
+	case t.Marks.looping():
+		note = fmt.Sprintf("loop %d to %d", t.Marks.Ticks[0], t.Marks.Ticks[1])
 	case now < last:
 		note = fmt.Sprintf("%.1f s back", float64(last-now)*t.world.Delta())
 	}
@@ -83,13 +88,16 @@ func (t *Timeline) drawBar(s ui.Surface, bar geom.Rect) {
 		return
 	}
 	t.bar = bar
-	first, now, last := t.span()
+	first, now, last := t.shownSpan()
 	knob, middle := bar.Max.X, bar.Center().Y
 	if now < last && last > first {
 		knob = bar.Min.X + bar.Size().X*float64(max(now-first, 0))/float64(last-first)
 	}
 	s.Fill(bar, ui.Raised)
 	s.Fill(geom.R(bar.Min.X, bar.Min.Y, knob, bar.Max.Y), ui.Accent)
+	if t.Marks != nil {
+		t.Marks.draw(s, bar, first, last)
+	}
 	s.Fill(geom.R(knob-4, middle-10, knob+4, middle+10), ui.Plain)
 	reach := geom.R(bar.Min.X-8, middle-rowHeight/2, bar.Max.X+8, middle+rowHeight/2)
 	s.Areas().Add(ui.Area{Rect: reach, Label: "bar", Drags: true, Press: func() { t.dragging = true }})

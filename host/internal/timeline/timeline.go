@@ -14,6 +14,9 @@ const minSpeed, maxSpeed = 1.0 / 8, 16
 // A Timeline runs a loop's ticks. It seeks in a playback while there is one,
 // and then in the history.
 type Timeline struct {
+	// Marks, if set, adds the button and the marks of a loop.
+	Marks *Marks
+
 	world    *ecs.World
 	loop     *engine.Loop
 	history  *engine.History

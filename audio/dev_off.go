@@ -1,0 +1,5 @@
+//go:build !tickwork_dev
+
+package audio
+
+func noteDamage(error) {}

@@ -1,0 +1,7 @@
+//go:build !tickwork_dev
+
+package host
+
+import "github.com/hajimehoshi/ebiten/v2"
+
+func runWindow(h *Host, _ Config) error { return ebiten.RunGame(h) }
