@@ -30,6 +30,7 @@
 //   - Make a unit: [Walker], [Body]. Say what each terrain costs it: [DefineWalkerKind].
 //   - Walk in a direction: [Steer]. Stop: [Halt].
 //   - Walk to a goal: [Travel], [PathFound], [RouteEnded], [CanReach]. Together: [TravelGroup].
+//   - Go up to an entity: [Approach], [Gap], [Face].
 //   - Limit the searching in one tick: [SetPathBudget].
 //   - Choose the animation: [Body.State], [Body.Facing].
 //

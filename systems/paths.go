@@ -133,7 +133,7 @@ func (p *planner) takeTurns(w *ecs.World, queue []ecs.Entity, turns []turn) []tu
 	frozen := Frozen(w, ecs.None)
 	p.owners = p.owners[:0]
 	for i, e := range queue {
-		owner := ownerNumber(ownerOf(w, e))
+		owner := ownerNumber(OwnerOf(w, e))
 		if frozen && Frozen(w, e) {
 			owner = noOne
 		} else if seen&(1<<owner) == 0 {

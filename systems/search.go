@@ -75,12 +75,12 @@ func NearestEnemy(w *ecs.World, e ecs.Entity, radius float64, accept func(w *ecs
 		return ecs.None
 	}
 	ecs.DirectIn(w, Owner).Flush()
-	s, own, groups := spaces.Get(w), ownerOf(w, e), spatial.EveryGroup
+	s, own, groups := spaces.Get(w), OwnerOf(w, e), spatial.EveryGroup
 	if number := ownerNumber(own); number != otherOwners {
 		groups &^= 1 << number
 	}
 	enemies := s.owned.near(center, radius, groups, s.scratch[:0])
-	return s.nearest(w, slices.DeleteFunc(enemies, func(other ecs.Entity) bool { return ownerOf(w, other) == own }), center, accept)
+	return s.nearest(w, slices.DeleteFunc(enemies, func(other ecs.Entity) bool { return OwnerOf(w, other) == own }), center, accept)
 }
 
 // nearest chooses among candidates, which it keeps for the next search.

@@ -70,6 +70,12 @@ var crowds = part{
 			d.learn(systems.NearestEnemy(w, d.entity(), 6, nil), systems.WalkersIn(w, area, nil), systems.ObstaclesIn(w, area, nil))
 			d.learn(systems.CanReach(w, d.entity(), d.order().Goal), systems.Slide(w, d.entity(), d.direction()))
 		}},
+		{"Approach and Face", func(w *ecs.World, d *dice) {
+			e, target := d.entity(), d.entity()
+			systems.Travel(w, e, systems.Approach(w, target))
+			systems.Face(w, e, target)
+			d.learn(systems.Gap(w, e, target) < 3, systems.OwnerOf(w, target))
+		}},
 		{"Viewer.Set", func(w *ecs.World, d *dice) {
 			systems.Viewer.Set(w, d.entity(), systems.Vision{Team: d.player(), Range: d.number(6)})
 		}},
