@@ -3,9 +3,11 @@ package host
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host/internal/drawing"
 	"github.com/tickwork/tickwork/sprite"
 	"github.com/tickwork/tickwork/systems"
@@ -63,6 +65,27 @@ func (a *Art) Animation(clip string) Animation {
 		panic(fmt.Sprintf("host: the Art has no clip %q; use one of %q", clip, slices.Sorted(maps.Keys(a.animations))))
 	}
 	return animation
+}
+
+// Facing returns the pictures for one who looks in a direction: the clip's tag "/down", "/up",
+// "/right" or "/left", as in "hero/walk/up". With no "/left" it is "/right", to be flipped.
+func (a *Art) Facing(clip string, direction geom.Vec) (animation Animation, flipX bool) {
+	way := "/right"
+	switch across := math.Abs(direction.X) > .75*math.Abs(direction.Y); { // a diagonal does not waver
+	case !across && direction.Y < 0:
+		way = "/up"
+	case !across:
+		way = "/down"
+	case direction.X < 0:
+		if left, ok := a.animations[clip+"/left"]; ok {
+			return left, false
+		}
+		flipX = true
+	}
+	if animation, ok := a.animations[clip+way]; ok { // which allocates no name
+		return animation, flipX
+	}
+	return a.Animation(clip + way), flipX
 }
 
 // Playing returns the picture of the clip that e plays; see [systems.PlayClip].

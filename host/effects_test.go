@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"image/png"
 	"math"
+	"strings"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -268,4 +269,30 @@ func TestEmitOnStartsWhereADespawnedTargetWas(t *testing.T) {
 	want.Emit(host.Burst{}, geom.V(2, 1))
 	want.Advance(oneTick)
 	wantEqual(t, "for a despawned target", particleQuads(r.Particles()).String(), particleQuads(&want).String())
+}
+
+func TestArtFacesEachWayAndFlipsOnlyWithNoLeft(t *testing.T) {
+	var picture bytes.Buffer
+	assert.NoError(t, png.Encode(&picture, image.NewNRGBA(image.Rect(0, 0, 5, 1))))
+	var frames, tags []string
+	for i, name := range []string{"walk/down", "walk/up", "walk/right", "aim/right", "aim/left"} {
+		frames = append(frames, fmt.Sprintf(`{"frame":{"x":%d,"y":0,"w":1,"h":1},"duration":100}`, i))
+		tags = append(tags, fmt.Sprintf(`{"name":%q,"from":%d,"to":%[2]d}`, name, i))
+	}
+	sheet, err := sprite.Load(fstest.MapFS{"a.png": {Data: picture.Bytes()}, "a.json": {Data: fmt.Appendf(nil,
+		`{"frames":[%s],"meta":{"image":"a.png","frameTags":[%s]}}`, strings.Join(frames, ","), strings.Join(tags, ","))}}, "a.json")
+	assert.NoError(t, err)
+	art, err := host.NewArt(host.ArtConfig{}, sheet)
+	assert.NoError(t, err)
+	for _, c := range []struct {
+		clip, want string
+		way        geom.Vec
+	}{
+		{"a/walk", "0 false", geom.Vec{}}, {"a/walk", "1 false", geom.V(-.3, -1)}, {"a/walk", "2 false", geom.V(1, 1)},
+		{"a/walk", "2 true", geom.V(-1, -1)}, {"a/aim", "4 false", geom.V(-1, 0)},
+	} {
+		animation, flip := art.Facing(c.clip, c.way)
+		wantEqual(t, fmt.Sprint(c.clip, c.way), fmt.Sprint(animation.At(0).Source.Min.X, flip), c.want)
+	}
+	wantPanic(t, `no clip "a/aim/up"`, func() { art.Facing("a/aim", geom.V(0, -1)) })
 }

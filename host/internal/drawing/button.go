@@ -13,6 +13,8 @@ type ButtonOptions struct {
 	Icon Sprite
 	// Tooltip shows under the mouse, and under a finger that rests on the button.
 	Tooltip string
+	// Badge is a few letters in the top right corner, such as a price or a count. It needs an Icon, and is not translated.
+	Badge string
 	// Disabled dims the button. It still covers the world, but holds no control and calls nothing.
 	Disabled bool
 	// Lit shows it as chosen.
@@ -83,6 +85,9 @@ func (h *HUD) buttonFace(inside geom.Rect, b *Button, ink, tint color.NRGBA) {
 	}
 	h.picture(b.Icon, icon, tint, true)
 	h.TextIn(b.Label, label, style)
+	if b.Badge != "" {
+		h.Text(b.Badge, geom.V(icon.Max.X-1, icon.Min.Y), TextStyle{Size: 12, Color: ink, Anchor: geom.V(1, 0)})
+	}
 	if key := (TextStyle{Size: 10, Color: ink, Fade: .25}); h.Measure(b.Key, key).X < size.X/4 && size.X < 2*size.Y {
 		h.Text(b.Key, inside.Min.Add(geom.V(1, 0)), key)
 	}

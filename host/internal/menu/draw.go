@@ -86,7 +86,7 @@ func (s *Stack) Draw(hud *drawing.HUD) {
 	room, rim := hud.Room.Grow(-gap), 0.0
 	room.Min.Y = max(room.Min.Y, hud.Place(geom.V(.5, 0), geom.V(1, 1)).Max.Y)
 	if theme.Menu.Art != nil || theme.Menu.Color.A > 0 {
-		rim = drawing.Rim(theme.Menu) + rowGap
+		rim = drawing.Rim(theme.Menu) + 2*rowGap
 	}
 	room = room.Grow(-rim)
 	l := s.layOut(hud, max(room.Size().X, 2*gap))
