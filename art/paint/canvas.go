@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"image"
 	"strings"
 )
 
@@ -110,4 +111,27 @@ func noise(x, y, seed, n int) int {
 	h = (h ^ h>>15) * 0x2c1b3c6d
 	h = (h ^ h>>13) * 0x297a2d39
 	return int((h ^ h>>16) % uint32(n))
+}
+
+// trimmed returns a copy with no blank margin.
+func (c *canvas) trimmed() *canvas {
+	var drawn image.Rectangle
+	for i, k := range c.pix {
+		if k != blank {
+			drawn = drawn.Union(image.Rect(i%c.w, i/c.w, i%c.w+1, i/c.w+1))
+		}
+	}
+	return c.crop(drawn.Min.X, drawn.Min.Y, drawn.Dx(), drawn.Dy())
+}
+
+// doubled returns a copy of twice the size, whose slopes stay smooth.
+func (c *canvas) doubled() *canvas {
+	return newCanvas(2*c.w, 2*c.h).each(func(x, y int) ink {
+		dx, dy := x%2*2-1, y%2*2-1
+		x, y = x/2, y/2
+		if k := c.at(x+dx, y); k == c.at(x, y+dy) && k != c.at(x-dx, y) && k != c.at(x, y-dy) {
+			return k
+		}
+		return c.at(x, y)
+	})
 }

@@ -65,8 +65,8 @@ var hammers = [3][3]part{
 	},
 }
 
-// figure draws a character in a pose.
-func figure(who character, face facing, p pose) *canvas {
+// bareFigure is figure with no outline and no sparks.
+func bareFigure(who character, face facing, p pose) *canvas {
 	body := newCanvas(figureWidth, figureHeight)
 	if face == right {
 		body.draw(13, 20, art(`LLLLLL CCCCCC CCCCCC WWWWWy LCCCCC`))
@@ -78,7 +78,12 @@ func figure(who character, face facing, p pose) *canvas {
 		body.draw(a.x, a.y, art(a.picture))
 	}
 	c := newCanvas(figureWidth, figureHeight).draw(12, 25-p.jump, legs(face, p.stride)).draw(0, p.crouch-p.jump, body)
-	c = c.swapped(standIns, who.inks).outlined('k')
+	return c.swapped(standIns, who.inks)
+}
+
+// figure draws a character in a pose.
+func figure(who character, face facing, p pose) *canvas {
+	c := bareFigure(who, face, p).outlined('k')
 	switch {
 	case p.arms == hammerStriking:
 		at := [3][2]int{down: {11, 26}, up: {14, 4}, right: {21, 24}}[face]

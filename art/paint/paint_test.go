@@ -12,7 +12,7 @@ import (
 
 func TestEmbeddedFilesAreWhatPaintDraws(t *testing.T) {
 	for _, f := range paint() {
-		embedded, err := os.ReadFile("../../assets/" + f.name)
+		embedded, err := os.ReadFile("../../" + f.name)
 		if err != nil {
 			t.Fatal(err)
 		}

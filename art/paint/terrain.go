@@ -53,7 +53,7 @@ func newTerrain() *tileset {
 	}
 	t.addSurface("path", walkable, 1, dirt)
 	t.addSurface("paving", walkable, 1, paving)
-	t.classify("road") // on which the village's people walk faster
+	t.classify("road", "path", "paving") // on which the village's people walk faster
 	t.addSurface("meadow", walkable, 1, meadow)
 	t.addSurface("forest floor", walkable, 1, forestFloor)
 	t.addSurface("water", solid, waterFrames, water)

@@ -75,11 +75,11 @@ func (t *tileset) addSurface(name string, solid bool, frames int, draw func(m ma
 	t.surfaces = append(t.surfaces, s)
 }
 
-// classify gives a class to every tile of the surfaces so far.
-func (t *tileset) classify(class string) {
-	for _, s := range t.surfaces {
-		for _, id := range s.tiles {
-			t.tiles[id].class = class
+// classify gives a class to every tile of some surfaces.
+func (t *tileset) classify(class string, surfaces ...string) {
+	for _, name := range surfaces {
+		for _, m := range masks() {
+			t.tiles[t.surfaceTile(name, m)].class = class
 		}
 	}
 }

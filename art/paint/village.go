@@ -13,7 +13,7 @@ import (
 //	;  meadow    *  flowers on meadow    T  tree to chop  |  fence
 //	:  path      +  paving               u  villager on grass
 //	~  water     =  bridge               v  villager on paving
-//	#  forest    _  the rest of a large prop
+//	#  forest    %  swamp                _  the rest of a large prop
 //
 // and the letters of planProps, each at its prop's top left cell.
 //
@@ -33,6 +33,7 @@ const (
 	onPath   = ":E=" + onPaving
 	onForest = "#"
 	onMeadow = ";*"
+	onSwamp  = "%"
 )
 
 var villagerNames = []string{"Alma", "Bram", "Cleo", "Dunstan", "Edda"}
@@ -50,6 +51,7 @@ var layerNames = [...]string{"ground", "decoration", "trunks", "treetops"}
 type object struct {
 	class, name string
 	x, y, wood  int
+	player      int
 }
 
 type village struct {
@@ -59,8 +61,8 @@ type village struct {
 	objects []object
 }
 
-func newVillage(tiles *tileset) *village {
-	v := &village{plan: art(villagePlan), tiles: tiles}
+func newVillage(plan *canvas, tiles *tileset) *village {
+	v := &village{plan: plan, tiles: tiles}
 	for i := range v.layers {
 		v.layers[i] = make([]int, len(v.plan.pix))
 	}
@@ -126,6 +128,8 @@ func (v *village) groundTile(x, y int) int {
 			return v.tiles.blocks["still-water"].first
 		}
 		return v.tiles.surfaceTile("water", m)
+	case v.is(x, y, onSwamp):
+		return v.tiles.surfaceTile("swamp", v.neighbours(x, y, onSwamp))
 	case v.is(x, y, onMeadow):
 		return v.tiles.surfaceTile("meadow", v.neighbours(x, y, onMeadow))
 	case v.is(x, y, onForest):
@@ -146,6 +150,8 @@ func (v *village) decorate(x, y int) {
 		v.stamp(x, y, fmt.Sprint("fence-", v.neighbours(x, y, "|")&sides))
 	case letter == '#' && v.layers[trunkLayer][i] == 0 && v.layers[treetopLayer][i] == 0:
 		v.stamp(x, y, "bush")
+	case letter == '%' && v.neighbours(x, y, onSwamp) == surrounded && noise(x, y, 9, 2) == 0:
+		v.stamp(x, y, fmt.Sprint("bog-", noise(x, y, 10, bogVariants)))
 	case letter == ',', letter == '*':
 		v.stamp(x, y, fmt.Sprint("flowers-", 2*noise(x/5, y/5, 3, 3)+noise(x, y, 4, 2)))
 	case letter == '.', letter == ';':
@@ -198,6 +204,9 @@ func (v *village) tmx() []byte {
 		d.line(2, `<object id="%d"%s type=%q x="%d" y="%d">`, i+1, name, o.class, o.x*cell+cell/2, o.y*cell+cell/2)
 		if o.wood > 0 {
 			d.property(3, "wood", "int", o.wood)
+		}
+		if o.player > 0 {
+			d.property(3, "player", "int", o.player)
 		}
 		d.line(3, `<point/>`)
 		d.line(2, `</object>`)
