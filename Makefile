@@ -2,7 +2,7 @@
 export GOFLAGS += -trimpath
 
 # The simulation, for coverage and other platforms.
-SIMULATION := ./geom ./ecs ./events ./nav ./systems ./behaviors/... ./scene ./physics ./engine/... \
+SIMULATION := ./geom ./ecs ./events ./nav ./systems ./behaviors/... ./scene ./physics ./tuning ./engine/... \
 	./internal/plain ./internal/untyped ./internal/rows ./internal/core ./internal/bus ./internal/timers ./internal/runner ./internal/check/exactness
 # The packages with goroutines, or with tests that run worlds side by side.
 CONCURRENT := ./ecs ./audio ./netplay/... ./relay/... ./internal/net/cluster ./cmd/relay ./examples/server
@@ -25,7 +25,7 @@ run: ## Play the demo; ARGS gives its flags
 	go run ./cmd/demo $(ARGS)
 
 web: ## Build the demo for the browser and serve it on loopback
-	go run ./web
+	go run ./cmd/tickwork dev -web ./cmd/demo
 
 test: ## Run the tests, with no display
 	go test ./...
@@ -75,6 +75,7 @@ lint: ## Run gofmt, go vet, tickvet and golangci-lint on all code
 	go vet ./...
 	go vet -tags nats,releases ./internal/net/cluster ./internal/check/upgrade
 	go vet -tags e2e,window ./e2e ./host/...
+	go build -tags tickwork_release ./host/...
 	GOOS=js GOARCH=wasm go vet ./cmd/... ./cmd/demo/internal/view
 	go run ./cmd/tickvet -test=false ./...
 	$(GOLANGCI_LINT) run ./...
@@ -101,7 +102,7 @@ bench: ## Run the benchmarks ROUNDS times, and print the table of ratios
 screenshot: ## Take the README's picture again
 	xvfb-run -a -s "-screen 0 1280x800x24" go run ./cmd/demo -villagers 12 -script docs/demo.script -ticks 190 -screenshot docs/demo.png
 
-dist: ## Build the demo, the relay and tickvet for Linux, macOS and Windows, and the web demo, into dist/
+dist: ## Build the demo and the tools for Linux, macOS and Windows, and the web demo, into dist/
 	scripts/dist dist
 
 check-install: ## Try the archives, go install and go get outside the checkout

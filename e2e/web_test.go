@@ -4,14 +4,12 @@ package e2e
 
 import (
 	"image"
-	"os"
+	"net/http"
+	"net/http/httptest"
 	"os/exec"
-	"path/filepath"
-	"regexp"
 	"testing"
 
 	"github.com/tickwork/tickwork/geom"
-	"github.com/tickwork/tickwork/internal/check/assert"
 )
 
 // serve builds the demo for the browser and returns its address.
@@ -19,14 +17,11 @@ func serve(t *testing.T) string { return serveGame(t, "cmd/demo") + "?json&villa
 
 func serveGame(t *testing.T, dir string) string {
 	t.Helper()
-	web, game, folder := build(t, "web"), "../"+dir, t.TempDir()
-	run(t, exec.Command(web, "-game", game, "-out", folder)) // which also fills the build cache, however long that takes
-	for _, name := range []string{"index.html", "demo.wasm", "wasm_exec.js", "icon.png"} {
-		_, err := os.Stat(filepath.Join(folder, name))
-		assert.NoError(t, err)
-	}
-	server := start(t, exec.Command(web, "-game", game, "-port", "0"))
-	return regexp.MustCompile(`http://\S+`).FindString(server.await("http://127.0.0.1:"))
+	folder := t.TempDir()
+	run(t, exec.Command(build(t, "cmd/tickwork"), "build", "-for", "web", "-tools", "-o", folder, "../"+dir))
+	server := httptest.NewServer(http.FileServer(http.Dir(folder)))
+	t.Cleanup(server.Close)
+	return server.URL + "/"
 }
 
 func TestWebBuildTakesClicksOnAHighDPIDisplay(t *testing.T) {

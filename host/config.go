@@ -77,7 +77,8 @@ type Config struct {
 	Session Session
 	// NoNotice leaves it to the game to show the session's notice, such as "Connecting…", and its bar.
 	NoNotice bool
-	// NoTools removes the inspector, the timeline, their keys and the history.
+	// NoTools removes the inspector, the timeline, their keys and the history. It is
+	// always set in what "tickwork build" writes, by the build tag tickwork_release.
 	NoTools bool
 
 	// Now is the clock, [time.Now] by default.

@@ -34,7 +34,7 @@ func (h *Host) driveLocally(game *engine.Game) {
 	config.BeforeTick = func() { h.beforeTick(h.timeline.GoLive()) }
 	h.loop = engine.NewLoop(game, config)
 	var history *engine.History
-	if !h.config.NoTools {
+	if hasTools && !h.config.NoTools {
 		history = game.KeepHistory(h.config.History)
 	}
 	h.timeline = timeline.New(h.world, h.loop, history, h.config.Playback)

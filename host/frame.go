@@ -60,9 +60,7 @@ func (f *Frame) Flush() {
 	if f.worldPending {
 		f.worldPending = false
 		f.host.particles.AddTo(&f.Batch)
-		if f.host.inspector.IsOpen() && f.Camera == f.host.camera {
-			f.host.inspector.DrawOverlay(overlayCanvas{f})
-		}
+		f.host.drawOverlay(f)
 	}
 	f.Draw(f.Screen)
 	drawing.BeginLive(&f.Batch, f.Camera)

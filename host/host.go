@@ -13,7 +13,6 @@ import (
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/host/internal/controls"
-	"github.com/tickwork/tickwork/host/internal/inspector"
 	"github.com/tickwork/tickwork/host/internal/menu"
 	"github.com/tickwork/tickwork/host/internal/timeline"
 	"github.com/tickwork/tickwork/host/internal/ui"
@@ -53,7 +52,7 @@ type Host struct {
 	driver       driver
 	timeline     *timeline.Timeline // nil if the driver has none
 	timelineOpen bool
-	inspector    *inspector.Inspector
+	inspector    *inspectorTool
 	menus        *menu.Stack
 	words        ui.Words
 	visit        stateVisit // for which a state's menu was last opened
@@ -115,12 +114,13 @@ func (h *Host) begin(game *engine.Game, config Config) {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
+	config.NoTools = config.NoTools || !hasTools
 	if h.leave != nil {
 		h.leave()
 	}
 	*h = Host{config: config, game: game, world: game.World(), camera: NewCamera(config.Camera), scale: h.scale, input: h.input}
 	h.words.Translate = config.Translate
-	h.menus, h.inspector = menu.NewStack(&h.input, &h.words), inspector.New(h.world)
+	h.menus, h.inspector = menu.NewStack(&h.input, &h.words), newInspector(h.world)
 	h.input.Configure(controls.Config{
 		Keys: config.Keys, Store: config.KeyStore, DeadZone: config.StickDeadZone, OverUI: config.OverUI, Devices: config.Devices,
 		HasPauseMenu: config.PauseMenu != nil, Camera: h.camera, Words: &h.words, Warn: h.menus.Warn,

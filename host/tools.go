@@ -1,3 +1,5 @@
+//go:build !tickwork_release
+
 package host
 
 import (
@@ -12,6 +14,12 @@ import (
 	"github.com/tickwork/tickwork/host/internal/timeline"
 	"github.com/tickwork/tickwork/host/internal/ui"
 )
+
+const hasTools = true
+
+type inspectorTool = inspector.Inspector
+
+func newInspector(w *ecs.World) *inspectorTool { return inspector.New(w) }
 
 // Inspect opens the inspector on an entity. [ecs.None] closes it.
 func (h *Host) Inspect(e ecs.Entity) {
@@ -75,6 +83,12 @@ func (h *Host) drawTools(f *Frame, areas toolAreas) {
 			h.timelineOpen = false
 			h.inspector.SetOpen(false, ecs.None)
 		})
+	}
+}
+
+func (h *Host) drawOverlay(f *Frame) {
+	if h.inspector.IsOpen() && f.Camera == h.camera {
+		h.inspector.DrawOverlay(overlayCanvas{f})
 	}
 }
 

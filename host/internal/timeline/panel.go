@@ -1,3 +1,5 @@
+//go:build !tickwork_release
+
 package timeline
 
 import (
