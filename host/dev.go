@@ -27,7 +27,8 @@ import (
 // outlives the game's panics, and hands over to the next build.
 type devGame struct {
 	*Host
-	link  *dev.Link
+	send  func(m dev.Message)
+	inbox <-chan dev.Message
 	place windowPlace
 
 	frames   int
@@ -59,7 +60,7 @@ func runWindow(h *Host, config Config) error {
 	if link == nil {
 		return ebiten.RunGame(h)
 	}
-	d := &devGame{Host: h, link: link}
+	d := &devGame{Host: h, send: link.Send, inbox: link.Inbox}
 	damage := dev.Damage()
 	for _, l := range level.Loaded() {
 		for _, warning := range l.Warnings {
@@ -75,8 +76,8 @@ func runWindow(h *Host, config Config) error {
 }
 
 func (d *devGame) ask(m dev.Message) dev.Message {
-	d.link.Send(m)
-	return <-d.link.Inbox
+	d.send(m)
+	return <-d.inbox
 }
 
 // answerWhileHidden stands in for the frames that a tab behind the editor does not get.
@@ -98,7 +99,7 @@ func (d *devGame) Update() error {
 		return err
 	}
 	if inpututil.IsKeyJustPressed(ebiten.KeyF7) && ebiten.IsKeyPressed(ebiten.KeyShift) {
-		d.link.Send(dev.Message{Kind: dev.Afresh})
+		d.send(dev.Message{Kind: dev.Afresh})
 	} else if inpututil.IsKeyJustPressed(ebiten.KeyF7) && !d.stopped {
 		d.guard(d.markLoop)
 	}
@@ -111,11 +112,11 @@ func (d *devGame) serve() error {
 	case d.frames == 1:
 		d.start()
 	case d.frames == shownFrame:
-		d.link.Send(d.report)
+		d.send(d.report)
 		d.last = time.Time{}
 	}
-	for d.frames >= shownFrame && len(d.link.Inbox) > 0 {
-		d.answer(<-d.link.Inbox)
+	for d.frames >= shownFrame && len(d.inbox) > 0 {
+		d.answer(<-d.inbox)
 	}
 	return d.quit
 }
@@ -152,7 +153,7 @@ func (d *devGame) play() error {
 	if began := time.Now(); !d.stopped && began.After(d.keepAt) {
 		state := d.state()
 		d.keepAt = began.Add(min(max(time.Second, 200*time.Since(began)), 20*time.Second))
-		d.link.Send(dev.Message{Kind: dev.Kept, Data: state, Content: d.place.measure()})
+		d.send(dev.Message{Kind: dev.Kept, Data: state, Content: d.place.measure()})
 	}
 	return d.quit
 }
@@ -160,16 +161,16 @@ func (d *devGame) play() error {
 func (d *devGame) answer(m dev.Message) {
 	switch m.Kind {
 	case dev.Look:
-		d.link.Send(dev.Message{Kind: dev.Window, Data: d.place.measure()})
+		d.send(dev.Message{Kind: dev.Window, Data: d.place.measure()})
 	case dev.Hold:
 		d.held = true
-		d.link.Send(dev.Message{Kind: dev.State, Data: d.state()})
+		d.send(dev.Message{Kind: dev.State, Data: d.state()})
 	case dev.Release:
 		d.held, d.last = false, time.Time{}
 	case dev.Busy, dev.Idle:
 		d.busy = m.Kind == dev.Busy
 	case dev.Offer:
-		d.link.Send(d.take(m.Text, m.Content))
+		d.send(d.take(m.Text, m.Content))
 	case dev.Show:
 		d.banner.fault = m.Text
 	}
@@ -205,7 +206,7 @@ func (d *devGame) guard(do func()) (ok bool) {
 		if d.frames > shownFrame {
 			d.guard(d.keepLastWholeTick)
 		}
-		d.link.Send(dev.Message{Kind: dev.Panic, Text: text})
+		d.send(dev.Message{Kind: dev.Panic, Text: text})
 	}()
 	do()
 	return true

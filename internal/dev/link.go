@@ -28,13 +28,13 @@ var Command = sync.OnceValue(func() *Link {
 	if conn == nil {
 		return nil
 	}
-	return NewLink(conn, token, func() { os.Exit(1) })
+	return newLink(conn, token, func() { os.Exit(1) })
 })
 
 func init() { Command() }
 
-// NewLink greets the command, and waits for its first answer.
-func NewLink(conn io.ReadWriter, token string, ended func()) *Link {
+// newLink greets the command, and waits for its first answer.
+func newLink(conn io.ReadWriter, token string, ended func()) *Link {
 	l := &Link{Inbox: make(chan Message, 256), out: json.NewEncoder(conn)}
 	go func() {
 		defer ended()
