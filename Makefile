@@ -15,7 +15,7 @@ ROUNDS ?= 5
 BENCHTIME ?= 300ms
 FUZZTIME ?= 30s
 
-.PHONY: donburi cluster load faults cluster-bench released release-check help run test test-full race cover platforms fuzz soak e2e lint bench web screenshot dist check-install
+.PHONY: test-dev dev-time donburi cluster load faults cluster-bench released release-check help run test test-full race cover platforms fuzz soak e2e lint bench web screenshot dist check-install
 .DEFAULT_GOAL := help
 
 help: ## List the targets
@@ -29,6 +29,10 @@ web: ## Build the demo for the browser and serve it on loopback
 
 test: ## Run the tests, with no display
 	go test ./...
+	$(MAKE) test-dev
+
+test-dev: ## Run those of the code that only "tickwork dev" builds
+	go test -tags tickwork_dev -run '^TestDev' ./engine ./slots ./host ./host/embedded
 
 test-full: ## Run them at full size, with all public test data that is present
 	TICKWORK_FULL=1 go test -timeout 30m ./...
@@ -55,6 +59,9 @@ e2e: ## Drive the demo in a real window and in Chromium
 	go test -tags e2e -count 1 -timeout 30m ./e2e
 	xvfb-run -a go test -tags window -count 1 -bench . -benchtime 1x ./host
 
+dev-time: ## Measure the time from an edit to its picture under "tickwork dev"
+	TICKWORK_DEV_TIME=1 go test -tags e2e -count 1 -timeout 30m -v -run DevTime ./e2e
+
 cluster: ## Run three NATS servers and two relays on loopback, and print how to join
 	@scripts/cluster
 
@@ -74,6 +81,7 @@ lint: ## Run gofmt, go vet, tickvet and golangci-lint on all code
 	@unformatted=$$(gofmt -l .) && test -z "$$unformatted" || { echo "not formatted: $$unformatted"; exit 1; }
 	go vet ./...
 	go vet -tags nats,releases ./internal/net/cluster ./internal/check/upgrade
+	go vet -tags tickwork_dev ./engine ./slots ./audio ./internal/dev ./host/...
 	go vet -tags e2e,window ./e2e ./host/...
 	go build -tags tickwork_release ./host/...
 	GOOS=js GOARCH=wasm go vet ./cmd/... ./cmd/demo/internal/view

@@ -12,6 +12,8 @@ import (
 )
 
 func runDev(ctx context.Context, flags *flag.FlagSet, args []string, stdout, stderr io.Writer) error {
+	web := flags.Bool("web", false, "serve the game to a browser on this machine")
+	port := flags.Int("port", 8800, "the `port` for -web, or 0 for any that is free")
 	config := live.Config{Package: ".", Stdout: stdout, Stderr: stderr}
 	if at := slices.Index(args, "--"); at >= 0 {
 		args, config.Args = args[:at], args[at+1:]
@@ -27,8 +29,29 @@ func runDev(ctx context.Context, flags *flag.FlagSet, args []string, stdout, std
 	default:
 		return usagef("give one package, and the game's own arguments after --")
 	}
+	if *web {
+		if len(config.Args) > 0 {
+			return usagef("a page takes the game's flags from its address, as in ?seed=7")
+		}
+		config.Page = &live.Page{Port: *port, Files: pageOf(ctx, config.Package)}
+	}
 	const hangUp = syscall.Signal(1) // the terminal was closed
 	ctx, stop := signal.NotifyContext(ctx, hangUp)
 	defer stop()
 	return live.Run(ctx, config)
+}
+
+// pageOf returns what makes a game's page. It looks for the name and the icon once, when the game first builds.
+func pageOf(ctx context.Context, pkg string) func(wasm []byte) (map[string][]byte, error) {
+	var g *game
+	return func(wasm []byte) (map[string][]byte, error) {
+		if g == nil {
+			found, err := findGame(ctx, pkg)
+			if err != nil {
+				return nil, err
+			}
+			g = found
+		}
+		return g.page(ctx, wasm)
+	}
 }
