@@ -109,6 +109,10 @@ func (h Hash) String() string { return fmt.Sprintf("%016x", uint64(h)) }
 // a save.
 func (g *Game) Hash() Hash {
 	g.requireIdle("Hash")
+	return g.digest()
+}
+
+func (g *Game) digest() Hash {
 	sum := sha256.Sum256(g.encode(forHash).Bytes)
 	return Hash(binary.BigEndian.Uint64(sum[:]))
 }
