@@ -31,7 +31,7 @@
 // # Tools
 //
 // Every game has an inspector on F1 and a timeline on F2, unless [Config.NoTools]
-// is set. The inspector only reads, and has no hook in the game while it is closed.
+// is set. The inspector has no hook in the game while it is closed.
 // The timeline's history takes one snapshot a second.
 //
 // # Units

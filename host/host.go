@@ -120,7 +120,7 @@ func (h *Host) begin(game *engine.Game, config Config) {
 	}
 	*h = Host{config: config, game: game, world: game.World(), camera: NewCamera(config.Camera), scale: h.scale, input: h.input}
 	h.words.Translate = config.Translate
-	h.menus, h.inspector = menu.NewStack(&h.input, &h.words), newInspector(h.world)
+	h.menus, h.inspector = menu.NewStack(&h.input, &h.words), h.newInspector()
 	h.input.Configure(controls.Config{
 		Keys: config.Keys, Store: config.KeyStore, DeadZone: config.StickDeadZone, OverUI: config.OverUI, Devices: config.Devices,
 		HasPauseMenu: config.PauseMenu != nil, Camera: h.camera, Words: &h.words, Warn: h.menus.Warn,

@@ -46,6 +46,8 @@ const (
 	// Pick chooses the entity under the cursor while the inspector is open.
 	Pick           = controls.Pick
 	ToggleTimeline = controls.ToggleTimeline
+	// SaveRecording writes what the timeline keeps, the last minute, as a recording.
+	SaveRecording = controls.SaveRecording
 	// The keys of these open the timeline too. A [Frame.Button] for one does not.
 	TogglePause = controls.TogglePause
 	StepOnce    = controls.StepOnce

@@ -19,7 +19,7 @@ const hasTools = true
 
 type inspectorTool = inspector.Inspector
 
-func newInspector(w *ecs.World) *inspectorTool { return inspector.New(w) }
+func (h *Host) newInspector() *inspectorTool { return inspector.New(h.world, editor{h}) }
 
 // Inspect opens the inspector on an entity. [ecs.None] closes it.
 func (h *Host) Inspect(e ecs.Entity) {
@@ -30,6 +30,7 @@ func (h *Host) Inspect(e ecs.Entity) {
 // updateTools gives the tools their keys and the wheel.
 func (h *Host) updateTools() {
 	in := &h.input
+	h.inspector.FinishEdit()
 	if pressed, _ := in.Take(ToggleInspector); pressed {
 		h.inspector.SetOpen(!h.inspector.IsOpen(), h.follower.entity)
 	}
@@ -54,6 +55,9 @@ func (h *Host) updateTools() {
 	on(Faster, h.timeline.Faster)
 	if pressed, _ := in.Take(ToggleTimeline); pressed {
 		h.timelineOpen = !h.timelineOpen
+	}
+	if pressed, _ := in.Take(SaveRecording); pressed {
+		h.saveRecording()
 	}
 	h.timeline.Drag(in.Pointer())
 }

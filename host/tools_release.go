@@ -15,7 +15,7 @@ type inspectorTool struct {
 	Match func(line func(name, value string))
 }
 
-func newInspector(*ecs.World) *inspectorTool { return new(inspectorTool) }
+func (h *Host) newInspector() *inspectorTool { return new(inspectorTool) }
 
 func (*inspectorTool) ForgetEvents()                      {}
 func (*inspectorTool) Rename(func(ecs.Entity) ecs.Entity) {}

@@ -129,7 +129,9 @@ func TestAShippedGameLinksNoToolsAndNoCodeForReloading(t *testing.T) {
 
 	goIn(t, starter, "build", "-tags=tickwork_dev", "-ldflags=-s -w", "-o", filepath.Join(out, "dev"))
 	inDevelopment := readFile(t, out, "dev")
-	for _, code := range []string{"tickwork/host/internal/inspector.", "timeline.(*Timeline).Draw"} {
+	for _, code := range []string{
+		"tickwork/host/internal/inspector.", "timeline.(*Timeline).Draw", "tickwork/internal/dev.", "host/dev_state.go", "host/dev_loop.go",
+	} {
 		if isShipped, isKnown := bytes.Contains(shipped, []byte(code)), strings.Contains(inDevelopment, code); isShipped || !isKnown {
 			t.Errorf("%s: shipped %v, in development %v", code, isShipped, isKnown)
 		}

@@ -52,9 +52,6 @@ func TestANewGamePassesItsTestsUnderItsOwnName(t *testing.T) {
 
 func TestNoCopyOfAnExampleLeansOnTheRepository(t *testing.T) {
 	for _, example := range templates {
-		if _, err := os.Stat(filepath.Join(checkout, "examples", example)); err != nil && example == "skirmish" {
-			continue
-		}
 		files, err := newProject(`a "b"`).files(engineSource{Dir: checkout, Version: "v1.2.3"}, example)
 		assert.NoError(t, err)
 		assert.Mentions(t, string(files["go.mod"]), engineModule+" v1.2.3")

@@ -39,7 +39,7 @@ func (p project) files(source engineSource, example string) (map[string][]byte, 
 	engine, folder := os.DirFS(source.Dir), "examples/"+example
 	files := map[string][]byte{
 		"README.md":      fmt.Appendf(nil, readme, p.title, engineModule),
-		".gitignore":     []byte("/dist/\n/" + p.slug + "\n/" + p.slug + ".exe\n"),
+		".gitignore":     []byte("/dist/\n/recording-*.rec\n/" + p.slug + "\n/" + p.slug + ".exe\n"),
 		".gitattributes": []byte("*.rec binary\n*.save binary\n"),
 	}
 	err := p.copy(files, engine, folder, "", folder)

@@ -31,7 +31,7 @@ func newBindings(keys Keymap, store KeyStore) bindings {
 }
 
 // overridable are the built-in controls that give up a key when the player chooses it for another.
-var overridable = []Control{Up, Down, Left, Right, ToggleInspector, Pick, ToggleTimeline, TogglePause, StepOnce, Slower, Faster}
+var overridable = []Control{Up, Down, Left, Right, ToggleInspector, Pick, ToggleTimeline, SaveRecording, TogglePause, StepOnce, Slower, Faster}
 
 // update works out the keys that are in force.
 func (b *bindings) update() {

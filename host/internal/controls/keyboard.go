@@ -125,6 +125,9 @@ func (in *Reader) TakeKeyboard() {
 // Editing returns the text that is being edited, or nil.
 func (in *Reader) Editing() *string { return in.editing }
 
+// Entered reports whether Enter has ended the editing of a text in this frame.
+func (in *Reader) Entered() bool { return in.entered }
+
 // Typed returns this frame's characters, with '\b' for Backspace.
 func (in *Reader) Typed() []rune { return in.typed }
 
@@ -137,6 +140,7 @@ func (in *Reader) edit(typed []rune) {
 	if slices.Contains(keys.pressed, input.KeyBackspace) {
 		in.typed = append(in.typed, '\b')
 	}
+	in.entered = text != nil && anyOf([]input.Key{input.KeyEnter, input.KeyNumEnter}, keys.pressed)
 	if text == nil {
 		return
 	}
@@ -149,7 +153,7 @@ func (in *Reader) edit(typed []rune) {
 	}
 	key, pressed := in.firstPress()
 	elsewhere := in.fingers.landedOnUI || pressed && kindOf(key).device != input.KeyboardDevice
-	if elsewhere || anyOf([]input.Key{input.KeyEnter, input.KeyNumEnter, input.KeyEscape}, keys.pressed) {
+	if elsewhere || in.entered || slices.Contains(keys.pressed, input.KeyEscape) {
 		in.editing = nil
 	}
 	in.TakeAll()

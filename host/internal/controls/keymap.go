@@ -35,6 +35,7 @@ const (
 	ToggleInspector Control = "tickwork.inspector"
 	Pick            Control = "tickwork.pick"
 	ToggleTimeline  Control = "tickwork.timeline"
+	SaveRecording   Control = "tickwork.record"
 	TogglePause     Control = "tickwork.pause"
 	StepOnce        Control = "tickwork.step"
 	Slower          Control = "tickwork.slower"
@@ -116,6 +117,7 @@ func DefaultKeys() Keymap {
 		ToggleInspector: {input.KeyF1},
 		Pick:            {input.KeyMouseRight},
 		ToggleTimeline:  {input.KeyF2},
+		SaveRecording:   {input.KeyF6},
 		TogglePause:     {input.KeyF3},
 		StepOnce:        {input.KeyF4},
 		Slower:          {input.KeyPageDown},

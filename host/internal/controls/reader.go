@@ -42,6 +42,7 @@ type Reader struct {
 	held      []input.Key // as the keyboard reports them
 	stale     []input.Key // those of held that have been down since before the menu on show
 	editing   *string
+	entered   bool
 	typed     []rune
 
 	mouse     geom.Vec

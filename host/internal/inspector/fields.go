@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tickwork/tickwork/ecs"
+	"github.com/tickwork/tickwork/systems"
 )
 
 // Limits on what is shown of one value, which may be huge or hold itself.
@@ -20,47 +21,60 @@ const (
 
 // A field is one line of a value.
 type field struct {
-	depth int
-	text  string
-	link  ecs.Entity
+	depth       int
+	label, text string
+	link        ecs.Entity
+	path        []string // the labels that lead to it
+	editable    bool
+	isBool      bool
 }
 
 // fieldsOf returns the lines of what pointer points to.
 func fieldsOf(pointer any) []field {
+	if at, ok := pointer.(*systems.Location); ok { // whose other fields serve the drawing
+		text, _ := oneLine(reflect.ValueOf(at.Point()), true)
+		return []field{{label: "point:", text: text, editable: true}}
+	}
 	v := reflect.Indirect(reflect.ValueOf(pointer))
 	if !v.IsValid() {
 		return nil
 	}
-	return appendValue(nil, 0, "", v)
+	return appendValue(nil, field{editable: true}, v)
 }
 
-// appendValue adds a value under a label. The outermost value has none.
-func appendValue(lines []field, depth int, label string, v reflect.Value) []field {
+// appendValue adds a value at a place, which f gives. The outermost value has no label.
+func appendValue(lines []field, f field, v reflect.Value) []field {
 	if len(lines) >= maxFields {
 		return lines
 	}
 	if v.Type() == reflect.TypeFor[ecs.Entity]() {
 		e := ecs.Entity(v.Uint())
-		return append(lines, field{depth, label + e.String(), e})
+		return append(lines, field{depth: f.depth, label: f.label, text: e.String(), link: e})
 	}
-	if text, ok := oneLine(v, label != ""); ok {
-		return append(lines, field{depth: depth, text: label + text})
+	if text, ok := oneLine(v, f.label != ""); ok {
+		f.text, f.editable, f.isBool = text, f.editable && canParse(v), v.Kind() == reflect.Bool
+		return append(lines, f)
 	}
-	if depth == maxDepth {
-		return append(lines, field{depth: depth, text: label + "…"})
+	if f.depth == maxDepth {
+		return append(lines, field{depth: f.depth, label: f.label, text: "…"})
 	}
-	if label != "" {
-		lines = append(lines, field{depth: depth, text: label})
-		depth++
+	if f.label != "" {
+		lines = append(lines, field{depth: f.depth, label: f.label})
+		f.depth++
 	}
 	parts, more := partsOf(v)
 	for _, p := range parts {
-		lines = appendValue(lines, depth, p.label, p.value)
+		inner := field{depth: f.depth, label: p.label, path: append(slices.Clip(f.path), p.label), editable: f.editable && !p.locked}
+		lines = appendValue(lines, inner, p.value)
 	}
 	if more > 0 {
-		lines = append(lines, field{depth: depth, text: fmt.Sprintf("… %d more", more)})
+		lines = append(lines, field{depth: f.depth, text: fmt.Sprintf("… %d more", more)})
 	}
 	return lines
+}
+
+func isPair(v reflect.Value) bool {
+	return v.Kind() == reflect.Struct && v.NumField() == 2 && v.Field(0).CanFloat() && v.Field(1).CanFloat()
 }
 
 // oneLine prints a value that needs no lines for its parts: a scalar, a value
@@ -76,7 +90,7 @@ func oneLine(v reflect.Value, inner bool) (string, bool) {
 		return fmt.Sprint(v), true
 	case v.Kind() != reflect.Struct:
 		return "[]", v.Len() == 0
-	case inner && v.NumField() == 2 && v.Field(0).CanFloat() && v.Field(1).CanFloat():
+	case inner && isPair(v):
 		t := v.Type()
 		return fmt.Sprintf("{%s:%s %s:%s}", t.Field(0).Name, scalar(v.Field(0)), t.Field(1).Name, scalar(v.Field(1))), true
 	}
@@ -84,12 +98,9 @@ func oneLine(v reflect.Value, inner bool) (string, bool) {
 }
 
 func scalar(v reflect.Value) string {
-	// The String method of an unexported field can be called only on a copy.
 	switch {
-	case v.CanInt():
-		return fmt.Sprint(reflect.ValueOf(v.Int()).Convert(v.Type()))
-	case v.CanUint():
-		return fmt.Sprint(reflect.ValueOf(v.Uint()).Convert(v.Type()))
+	case v.CanInt() || v.CanUint():
+		return wholeText(v)
 	case v.CanFloat():
 		return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(v.Float(), 'f', 3, 64), "0"), ".")
 	case v.Kind() == reflect.Pointer:
@@ -101,8 +112,9 @@ func scalar(v reflect.Value) string {
 }
 
 type part struct {
-	label string
-	value reflect.Value
+	label      string
+	value, key reflect.Value // only a map's entry has a key
+	locked     bool          // against an edit
 }
 
 // partsOf returns a struct's fields, with its name first and without padding, or
@@ -112,23 +124,24 @@ func partsOf(v reflect.Value) (parts []part, more int) {
 	case reflect.Struct:
 		for i := range v.NumField() {
 			name := v.Type().Field(i).Name
+			p := part{label: name + ":", value: v.Field(i), locked: !v.Type().Field(i).IsExported() && isEngines(v.Type())}
 			switch {
 			case isName(name, v.Field(i)):
-				parts = slices.Insert(parts, 0, part{name + ":", v.Field(i)})
+				parts = slices.Insert(parts, 0, p)
 			case name != "_":
-				parts = append(parts, part{name + ":", v.Field(i)})
+				parts = append(parts, p)
 			}
 		}
 		return parts, 0
 	case reflect.Map:
 		for key, value := range v.Seq2() {
-			parts = append(parts, part{"[" + scalar(key) + "]:", value})
+			parts = append(parts, part{label: "[" + scalar(key) + "]:", value: value, key: key})
 		}
 		slices.SortFunc(parts, func(a, b part) int { return cmp.Compare(a.label, b.label) })
 		parts = parts[:min(len(parts), maxElements)]
 	default:
 		for i := range min(v.Len(), maxElements) {
-			parts = append(parts, part{fmt.Sprintf("[%d]:", i), v.Index(i)})
+			parts = append(parts, part{label: fmt.Sprintf("[%d]:", i), value: v.Index(i)})
 		}
 	}
 	return parts, v.Len() - len(parts)

@@ -1,4 +1,4 @@
-// Package inspector is the host's tool that shows any game's state.
+// Package inspector is the host's tool that shows and edits any game's state.
 package inspector
 
 import (
@@ -27,6 +27,7 @@ var pages = [...]struct {
 }{
 	{"Entity", (*Inspector).describeEntity},
 	{"World", (*Inspector).describeWorld},
+	{"Data", (*Inspector).describeResources},
 	{"Kinds", (*Inspector).describeKinds},
 	{"Timers", (*Inspector).describeTimers},
 	{"Events", (*Inspector).describeEvents},
@@ -34,8 +35,9 @@ var pages = [...]struct {
 	{"Match", (*Inspector).describeMatch},
 }
 
-// An Inspector only reads, and while it is closed it has no hook in the game.
+// An Inspector has no hook in the game while it is closed.
 type Inspector struct {
+	Editor Editor
 	// Match, if set, gives the lines of a page on the match that is being played.
 	Match func(line func(name, value string))
 
@@ -47,13 +49,14 @@ type Inspector struct {
 	hideOverlay bool
 	area        geom.Rect
 
+	edit    *edit
 	profile *profile
 	trace   *trace
 	rows    rows
 }
 
 // New returns a closed inspector.
-func New(world *ecs.World) *Inspector { return &Inspector{world: world} }
+func New(world *ecs.World, editor Editor) *Inspector { return &Inspector{world: world, Editor: editor} }
 
 // Width returns the panel's width on a screen.
 func Width(screen float64) float64 { return min(fullWidth, math.Floor(screen/2)) }
@@ -176,6 +179,8 @@ func (n *Inspector) drawRows(s ui.Surface, area geom.Rect) {
 		case n.rows.full() && i == fit-1:
 			r = row{text: "… scroll or click for more", ink: ui.Dim}
 			s.Areas().Add(ui.Area{Rect: place, Label: r.text, Press: func() { n.scroll += float64(fit - 1) }})
+		case r.press != nil:
+			s.Areas().Add(ui.Area{Rect: place, Label: r.text, Press: r.press})
 		case r.link != ecs.None:
 			s.Areas().Add(ui.Area{Rect: place, Label: r.text, Press: func() { n.Choose(r.link) }})
 		}

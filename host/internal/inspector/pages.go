@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"path"
@@ -20,14 +21,15 @@ type component struct {
 	value any
 }
 
-// components returns e's components. The game's own tell more than the engine's, so they go first.
+// components returns e's components, or for no entity the resources. The game's own tell more
+// than the engine's, so they go first.
 func (n *Inspector) components(e ecs.Entity) []component {
 	var own, engine []component
-	n.core().Values(core.Handle(e), func(name string, value any) {
-		if short := shortName(name); short == name {
+	n.values(e, func(name string, value any) {
+		if shortName(name) == name {
 			own = append(own, component{name, value})
 		} else {
-			engine = append(engine, component{short, value})
+			engine = append(engine, component{name, value})
 		}
 	})
 	return append(own, engine...)
@@ -43,14 +45,47 @@ func nameOf(components []component) string {
 	return ""
 }
 
+// called returns an entity's handle and its name, if it has one.
+func (n *Inspector) called(e ecs.Entity) string {
+	if !n.world.Alive(e) {
+		return e.String()
+	}
+	return e.String() + nameOf(n.components(e))
+}
+
 // describeFields adds a value, a field to a line. A field that holds a live entity is a link.
-func (n *Inspector) describeFields(r *rows, fields []field) {
+// If the value has a place, a click on another field edits it.
+func (n *Inspector) describeFields(r *rows, fields []field, at *place) {
+	mayEdit := at != nil && n.Editor.MayEdit()
 	for _, f := range fields {
 		indent := 2 + 2*f.depth
 		if n.world.Alive(f.link) {
-			r.line(ui.Link, f.link, "%*s%s%s", indent, "", f.text, nameOf(n.components(f.link)))
-		} else {
-			r.paragraph(indent, f.text)
+			r.line(ui.Link, f.link, "%*s%s%s", indent, "", f.label, n.called(f.link))
+			continue
+		}
+		if !mayEdit || !f.editable {
+			r.paragraph(indent, f.label+f.text)
+			continue
+		}
+		p, first := place{at.entity, at.name, f.path}, len(r.shown)
+		if n.edit != nil && n.edit.same(p) {
+			r.line(ui.Accent, 0, "%*s%s%s_", indent, "", f.label, n.edit.text)
+			r.line(ui.Dim, 0, "%*swas %s; Enter sets it", indent+2, "", f.text)
+			continue
+		}
+		r.paragraph(indent, cmp.Or(f.label+f.text, `""`))
+		for i := first; i < len(r.shown); i++ {
+			r.shown[i].press = func() { n.beginEdit(p, f.text, f.isBool) }
+		}
+	}
+}
+
+func (n *Inspector) describeResources(r *rows) {
+	r.heading("Resources")
+	for _, c := range n.components(ecs.None) {
+		if shortName(c.name) == c.name && !r.full() {
+			r.line(ui.Plain, 0, "%s", c.name)
+			n.describeFields(r, fieldsOf(c.value), &place{name: c.name})
 		}
 	}
 }
@@ -65,6 +100,9 @@ func (n *Inspector) describeEntity(r *rows) {
 	components := n.components(e)
 	r.heading(fmt.Sprint("Entity ", e, nameOf(components)))
 	r.line(ui.Dim, 0, "Right-click another, or pick one in World.")
+	if n.Editor.MayEdit() {
+		r.line(ui.Dim, 0, "Click a value to change it.")
+	}
 	if name := action.Current(n.world, e); name != "" {
 		r.heading("Action")
 		r.line(ui.Plain, 0, "%s", shortName(name))
@@ -72,8 +110,8 @@ func (n *Inspector) describeEntity(r *rows) {
 	n.describeScripts(r, "Scripts", e)
 	r.heading("Components")
 	for _, c := range components {
-		r.line(ui.Plain, 0, "%s", c.name)
-		n.describeFields(r, fieldsOf(c.value))
+		r.line(ui.Plain, 0, "%s", shortName(c.name))
+		n.describeFields(r, fieldsOf(c.value), &place{entity: e, name: c.name})
 	}
 }
 
@@ -108,7 +146,7 @@ func (n *Inspector) describeRun(r *rows, run core.Handle, prefix string) {
 	}
 	r.line(ui.Good, 0, "  %s", step)
 	if info.Branch == 0 {
-		n.describeFields(r, fieldsOf(info.Locals))
+		n.describeFields(r, fieldsOf(info.Locals), nil)
 	}
 	for child := info.Child; child != 0 && !r.full(); child = scripts.Sibling(child) {
 		n.describeRun(r, child, prefix+"→ ")
@@ -128,7 +166,7 @@ func (n *Inspector) describeWorld(r *rows) {
 		components := n.components(e)
 		names := make([]string, len(components))
 		for i, c := range components {
-			names[i] = c.name
+			names[i] = shortName(c.name)
 		}
 		name := nameOf(components)
 		if name != "" {
@@ -174,7 +212,7 @@ func (n *Inspector) describeTimers(r *rows) {
 		if task.Paused {
 			what += ", paused"
 		}
-		r.line(n.inkOf(target), target, "%8s %-6v %s", n.seconds(task.TicksLeft), target, what)
+		r.line(n.inkOf(target), target, "%8s %-6v %s", n.seconds(task.TicksLeft), n.called(target), what)
 	}
 }
 

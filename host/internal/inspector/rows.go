@@ -9,11 +9,12 @@ import (
 	"github.com/tickwork/tickwork/host/internal/ui"
 )
 
-// A row is one line of a page. A click on it chooses link.
+// A row is one line of a page. A click on it chooses link, or calls press.
 type row struct {
-	text string
-	ink  color.NRGBA
-	link ecs.Entity
+	text  string
+	ink   color.NRGBA
+	link  ecs.Entity
+	press func()
 }
 
 // rows keeps the lines of a page that are scrolled into view.
@@ -45,7 +46,7 @@ func (r *rows) line(ink color.NRGBA, link ecs.Entity, format string, args ...any
 	if letters := []rune(text); len(letters) > r.columns {
 		text = string(letters[:r.columns-1]) + "…"
 	}
-	r.shown = append(r.shown, row{text, ink, link})
+	r.shown = append(r.shown, row{text: text, ink: ink, link: link})
 }
 
 func (r *rows) heading(title string) {

@@ -59,7 +59,7 @@ func (n *Inspector) describeEvents(r *rows) {
 		if e.stopped {
 			ink, verdict = ui.Alarm, "stopped: "
 		}
-		r.line(ink, e.target, "%-6d %-6v %4d %s%s", e.tick, e.target, e.priority, verdict, shortName(e.name))
-		n.describeFields(r, e.data)
+		r.line(ink, e.target, "%-6d %-6v %4d %s%s", e.tick, n.called(e.target), e.priority, verdict, shortName(e.name))
+		n.describeFields(r, e.data, nil)
 	}
 }

@@ -79,3 +79,14 @@ func CopyLink(done func(copied bool), without ...string) {
 	})
 	js.Global().Get("navigator").Get("clipboard").Call("writeText", link.Get("href")).Call("then", settled, settled)
 }
+
+// SaveFile gives the player a file as a download, and returns its name.
+func SaveFile(name string, data []byte) (string, error) {
+	bytes := js.Global().Get("Uint8Array").New(len(data))
+	js.CopyBytesToJS(bytes, data)
+	link := js.Global().Get("document").Call("createElement", "a")
+	link.Set("href", js.Global().Get("URL").Call("createObjectURL", js.Global().Get("Blob").New([]any{bytes})))
+	link.Set("download", name)
+	link.Call("click")
+	return name, nil
+}

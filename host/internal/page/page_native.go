@@ -2,6 +2,11 @@
 
 package page
 
+import (
+	"os"
+	"path/filepath"
+)
+
 // A desktop has no page. See page_js.go for what these do in one.
 
 // Hidden is never so.
@@ -24,3 +29,11 @@ func CanCopy() bool { return false }
 
 // CopyLink does nothing.
 func CopyLink(func(copied bool), ...string) {}
+
+// SaveFile writes into the working folder, and returns the file's whole path.
+func SaveFile(name string, data []byte) (string, error) {
+	if whole, err := filepath.Abs(name); err == nil {
+		name = whole
+	}
+	return name, os.WriteFile(name, data, 0o644)
+}

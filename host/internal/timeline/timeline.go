@@ -2,6 +2,7 @@
 package timeline
 
 import (
+	"io"
 	"time"
 
 	"github.com/tickwork/tickwork/ecs"
@@ -62,6 +63,9 @@ func (t *Timeline) GoLive() bool {
 	t.problem = nil
 	return t.playback == nil
 }
+
+// Record writes the history as a recording.
+func (t *Timeline) Record(out io.Writer) error { return t.history.Record(out) }
 
 // InPlayback reports whether a recording supplies the ticks.
 func (t *Timeline) InPlayback() bool { return t.playback != nil }

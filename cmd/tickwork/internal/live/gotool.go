@@ -130,12 +130,21 @@ func (t *goTool) build(ctx context.Context, p *project) (string, error) {
 	return path, err
 }
 
-// writeOverlay adds a file to each package that embeds some, and leaves its folder as it is.
+// writeOverlay adds a file to each package that embeds some or has enums, and leaves its folder as it is.
 func (t *goTool) writeOverlay(p *project) (string, error) {
 	added := map[string]string{}
+	files := map[string][]byte{}
 	for dir, source := range refreshers(p.variables) {
+		files[filepath.Join(dir, refresherName)] = source
+	}
+	for _, paths := range p.sources {
+		if source := enumNamer(paths); source != nil {
+			files[filepath.Join(filepath.Dir(paths[0]), enumsName)] = source
+		}
+	}
+	for name, source := range files {
 		path := filepath.Join(t.temp, fmt.Sprintf("overlay-%d.go", len(added)))
-		added[filepath.Join(dir, refresherName)] = path
+		added[name] = path
 		if err := os.WriteFile(path, source, 0o600); err != nil {
 			return "", err
 		}

@@ -21,6 +21,7 @@ type project struct {
 	roots     []string               // the folders of all modules that can be edited
 	packages  map[string]packageKind // by folder
 	own       []string               // the paths of the game's packages
+	sources   [][]string             // the Go files of each of those
 	variables []variable
 	files     []string // that are embedded
 	unsure    []string // the folders of packages whose files the go command could not tell
@@ -62,6 +63,11 @@ func newProject(name string, packages []listed, base string) (*project, error) {
 		p.packages[l.Dir] = enginePackage
 		if l.Module.Path != engineModule || within(l.Dir, main.Dir) {
 			p.packages[l.Dir], p.own = gamePackage, append(p.own, l.ImportPath)
+			var sources []string
+			for _, file := range l.GoFiles {
+				sources = append(sources, filepath.Join(l.Dir, file))
+			}
+			p.sources = append(p.sources, sources)
 		}
 		if len(l.EmbedPatterns) > 0 {
 			p.variables = append(p.variables, variablesOf(l)...)
