@@ -4,6 +4,7 @@ import (
 	"encoding"
 	"errors"
 	"fmt"
+	"log"
 	"maps"
 	"math"
 	"reflect"
@@ -16,8 +17,8 @@ import (
 	"github.com/tickwork/tickwork/internal/plain"
 )
 
-// decode fills the zero value that pointer points to.
-func decode(text []byte, pointer any) error {
+// decode fills the zero value that pointer points to, from the text of the named file.
+func decode(name string, text []byte, pointer any) error {
 	if len(text) > MaxFileSize {
 		return fmt.Errorf("it is over the limit of %d bytes", MaxFileSize)
 	}
@@ -39,7 +40,24 @@ func decode(text []byte, pointer any) error {
 	if err != nil {
 		return err
 	}
-	return plan.Validate(v.UnsafePointer())
+	if err := plan.Validate(v.UnsafePointer()); err != nil {
+		return err
+	}
+	logMissing(name, v.Type().Elem(), table)
+	return nil
+}
+
+// logMissing tells of the outermost fields that have no key. Inner ones are often left out on purpose.
+func logMissing(name string, t reflect.Type, table map[string]any) {
+	if t.Kind() != reflect.Struct {
+		return
+	}
+	keys := slices.Collect(maps.Keys(table))
+	for _, f := range reflect.VisibleFields(t) {
+		if f.IsExported() && !f.Anonymous && !slices.ContainsFunc(keys, func(key string) bool { return fold(key) == fold(f.Name) }) {
+			log.Printf("tuning: %s has no key for %s, which is zero", name, f.Name)
+		}
+	}
 }
 
 // assign sets v to what TOML has at a key.

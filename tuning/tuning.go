@@ -62,7 +62,7 @@ func (t Table[T]) Load(files fs.FS, name string) (*File, error) {
 	f := &File{name: name, table: t.Name()}
 	f.read = func(text []byte) (*numbers, error) {
 		var value T
-		if err := decode(text, &value); err != nil {
+		if err := decode(name, text, &value); err != nil {
 			return nil, err
 		}
 		return &numbers{digestOf(plan, &value), t.Change.For(events.Broadcast, value)}, nil

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log"
 	"slices"
 	"strings"
 	"testing"
@@ -144,6 +145,16 @@ func TestABadFileIsRefusedWithItsCauseAndLeavesTheOldNumbers(t *testing.T) {
 	assert.Equal(t, table.Get(newGame(file).World()).RunSpeed, 2)
 	_, err := table.Load(fstest.MapFS{}, "n.toml")
 	assert.Equal(t, errors.Is(err, fs.ErrNotExist), true)
+}
+
+func TestAFieldWithNoKeyIsLogged(t *testing.T) {
+	var said strings.Builder
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(&said)
+	mustLoad(t, whole)
+	assert.Equal(t, said.String(), "")
+	mustLoad(t, strings.Replace(whole, "hard = true", "", 1))
+	assert.Mentions(t, &said, "n.toml has no key for Hard")
 }
 
 func TestGamesThatShareAFileShareNoMemory(t *testing.T) {
