@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/systems"
@@ -124,7 +125,7 @@ func partsOf(v reflect.Value) (parts []part, more int) {
 	case reflect.Struct:
 		for i := range v.NumField() {
 			name := v.Type().Field(i).Name
-			p := part{label: name + ":", value: v.Field(i), locked: !v.Type().Field(i).IsExported() && isEngines(v.Type())}
+			p := part{label: name + ":", value: v.Field(i), locked: isEngines(v.Type()) && (isPrivate(name) || isPrivate(v.Type().Name()))}
 			switch {
 			case isName(name, v.Field(i)):
 				parts = slices.Insert(parts, 0, p)
@@ -146,6 +147,8 @@ func partsOf(v reflect.Value) (parts []part, more int) {
 	}
 	return parts, v.Len() - len(parts)
 }
+
+func isPrivate(name string) bool { return name == "" || !unicode.IsUpper(rune(name[0])) }
 
 func isName(name string, v reflect.Value) bool {
 	return v.Kind() == reflect.String && strings.EqualFold(name[strings.LastIndex(name, ".")+1:], "name")
