@@ -1,6 +1,7 @@
 // Package tickwork is a fixed-timestep game engine whose whole state is plain
 // data, so that any game can be saved, replayed, rewound and played online
-// exactly. It has no code of its own.
+// exactly. It has no code of its own. To start a game, install cmd/tickwork and
+// run "tickwork new".
 //
 // Its packages are, from the first that a game needs:
 //
@@ -16,6 +17,7 @@
 //   - geom, nav and level have vectors, path search, and Tiled, LDtk and Moving AI maps.
 //   - host runs a game in an Ebitengine window, with an inspector and a timeline.
 //   - sprite, audio and slots have Aseprite sheets, sound, and save slots.
+//   - tuning reads numbers from a file that may change while the game runs.
 //   - netplay plays a game online, through a server from package relay.
 //   - engine/enginetest helps to test a game without a window.
 package tickwork

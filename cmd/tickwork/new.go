@@ -19,7 +19,7 @@ import (
 )
 
 // templates are the folders of examples that a game may start from.
-var templates = []string{"starter", "caves", "skirmish"}
+var templates = []string{"starter", "caves", "skirmish", "towers"}
 
 func runNew(ctx context.Context, flags *flag.FlagSet, args []string, stdout, _ io.Writer) error {
 	from := flags.String("from", templates[0], "the `example` to start from: "+strings.Join(templates, ", "))

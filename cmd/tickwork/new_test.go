@@ -61,8 +61,8 @@ func TestNoCopyOfAnExampleLeansOnTheRepository(t *testing.T) {
 				all.Write(content)
 			}
 		}
-		assert.Mentions(t, &all, `"a \"b\""`, `slots.Open("a-b")`)
-		for _, trace := range []string{engineModule + "/examples", engineModule + "/internal", "go:generate"} {
+		assert.Mentions(t, &all, `"a \"b\""`)
+		for _, trace := range []string{engineModule + "/examples", engineModule + "/internal", "go:generate", `slots.Open("tickwork`} {
 			if strings.Contains(all.String(), trace) {
 				t.Errorf("the copy of %s has %s", example, trace)
 			}

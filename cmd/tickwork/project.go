@@ -57,6 +57,9 @@ func (p project) files(source engineSource, example string) (map[string][]byte, 
 	if err != nil {
 		return nil, err
 	}
+	if _, err := fs.Stat(engine, folder+"/assets"); err == nil {
+		files["README.md"] = append(files["README.md"], "| assets | Maps, pictures, sounds and other data |\n"...)
+	}
 	if files["go.sum"], err = fs.ReadFile(engine, "go.sum"); err != nil {
 		return nil, err
 	}
@@ -145,5 +148,4 @@ F1 opens the inspector, and F2 the timeline.
 |---|---|
 | internal/rules | The game itself, and its tests |
 | The Go files here | Input, drawing, sound and menus |
-| assets | Maps for Tiled, sheets for Aseprite, and other data |
 `

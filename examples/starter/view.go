@@ -16,8 +16,9 @@ import (
 )
 
 var (
-	sky  = color.NRGBA{R: 143, G: 205, B: 240, A: 255}
-	gold = color.NRGBA{R: 255, G: 216, B: 74, A: 255}
+	sky   = color.NRGBA{R: 143, G: 205, B: 240, A: 255}
+	earth = color.NRGBA{R: 150, G: 104, B: 74, A: 255}
+	gold  = color.NRGBA{R: 255, G: 216, B: 74, A: 255}
 
 	things = ecs.NewQuery1(systems.Position)
 )
@@ -73,6 +74,10 @@ func (v *view) update(h *host.Host) {
 
 func (v *view) draw(f *host.Frame) {
 	v.tiles.Draw(f.Screen, f.Camera, f.Time)
+	bottom, seen := v.data.Level.Bounds().Max.Y, f.Camera.Visible()
+	if seen.Max.Y > bottom { // as on a tall screen
+		f.Rect(geom.R(seen.Min.X, bottom, seen.Max.X, seen.Max.Y), 0, earth)
+	}
 	for e := range things.Entities(f.World) {
 		at := host.Placement{Pos: f.Position(e)}
 		if hero := rules.Hero.Get(f.World, e); hero != nil {
