@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"testing"
+	"time"
 
 	"github.com/solarlune/resolv"
 
@@ -169,6 +170,41 @@ func BenchmarkOverlapsRollback(b *testing.B) {
 			f.game.Step()
 		})
 		check(b, "pairs", len(f.pairs), pairsAfter(all, side, 1))
+	})
+}
+
+// BenchmarkRestoreColliders times only the restore, after a random hundredth have moved.
+// values has the same components and no plugin, so nothing keeps a cache of them.
+func BenchmarkRestoreColliders(b *testing.B) {
+	run := func(b *testing.B, plugin func(w *ecs.World), move func(*ecs.World, ecs.Entity, geom.Vec)) (*ecs.World, []drifter) {
+		all, _ := driftersOf(crowd, 0)
+		game, s := engine.New(engine.Config{}, plugin), new(engine.Snapshot)
+		w, entities := game.World(), make([]ecs.Entity, crowd)
+		for i, d := range all {
+			entities[i] = w.Spawn(systems.Position.With(systems.At(d.At)), physics.Collider.With(physics.Actor(physics.Box(d.Size.X, d.Size.Y))))
+		}
+		assert.NoError(b, game.Snapshot(s))
+		want, moved := game.Hash(), seeded().Perm(crowd)[:crowd/100]
+		var spent time.Duration
+		for b.Loop() {
+			for _, i := range moved {
+				move(w, entities[i], all[i].At.Add(all[i].Step.Scale(8)))
+			}
+			start := time.Now()
+			assert.NoError(b, game.Restore(s))
+			spent += time.Since(start)
+		}
+		b.ReportMetric(float64(spent)/float64(b.N)/crowd, "ns/item")
+		check(b, "the hash after restoring", game.Hash(), want)
+		return w, all
+	}
+	b.Run("impl=tickwork", func(b *testing.B) {
+		w, all := run(b, physics.Plugin, systems.MoveTo)
+		check(b, "pairs", len(physics.Pairs(w, physics.All, physics.All, nil)), pairsAfter(all, 0, 0))
+	})
+	b.Run("impl=values", func(b *testing.B) {
+		run(b, func(w *ecs.World) { w.Use(systems.Position, physics.Collider) },
+			func(w *ecs.World, e ecs.Entity, to geom.Vec) { *systems.Position.Get(w, e) = systems.At(to) })
 	})
 }
 

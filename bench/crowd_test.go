@@ -59,9 +59,9 @@ func newCrowd(_ *testing.B, s swap) (step func(), x func(int) float64) {
 }
 
 // mingle times the fifth and sixth seconds, when most of the two blocks are among one another.
-func mingle(b *testing.B, s swap, create crowdMaker) {
+func mingle(b *testing.B, s swap, create crowdMaker, cores int) {
 	const before, timed = 240, 120
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
 	var bytes float64
 	for b.Loop() {
 		b.StopTimer()
@@ -90,15 +90,21 @@ func mingle(b *testing.B, s swap, create crowdMaker) {
 // BenchmarkCrowdStep times a step of 10,000 on one core. An item is a unit. Tickwork's
 // figure is that of the whole tick.
 func BenchmarkCrowdStep(b *testing.B) {
-	b.Run("impl=tickwork", func(b *testing.B) { mingle(b, newSwap(10_000), newCrowd) })
+	b.Run("impl=tickwork", func(b *testing.B) { mingle(b, newSwap(10_000), newCrowd, 1) })
 	for name, peer := range crowdPeers {
-		b.Run("impl="+name, func(b *testing.B) { mingle(b, newSwap(10_000), peer) })
+		b.Run("impl="+name, func(b *testing.B) { mingle(b, newSwap(10_000), peer, 1) })
 	}
+}
+
+// BenchmarkCrowdParallel is that step on all cores, and on one.
+func BenchmarkCrowdParallel(b *testing.B) {
+	b.Run("impl=tickwork", func(b *testing.B) { mingle(b, newSwap(10_000), newCrowd, runtime.GOMAXPROCS(0)) })
+	b.Run("impl=serial", func(b *testing.B) { mingle(b, newSwap(10_000), newCrowd, 1) })
 }
 
 func BenchmarkCrowdSize(b *testing.B) {
 	for _, units := range []int{2000, 20_000} {
-		b.Run(fmt.Sprintf("units=%d/impl=tickwork", units), func(b *testing.B) { mingle(b, newSwap(units), newCrowd) })
+		b.Run(fmt.Sprintf("units=%d/impl=tickwork", units), func(b *testing.B) { mingle(b, newSwap(units), newCrowd, 1) })
 	}
 }
 

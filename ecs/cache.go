@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"iter"
 	"unsafe"
 
 	"github.com/tickwork/tickwork/internal/core"
@@ -49,20 +50,42 @@ const (
 )
 
 // A Replacement tells that the whole state has been replaced, which runs no hooks.
-type Replacement struct{ Why Cause }
+type Replacement struct {
+	Why   Cause
+	world *World
+}
+
+// Changed yields, in order, each slot in which one of the saved components has come, gone,
+// or got another value or address. With it comes the entity that is now in that slot, or
+// [None]. So a cache drops what it has for the slot, and files the entity if that belongs.
+// Its entries for all other slots are still right, and so are their pointers.
+//
+// It may yield slots that have not changed: all of them after a load, or for a component
+// that has no [Component.OnStore]. Call it only inside the function that was given r.
+func (r Replacement) Changed(components ...AnyComponent) iter.Seq2[int, Entity] {
+	return func(yield func(int, Entity) bool) { r.world.eachChanged(components, yield) }
+}
+
+func (w *World) eachChanged(components []AnyComponent, yield func(int, Entity) bool) {
+	columns := make([]*core.Column, 0, 8)
+	for _, c := range components {
+		columns = append(columns, w.column(core.DefOf(c)))
+	}
+	w.core().EachChanged(columns, func(index uint32, e core.Handle) bool { return yield(int(index), Entity(e)) })
+}
 
 // Jump reports whether the game will go on from a state that does not follow from what
 // the player has seen. A view then drops its particles, messages and the like.
 func (r Replacement) Jump() bool { return r.Why != Corrected && r.Why != Tried }
 
 // OnReplace calls track when the state has been replaced, before any tick runs on it.
-// That may happen on every frame, so mark a cache as stale here and rebuild it when it
-// is next read.
+// That may happen on every frame, so mend a cache with [Replacement.Changed], or mark
+// it as stale and rebuild it when it is next read.
 func (w *World) OnReplace(track func(w *World, r Replacement)) (cancel func()) {
-	return w.core().OnReplace(func(r core.Replacement) { track(w, Replacement{Cause(r.Why)}) })
+	return w.core().OnReplace(func(r core.Replacement) { track(w, Replacement{Cause(r.Why), w}) })
 }
 
-// OnRestore is [World.OnReplace] for a cache, to which the cause does not matter.
+// OnRestore is [World.OnReplace] for a cache that is rebuilt whole.
 func (w *World) OnRestore(track func(w *World)) (cancel func()) {
 	return w.OnReplace(func(w *World, _ Replacement) { track(w) })
 }

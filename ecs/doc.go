@@ -46,6 +46,7 @@
 //
 //   - Keep a cache by entity: [Entity.Slot], [Component.OnStore], [Component.OnDrop].
 //   - Notice a restore or a load: [World.OnRestore], [World.Epoch]. Learn why: [World.OnReplace].
+//   - Mend only what that changed: [Replacement.Changed].
 //   - Read and write what it indexes: [DirectIn].
 //   - Keep a table that plugins fill: [World.RequireSetup], [World.DefineName], [World.HoldsNames].
 //   - Bring its older state up to date: [World.OnLoad].

@@ -11,7 +11,8 @@ var Team = ecs.NewComponent[string]("team")
 
 // A roster counts the entities of each team. It is a cache, so it is not saved.
 type roster struct {
-	sizes map[string]int // nil while stale
+	teams map[int]string // by slot
+	sizes map[string]int
 }
 
 var (
@@ -22,28 +23,37 @@ var (
 func Teams(w *ecs.World) {
 	w.Use(Team, rosters)
 	r := rosters.Get(w)
-	Team.OnStore(w, func(_ *ecs.World, _ ecs.Entity, team *string) { r.count(*team, +1) })
-	Team.OnDrop(w, func(_ *ecs.World, _ ecs.Entity, team *string) { r.count(*team, -1) })
-	w.OnRestore(func(*ecs.World) { r.sizes = nil })
+	r.teams, r.sizes = map[int]string{}, map[string]int{}
+	Team.OnStore(w, func(_ *ecs.World, e ecs.Entity, team *string) { r.add(e.Slot(), *team) })
+	Team.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *string) { r.drop(e.Slot()) })
+	w.OnReplace(func(w *ecs.World, replacement ecs.Replacement) {
+		for slot, e := range replacement.Changed(Team) {
+			r.drop(slot)
+			if team := Team.Get(w, e); team != nil {
+				r.add(slot, *team)
+			}
+		}
+	})
 }
 
-func (r *roster) count(team string, change int) {
-	if r.sizes != nil {
-		r.sizes[team] += change
+func (r *roster) add(slot int, team string) {
+	r.teams[slot] = team
+	r.sizes[team]++
+}
+
+func (r *roster) drop(slot int) {
+	if team, ok := r.teams[slot]; ok {
+		delete(r.teams, slot)
+		r.sizes[team]--
 	}
 }
 
 func TeamSize(w *ecs.World, team string) int {
 	ecs.DirectIn(w, Team).Flush()
-	r := rosters.Get(w)
-	if r.sizes == nil {
-		r.sizes = map[string]int{}
-		members.Each(w, func(_ ecs.Entity, team *string) { r.count(*team, +1) })
-	}
-	return r.sizes[team]
+	return rosters.Get(w).sizes[team]
 }
 
-func ExampleWorld_OnRestore() {
+func ExampleReplacement_Changed() {
 	game := engine.New(engine.Config{}, Teams)
 	w := game.World()
 	scout := w.Spawn(Team.With("red"))

@@ -7,7 +7,7 @@
 //   - Turn real time into ticks, with pause and speed: [NewLoop].
 //
 // Keep its state:
-//   - In memory: [Game.Snapshot], [Game.Restore].
+//   - In memory: [Game.Snapshot], [Game.Restore], [Game.CopyFrom].
 //   - In a file: [Game.Save], [Game.Load], [Game.SaveFile], [Game.LoadFile].
 //   - With a title, a thumbnail or compression: [Game.SaveWith], [ReadSaveInfo].
 //   - Refuse a save: [Config.CheckSave].

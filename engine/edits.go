@@ -34,6 +34,7 @@ func (g *Game) noticeEdits() {
 
 // panicked follows a tick that was left undone. The history never runs it again.
 func (g *Game) panicked() {
+	g.world.DoubtCaches()
 	g.markRecorded()
 	g.recorder.notePanic()
 	g.history.noteEdit()

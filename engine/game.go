@@ -52,6 +52,7 @@ type Game struct {
 
 	recorded editCounts // as the recorder and the history know them
 	encoder  core.Encoder
+	loan     core.Loan
 	recorder *Recorder
 	history  *History
 	report   *bus.Report // of the tick under way, if it is one of a match

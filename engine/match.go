@@ -50,6 +50,7 @@ func (g *Game) tryCommand(c bus.Command) (taken bool, abandoned *bus.Panic) {
 		if cause := recover(); cause != nil {
 			abandoned = &bus.Panic{Message: fmt.Sprint(cause), Stack: string(debug.Stack())}
 			g.world.EndQueries(queries)
+			g.world.DoubtCaches()
 			g.queue.Abandon()
 			g.recorder.noteAbandoned()
 			g.history.noteEdit() // so that it never runs this tick again

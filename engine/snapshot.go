@@ -47,18 +47,26 @@ func (g *Game) Snapshot(s *Snapshot) error {
 	return nil
 }
 
-func (g *Game) snapshot(s *core.Snapshot) (err error) {
+func (g *Game) snapshot(s *core.Snapshot) error {
+	err := g.copying(func() { g.world.Snapshot(s) })
+	if err != nil {
+		*s = core.Snapshot{}
+	}
+	return err
+}
+
+// copying turns the panic of a value that contains itself into an error.
+func (g *Game) copying(run func()) (err error) {
 	defer func() {
 		switch cause := recover(); cause {
 		case nil:
 		case plain.ErrEndless:
-			*s = core.Snapshot{}
 			err = fmt.Errorf("cannot copy %w", cmp.Or(g.encode(forHash).Err, plain.ErrEndless)) // the encoder knows its name
 		default:
 			panic(cause)
 		}
 	}()
-	g.world.Snapshot(s)
+	run()
 	return nil
 }
 
@@ -92,10 +100,35 @@ func (g *Game) Restore(s *Snapshot) error {
 	if err := g.world.Restore(&s.state, core.Restored); err != nil {
 		return fmt.Errorf("engine: %w", err)
 	}
-	for _, c := range s.waiting {
+	g.takeWaiting(s.waiting)
+	return nil
+}
+
+// CopyFrom is a [Game.Snapshot] of other and a [Game.Restore] of that into g, but quicker,
+// as no copy lies between. It fails as they do, and then leaves g untouched. The two games
+// share nothing afterwards. No other goroutine may use either meanwhile.
+func (g *Game) CopyFrom(other *Game) error {
+	g.requireIdle("CopyFrom")
+	if err := other.capturable("CopyFrom"); err != nil || other == g {
+		return err
+	}
+	err := other.copying(func() { other.world.Lend(&g.loan) })
+	if err != nil {
+		g.loan = core.Loan{}
+	} else {
+		err = g.world.CopyFrom(&g.loan)
+	}
+	if err != nil {
+		return fmt.Errorf("engine: %w", err)
+	}
+	g.takeWaiting(other.waiting)
+	return nil
+}
+
+func (g *Game) takeWaiting(commands []events.Command) {
+	for _, c := range commands {
 		g.waiting = append(g.waiting, events.Command(bus.Command(c).In(g.world)))
 	}
-	return nil
 }
 
 // A Hash is a digest of a game's whole state.

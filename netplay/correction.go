@@ -24,7 +24,7 @@ func (s *Session) correct(until, limit int64) {
 	s.smoothing.before(s.drawn.World())
 	waiting := s.beginCorrection()
 	coreOf(s.drawn.World()).Redo(core.Corrected, func() {
-		if err := s.copyConfirmed(); err != nil {
+		if err := s.drawn.CopyFrom(s.confirmed.Game); err != nil {
 			s.stopPredicting(err)
 			return
 		}
@@ -79,13 +79,6 @@ func (s *Session) endCorrection(waiting []events.Command, now func(ecs.Entity) e
 	for _, follow := range s.onCorrection {
 		follow(now)
 	}
-}
-
-func (s *Session) copyConfirmed() error {
-	if err := s.confirmed.Snapshot(&s.snapshot); err != nil {
-		return err
-	}
-	return s.drawn.Restore(&s.snapshot)
 }
 
 // forgetPrediction is a correction that runs no tick again.

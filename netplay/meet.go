@@ -183,9 +183,5 @@ func (s *Session) startOver(to destination) {
 }
 
 func (s *Session) restoreFrom(fresh *engine.Game) {
-	err := fresh.Snapshot(&s.snapshot)
-	if err == nil {
-		err = errors.Join(s.confirmed.Restore(&s.snapshot), s.drawn.Restore(&s.snapshot))
-	}
-	s.fail(phrases.GameBroken, err)
+	s.fail(phrases.GameBroken, errors.Join(s.confirmed.CopyFrom(fresh), s.drawn.CopyFrom(fresh)))
 }

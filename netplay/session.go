@@ -27,7 +27,6 @@ type Session struct {
 	// tick or ahead, and has run each confirmed tick as it was confirmed. In
 	// lockstep they are one.
 	confirmed, drawn *side
-	snapshot         engine.Snapshot
 	recorder         *engine.Recorder
 	unrecorded       error // why there is none, though one is wanted
 
@@ -146,7 +145,7 @@ func (s *Session) addTwin(twin *engine.Game) {
 	s.confirmed.stepper.ReportSpawns()
 	s.drawn.stepper.ReportSpawns()
 	if twin.Checksum() != s.drawn.Checksum() { // as when the seed is random
-		s.fail(phrases.GameBroken, s.copyConfirmed())
+		s.fail(phrases.GameBroken, s.drawn.CopyFrom(s.confirmed.Game))
 	}
 }
 

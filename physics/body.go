@@ -48,7 +48,7 @@ func (s *space) moveBodies(w *ecs.World) {
 	}
 	dt, walkers := w.Delta(), w.Uses(systems.Walker)
 	s.noticeWalls()
-	bodies.Each(w, func(e ecs.Entity, motion *Motion) {
+	ecs.Locked1(w, bodies, func(e ecs.Entity, motion *Motion) {
 		m := s.filedMember(e)
 		if m == nil {
 			drift(w, e, motion, dt)
@@ -79,10 +79,10 @@ func (s *space) takeWalker(m *member, motion *Motion) bool {
 	if walker.Flies() != m.flies {
 		m.flies, m.resting = walker.Flies(), false
 	}
-	if m.sweptAt == w.Tick() || walker.State() == systems.Walking {
+	if m.sweptAt == s.now() || walker.State() == systems.Walking {
 		return false
 	}
-	m.sweptAt = w.Tick()
+	m.sweptAt = s.now()
 	return true
 }
 

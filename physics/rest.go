@@ -15,6 +15,7 @@ type stance struct {
 	first                                  Contact
 	touched                                uint8
 	onHit                                  Response
+	epoch                                  uint64
 }
 
 // still reports whether the motion asks for nothing.
@@ -23,21 +24,22 @@ func (m *Motion) still() bool {
 		!(m.knockLeft > 0) && m.shoved == geom.Vec{}
 }
 
-func (m *Motion) stance() stance {
-	return stance{m.Gravity, m.MaxFall, m.MaxSlope, m.StepHeight, m.contacts[0], m.touched, m.OnHit}
+func (m *Motion) stance(epoch uint64) stance {
+	return stance{m.Gravity, m.MaxFall, m.MaxSlope, m.StepHeight, m.contacts[0], m.touched, m.OnHit, epoch}
 }
 
 // rest is the move of a body that is still.
 func (s *space) rest(m *member, motion *Motion, dt float64) {
 	motion.Velocity, motion.pushed = geom.Vec{}, geom.Vec{} // not -0, which a move might change
-	if m.resting && s.stances[m.slot()] == motion.stance() {
+	epoch := s.world.Epoch()
+	if m.resting && s.stances[m.slot()] == motion.stance(epoch) {
 		return
 	}
-	at, before := m.at, motion.stance()
+	at, before := m.at, motion.stance(epoch)
 	entangled := s.moveBody(m, motion, dt)
 	spatial.Extend(&s.stances, m.entity.Slot()+1)
 	s.stances[m.slot()] = before
-	m.resting = !entangled && m.at == at && motion.still() && motion.stance() == before && (motion.Gravity == 0 || motion.OnFloor())
+	m.resting = !entangled && m.at == at && motion.still() && motion.stance(epoch) == before && (motion.Gravity == 0 || motion.OnFloor())
 }
 
 // wake ends the rest of the bodies that touch area.

@@ -41,8 +41,8 @@ func Plugin(w *ecs.World) {
 	systems.Position.OnStore(w, func(_ *ecs.World, e ecs.Entity, l *systems.Location) { s.store(e, s.hitboxes.Get(e), l) })
 	systems.Position.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *systems.Location) { s.drop(e) })
 	systems.OnMove(w, s.moved)
-	// Not later: a rebuild in the middle of a move would see it before s.moved has.
-	w.OnRestore(s.rebuild)
+	// Not later: in the middle of a move it would see that before s.moved has.
+	w.OnReplace(s.mend)
 	wake := func(_ *ecs.World, _ ecs.Entity, area *nav.Footprint) { s.wake(area.Rect()) }
 	systems.Obstacle.OnStore(w, wake)
 	systems.Obstacle.OnDrop(w, wake)
@@ -124,7 +124,7 @@ type member struct {
 	// Hitbox is the collider, with the entity's pose.
 	Hitbox
 	// sweptAt is the last tick in which it moved as a walker.
-	sweptAt int64
+	sweptAt moment
 	// change is its index in the triggers' changes plus one, or 0.
 	change uint32
 	// wave is that of carrying in which it last moved.
@@ -290,18 +290,51 @@ func (s *space) jumped(m *member) {
 	}
 }
 
-func (s *space) rebuild(w *ecs.World) {
-	clear(s.members)
-	s.table.Reset()
-	s.triggers.count, s.nudged, s.collisions = 0, 0, s.collisions[:0]
-	s.carrying.moves, s.carrying.begun = s.carrying.moves[:0], 0
-	for e := range colliders.Entities(w) {
-		s.add(e, s.hitboxes.Get(e), s.positions.Get(e))
+// mend follows a restore. Members that it has left alone wake, as their stances are of
+// another epoch.
+func (s *space) mend(w *ecs.World, r ecs.Replacement) {
+	t, c := &s.triggers, &s.carrying
+	s.unnoteChanges()
+	for _, move := range c.moves {
+		s.members[move.slot].move = 0
 	}
-	for i, c := range s.triggers.changes {
-		if w.Alive(c.entity) {
-			s.claim(c.entity).change = uint32(i + 1)
+	s.nudged, s.collisions = 0, s.collisions[:0]
+	c.moves, c.begun, c.wave = c.moves[:0], 0, c.wave+1
+
+	parts := []ecs.AnyComponent{Collider, systems.Position, scene.Posed}
+	if !w.Uses(scene.Posed) {
+		parts = parts[:2]
+	}
+	for slot, e := range r.Changed(parts...) {
+		s.replace(slot, e)
+	}
+	for i, change := range t.changes {
+		if w.Alive(change.entity) {
+			s.claim(change.entity).change, t.noted = uint32(i+1), append(t.noted, uint32(change.entity.Slot()))
 		}
 	}
 	s.walls.refresh()
 }
+
+// replace makes a slot's member what e calls for, and tells no trigger.
+func (s *space) replace(slot int, e ecs.Entity) {
+	if slot < len(s.members) {
+		if m := &s.members[slot]; m.location != nil && m.role == TriggerRole {
+			s.triggers.count--
+		}
+		s.members[slot] = member{}
+	}
+	if h, l := s.hitboxes.Get(e), s.positions.Get(e); h != nil && l != nil {
+		s.add(e, h, l)
+	} else {
+		s.table.Remove(uint32(slot))
+	}
+}
+
+// A moment tells a tick from the same one after a restore.
+type moment struct {
+	tick  int64
+	epoch uint64
+}
+
+func (s *space) now() moment { return moment{s.world.Tick(), s.world.Epoch()} }

@@ -50,7 +50,7 @@ func (s *space) findNudges() {
 	if !needed {
 		return
 	}
-	movers.Each(s.world, func(e ecs.Entity, motion *Motion) {
+	ecs.Locked1(s.world, movers, func(e ecs.Entity, motion *Motion) {
 		if m := s.filedMember(e); m != nil && motion.Weight > 0 {
 			spatial.Extend(&s.nudges, e.Slot()+1)
 			s.nudges[e.Slot()] = s.nudgeOf(m, motion)

@@ -80,7 +80,8 @@ func (t *savedTriggerState) linksOf(e ecs.Entity) []link {
 // triggerState looks only at what has changed, so colliders at rest cost nothing.
 type triggerState struct {
 	*savedTriggerState
-	count int // of the members that are triggers
+	count int      // of the members that are triggers
+	noted []uint32 // the slots of those that have a change
 
 	news           []news
 	toggled, spare []link
@@ -103,7 +104,7 @@ func (t *triggerState) note(m *member, from geom.Vec, jumped bool) {
 			return
 		}
 		t.changes = append(t.changes, change{m.entity, from})
-		m.change = uint32(len(t.changes))
+		m.change, t.noted = uint32(len(t.changes)), append(t.noted, m.slot())
 	}
 	if jumped {
 		t.changes[m.change-1].from = m.at
@@ -142,12 +143,17 @@ func (s *space) updateTriggers(w *ecs.World) {
 		if m := s.filedMember(c.entity); m != nil && m.role == TriggerRole && m.at != c.from {
 			s.file(m)
 		}
-		if w.Alive(c.entity) {
-			s.claim(c.entity).change = 0
-		}
 	}
+	s.unnoteChanges()
 	t.changes = t.changes[:0]
 	t.announce(w)
+}
+
+func (s *space) unnoteChanges() {
+	for _, slot := range s.triggers.noted {
+		s.members[slot].change = 0
+	}
+	s.triggers.noted = s.triggers.noted[:0]
 }
 
 func (s *space) findLeavers(e ecs.Entity) {

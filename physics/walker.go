@@ -59,8 +59,8 @@ func (s *space) Sweep(e ecs.Entity, step geom.Vec) geom.Vec {
 		s.spare = Motion{}
 		motion = &s.spare
 	}
-	if m.sweptAt != w.Tick() {
-		m.sweptAt, step = w.Tick(), step.Add(s.ownMove(m, motion, w.Delta()))
+	if m.sweptAt != s.now() {
+		m.sweptAt, step = s.now(), step.Add(s.ownMove(m, motion, w.Delta()))
 	}
 	unsent := len(s.collisions)
 	b := s.beginBody(m, motion, motion.through)

@@ -90,7 +90,7 @@ func resetLevel(w *ecs.World) {
 		systems.SetMap(w, new(nav.Map))
 	}
 	if w.Uses(systems.Walker) {
-		walkers.Each(w, func(e ecs.Entity, b *systems.Body) {
+		ecs.Locked1(w, walkers, func(e ecs.Entity, b *systems.Body) {
 			if _, ordered := b.Order(); ordered { // its goal was in the old level
 				systems.Halt(w, e)
 			}

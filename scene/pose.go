@@ -174,3 +174,7 @@ func (r *relative) inherit(w *ecs.World, parent *relative, snaps bool) {
 		r.World = world
 	}
 }
+
+// Posed is the component behind [PoseOf], for a cache to give to ecs.Replacement.Changed.
+// A world has it only if it uses parents.
+var Posed ecs.AnyComponent = relatives

@@ -94,7 +94,7 @@ func (p *planner) around(w *ecs.World, b *Body, radius float64) *nav.Ground {
 			collision.Walls(h.mask, &h.cells, p.markSolid)
 		}
 		if stuck {
-			movers.Get(w).current(w).crowd.markHolders(h.mask, &h.cells)
+			movers.Get(w).crowd.markHolders(h.mask, &h.cells)
 		}
 	}
 	c := p.class(b.Kind, radius)

@@ -12,7 +12,7 @@ import (
 var positioned = ecs.NewQuery1(Position)
 
 // A spatialIndex files entities by the square that they are in, so most moves cost it
-// nothing. It is built by the first search, and again by the first after a restore.
+// nothing. It is built by the first search.
 // While it is built it holds exactly the entities that belong in it, inside hooks too.
 type spatialIndex struct {
 	// byOwner makes it hold only the entities with an [Owner], each in that owner's group.
@@ -32,7 +32,21 @@ func (x *spatialIndex) follow(w *ecs.World) {
 	x.world, x.scale, x.table.Smallest = w, 1.0/defaultIndexSpacing, 1
 	Position.OnStore(w, func(_ *ecs.World, e ecs.Entity, _ *Location) { x.file(e) })
 	Position.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *Location) { x.table.Remove(uint32(e.Slot())) })
-	w.OnRestore(func(*ecs.World) { x.built = false })
+	w.OnReplace(x.mend)
+}
+
+// mend follows a restore.
+func (x *spatialIndex) mend(_ *ecs.World, r ecs.Replacement) {
+	if !x.built {
+		return
+	}
+	for slot, e := range r.Changed(Position, Owner) {
+		if e != ecs.None {
+			x.file(e)
+		} else {
+			x.table.Remove(uint32(slot))
+		}
+	}
 }
 
 type square struct{ x, y int32 }
@@ -82,7 +96,6 @@ func (x *spatialIndex) search(bounds geom.Rect, groups spatial.Groups, found []e
 	positions.Flush()
 	if !x.built {
 		x.built = true
-		x.table.Reset()
 		for e := range positioned.Entities(x.world) {
 			x.file(e)
 		}

@@ -112,7 +112,7 @@ func (b *Body) step(seconds float64) float64 {
 // moveWalkers moves at once those that nothing but walls can stop. The rest choose
 // their steps, then all feel their neighbours, and only then any of them moves.
 func moveWalkers(w *ecs.World) {
-	set, p, seconds, frozen := movers.Get(w).current(w), planners.Get(w), w.Delta(), Frozen(w, ecs.None)
+	set, p, seconds, frozen := movers.Get(w), planners.Get(w), w.Delta(), Frozen(w, ecs.None)
 	if set.count == 0 {
 		return
 	}
@@ -157,9 +157,7 @@ func moveWalkers(w *ecs.World) {
 			}
 		}
 	}
-	for i := range set.jostled {
-		set.crowd.feel(&set.jostled[i], &set.found)
-	}
+	set.feelAll(w)
 	for i := range set.jostled {
 		set.takeStep(w, &set.jostled[i])
 	}

@@ -16,7 +16,6 @@ var (
 // A moverSet caches which walkers are walking or being pushed, by slot. A tag would do the same,
 // but each start and stop would then move the entity between archetypes.
 type moverSet struct {
-	stale  bool // since a restore; the next visit rebuilds it
 	count  int
 	groups []moverGroup
 	crowd  crowd
@@ -25,6 +24,13 @@ type moverSet struct {
 	space   *space
 	jostled []stride // of the running tick
 	found   []uint32
+
+	// What feelAll shares among the cores.
+	feelPart   func(job *ecs.Job, part int)
+	partsFound [feelParts]struct {
+		slots []uint32
+		_     [64]byte // so that two cores write to two cache lines
+	}
 }
 
 const groupSize = 64
@@ -35,7 +41,7 @@ type moverGroup struct {
 	movers  *[groupSize]mover
 }
 
-// A mover's pointers hold until a component is dropped or the state is restored,
+// A mover's pointers hold until a component is dropped or a restore changes it,
 // and the set hears of both.
 type mover struct {
 	entity   ecs.Entity
@@ -46,27 +52,30 @@ type mover struct {
 // follow keeps the set in step with the bodies and positions that come and go in w.
 func (m *moverSet) follow(w *ecs.World) {
 	m.space = spaces.Get(w)
+	m.feelPart = func(_ *ecs.Job, part int) {
+		m.feel(m.jostled[part*len(m.jostled)/feelParts:(part+1)*len(m.jostled)/feelParts], &m.partsFound[part].slots)
+	}
 	Walker.OnStore(w, func(w *ecs.World, e ecs.Entity, b *Body) {
 		if b.refit(w, e) {
 			b.stir(w)
 		}
 		m.note(w, e, b)
 	})
-	Walker.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *Body) { m.drop(e) })
+	Walker.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *Body) { m.drop(e.Slot()) })
 	Position.OnStore(w, func(w *ecs.World, e ecs.Entity, _ *Location) {
 		if b := ecs.DirectIn(w, Walker).Get(e); b != nil {
 			m.note(w, e, b)
 		}
 	})
-	Position.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *Location) { m.drop(e) })
-	w.OnRestore(func(*ecs.World) { m.stale = true })
+	Position.OnDrop(w, func(_ *ecs.World, e ecs.Entity, _ *Location) { m.drop(e.Slot()) })
+	w.OnReplace(m.mend)
 }
 
 // note brings all that the set knows of one walker up to date.
 func (m *moverSet) note(w *ecs.World, e ecs.Entity, b *Body) {
 	l := locationOf(w, e)
 	if l == nil {
-		m.drop(e)
+		m.drop(e.Slot())
 		return
 	}
 	if b.Radius > m.widest {
@@ -74,7 +83,7 @@ func (m *moverSet) note(w *ecs.World, e ecs.Entity, b *Body) {
 	}
 	m.crowd.file(e, b, l.point)
 	if b.State() != Walking && b.restless == 0 {
-		m.remove(e)
+		m.remove(e.Slot())
 		return
 	}
 	for e.Slot()/groupSize >= len(m.groups) {
@@ -90,14 +99,14 @@ func (m *moverSet) note(w *ecs.World, e ecs.Entity, b *Body) {
 	g.movers[e.Slot()%groupSize] = mover{e, b, l}
 }
 
-func (m *moverSet) drop(e ecs.Entity) {
-	m.remove(e)
-	m.crowd.table.Remove(uint32(e.Slot()))
+func (m *moverSet) drop(slot int) {
+	m.remove(slot)
+	m.crowd.table.Remove(uint32(slot))
 }
 
-func (m *moverSet) remove(e ecs.Entity) {
-	if group := e.Slot() / groupSize; group < len(m.groups) {
-		g, bit := &m.groups[group], uint64(1)<<(e.Slot()%groupSize)
+func (m *moverSet) remove(slot int) {
+	if group := slot / groupSize; group < len(m.groups) {
+		g, bit := &m.groups[group], uint64(1)<<(slot%groupSize)
 		m.count -= bits.OnesCount64(bit & g.walking)
 		g.walking &^= bit
 	}
@@ -117,19 +126,32 @@ func (m *moverSet) all() iter.Seq[*mover] {
 	}
 }
 
-// current returns m, once it has been rebuilt after a restore.
-func (m *moverSet) current(w *ecs.World) *moverSet {
-	if !m.stale {
-		return m
+// A crowd of at least largeCrowd is felt on all cores, in feelParts parts.
+const largeCrowd, feelParts = 2000, 32
+
+// feelAll has each jostled walker feel its neighbours.
+func (m *moverSet) feelAll(w *ecs.World) {
+	if len(m.jostled) < largeCrowd {
+		m.feel(m.jostled, &m.found)
+	} else {
+		ecs.ParallelParts(w, feelParts, m.feelPart) //tickvet:ignore each part writes its own strides and its own buffer
 	}
-	m.crowd.table.Reset()
-	for i := range m.groups {
-		m.groups[i].walking = 0
+}
+
+func (m *moverSet) feel(strides []stride, found *[]uint32) {
+	for i := range strides {
+		m.crowd.feel(&strides[i], found)
 	}
-	m.stale, m.count = false, 0
+}
+
+// mend follows a restore.
+func (m *moverSet) mend(w *ecs.World, r ecs.Replacement) {
 	bodies := ecs.DirectIn(w, Walker)
-	for e := range walkers.Entities(w) {
-		m.note(w, e, bodies.Get(e))
+	for slot, e := range r.Changed(Walker, Position) {
+		if b := bodies.Get(e); b != nil {
+			m.note(w, e, b)
+		} else {
+			m.drop(slot)
+		}
 	}
-	return m
 }

@@ -19,7 +19,7 @@ var (
 	obstacleIndexes = ecs.NewViewResource[obstacleIndex]("tickwork.obstacles")
 )
 
-// An obstacleIndex caches where the obstacles are. The first use after a restore rebuilds it.
+// An obstacleIndex caches where the obstacles are.
 type obstacleIndex struct {
 	built    bool
 	table    spatial.Table
@@ -34,10 +34,23 @@ func (x *obstacleIndex) follow(w *ecs.World) {
 		Grid.Get(w).Cover(&x.cells)
 	})
 	Obstacle.OnDrop(w, func(w *ecs.World, e ecs.Entity, _ *nav.Footprint) {
-		obstaclesOf(w).remove(e)
+		obstaclesOf(w).remove(uint32(e.Slot()))
 		Grid.Get(w).Cover(&x.cells)
 	})
-	w.OnRestore(func(*ecs.World) { x.built = false })
+	w.OnReplace(x.mend)
+}
+
+// mend follows a restore.
+func (x *obstacleIndex) mend(w *ecs.World, r ecs.Replacement) {
+	if !x.built {
+		return
+	}
+	for slot, e := range r.Changed(Obstacle) {
+		x.remove(uint32(slot))
+		if area := ecs.DirectIn(w, Obstacle).Get(e); area != nil {
+			x.add(e, *area)
+		}
+	}
 }
 
 // obstaclesOf returns the index, built for the present grid.
@@ -63,8 +76,7 @@ func (x *obstacleIndex) add(e ecs.Entity, area nav.Footprint) {
 	}
 }
 
-func (x *obstacleIndex) remove(e ecs.Entity) {
-	slot := uint32(e.Slot())
+func (x *obstacleIndex) remove(slot uint32) {
 	if !x.table.Filed(slot) {
 		return
 	}

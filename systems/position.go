@@ -150,7 +150,7 @@ type moveWatcher struct {
 // OnMove calls hear at once after each [MoveTo], [Teleport] and step of a
 // walker. hear may move other entities and send events, and must not spawn,
 // despawn, add or remove. Position's OnStore tells of a position that is new or
-// replaced, and the world's OnRestore of all at once. OnMove calls [Space].
+// replaced, and the world's OnReplace of a restore. OnMove calls [Space].
 // Both it and cancel panic in a tick.
 func OnMove(w *ecs.World, hear func(w *ecs.World, m Move)) (cancel func()) {
 	w.RequireSetup("systems: OnMove was called")

@@ -39,7 +39,7 @@ func WalkersIn(w *ecs.World, area geom.Rect, found []ecs.Entity) []ecs.Entity {
 	const touching = 1e-9
 	bodies, first := ecs.DirectIn(w, Walker), len(found)
 	bodies.Flush()
-	found = InRect(w, area.Grow(movers.Get(w).current(w).widest), found)
+	found = InRect(w, area.Grow(movers.Get(w).widest), found)
 	return found[:first+len(slices.DeleteFunc(found[first:], func(e ecs.Entity) bool {
 		b := bodies.Get(e)
 		return b == nil || !area.Grow(within(b.Radius-touching, 0, nav.MaxRadius)).Contains(locationOf(w, e).point)

@@ -67,7 +67,7 @@ func (set *moverSet) chooseStep(w *ecs.World, m *mover, g *nav.Ground, step floa
 		if b.HoldsGround || b.size.weight == 0 {
 			set.rouseNeighbours(w, e, b.restless)
 			b.restless = 0
-			set.remove(e)
+			set.remove(e.Slot())
 			return
 		}
 	case !b.keepsRoute(w, &s):
@@ -240,7 +240,7 @@ func (set *moverSet) takeStep(w *ecs.World, s *stride) {
 		set.judgeProgress(w, s, from)
 	case !walks && (!moves || b.restless == 0):
 		b.restless = 0
-		set.remove(e)
+		set.remove(e.Slot())
 	}
 }
 

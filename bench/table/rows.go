@@ -129,7 +129,6 @@ var singles = []struct {
 	units []string
 }{
 	{"RestoreVillage", []string{"allocs/item"}},
-	{"Correction", []string{nanoseconds, "x-two-games", "x-one-game"}},
 	{"RebuildCaves", []string{nanoseconds}},
 	{"TimerMemory", []string{bytes}},
 	{"GroupOrder", []string{nanoseconds, "frames"}},

@@ -43,7 +43,7 @@ func (d *Desync) Error() string {
 }
 
 // Sync checks that all of a game's state is in its world. It runs each tick,
-// rolls back and runs it again; and once a second it loads a save into a new
+// rolls back, by a restore or a copy, and runs it again; and once a second it loads a save into a new
 // game, which then runs alongside. The first disagreement is a [*Desync].
 //
 // That catches captured variables, the wall clock, global randomness, map order
@@ -96,13 +96,22 @@ func (t *syncTest) check(commands []events.Command) error {
 	if err := t.game.Snapshot(&t.first); err != nil {
 		return err
 	}
-	if err := t.game.Restore(&t.before); err != nil {
+	if err := t.rollBack(); err != nil {
 		return err
 	}
 	if err := t.repeat(t.game, commands, want); err != nil {
 		return err
 	}
 	return t.repeat(t.twin, commands, want)
+}
+
+// rollBack goes back a tick in both ways by turns: as a rewind does, and as a match does.
+// The twin is yet to run that tick.
+func (t *syncTest) rollBack() error {
+	if t.game.World().Tick()%2 == 0 {
+		return t.game.CopyFrom(t.twin)
+	}
+	return t.game.Restore(&t.before)
 }
 
 func (t *syncTest) repeat(g *engine.Game, commands []events.Command, want engine.Hash) error {

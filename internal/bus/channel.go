@@ -57,7 +57,7 @@ func Define(name string, memory *untyped.Type, plan *plain.Type, event reflect.T
 		New: func(w *core.World, d *core.Def) core.Store {
 			b := Of(w)
 			c := &Channel{
-				Bus: b, Def: d, Index: uint32(len(b.Channels)), Values: core.NewPool(d), Options: options,
+				Bus: b, Def: d, Index: uint32(len(b.Channels)), Values: core.NewPool(w, d), Options: options,
 				memory: memory, plan: plan, event: event, dataOffset: event.Field(event.NumField() - 1).Offset, effects: memory.Slice(0),
 			}
 			c.lanes.recent = c.newLane()
@@ -138,8 +138,19 @@ func (c *Channel) Snapshot(reuse any) (snapshot any, size int) {
 	return s, size + s.arena.Size() + core.BufferSize(s.headers) + s.payloads.Bytes()
 }
 
+// Lend implements [core.Lender].
+func (c *Channel) Lend() any { return c }
+
 // Restore implements [core.Store]. The bus has been restored, and so emptied.
 func (c *Channel) Restore(snapshot any) {
+	if other, ok := snapshot.(*Channel); ok {
+		c.Values.Restore(other.Values.Lend())
+		c.Disabled = other.Disabled
+		for h, data := range other.queued {
+			c.enqueue(h, data)
+		}
+		return
+	}
 	s := core.Reuse[channelSnapshot](snapshot)
 	c.Values.Restore(s.pool)
 	c.Disabled = s.disabled

@@ -23,6 +23,8 @@ type Column struct {
 	hooks    hooks
 	trackers trackers
 	copies   copies
+	restorer restorer
+	changed  []uint64    // by page: see [World.EachChanged]
 	plans    []*spanPlan // of the locked queries that begin with it
 	indexed  bool        // it is saved, and trackers hear of each value that is stored
 	large    bool        // see [smallStore]
@@ -55,7 +57,7 @@ func DefineComponent(spec ComponentSpec) *Def {
 }
 
 func (w *World) newColumn(d *Def, spec *ComponentSpec) *Column {
-	c := &Column{id: len(w.columns), def: d, world: w, pageTable: pageTable{memory: spec.Memory, size: spec.Memory.Size}}
+	c := &Column{id: len(w.columns), def: d, world: w, restorer: restorer{def: d}, pageTable: pageTable{memory: spec.Memory, size: spec.Memory.Size}}
 	if spec.Adopted == nil && (spec.Loose || c.viewOnly()) {
 		w.loose = insertByName(w.loose, c)
 	} else {

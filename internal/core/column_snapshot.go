@@ -22,41 +22,53 @@ func (c *Column) Snapshot(reuse any) (any, int) {
 	return s, s.finish(c.def)
 }
 
+// Lend implements [Lender].
+func (c *Column) Lend() any { return c }
+
 // Restore implements [Store]. The world then moves the rows that changed.
 func (c *Column) Restore(snapshot any) {
 	if c.viewOnly() {
 		return
 	}
-	s := unpacker{packed: Reuse[packed](snapshot), def: c.def}
-	for number := range uint32(max(len(c.pages), len(s.present))) {
-		before, present := c.Present(number), s.presentIn(int(number))
-		if before|present == 0 {
+	w, r := c.world, &c.restorer
+	s, pages := sourceOf(snapshot)
+	r.exact, c.changed = c.indexed && !w.changes.all, c.changed[:0]
+	for number := range max(len(c.pages), pages) {
+		before, from := c.Present(uint32(number)), s.page(number)
+		if before|from.present == 0 {
 			continue
 		}
-		c.restoreBits(number, present)
+		changed := c.restoreBits(uint32(number), from.present) | w.changes.slotsIn(number)&(before|from.present)
 		if block := c.pages[number].block; block != nil {
-			s.fillBlock(block, before, present)
-			continue
+			changed |= r.block(number, block, before, &from)
+		} else {
+			left := from.present
+			for _, box := range c.boxes[number] {
+				bit := bits.TrailingZeros64(left)
+				changed |= r.value(number, bit, box, from.at(c.memory, bit)) << bit
+				left &= left - 1
+			}
 		}
-		for _, box := range c.boxes[number] {
-			s.fill(box, 1)
-			c.def.spec.Type.DetachAll(box, 1, &s.arena)
+		if changed != 0 {
+			Extend(&c.changed, number+1)
+			c.changed[number] = changed
 		}
 	}
+	r.finish(w)
 }
 
 // restoreBits gives a page room for exactly the present values, and notes the
 // entities whose rows no longer fit. A restore ends every pointer, so a page of
-// boxes that has filled up becomes a block here.
-func (c *Column) restoreBits(number uint32, present uint64) {
+// boxes that has filled up becomes a block here. It returns the values that came, went or moved.
+func (c *Column) restoreBits(number uint32, present uint64) (moved uint64) {
 	before, count := c.Present(number), bits.OnesCount64(present)
 	boxed := before != 0 && c.pages[number].block == nil
-	moved := before ^ present
+	moved = before ^ present
 	if boxed && present != 0 && c.wantsBlock(count) {
 		moved = before | present
 	}
 	if moved == 0 {
-		return
+		return 0
 	}
 	c.losses += PageSize
 	if !c.isLoose() {
@@ -75,11 +87,12 @@ func (c *Column) restoreBits(number uint32, present uint64) {
 		for left := present &^ p.present; left != 0; left &= left - 1 {
 			c.insertBox(number*PageSize + uint32(bits.TrailingZeros64(left)))
 		}
-		return
+		return moved
 	}
 	c.count += count - bits.OnesCount64(p.present)
 	p.present = present
 	if present == 0 {
 		c.vacate(number)
 	}
+	return moved
 }

@@ -102,8 +102,16 @@ type Store interface {
 	// Snapshot returns a deep copy and its size in bytes. It may overwrite
 	// reuse, which is nil or an earlier result.
 	Snapshot(reuse any) (snapshot any, size int)
-	// Restore takes a result of Snapshot, or nil for the state of a new store.
+	// Restore takes a result of Snapshot or of Lend, which it only reads, or nil for the
+	// state of a new store.
 	Restore(snapshot any)
+}
+
+// A Lender is a store that another can be restored from, with no copy between.
+type Lender interface {
+	// Lend returns what stands for a snapshot until the store changes, or nil if a real
+	// one would be quicker.
+	Lend() any
 }
 
 // Reuse returns the *S in a store's snapshot, or a zero one if there is none.

@@ -85,34 +85,42 @@ func (s *packed) EachText(t *plain.Type, visit func(string)) {
 	t.EachText(s.values.At(0), s.values.Len(), visit)
 }
 
-// An unpacker reads the values of a snapshot in order. It makes new slices and maps: the
-// game may have pointed the old ones at a table of its own.
-type unpacker struct {
-	*packed
-	def   *Def
-	next  int
-	arena plain.Arena
+// A source gives the pages of a snapshot, or of another world's store, in rising order.
+type source struct {
+	packed *packed
+	next   int // of its values
+	column *Column
+	pool   *Pool
 }
 
-// fill makes shallow copies of the next n values.
-func (u *unpacker) fill(dst unsafe.Pointer, n int) {
-	u.def.spec.Memory.Copy(dst, u.values.At(u.next), n)
-	u.next += n
+// sourceOf takes what [Store.Restore] is given.
+func sourceOf(from any) (s source, pages int) {
+	switch from := from.(type) {
+	case *packed:
+		return source{packed: from}, len(from.present)
+	case *Column:
+		return source{column: from}, len(from.pages)
+	case *Pool:
+		pages = len(from.taken)
+		for pages > 0 && from.taken[pages-1] == 0 {
+			pages--
+		}
+		return source{pool: from}, pages
+	}
+	return s, 0
 }
 
-// fillBlock fills the present slots of a block, and forgets the others that held
-// something before.
-func (u *unpacker) fillBlock(block unsafe.Pointer, before, present uint64) {
-	t := u.def.spec.Memory
-	for gone := before &^ present; gone != 0; gone &= gone - 1 {
-		t.Forget(t.At(block, bits.TrailingZeros64(gone)))
+func (s *source) page(number int) (p sourcePage) {
+	switch {
+	case s.packed != nil && s.packed.presentIn(number) != 0:
+		p.present, p.row = s.packed.present[number], s.packed.values.At(s.next)
+		s.next += bits.OnesCount64(p.present)
+	case s.column != nil && s.column.Present(uint32(number)) != 0:
+		if p.present, p.block = s.column.pages[number].present, s.column.pages[number].block; p.block == nil {
+			p.boxes = s.column.boxes[number]
+		}
+	case s.pool != nil && number < len(s.pool.taken):
+		p.present, p.block = s.pool.taken[number], s.pool.pages[number]
 	}
-	if present == 0 {
-		return
-	}
-	for present != 0 {
-		first, n := takeRun(&present)
-		u.fill(t.At(block, first), n)
-	}
-	u.def.spec.Type.DetachAll(block, PageSize, &u.arena)
+	return p
 }

@@ -17,10 +17,15 @@ type Pool struct {
 	taken  []uint64         // by page: a bit for each slot
 	free   []uint32
 	used   uint32 // the slots below it are taken or in free
+
+	world    *World
+	restorer restorer
 }
 
 // NewPool returns an empty pool for the values of d.
-func NewPool(d *Def) Pool { return Pool{def: d, memory: d.spec.Memory} }
+func NewPool(w *World, d *Def) Pool {
+	return Pool{def: d, memory: d.spec.Memory, world: w, restorer: restorer{def: d}}
+}
 
 // Put stores a deep copy of a value, which it does not keep, and returns its slot.
 func (p *Pool) Put(value unsafe.Pointer) (slot uint32) {
@@ -110,18 +115,23 @@ func (p *Pool) Snapshot(reuse any) (any, int) {
 	return s, s.finish(p.def)
 }
 
+// Lend implements [Lender].
+func (p *Pool) Lend() any { return p }
+
 // Restore implements [Store].
 func (p *Pool) Restore(snapshot any) {
-	s := unpacker{packed: Reuse[packed](snapshot), def: p.def}
-	p.used, p.free = uint32(len(s.present)*PageSize), p.free[:0]
+	s, pages := sourceOf(snapshot)
+	p.used, p.free = uint32(pages*PageSize), p.free[:0]
 	p.reserve(p.used)
 	for number, before := range p.taken {
-		p.taken[number] = s.presentIn(number)
-		s.fillBlock(p.pages[number], before, p.taken[number])
+		from := s.page(number)
+		p.taken[number] = from.present
+		p.restorer.block(number, p.pages[number], before, &from)
 	}
+	p.restorer.finish(p.world)
 	// The lowest slots are given out first, which keeps the next snapshot short.
-	for number := len(s.present) - 1; number >= 0; number-- {
-		for left := ^s.present[number]; left != 0; left &= left - 1 {
+	for number := pages - 1; number >= 0; number-- {
+		for left := ^p.taken[number]; left != 0; left &= left - 1 {
 			p.free = append(p.free, uint32(number*PageSize+bits.TrailingZeros64(left)))
 		}
 	}

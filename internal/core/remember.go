@@ -27,6 +27,7 @@ func (w *World) RememberResources(except []*Def) (reset func()) {
 	return func() {
 		w.NoteEdit()
 		for i, store := range stores {
+			store.(*resource).restorer.made = nil // in a tick, the game could tell what was left alone
 			store.Restore(values[i])
 		}
 	}

@@ -12,12 +12,15 @@ type resource struct {
 	value unsafe.Pointer
 	def   *Def
 	large bool // see [smallStore]
+
+	world    *World
+	restorer restorer
 }
 
 // DefineResource defines a resource. With a nil plan it is not state.
 func DefineResource(name string, memory *untyped.Type, plan *plain.Type) *Def {
 	return Define(Spec{Kind: KindResource, Name: name, Memory: memory, Type: plan, New: func(w *World, d *Def) Store {
-		r := &resource{value: memory.New(1), def: d}
+		r := &resource{value: memory.New(1), def: d, world: w, restorer: restorer{def: d}}
 		if plan != nil {
 			w.resources = append(w.resources, r)
 		}
@@ -60,14 +63,23 @@ func (r *resource) Snapshot(reuse any) (any, int) {
 	return s, s.finish(r.def)
 }
 
+// Lend implements [Lender].
+func (r *resource) Lend() any { return r }
+
 // Restore implements [Store].
 func (r *resource) Restore(snapshot any) {
-	if s, ok := snapshot.(*packed); ok && r.def.spec.holdsState() {
-		r.def.spec.Memory.Copy(r.value, s.values.At(0), 1)
-		r.def.spec.Type.Detach(r.value)
-	} else if r.def.spec.holdsState() {
+	if !r.def.spec.holdsState() {
+		return
+	}
+	switch from := snapshot.(type) {
+	case *packed:
+		r.restorer.value(0, 0, r.value, from.values.At(0))
+	case *resource:
+		r.restorer.value(0, 0, r.value, from.value)
+	default:
 		r.def.spec.Memory.Zero(r.value)
 	}
+	r.restorer.finish(r.world)
 }
 
 // Encode implements [Section]. A zero value is written too: a resource that a

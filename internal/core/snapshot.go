@@ -41,6 +41,41 @@ func (w *World) Snapshot(s *Snapshot) {
 	}
 }
 
+// A Loan is a world's state as another's [World.CopyFrom] reads it. The zero value is ready.
+type Loan struct {
+	state  Snapshot
+	copies []any // of the stores that do not lend themselves
+}
+
+// Lend fills l for one [World.CopyFrom], before which w must not change. It copies the
+// values that may contain themselves, so that only it can fail, and not the restore.
+func (w *World) Lend(l *Loan) {
+	w.Settle()
+	s := &l.state
+	*s = Snapshot{w.tick, w.rate, w.rand, w.entities, w.population, w.views.births, s.defs[:0], s.stores[:0], 0}
+	Extend(&l.copies, len(w.declared))
+	for i, entry := range w.declared {
+		var from any
+		if lender, ok := entry.store.(Lender); ok && (entry.def.spec.Type == nil || !entry.def.spec.Type.Recursive()) {
+			from = lender.Lend()
+		}
+		if from == nil {
+			l.copies[i], _ = entry.store.Snapshot(l.copies[i])
+			from = l.copies[i]
+		}
+		s.defs, s.stores = append(s.defs, entry.def), append(s.stores, from)
+	}
+}
+
+// CopyFrom is [World.Restore] from another world. l then keeps none of that world's memory.
+func (w *World) CopyFrom(l *Loan) error {
+	defer func() {
+		clear(l.state.stores)
+		l.state.entities, l.state.births = Slots{}, nil
+	}()
+	return w.Restore(&l.state, Restored)
+}
+
 // Restore replaces the state with s and runs no hooks. Entities that are the same
 // on both sides keep their view-only components, unless it is a load.
 func (w *World) Restore(s *Snapshot, why Cause) error {
@@ -57,6 +92,7 @@ func (w *World) Restore(s *Snapshot, why Cause) error {
 	}
 	w.restoreViews(s, why != Loaded)
 	w.dropCopies()
+	w.changes.all, w.changes.doubted = why == Loaded || w.changes.doubted, false
 	w.markChangedSlots(s.entities.Generations)
 	w.tick, w.rand, w.population = s.tick, s.rand, s.population
 	w.entities.CopyFrom(&s.entities)
@@ -109,6 +145,7 @@ func (s *Spec) matches(other *Spec) bool {
 // markChangedSlots notes the slots in which a restore changes who lives there.
 func (w *World) markChangedSlots(then []uint32) {
 	now := w.entities.Generations
+	w.changes.slots = w.changes.slots[:0]
 	for first := 0; first < max(len(now), len(then)); first += PageSize {
 		a, b := pageOf(now, first), pageOf(then, first)
 		if len(a) == PageSize && len(b) == PageSize && [PageSize]uint32(a) == [PageSize]uint32(b) {
@@ -121,6 +158,8 @@ func (w *World) markChangedSlots(then []uint32) {
 			}
 		}
 		w.archetypes.markStale(uint32(first/PageSize), changed)
+		Extend(&w.changes.slots, first/PageSize+1)
+		w.changes.slots[first/PageSize] = changed
 	}
 }
 

@@ -52,6 +52,9 @@ func (w *World) tidy() {
 		c.copies.used = false
 		c.dropUnusedPlans()
 	}
+	for _, r := range w.restorers {
+		r.release()
+	}
 	w.archetypes.rows.Trim(released)
 }
 

@@ -46,7 +46,9 @@ type World struct {
 	holders     []holder
 
 	replaced   Callbacks
-	redoing    Cause // inside Redo
+	changes    changes
+	restorers  []*restorer // those that have made slices or maps
+	redoing    Cause       // inside Redo
 	spawnProbe func(e Handle)
 
 	systems []System // in the order of adding

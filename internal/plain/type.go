@@ -29,6 +29,7 @@ type Type struct {
 	hasNames    bool // or a field that is tagged as names
 	flat        bool // assignment is a deep copy
 	pointerFree bool // its bytes can be copied unseen by the garbage collector
+	recursive   bool
 	raw         bool
 	validates   bool
 	fields      []field // in the order of their encoded names
@@ -65,6 +66,7 @@ func For(rt reflect.Type) (*Type, error) {
 	}
 	known.finish()
 	t.listParts(new(int))
+	t.recursive = t.leadsBack(nil)
 	return t, nil
 }
 

@@ -89,7 +89,7 @@ func NewScript(w *core.World, d *core.Def, steps []Step) *Script {
 	r := Of(w)
 	w.DefineName(string(core.KindScript), d.Name())
 	s := &Script{
-		locals: core.NewPool(d), runner: r, def: d,
+		locals: core.NewPool(r.world, d), runner: r, def: d,
 		steps: append(slices.Clip(steps), Step{Op: End}), shape: shapeOf(steps), index: uint32(len(r.scripts)),
 	}
 	r.scripts = append(r.scripts, s)
@@ -103,6 +103,9 @@ func NewScript(w *core.World, d *core.Def, steps []Step) *Script {
 
 // Snapshot implements [core.Store].
 func (s *Script) Snapshot(reuse any) (any, int) { return s.locals.Snapshot(reuse) }
+
+// Lend implements [core.Lender].
+func (s *Script) Lend() any { return s.locals.Lend() }
 
 // Restore implements [core.Store].
 func (s *Script) Restore(snapshot any) { s.locals.Restore(snapshot) }

@@ -41,8 +41,20 @@ func (r *Runner) Snapshot(reuse any) (any, int) {
 	return s, s.slots.CopyFrom(&r.slots) + core.CopySlice(&s.held, r.held) + core.BufferSize(s.listed)
 }
 
+// Lend implements [core.Lender].
+func (r *Runner) Lend() any {
+	if r.slots.Sparse() {
+		return nil
+	}
+	return r
+}
+
 // Restore implements [core.Store].
 func (r *Runner) Restore(from any) {
+	if other, ok := from.(*Runner); ok {
+		r.copyFrom(&other.state)
+		return
+	}
 	s := core.Reuse[snapshot](from)
 	table := r.runs
 	r.copyFrom(&s.state)

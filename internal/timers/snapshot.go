@@ -37,10 +37,22 @@ func (t *Timers) Snapshot(reuse any) (any, int) {
 	return s, s.slots.CopyFrom(&t.slots) + core.BufferSize(s.listed)
 }
 
+// Lend implements [core.Lender].
+func (t *Timers) Lend() any {
+	if t.slots.Sparse() {
+		return nil
+	}
+	return t
+}
+
 // Restore implements [core.Store].
 func (t *Timers) Restore(from any) {
-	s := core.Reuse[snapshot](from)
 	clear(t.closures)
+	if other, ok := from.(*Timers); ok {
+		t.copyFrom(&other.state)
+		return
+	}
+	s := core.Reuse[snapshot](from)
 	table := t.tasks
 	t.copyFrom(&s.state)
 	if !s.sparse {

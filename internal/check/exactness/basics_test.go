@@ -94,6 +94,32 @@ var basics = part{
 				d.learn(e)
 			})
 		}},
+		{"a locked query", func(w *ecs.World, d *dice) {
+			ecs.Locked2(w, carried, func(e ecs.Entity, _ *bag, at *systems.Location) {
+				if d.IntN(4) == 0 {
+					*at = systems.At(d.point())
+				}
+				d.learn(e, systems.Near(w, at.Point(), 3, nil))
+			})
+			ecs.Slices1(w, living, func(_ ecs.Run, points []int) {
+				for i := range points {
+					points[i]++
+				}
+			})
+		}},
+		{"a parallel query", func(w *ecs.World, d *dice) {
+			to := d.point()
+			ecs.Parallel1(w, living, func(job *ecs.Job, e ecs.Entity, hp *int) {
+				switch *hp++; job.Rand().IntN(12) {
+				case 0:
+					job.Despawn(e)
+				case 1:
+					systems.MoveLater(job, e, to)
+				case 2:
+					events.SendLater(job, pinged.To(e, []int{*hp}))
+				}
+			})
+		}},
 		{"Rand", func(w *ecs.World, d *dice) { d.learn(w.Rand().Float64()) }},
 
 		{"Send", func(w *ecs.World, d *dice) { events.Send(w, d.message().WithPriority(events.Priority(d.IntN(3)))) }},

@@ -152,6 +152,21 @@ func (t *trial) checkRollbacks() {
 	}
 }
 
+// checkCorrections guesses ahead in one game, and copies another over it, as a match does.
+func (t *trial) checkCorrections() {
+	confirmed, drawn := newGame(0, t.parts), newGame(t.Uint64(), t.parts)
+	assert.NoError(t, confirmed.Restore(&t.frames[0].state))
+	for int(confirmed.World().Tick()) < len(t.frames)-1 {
+		for range t.IntN(4) {
+			(&frame{commands: []events.Command{called.For(events.Broadcast, t.seed())}}).step(drawn)
+			look(drawn, &t.dice)
+		}
+		assert.NoError(t, drawn.CopyFrom(confirmed))
+		t.follow("a correction", drawn, t.IntN(8))
+		t.follow("a game that was copied", confirmed, 1+t.IntN(8))
+	}
+}
+
 func (t *trial) checkRestores() {
 	other := newGame(t.Uint64(), t.parts)
 	for range 5 {
@@ -222,6 +237,7 @@ func TestEveryWayOfKeepingAGameAgrees(t *testing.T) {
 			trial.checkReplay()
 			trial.checkLoads()
 			trial.checkRollbacks()
+			trial.checkCorrections()
 			trial.checkRestores()
 			trial.checkRewinds()
 		})

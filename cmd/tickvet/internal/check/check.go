@@ -4,7 +4,8 @@
 // every function that they mention (reach.go). Each is searched for forbidden
 // names (names.go), writes that outlive the call (writes.go), ranges over maps
 // (maps.go) and sums that can be fused (floats.go). What a function does is passed
-// on to the packages that import it as a [Summary].
+// on to the packages that import it as a [Summary]. The functions of parallel queries
+// are searched for what they share (parallel.go).
 package check
 
 import (
@@ -91,6 +92,7 @@ func run(pass *analysis.Pass) (any, error) {
 		c.follow(r.start, func(chain []string, f finding) { c.report(append([]string{r.name}, chain...), f) })
 	}
 	c.pastRoots = true
+	c.checkParallel()
 	c.exportSummaries()
 	if c.donburi != (DonburiUse{}) {
 		c.ExportPackageFact(&c.donburi)

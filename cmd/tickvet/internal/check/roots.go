@@ -17,10 +17,10 @@ type root struct {
 }
 
 // The engine runs what these take outside the simulation, or only for a cache.
-// Nearest calls its function at once, on behalf of whoever calls it.
+// The passive ones run their function on behalf of whoever calls them.
 var (
 	viewCalls    = []string{"Observe", "OnUnhandled", "OnStore", "OnDrop", "OnRestore", "OnReplace", "OnCorrection"}
-	passiveCalls = []string{"Nearest"}
+	passiveCalls = []string{"Nearest", "Later", "LaterWith"}
 	viewPackages = []string{"host", "audio", "engine", "enginetest"}
 )
 

@@ -121,6 +121,8 @@ func (c *checker) summarizeWrites(f *types.Func, node ast.Node) {
 	}
 }
 
+const writesPackageVariable = "this writes to the package variable "
+
 func (c *checker) checkWrites(s *scan, u unit, node ast.Node) {
 	const remedy = "keep it in a component or resource, which is saved"
 	for _, w := range c.writesOf(node) {
@@ -132,7 +134,7 @@ func (c *checker) checkWrites(s *scan, u unit, node ast.Node) {
 			switch {
 			case through && c.leadsIntoWorld(v):
 			case isPackageLevel(v):
-				s.fault(node, "this writes to the package variable "+v.Name(), remedy)
+				s.fault(node, writesPackageVariable+v.Name(), remedy)
 			case !within(u.node, v.Pos()):
 				s.fault(node, "this writes to the captured variable "+v.Name()+", which outlives the call", remedy)
 			case u.keptReceiver && through && isDecl && within(decl.Recv, v.Pos()):
