@@ -58,6 +58,7 @@ soak: ## Run a long village, 100,000 short ones, and a long match with collision
 e2e: ## Drive the demo in a real window and in Chromium
 	go test -tags e2e -count 1 -timeout 30m ./e2e
 	xvfb-run -a go test -tags window -count 1 -bench . -benchtime 1x ./host
+	xvfb-run -a go test -tags window -run '^$$' -bench . -benchtime 20x ./examples/skirmish
 
 dev-time: ## Measure the time from an edit to its picture under "tickwork dev"
 	TICKWORK_DEV_TIME=1 go test -tags e2e -count 1 -timeout 30m -v -run DevTime ./e2e
@@ -82,7 +83,7 @@ lint: ## Run gofmt, go vet, tickvet and golangci-lint on all code
 	go vet ./...
 	go vet -tags nats,releases ./internal/net/cluster ./internal/check/upgrade
 	go vet -tags tickwork_dev ./engine ./slots ./audio ./internal/dev ./host/...
-	go vet -tags e2e,window ./e2e ./host/...
+	go vet -tags e2e,window ./e2e ./host/... ./examples/skirmish
 	go build -tags tickwork_release ./host/...
 	GOOS=js GOARCH=wasm go vet ./cmd/... ./cmd/demo/internal/view
 	go run ./cmd/tickvet -test=false ./...

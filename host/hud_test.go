@@ -3,6 +3,7 @@ package host_test
 import (
 	"fmt"
 	"image/color"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -141,6 +142,19 @@ func TestAButtonIsPressedByAClickATapAndItsKeyUnlessItIsDisabled(t *testing.T) {
 	b.keys(input.KeyT)
 	assert.Equal(t, b.trained, 3)
 	b.wantApplied()
+}
+
+func TestABadgeKeepsClearOfItsButtonsLabel(t *testing.T) {
+	icon := host.Sprite{Image: ebiten.NewImage(16, 16)}
+	for _, area := range []geom.Rect{geom.R(0, 0, 84, 68), geom.R(0, 0, 150, 36)} {
+		r := newRig(t, newGame(), host.Config{Draw: func(f *host.Frame) {
+			f.Button("", "Train an archer", area, host.ButtonOptions{Icon: icon, Badge: "120"})
+		}})
+		texts := maps.Collect(r.Texts())
+		if badge := texts["120"]; badge.Empty() || area.Clamp(badge.Max) != badge.Max || badge.Overlaps(texts["Train an archer"]) {
+			t.Errorf("in %v the texts are %v", area, texts)
+		}
+	}
 }
 
 func TestATooltipShowsUnderTheMouseOrARestingFingerWhichThenPressesNothing(t *testing.T) {

@@ -218,6 +218,7 @@ func TestAQuickMatchARematchAndLeaving(t *testing.T) {
 	n.pass(time.Second)
 	ann.online("Quick match")
 	ann.wantShown("Waiting for players: 1 of 2")
+	assert.Equal(t, strings.Contains(ann.MenuAndToolText(), "Player 1"), false)
 	bo.online("Quick match")
 	n.pass(time.Second)
 	ann.wantPlaying(2)

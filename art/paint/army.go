@@ -11,7 +11,7 @@ func armySprites() (all []sprite) {
 		}
 	}
 	all = append(all, still("icon/army", swordsIcon(), 0, 0), still("icon/run", bootIcon(), 0, 0),
-		still("arrow", art(`xx......g. .xoooooogx xx......g.`), 5, 1))
+		still("arrow", art(`xyyyyyyxx`).inked(), 5, 1))
 	for _, side := range []struct{ name, ramp string }{{"blue/", "NBb"}, {"red/", "Rrq"}} {
 		paint := func(c *canvas) *canvas { return c.swapped("RrqNBb", side.ramp+side.ramp) }
 		for _, b := range []struct {

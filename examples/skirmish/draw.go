@@ -75,12 +75,12 @@ func (v *view) draw(f *host.Frame) {
 	}
 }
 
-// eachSeen visits the units that are near the view, and that fog does not hide.
+// eachSeen visits the units that are near the view, and that fog does not hide. All know where the halls are.
 func (v *view) eachSeen(f *host.Frame, visit func(f *host.Frame, e ecs.Entity, u *rules.Status, owner events.Player, at geom.Vec)) {
 	w, area, fog := f.World, f.Camera.Visible().Grow(3), scene.CurrentState(f.World) == rules.Playing
 	rules.Units.Each(w, func(e ecs.Entity, u *rules.Status, owner *events.Player) {
 		at := f.Position(e)
-		if area.Contains(at) && (!fog || *owner == f.Player() || systems.Sees(w, f.Player(), at) || rules.Queue.Has(w, e) && systems.Explored(w, f.Player(), at)) {
+		if area.Contains(at) && (!fog || *owner == f.Player() || u.Kind == rules.Hall || systems.Sees(w, f.Player(), at)) {
 			visit(f, e, u, *owner, at)
 		}
 	})
@@ -109,7 +109,8 @@ func (v *view) drawUnit(f *host.Frame, e ecs.Entity, u *rules.Status, owner even
 	if q := rules.Queue.Get(w, e); q != nil && owner == f.Player() && len(q.Kinds) > 0 {
 		f.WorldBar(geom.R(-1, 1.1, 1, 1.3).Add(at), 1-q.Done.Remaining(w).Seconds()/rules.Kinds[q.Kinds[0]].Time.Seconds(), gold)
 		for i, kind := range q.Kinds {
-			f.Add(v.picture(sides[owner]+kind, 0), host.Placement{Pos: at.Add(geom.V(float64(i)/2-1, 1.1)), Layer: 1, Scale: host.Scale(.5, .5)})
+			icon := v.picture(sides[owner]+kind, 0)
+			f.Add(icon, host.Placement{Pos: at.Add(geom.V(.6*float64(i)-.8, 2.2)), Layer: 1, Scale: host.Scale(.8/icon.Size.Y, .8/icon.Size.Y)})
 		}
 	}
 	if rules.Carried.Has(w, e) {
@@ -147,10 +148,10 @@ func (v *view) drawHUD(f *host.Frame) {
 	seen := f.Camera.Visible()
 	f.View("minimap", v.minimap, f.Card(f.Place(geom.V(0, 1), geom.V(176, 126))), func(f *host.Frame) {
 		v.tiles.Draw(f.Screen, f.Camera, 0)
+		host.DrawFog(f, player)
 		v.eachSeen(f, func(f *host.Frame, _ ecs.Entity, u *rules.Status, owner events.Player, at geom.Vec) {
 			f.Rect(boxOf(rules.Kinds[u.Kind]).Grow(.2).Add(at), 0, colors[owner])
 		})
-		host.DrawFog(f, player)
 		f.Outline(seen, 1, 0, white)
 	})
 	f.Caption(f.Translate(v.hint(w, player)), geom.V(.5, 0), host.TextStyle{Size: 16, Background: ink})

@@ -9,6 +9,7 @@ import (
 	"image"
 	"image/color"
 	"log"
+	"slices"
 	"strings"
 
 	"github.com/tickwork/tickwork/assets"
@@ -17,6 +18,7 @@ import (
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/examples/skirmish/internal/rules"
+	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
 	"github.com/tickwork/tickwork/host/lobby"
 	"github.com/tickwork/tickwork/host/pixelfont"
@@ -64,7 +66,7 @@ func (v *view) config(*engine.Game, *netplay.Session) host.Config {
 	look := func(name string) host.Look { return host.Look{Art: v.art.NinePatch("art/ui/" + name), Text: ink} }
 	return host.Config{
 		Title: "Skirmish", Size: image.Pt(1280, 720), Start: v.start, Update: v.update, Draw: v.draw, Sound: v.mixer, Keys: keys,
-		Camera:    host.CameraConfig{Zoom: 2, MinZoom: 1, MaxZoom: 4, Bounds: v.field.Bounds()},
+		Camera:    host.CameraConfig{Zoom: 2, MinZoom: 1, MaxZoom: 4, Bounds: geom.Rect{Max: v.field.Bounds().Max.Add(geom.V(0, 5))}},
 		Translate: func(text string) string { return v.words[v.language][text] },
 		Theme: host.Theme{
 			Fallback: []*host.Font{pixelfont.Font()}, Card: look("panel"), Menu: look("panel"),
@@ -96,8 +98,9 @@ func (v *view) endMenu(h *host.Host) host.Menu {
 		title, text, sound = "Victory", "The valley is yours after %s.", "won"
 	}
 	v.mixer.Play(sound)
-	return host.Menu{Title: title, Items: v.withWays(h, h.CommandItem("To the title", quit)),
-		Update: func(m *host.Menu) { m.Text = h.Translate(text, clock(h.World())) }}
+	took := clock(h.World())
+	return host.Menu{Title: title, Running: true, Items: v.withWays(h, h.CommandItem("To the title", quit)),
+		Update: func(m *host.Menu) { m.Text = h.Translate(text, took) }}
 }
 
 // withWays adds the items that every menu has. Those that are given are not for a match.
@@ -105,7 +108,7 @@ func (v *view) withWays(h *host.Host, items ...host.MenuItem) []host.MenuItem {
 	if h.InMatch() {
 		items = nil
 	}
-	items = append(append(items, h.LoadItem("Load", v.saves)), v.lobby.Items()...)
+	items = append(slices.Insert(items, min(len(items), 1), h.LoadItem("Load", v.saves)), v.lobby.Items()...)
 	return append(items, host.ChoiceItem("Language", &v.language, "English", "日本語", "العربية"))
 }
 

@@ -69,7 +69,7 @@ func (v *view) start(h *host.Host) {
 func (v *view) update(h *host.Host) {
 	w, in, camera := h.World(), h.Input(), h.Camera()
 	if v.lost {
-		home, _ := systems.PointOf(w, rules.Trainer(w, h.Player(), rules.Worker))
+		home, _ := systems.PointOf(w, rules.NearestOwn(w, h.Player(), rules.Hall, geom.Vec{}))
 		camera.MoveTo(home)
 		v.lost, v.tool = false, ""
 	}

@@ -114,9 +114,12 @@ func (m *match) waitingMenu() host.Menu {
 			label := map[bool]string{false: phrases.BecomeReady, true: phrases.BecomeUnready}[ready]
 			toggle = menu.InPlace(label, func() { m.SetReady(!ready) })
 		}
-		shown.Text = lines(hint, m.sentence(), m.members(func(o netplay.Member) string {
-			return map[bool]string{false: phrases.IsNotReady, true: phrases.IsReady}[o.Ready]
-		}))
+		shown.Text = lines(hint, m.sentence())
+		if queued := m.Player() == 0 && m.Role() == netplay.Player; !queued { // a queue has no seats to list
+			shown.Text = lines(shown.Text, m.members(func(o netplay.Member) string {
+				return map[bool]string{false: phrases.IsNotReady, true: phrases.IsReady}[o.Ready]
+			}))
+		}
 		shown.Items = []host.MenuItem{toggle, share, host.Item(phrases.Leave, m.lobby.leave)}
 	}}
 }

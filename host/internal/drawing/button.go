@@ -83,11 +83,17 @@ func (h *HUD) buttonFace(inside geom.Rect, b *Button, ink, tint color.NRGBA) {
 		label.Min.Y = label.Max.Y - min(h.Measure(b.Label, style).Y, size.Y/2)
 		icon.Max.Y = label.Min.Y
 	}
+	if badge := (TextStyle{Size: 12, Color: ink, Anchor: geom.V(1, 0)}); b.Badge != "" {
+		h.Text(b.Badge, geom.V(inside.Max.X-1, inside.Min.Y), badge)
+		taken := h.Measure(b.Badge, badge).X + 1
+		if label.Min.X > icon.Max.X {
+			label.Max.X -= taken
+		} else {
+			icon.Min.X, icon.Max.X = icon.Min.X+taken, icon.Max.X-taken
+		}
+	}
 	h.picture(b.Icon, icon, tint, true)
 	h.TextIn(b.Label, label, style)
-	if b.Badge != "" {
-		h.Text(b.Badge, geom.V(icon.Max.X-1, icon.Min.Y), TextStyle{Size: 12, Color: ink, Anchor: geom.V(1, 0)})
-	}
 	if key := (TextStyle{Size: 10, Color: ink, Fade: .25}); h.Measure(b.Key, key).X < size.X/4 && size.X < 2*size.Y {
 		h.Text(b.Key, inside.Min.Add(geom.V(1, 0)), key)
 	}

@@ -48,7 +48,7 @@ func orders(w *ecs.World) {
 			action.Cancel(w, unit)
 			u.Post, u.Target, u.Chosen = order.At, ecs.None, false
 			u.Running = order.Run || u.Kind == Worker && !Tree.Has(w, order.Target)
-			if systems.OwnerOf(w, order.Target) == Enemy(systems.OwnerOf(w, unit)) && Unit.Has(w, order.Target) && !u.Running {
+			if systems.OwnerOf(w, order.Target) == Enemy(systems.OwnerOf(w, unit)) && systems.Walker.Has(w, unit) && !u.Running {
 				u.Target, u.Chosen = order.Target, true
 			}
 			if u.Kind != Worker || u.Running {
@@ -59,7 +59,9 @@ func orders(w *ecs.World) {
 	})
 	// Only a worker builds, and afterwards it chops wood nearby.
 	events.Handle(w, Unit, behaviors.Build, events.Default, func(_ *ecs.World, e *events.Event[behaviors.Plan], u *Status) {
-		if u.Post, u.Running = e.Data.Corner.Center(), false; u.Kind != Worker || !e.Data.Confirmed {
+		if u.Kind == Worker && e.Data.Confirmed {
+			u.Post, u.Running = e.Data.Corner.Center(), false
+		} else {
 			e.Stop()
 		}
 	})
@@ -90,7 +92,7 @@ func combat(w *ecs.World) {
 		}
 		if lost := u.Kind == Hall && len(Owned(w, player, Hall)) == 1; lost && scene.CurrentState(w) == Title {
 			scene.Restart(w)
-		} else if lost {
+		} else if lost && *Winner.Get(w) == 0 {
 			*Winner.Get(w) = Enemy(player)
 			scene.ChangeState(w, Over)
 		}

@@ -41,7 +41,7 @@ func New(field *level.Level) *engine.Game {
 	scene.DefineLevel(w, field.Name, func(w *ecs.World) { build(w, field) })
 	scene.DefineState(w, scene.State{Name: Title})
 	scene.DefineState(w, scene.State{Name: Playing})
-	scene.DefineState(w, scene.State{Name: Over, Freezes: true})
+	scene.DefineState(w, scene.State{Name: Over})
 
 	Play.On(w, events.Default, func(w *ecs.World, e *events.Event[Skill]) {
 		skills.Get(w)[Red] = e.Data

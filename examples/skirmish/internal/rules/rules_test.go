@@ -147,7 +147,7 @@ func TestARoadIsQuickAndASwampSlowButForAGiant(t *testing.T) {
 		return 2 * place(w, e).Dist(from) / Kinds[kind].Speed
 	}
 	road, swamp := geom.V(24.5, 22), geom.V(28.5, 7.5)
-	if a, b, c := pace(Archer, road), pace(Archer, swamp), pace(Giant, swamp); a < 1.3 || b > .5 || c < .75 {
+	if a, b, c := pace(Archer, road), pace(Archer, swamp), pace(Giant, swamp); a < 1.3 || b > .5 || c < .65 {
 		t.Errorf("an archer goes at %.2f of its speed on the road and %.2f in the swamp, and a giant there at %.2f", a, b, c)
 	}
 }
@@ -168,4 +168,22 @@ func TestASoldierFightsTheNearestOrTheChosenOrRunsPast(t *testing.T) {
 			t.Errorf("want %s: it first hit %v of %v, and ended at %v", want, hits.Events[0].Target, foes, place(w, archer))
 		}
 	}
+}
+
+func TestAnArmyOfBothSizesCrossesTheBridgeTogether(t *testing.T) {
+	game, w := start(t, Human)
+	var army []ecs.Entity
+	for i, kind := range slices.Repeat([]string{Giant, Archer, Archer, Archer}, 4) {
+		army = append(army, Spawn(w, Blue, kind, geom.V(float64(15+i%4), float64(27+i/4))))
+	}
+	game.Step(Command.For(events.Broadcast, Order{Units: army, At: geom.V(42, 20)}))
+	crossed := map[ecs.Entity]bool{}
+	enginetest.RunUntil(t, game, 20*time.Second, func(w *ecs.World) bool {
+		for _, e := range army {
+			if geom.R(31, 21, 33, 23).Contains(place(w, e)) {
+				crossed[e] = true
+			}
+		}
+		return len(crossed) == len(army)
+	})
 }

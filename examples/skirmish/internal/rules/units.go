@@ -28,12 +28,12 @@ type Kind struct {
 
 // Kinds holds the balance of the game. Archers beat a giant from afar, and a giant beats them in a heap.
 var Kinds = map[string]*Kind{
-	Worker:   {Cost: 30, Health: 30, Time: 4 * time.Second, Sight: 6, Speed: 3, Radius: .25, Home: Hall},
-	Archer:   {Cost: 40, Health: 40, Time: 4 * time.Second, Sight: 8, Speed: 3, Radius: .3, Home: Barracks, Damage: 7, Range: 4.5},
-	Giant:    {Cost: 120, Health: 240, Time: 9 * time.Second, Sight: 7, Speed: 2.3, Radius: .7, Home: Barracks, Damage: 20, Range: 1.2, Splash: .9, Gait: "wader"},
-	Hall:     {Cost: 200, Health: 1200, Time: 15 * time.Second, Sight: 11, Width: 3, Height: 2, Damage: 7, Range: 6},
-	Barracks: {Cost: 100, Health: 500, Time: 8 * time.Second, Sight: 7, Width: 2, Height: 2},
-	Tower:    {Cost: 90, Health: 300, Time: 8 * time.Second, Sight: 10, Width: 1, Height: 1, Damage: 14, Range: 6.5},
+	Worker:   {Cost: 30, Health: 30, Time: 4 * time.Second, Sight: 6.5, Speed: 3, Radius: .25, Home: Hall},
+	Archer:   {Cost: 40, Health: 40, Time: 4 * time.Second, Sight: 8.5, Speed: 3, Radius: .3, Home: Barracks, Damage: 7, Range: 4.5},
+	Giant:    {Cost: 120, Health: 240, Time: 9 * time.Second, Sight: 7.5, Speed: 2.3, Radius: .7, Home: Barracks, Damage: 20, Range: 1.2, Splash: .9, Gait: "wader"},
+	Hall:     {Cost: 200, Health: 1200, Time: 15 * time.Second, Sight: 11.5, Width: 3, Height: 2, Damage: 7, Range: 6},
+	Barracks: {Cost: 100, Health: 500, Time: 8 * time.Second, Sight: 7.5, Width: 2, Height: 2},
+	Tower:    {Cost: 90, Health: 300, Time: 8 * time.Second, Sight: 10.5, Width: 1, Height: 1, Damage: 14, Range: 6.5},
 }
 
 // Footprint returns the cells of a building whose top left one is corner.
@@ -65,7 +65,7 @@ var Units = ecs.NewQuery2(Unit, systems.Owner)
 func units(w *ecs.World) {
 	w.Use(Unit)
 	systems.DefineWalkerKind(w, nav.Kind{Costs: map[string]float64{"road": .7, "swamp": 2.5}})
-	systems.DefineWalkerKind(w, nav.Kind{Name: "wader", Costs: map[string]float64{"road": .7, "swamp": 1.2}})
+	systems.DefineWalkerKind(w, nav.Kind{Name: "wader", Costs: map[string]float64{"road": .7, "swamp": 1.4}})
 	for _, name := range slices.Sorted(maps.Keys(Kinds)) {
 		if k := Kinds[name]; k.Home == "" {
 			behaviors.DefineBuilding(w, behaviors.BuildingKind{Name: name, Width: k.Width, Height: k.Height, Cost: behaviors.Goods{"wood": k.Cost}, Time: k.Time})
