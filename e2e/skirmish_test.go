@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"testing"
@@ -17,8 +18,8 @@ var (
 
 // A hand is the mouse or a finger.
 type hand struct {
-	click, order func(at image.Point)
-	drag         func(from, to image.Point)
+	click, order, press func(at image.Point) // press is for the toolbar
+	drag                func(from, to image.Point)
 }
 
 // litMenuRow waits for a menu whose selected row is not at old, and returns that row's middle.
@@ -53,11 +54,11 @@ func playSkirmish(c *camera, h hand, hall image.Point, tool func(i int) image.Po
 		return enemy.In(minimap) && p.count(around(hall, 48), blueRoof) > 1000
 	})
 
-	h.click(tool(4))
+	h.press(tool(4))
 	c.see("the chosen button", func(p picture) bool { return p.count(around(tool(4), 34), litButton) > 1000 })
 	h.click(cells(3.5, -3))
 	c.see("a barracks", func(p picture) bool { return p.count(around(cells(3.5, -3.5), 32), blueRoof) > 600 })
-	h.click(tool(1))
+	h.press(tool(1))
 	door := around(cells(3.5, -.9), 28)
 	c.see("an archer", func(p picture) bool { return p.count(door, blueRoof) > 150 })
 	h.drag(door.Min, door.Max)
@@ -74,10 +75,10 @@ func playSkirmish(c *camera, h hand, hall image.Point, tool func(i int) image.Po
 
 func TestSkirmishIsPlayedByMouseInAWindow(t *testing.T) {
 	w := openWindow(t, "Skirmish", build(t, "examples/skirmish"))
-	press := func(button int) func(image.Point) {
+	mouse := func(button int) func(image.Point) {
 		return func(at image.Point) { w.point(at); w.do("sleep .5 click", button) }
 	}
-	playSkirmish(&w.camera, hand{click: press(1), order: press(3), drag: func(from, to image.Point) {
+	playSkirmish(&w.camera, hand{click: mouse(1), order: mouse(3), press: mouse(1), drag: func(from, to image.Point) {
 		w.point(from)
 		w.do("sleep .3 mousedown 1 sleep .5")
 		w.point(to)
@@ -90,7 +91,15 @@ func TestSkirmishIsPlayedByTouchOnAPhone(t *testing.T) {
 	b := openBrowser(t, serveGame(t, "examples/skirmish"), phoneSize, 1)
 	b.do("Emulation.setTouchEmulationEnabled", object{"enabled": true})
 	tap := phone{b}.tap
-	playSkirmish(&b.camera, hand{click: tap, order: tap, drag: func(from, to image.Point) {
+	// On a slow machine a tap that waits for frames is a rest, which only shows the tooltip.
+	press := func(at image.Point) {
+		b.evaluate(fmt.Sprintf(`{
+			const target = document.querySelector("canvas"), finger = new Touch({identifier: 7, target, clientX: %d, clientY: %d});
+			target.dispatchEvent(new TouchEvent("touchstart", {changedTouches: [finger], targetTouches: [finger]}));
+			target.dispatchEvent(new TouchEvent("touchend", {changedTouches: [finger]}));
+		} ""`, at.X, at.Y))
+	}
+	playSkirmish(&b.camera, hand{click: tap, order: tap, press: press, drag: func(from, to image.Point) {
 		b.touch("touchStart", from)
 		b.evaluate(frames)
 		b.touch("touchMove", to)
