@@ -143,6 +143,9 @@ func TestTheCoreNamesNoPluginPackage(t *testing.T) {
 }
 
 func isSimulation(pkg string) bool {
+	if pkg == "engine/enginetest" { // it runs games side by side
+		return false
+	}
 	return pkg == "cmd/demo/internal/village" || pkg == "physics" || slices.Contains(layers[:slices.Index(layers, "level")], pkg)
 }
 

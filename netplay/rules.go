@@ -122,6 +122,9 @@ func (r *rules) list(w *ecs.World, types []ecs.Definition, as address) {
 			panic(fmt.Sprintf("netplay: %q is listed both as an order and as a broadcast; define an event type for each", name))
 		}
 		w.Use(t)
+		if r.listed[name] == "" {
+			busOf(w).Allowed = append(busOf(w).Allowed, core.DefOf(t))
+		}
 		r.listed[name] = as
 	}
 }

@@ -6,5 +6,6 @@
 //   - Pin a whole run: [CheckHash].
 //   - Test an action's clean-ups: [InterruptEveryTick].
 //   - Find state that would not survive a save or a rewind: [Sync].
+//   - Search the game for faults, dead ends and a way to win: [Explore].
 //   - Find the changes that would break players' saves: [CheckSchema].
 package enginetest

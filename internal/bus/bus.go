@@ -46,6 +46,8 @@ type Bus struct {
 	// Local, in a game that is played alone by the rules of a match, gives a command
 	// its sender or drops it.
 	Local func(c Command) (Command, bool)
+	// Allowed lists the types of command that a match lets players send.
+	Allowed []*core.Def
 	// Step is set by the game, for a [Stepper].
 	Step func(commands []Command, report *Report)
 

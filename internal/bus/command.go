@@ -27,6 +27,12 @@ func NewCommand(d *core.Def, target core.Handle, priority int, payload any) Comm
 	return c
 }
 
+// ZeroCommand makes a command whose payload is the zero value of its type.
+func ZeroCommand(w *core.World, d *core.Def, target core.Handle) Command {
+	c := ChannelOf(w, d)
+	return Command{def: d, target: target, priority: c.Priority, payload: c.memory.Pointer(c.memory.New(1))}
+}
+
 func (c Command) data() unsafe.Pointer { return untyped.Address(c.payload) }
 
 // with returns the command with a deep copy of a payload.

@@ -1,13 +1,16 @@
 package plain
 
 import (
+	"fmt"
 	"reflect"
+	"slices"
+	"strings"
 	"unsafe"
 )
 
 // Leaves calls visit with each number, bool and string in the value that pointer
 // points to, keys of maps included and bytes left out. visit may set them. The
-// order within a map is random.
+// order is the same for equal values.
 func Leaves(t *Type, pointer any, visit func(leaf reflect.Value)) {
 	t.leaves(reflect.ValueOf(pointer).UnsafePointer(), visit)
 }
@@ -27,9 +30,11 @@ func (t *Type) leaves(p unsafe.Pointer, visit func(reflect.Value)) {
 			return
 		}
 		rebuilt, key, value := reflect.MakeMap(t.rtype), reflect.New(t.key.rtype), reflect.New(t.elem.rtype)
-		for entry := v.MapRange(); entry.Next(); {
-			key.Elem().SetIterKey(entry)
-			value.Elem().SetIterValue(entry)
+		keys := v.MapKeys()
+		slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(fmt.Sprintf("%#v", a), fmt.Sprintf("%#v", b)) })
+		for _, k := range keys {
+			key.Elem().Set(k)
+			value.Elem().Set(v.MapIndex(k))
 			t.key.leaves(key.UnsafePointer(), visit)
 			t.elem.leaves(value.UnsafePointer(), visit)
 			rebuilt.SetMapIndex(key.Elem(), value.Elem())
