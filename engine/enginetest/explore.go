@@ -34,7 +34,7 @@ type ExploreConfig struct {
 	Seed uint64
 
 	// Score, if set, prefers the better of two visits to a place, as by the hero's health.
-	// Of equal ones the earlier is kept.
+	// Of equal ones the earlier is kept, and a run in which it falls soon ends.
 	Score func(w *ecs.World) float64
 	// Hold is how long an input lasts on average. Zero means 8 ticks.
 	Hold time.Duration
@@ -80,7 +80,7 @@ type DeadEnd struct {
 //
 // It then leaves out commands and ticks until no more can go. A long way through a heavy
 // game is shrunk only as far as time allows: for a fault about as long as the search took,
-// and for the goal a quarter of that. Observers are not called.
+// and for the goal an eighth of that. Observers are not called.
 //
 // It panics if New, Play, Place or Ticks is missing, or DeadEnds is set with no Goal.
 func Explore(config ExploreConfig) Exploration {

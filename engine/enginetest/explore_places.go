@@ -16,7 +16,9 @@ type visit struct {
 	trail *trail
 	tick  int64
 	score float64
-	state *engine.Snapshot // or nil
+	// setback says that the score has fallen since the run began.
+	setback bool
+	state   *engine.Snapshot // or nil
 }
 
 func (v visit) betterThan(o visit) bool {
@@ -24,22 +26,31 @@ func (v visit) betterThan(o visit) bool {
 }
 
 type place struct {
-	name  string
-	best  visit
-	tries int
-	words []*word
+	name string
+	best visit
+	// tries counts the runs that began here, and visits those that came by.
+	tries, visits int
+	brought       []*word // the words that it was the first to have
 
 	// For dead ends: whether some run has led on to the goal, and the places before and after.
 	wins          bool
 	before, after []*place
 }
 
-// A word is a part of the names of places. One that has been tried little, such as a new
-// level's, marks progress better than a new mixture of old ones does.
+// A word is a part of the names of places. A new one, such as a level's, marks progress
+// better than a new mixture of old ones does, and so gets its tries before all else.
 type word struct {
-	places []*place
-	tries  int
+	places    []*place
+	triesLeft int
 }
+
+func (p *place) giveTries(n int) {
+	for _, w := range p.brought {
+		w.triesLeft = n
+	}
+}
+
+const triesOfAWord = 3
 
 type wordKey struct {
 	position int
@@ -90,11 +101,18 @@ func (ps *places) add(name string, v visit, last *place) *place {
 	case p == nil:
 		p = ps.newPlace(name)
 		ps.keep(p, v)
+		if v.setback {
+			p.giveTries(0)
+		}
 	case v.betterThan(p.best):
 		if v.score > p.best.score {
-			p.tries = 0
+			p.tries, p.visits = 0, 0
+			p.giveTries(triesOfAWord)
 		}
 		ps.keep(p, v)
+	}
+	if p != last {
+		p.visits++
 	}
 	if ps.linked && last != nil && last != p && !ps.full() && !slices.Contains(last.after, p) {
 		last.after, p.before, ps.records = append(last.after, p), append(p.before, last), ps.records+linkSize
@@ -111,12 +129,13 @@ func (ps *places) newPlace(name string) *place {
 	for i, text := range strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' }) {
 		w := ps.byWord[wordKey{i, text}]
 		if w == nil {
-			w = new(word)
+			w = &word{triesLeft: triesOfAWord}
+			p.brought = append(p.brought, w)
 			ps.byWord[wordKey{i, text}], ps.words, ps.records = w, append(ps.words, w), ps.records+wordSize
 		}
-		w.places, p.words = append(w.places, p), append(p.words, w)
+		w.places, ps.records = append(w.places, p), ps.records+linkSize
 	}
-	ps.records += placeSize + len(name) + linkSize*len(p.words)
+	ps.records += placeSize + len(name)
 	return p
 }
 
@@ -140,41 +159,43 @@ func (ps *places) keep(p *place, v visit) {
 }
 
 // choose returns a place that has a state, and counts a try of it.
-func (ps *places) choose(random *ecs.Rand) *place {
+// A place that leads nowhere in a short run may need a wait, or a long way across known
+// ground, so it also says how often to double the run's length.
+func (ps *places) choose(random *ecs.Rand) (p *place, longer int) {
 	among := ps.all
-	if len(ps.words) > 0 && random.IntN(4) > 0 {
-		among = leastOf(ps.words, random, func(a, b *word) int {
-			return cmp.Or(cmp.Compare(a.tries, b.tries), cmp.Compare(b.places[0].best.tick, a.places[0].best.tick))
-		}).choose()
+	if len(ps.words) > 0 {
+		newest := leastOf(ps.words, random, func(a, b *word) int {
+			return cmp.Or(cmp.Compare(min(b.triesLeft, 1), min(a.triesLeft, 1)), cmp.Compare(b.places[0].best.tick, a.places[0].best.tick))
+		})
+		if newest.triesLeft > 0 {
+			among, longer = newest.places, triesOfAWord-newest.triesLeft
+			newest.triesLeft--
+		}
 	}
-	p := leastOf(among, random, comparePlaces)
+	p = leastOf(among, random, comparePlaces)
 	if p.best.state == nil {
 		p = slices.MinFunc(ps.all, comparePlaces)
 	}
-	p.tries++
-	for _, w := range p.words {
-		w.tries++
+	for tries := p.tries; tries > 0 && random.IntN(3) == 0; tries /= 2 {
+		longer++
 	}
-	return p
+	p.tries++
+	return p, longer
 }
 
-func (w *word) choose() []*place {
-	w.tries++ // even if none of its places has a state
-	return w.places
-}
-
-// comparePlaces puts first the one that is more worth going on from.
+// comparePlaces puts first the one that is more worth going on from: few runs have come
+// by at the edge of what is known.
 func comparePlaces(a, b *place) int {
 	effort := func(p *place) int {
 		switch {
 		case p.best.state == nil:
 			return 1 << 30
 		case p.wins:
-			return 4*p.tries + 4
+			return 4 * (p.tries + p.visits)
 		}
-		return p.tries
+		return p.tries + p.visits
 	}
-	return cmp.Or(cmp.Compare(effort(a), effort(b)), cmp.Compare(b.best.score, a.best.score), cmp.Compare(b.best.tick, a.best.tick))
+	return cmp.Or(cmp.Compare(effort(a), effort(b)), cmp.Compare(b.best.score, a.best.score))
 }
 
 // leastOf returns the least of the latest items and a sample of the others.

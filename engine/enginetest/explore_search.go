@@ -97,7 +97,7 @@ func (s *search) run() {
 		})
 	}
 	for underWay := []*run{}; !s.over(); underWay = underWay[1:] {
-		for len(underWay) < min(fewestUnderWay+s.sinceNews/4, mostUnderWay) && s.planned < s.config.Ticks && len(s.places.all) > 0 {
+		for len(underWay) < min(fewestUnderWay+s.sinceNews/16, mostUnderWay) && s.planned < s.config.Ticks && len(s.places.all) > 0 {
 			underWay = append(underWay, s.plan())
 			waiting <- underWay[len(underWay)-1]
 		}
@@ -123,20 +123,21 @@ func (s *search) showProgress(format string, args ...any) {
 
 func (s *search) plan() *run {
 	s.runs++
-	from := s.places.choose(&s.random)
+	from, longer := s.places.choose(&s.random)
 	r := &run{place: from, from: from.best, random: ecs.Rand(s.random.Uint64()), done: make(chan struct{})}
-	// A place that leads nowhere in a short run may need a wait, or a long way across known ground.
-	ticks := int64(movesInARun * s.hold)
-	for tries := from.tries; tries > 0 && s.random.IntN(2) == 0; tries /= 2 {
-		ticks *= 2
-	}
+	ticks := int64(movesInARun*s.hold) << longer
 	left := s.config.Ticks - s.planned
 	r.ticks = int(min(ticks, left, 1<<20))
 	r.repeat = s.runs%repeatEvery == 1 && 2*int64(r.ticks) <= left
-	if s.planned += int64(r.ticks); r.repeat {
-		s.planned += int64(r.ticks)
-	}
+	s.planned += r.budget()
 	return r
+}
+
+func (r *run) budget() int64 {
+	if r.repeat {
+		return 2 * int64(r.ticks)
+	}
+	return int64(r.ticks)
 }
 
 func (s *search) carryOut(p *player, r *run) (found *finding) {
@@ -156,6 +157,9 @@ func (s *search) carryOut(p *player, r *run) (found *finding) {
 		way, moves, r.used = way.then(m), append(moves, m), r.used+int64(m.ticks)
 		if found == nil {
 			found = s.arrive(p, r, way)
+		}
+		if found == nil && r.visits[len(r.visits)-1].setback && r.random.IntN(2) == 0 {
+			break
 		}
 	}
 	if found == nil {
@@ -193,6 +197,7 @@ func (s *search) arrive(p *player, r *run, way *trail) (found *finding) {
 	v := namedVisit{s.config.Place(w), visit{trail: way, tick: w.Tick()}}
 	if s.config.Score != nil {
 		v.score = s.config.Score(w)
+		v.setback = way != nil && v.score < r.from.score
 	}
 	improves := s.places.wants(v.name, v.visit)
 	for i := range r.visits {
@@ -208,6 +213,7 @@ func (s *search) arrive(p *player, r *run, way *trail) (found *finding) {
 
 func (s *search) takeIn(r *run) {
 	s.ticks, s.work = s.ticks+r.used, s.work+r.work
+	s.planned -= r.budget() - r.used
 	last, words := r.place, len(s.places.words)
 	for _, v := range r.visits {
 		last = s.places.add(v.name, v.visit, last)

@@ -20,7 +20,7 @@ type edit func(rest []move, yield func([]move) bool)
 
 func (s *search) shrink(moves []move, want *finding) []move {
 	const leastWork = 4_000_000 // enough for a short way to get as short as it can
-	k := shrinker{search: s, want: want, moves: moves, limit: max(s.work/4, leastWork)}
+	k := shrinker{search: s, want: want, moves: moves, limit: max(s.work/8, leastWork)}
 	switch want.kind {
 	case reachedGoal:
 	case reachedPlace:

@@ -27,12 +27,13 @@ func RandomCommandsFor(w *ecs.World, hero ecs.Entity, seed uint64) (commands []e
 		odds = 5
 	}
 	for ; random.IntN(odds) == 0; odds = 3 {
-		commands = append(commands, randomOrder(w, hero, &random)...)
+		commands = append(commands, RandomOrder(w, hero, &random)...)
 	}
 	return commands
 }
 
-func randomOrder(w *ecs.World, hero ecs.Entity, random *ecs.Rand) []events.Command {
+// RandomOrder returns one order for hero, which may take several commands.
+func RandomOrder(w *ecs.World, hero ecs.Entity, random *ecs.Rand) []events.Command {
 	none := ecs.Tag{}
 	near, far := randomCellNear(random, cellOf(w, hero), 4), randomCellNear(random, cellOf(w, hero), 40)
 	kinds := []string{"hut", "hut", "well", "hall", "castle"}

@@ -34,11 +34,11 @@ func swarm(w *ecs.World) {
 	if leader == ecs.None {
 		return
 	}
-	center := place(w, leader)
+	center, scatter := place(w, leader), Health.Get(w, leader).Points == 0
 	ecs.NewQuery1(Moth).Each(w, func(e ecs.Entity, orbit *geom.Vec) {
 		haste := .1 / orbit.Len()
 		*orbit = orbit.Rotate(haste)
-		if Health.Get(w, leader).Points == 0 {
+		if scatter {
 			*orbit = orbit.Scale(1.03)
 		}
 		systems.MoveTo(w, e, place(w, e).Lerp(center.Add(*orbit), haste+.02))

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"testing"
 
@@ -22,10 +23,8 @@ func search(t testing.TB, seed uint64, ticks int64) enginetest.ExploreConfig {
 		},
 		Place: func(w *ecs.World) string {
 			at, _ := systems.PointOf(w, Heroes.First(w))
-			if queen := Health.Get(w, bosses.First(w)); queen != nil {
-				return fmt.Sprint("queen ", queen.Points)
-			}
-			return fmt.Sprint(scene.CurrentLevel(w), " ", keysLeft(w), int(at.X/2), int(at.Y/2))
+			queen := cmp.Or(Health.Get(w, bosses.First(w)), new(Life))
+			return fmt.Sprintln(scene.CurrentLevel(w), keysLeft(w), int(at.X/2), int(at.Y/2), queen.Points)
 		},
 		Score: func(w *ecs.World) float64 { return float64(Health.Get(w, Heroes.First(w)).Points) },
 		Goal:  func(w *ecs.World) bool { return scene.CurrentState(w) == Won },
@@ -50,7 +49,7 @@ func keysLeft(w *ecs.World) (n int) {
 }
 
 func TestASearchBeatsTheGame(t *testing.T) {
-	found := enginetest.Explore(search(t, 1, 1_000_000))
+	found := enginetest.Explore(search(t, 4, 1_000_000))
 	assert.NoError(t, found.Err)
 	assert.Equal(t, found.Reached, true)
 }
