@@ -229,6 +229,10 @@ func (p *planner) laneOf(w *ecs.World, e ecs.Entity, b *Body, plan *groupPlan) l
 		if !ok {
 			return nil
 		}
+		// The cell that covers a gate's point may lie past it, and the lane goes on from there.
+		if n := len(leg); n > 1 && leg[n-1].Sub(leg[n-2]).Dot(plan.gates[k].ahead) <= 0 && leg[n-1].Dist(leg[n-2]) < y.radius+1 {
+			leg = leg[:n-1]
+		}
 		legs[k], at = leg, leg[len(leg)-1]
 	}
 	plan.lanes[i] = legs

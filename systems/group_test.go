@@ -96,3 +96,23 @@ func TestAScatteredGroupGathers(t *testing.T) {
 		s.wantBelow("the way to the goal", s.at(e).Dist(geom.V(75, 75)), 10)
 	}
 }
+
+func TestAWideMemberOfAGroupNeverDoublesBack(t *testing.T) {
+	turns := 0
+	for seed := range ecs.Rand(40) {
+		s := newScene(t, 60, 40)
+		for range 25 {
+			s.fill(wall, area(10+seed.IntN(38), seed.IntN(38), 1+seed.IntN(3), 1+seed.IntN(3)))
+		}
+		giant := s.spawn(systems.Body{Speed: 4, Radius: 0.7, Weight: 4}, geom.V(3, 20))
+		systems.TravelGroup(s.w, systems.GroupOrder{Units: []ecs.Entity{giant, s.spawn(soldier, geom.V(3, 22))}, Goal: goal(56, 5+seed.IntN(30))})
+		s.step()
+		way := s.body(giant).Waypoints()
+		for i := 2; i < len(way)-1; i++ {
+			if turns++; way[i].Sub(way[i-1]).Unit().Dot(way[i-1].Sub(way[i-2]).Unit()) < -0.5 && min(way[i].Dist(way[i-1]), way[i-1].Dist(way[i-2])) > 0.5 {
+				t.Errorf("it goes %.1f", way[i-2:i+1])
+			}
+		}
+	}
+	assert.Equal(t, turns > 100, true)
+}

@@ -38,6 +38,7 @@ type planner struct {
 
 func (p *planner) follow(w *ecs.World) {
 	p.budget, p.kinds, p.grid, p.terrain = defaultPathBudget, map[string]nav.Kind{}, Grid.Get(w), worldMap.Get(w)
+	//tickvet:ignore the planner is a cache in the world
 	p.markSolid = func(e ecs.Entity, bounds geom.Rect) { p.hindrances.markSolid(w, e, bounds) }
 }
 

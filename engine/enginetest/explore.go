@@ -67,8 +67,9 @@ type Exploration struct {
 	Ticks  int64
 }
 
-// A DeadEnd is a place from which the search never reached the goal, although it did from
-// the place before. That is a suspicion, which a larger budget may clear.
+// A DeadEnd stands for some places from which the search never reached the goal, although
+// it did from the place before them. That is a suspicion, which a larger budget may clear.
+// It is the first that has their telling word, such as "locked", or else their entrance.
 type DeadEnd struct {
 	Place     string
 	Recording []byte
@@ -132,7 +133,9 @@ func (s *search) present(f *finding) (recording []byte, confirmed *finding) {
 			}
 		}
 	}
+	s.rollbacks = 8 // a counter may show only now and then
 	if _, confirmed = s.audit(way); confirmed == nil || confirmed.kind != desynced {
+		recording, _ = s.record(way, f)
 		return recording, &finding{kind: desynced, err: errors.Join(errUnrepeatable, f.err)}
 	}
 	shrunk := s.shrink(way, confirmed)
@@ -166,10 +169,13 @@ const (
 	misused // a function of the config panicked, and not the game
 )
 
-func fault(kind findingKind, tick int64, err error) *finding {
-	what := map[findingKind]string{
-		panicked: "the game panicked", brokeRule: "a rule is broken", unsaveable: "the game cannot be saved and loaded",
-		misused: "Play, Place or Score panicked",
+func (p *player) fault(kind findingKind, what string, err error) *finding {
+	return &finding{kind: kind, err: fmt.Errorf("enginetest: %s at tick %d: %w", what, p.World().Tick(), err)}
+}
+
+func (p *player) unsaveable(err error) *finding {
+	if err == nil {
+		return nil
 	}
-	return &finding{kind: kind, err: fmt.Errorf("enginetest: %s at tick %d: %w", what[kind], tick, err)}
+	return p.fault(unsaveable, "the game cannot be saved and loaded", err)
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // What making a game and loading a save into it costs, in ticks of that game.
-const ticksPerLoad = 50
+const ticksPerLoad = 16
 
 // audit plays moves in a new game. After some of them another new game loads its save and
 // goes on beside it, and that one is also rolled back. Only new games show state that
@@ -16,12 +16,12 @@ const ticksPerLoad = 50
 func (s *search) audit(moves []move) (played []move, found *finding) {
 	const mostLoads = 24
 	p, every := newPlayer(s.config), len(moves)/mostLoads+1
-	defer func() { s.first.work += 3 * p.work }()
+	defer func() { s.first.work += int64(2+s.rollbacks) * p.work }()
 	var twin *player
 	var before engine.Snapshot
 	for i, m := range moves {
 		if i%every == 0 {
-			twin, p.work = newPlayer(s.config), p.work+ticksPerLoad*(workPerTick+int64(p.World().Len()))/3
+			twin, p.work = newPlayer(s.config), p.work+ticksPerLoad*(workPerTick+int64(p.World().Len()))
 			found = p.saveTo(twin)
 		}
 		if found = cmp.Or(found, twin.snapshot(&before)); found != nil {
@@ -32,28 +32,30 @@ func (s *search) audit(moves []move) (played []move, found *finding) {
 		if found != nil && found.kind != reachedGoal {
 			return played, found
 		}
-		twin.play(m)
-		if differs := compareGames(p, twin, true); differs != nil {
-			return played, differs
+		for again, want := 0, p.Checksum(); again <= s.rollbacks; again++ {
+			if again > 0 {
+				twin.restore(&before)
+			}
+			if twin.play(m); twin.Checksum() != want {
+				if found = p.snapshot(&before); found == nil {
+					found = twin.differenceFrom(&before, again == 0)
+				}
+				return played, found
+			}
 		}
-		twin.restore(&before)
-		twin.play(m)
-		if found = cmp.Or(compareGames(p, twin, false), found); found != nil {
+		if found != nil {
 			return played, found
 		}
 	}
 	return moves, nil
 }
 
-func compareGames(p, twin *player, loaded bool) *finding {
-	if p.Checksum() == twin.Checksum() {
-		return nil
-	}
-	var a, b engine.Snapshot
-	if found := cmp.Or(p.snapshot(&a), twin.snapshot(&b)); found != nil {
+func (p *player) differenceFrom(first *engine.Snapshot, loaded bool) *finding {
+	var second engine.Snapshot
+	if found := p.snapshot(&second); found != nil {
 		return found
 	}
-	difference, _ := engine.Diff(&a, &b)
+	difference, _ := engine.Diff(first, &second)
 	return &finding{kind: desynced, err: &Desync{p.World().Tick(), loaded, difference}}
 }
 

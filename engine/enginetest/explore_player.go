@@ -95,11 +95,11 @@ func (p *player) look() *finding {
 	w := p.World()
 	if p.config.Check != nil {
 		if err := p.config.Check(w); err != nil {
-			return fault(brokeRule, w.Tick(), err)
+			return p.fault(brokeRule, "a rule is broken", err)
 		}
 	}
 	if err := cmp.Or(timers.Of(p.world).Unsaveable(), p.world.RewiringError()); err != nil {
-		return fault(unsaveable, w.Tick(), err)
+		return p.unsaveable(err)
 	}
 	if p.config.Goal != nil && p.config.Goal(w) {
 		return &finding{kind: reachedGoal}
@@ -110,8 +110,8 @@ func (p *player) look() *finding {
 // catch, when it is deferred, makes a finding of a panic.
 func (p *player) catch(kind findingKind, found **finding) {
 	if cause := recover(); cause != nil {
-		tick := p.World().Tick()
-		*found = fault(kind, tick, &engine.Crash{Tick: tick, Message: fmt.Sprint(cause), Stack: string(debug.Stack())})
+		crash := &engine.Crash{Tick: p.World().Tick(), Message: fmt.Sprint(cause), Stack: string(debug.Stack())}
+		*found = &finding{kind: kind, err: fmt.Errorf("enginetest: %w\n%s", crash, crash.Stack)}
 	}
 }
 
@@ -123,18 +123,10 @@ func (p *player) saveTo(other *player) (found *finding) {
 	if err == nil && other != nil {
 		err = other.Load(&p.file)
 	}
-	if err != nil {
-		return fault(unsaveable, p.World().Tick(), err)
-	}
-	return nil
+	return p.unsaveable(err)
 }
 
-func (p *player) snapshot(s *engine.Snapshot) *finding {
-	if err := p.Snapshot(s); err != nil {
-		return fault(unsaveable, p.World().Tick(), err)
-	}
-	return nil
-}
+func (p *player) snapshot(s *engine.Snapshot) *finding { return p.unsaveable(p.Snapshot(s)) }
 
 func (p *player) restore(s *engine.Snapshot) {
 	if err := p.Restore(s); err != nil {
@@ -165,7 +157,7 @@ func (s *search) record(moves []move, want *finding) (recording []byte, found *f
 	p := newPlayer(s.config)
 	recorder, err := p.Record(&file, engine.RecordConfig{})
 	if err != nil {
-		return nil, fault(unsaveable, p.World().Tick(), err)
+		return nil, p.unsaveable(err)
 	}
 	// A recording that is closed after a panic would go on from it, and not end in it.
 	if _, found = p.playAll(moves); found == nil || found.kind != panicked {

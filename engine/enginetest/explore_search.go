@@ -15,12 +15,13 @@ import (
 // A search plans runs and takes in their results, both in one fixed order, while workers
 // carry them out in any. So the number of workers changes nothing.
 type search struct {
-	config *ExploreConfig
-	first  *player // for what is done between runs, and after them
-	start  engine.Snapshot
-	random ecs.Rand
-	hold   int // ticks
-	places places
+	config    *ExploreConfig
+	first     *player // for what is done between runs, and after them
+	start     engine.Snapshot
+	random    ecs.Rand
+	hold      int // ticks
+	rollbacks int // of each move in an audit
+	places    places
 
 	planned, ticks int64 // of the budget: given to runs, and used by those taken in
 	runs           int
@@ -61,7 +62,7 @@ const (
 )
 
 func newSearch(config *ExploreConfig) *search {
-	s := &search{config: config, first: newPlayer(config), random: ecs.Rand(config.Seed), hold: 8, shown: time.Now()}
+	s := &search{config: config, first: newPlayer(config), random: ecs.Rand(config.Seed), hold: 8, rollbacks: 1, shown: time.Now()}
 	if config.Hold > 0 {
 		s.hold = int(systems.Ticks(s.first.World(), config.Hold))
 	}
@@ -169,14 +170,15 @@ func (s *search) carryOut(p *player, r *run) (found *finding) {
 		return found
 	}
 	r.used *= 2
-	want := p.Checksum()
+	var first engine.Snapshot
+	want, _ := p.Checksum(), p.snapshot(&first) // it has just been saved
 	p.restore(r.from.state)
 	if found = p.saveTo(p); found != nil {
 		way = r.from.trail
 		return found
 	}
-	if _, found = p.playAll(moves); found != nil || p.Checksum() != want {
-		return &finding{kind: desynced}
+	if p.playAll(moves); p.Checksum() != want {
+		return p.differenceFrom(&first, false)
 	}
 	return nil
 }

@@ -42,7 +42,7 @@ func cracking(after func() func(w *ecs.World, digit int)) enginetest.ExploreConf
 	return enginetest.ExploreConfig{
 		New: func() *engine.Game {
 			return engine.New(engine.Config{}, func(w *ecs.World) {
-				w.Use(vault)
+				w.Use(vault, dial)
 				then := after()
 				dial.On(w, events.Default, func(w *ecs.World, e *events.Event[int]) {
 					if s := vault.Get(w); s.Right < len(code) && e.Data == code[s.Right] {
@@ -175,7 +175,7 @@ func TestExploreSaysSoWhenAFindingCannotBeRepeated(t *testing.T) {
 	assert.Equal(t, found.Reached, false)
 
 	config.Place = func(*ecs.World) string { panic("no hero") }
-	assert.Mentions(t, fmt.Sprint(enginetest.Explore(config).Err), "Place", "no hero")
+	assert.Mentions(t, fmt.Sprint(enginetest.Explore(config).Err), "no hero")
 }
 
 func TestExploreLooksAtTheStartToo(t *testing.T) {

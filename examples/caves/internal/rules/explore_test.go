@@ -24,7 +24,7 @@ func search(t testing.TB, seed uint64, ticks int64) enginetest.ExploreConfig {
 		Place: func(w *ecs.World) string {
 			at, _ := systems.PointOf(w, Heroes.First(w))
 			queen := cmp.Or(Health.Get(w, bosses.First(w)), new(Life))
-			return fmt.Sprintln(scene.CurrentLevel(w), keysLeft(w), int(at.X/2), int(at.Y/2), queen.Points)
+			return fmt.Sprint(scene.CurrentLevel(w), " ", keysLeft(w), int(at.X/2), int(at.Y/2), queen.Points)
 		},
 		Score: func(w *ecs.World) float64 { return float64(Health.Get(w, Heroes.First(w)).Points) },
 		Goal:  func(w *ecs.World) bool { return scene.CurrentState(w) == Won },

@@ -70,7 +70,7 @@ func TestASearchFindsACommandWithNoValidate(t *testing.T) {
 		})
 	})
 	config.OddValues = true
-	assert.Mentions(t, fmt.Sprint(enginetest.Explore(config).Err), "at tick 1:", "index out of range")
+	assert.Mentions(t, fmt.Sprint(enginetest.Explore(config).Err), "index out of range")
 }
 
 func TestASearchFindsADoorThatCanBeLockedForGood(t *testing.T) {
@@ -96,9 +96,6 @@ func TestASearchFindsADoorThatCanBeLockedForGood(t *testing.T) {
 	assert.NoError(t, found.Err)
 	if len(found.DeadEnds) == 0 {
 		t.Fatalf("no dead end among %d places; reached: %v", found.Places, found.Reached)
-	}
-	for _, d := range found.DeadEnds {
-		t.Log(d.Place)
 	}
 	w, err := playTo(t, config, found.DeadEnds[0].Recording)
 	assert.NoError(t, err)
