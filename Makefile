@@ -5,7 +5,7 @@ export GOFLAGS += -trimpath
 SIMULATION := ./geom ./ecs ./events ./nav ./systems ./behaviors/... ./scene ./physics ./tuning ./engine/... \
 	./internal/plain ./internal/untyped ./internal/rows ./internal/core ./internal/bus ./internal/timers ./internal/runner ./internal/check/exactness
 # The packages with goroutines, or with tests that run worlds side by side.
-CONCURRENT := ./ecs ./audio ./netplay/... ./relay/... ./internal/net/cluster ./cmd/relay ./examples/server
+CONCURRENT := ./ecs ./engine/enginetest ./audio ./netplay/... ./relay/... ./internal/net/cluster ./cmd/relay ./examples/server
 # The tests that pin bits or hashes, and the packages that have one.
 PINNED_TESTS := Golden|EveryPlatform|SameBits
 PINNED = $(sort $(dir $(shell grep -rlE --include '*_test.go' '^func Test\w*($(PINNED_TESTS))' .)))
@@ -15,7 +15,7 @@ ROUNDS ?= 5
 BENCHTIME ?= 300ms
 FUZZTIME ?= 30s
 
-.PHONY: test-dev dev-time donburi cluster load faults cluster-bench released release-check help run test test-full race cover platforms fuzz soak e2e lint bench web screenshot dist check-install
+.PHONY: pictures test-dev dev-time donburi cluster load faults cluster-bench released release-check help run test test-full race cover platforms fuzz soak e2e lint bench web screenshot dist check-install
 .DEFAULT_GOAL := help
 
 help: ## List the targets
@@ -63,6 +63,9 @@ e2e: ## Drive the demo in a real window and in Chromium
 dev-time: ## Measure the time from an edit to its picture under "tickwork dev"
 	TICKWORK_DEV_TIME=1 go test -tags e2e -count 1 -timeout 30m -v -run DevTime ./e2e
 
+pictures: ## Compare each example's main screens with the kept ones; TICKWORK_ACCEPT=1 keeps them anew
+	xvfb-run -a go test -tags pictures -count 1 -run Picture ./host/hosttest $(sort $(dir $(shell find ./cmd ./examples -name picture_test.go)))
+
 cluster: ## Run three NATS servers and two relays on loopback, and print how to join
 	@scripts/cluster
 
@@ -83,7 +86,8 @@ lint: ## Run gofmt, go vet, tickvet and golangci-lint on all code
 	go vet ./...
 	go vet -tags nats,releases ./internal/net/cluster ./internal/check/upgrade
 	go vet -tags tickwork_dev ./engine ./slots ./audio ./internal/dev ./host/...
-	go vet -tags e2e,window ./e2e ./host/... ./examples/skirmish
+	go vet -tags e2e,window ./e2e ./host/...
+	go vet -tags pictures ./cmd/demo/... ./examples/... ./examples/skirmish
 	go build -tags tickwork_release ./host/...
 	GOOS=js GOARCH=wasm go vet ./cmd/... ./cmd/demo/internal/view
 	go run ./cmd/tickvet -test=false ./...

@@ -61,7 +61,7 @@ func (data Data) scenes(w *ecs.World) {
 
 // build makes a map's walls, and its objects by the classes that they have in Tiled.
 func build(w *ecs.World, l *level.Level) {
-	physics.SetWalls(w, l.Walls(), physics.WallConfig{Enclosed: true})
+	systems.SetMap(w, l.Map().Enclose())
 	for _, o := range l.Objects {
 		switch o.Class {
 		case "hero":

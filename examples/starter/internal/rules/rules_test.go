@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"os"
 	"testing"
 	"time"
@@ -65,6 +66,25 @@ func TestAllStateIsInTheWorld(t *testing.T) {
 	})
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+// Explore plays on at random from each new place. It finds panics, and here shows that the game can be won.
+func TestTheGameCanBeWon(t *testing.T) {
+	found := enginetest.Explore(enginetest.ExploreConfig{
+		New: func() *engine.Game { return newGame(t) },
+		Play: func(w *ecs.World, r *ecs.Rand) []events.Command {
+			return []events.Command{Steer.For(Heroes.First(w), Input{Run: float64(r.IntN(3) - 1), Jump: r.IntN(2) == 0})}
+		},
+		Place: func(w *ecs.World) string {
+			at, _ := systems.PointOf(w, Heroes.First(w))
+			return fmt.Sprint(int(at.X/2), int(at.Y/2), Score.Get(w).Stars)
+		},
+		Goal:  func(w *ecs.World) bool { return scene.CurrentState(w) == Won },
+		Ticks: 2_000_000,
+	})
+	if found.Err != nil || !found.Reached {
+		t.Fatalf("no win in %d places: %v", found.Places, found.Err)
 	}
 }
 
