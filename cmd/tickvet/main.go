@@ -3,7 +3,7 @@
 //	tickvet ./...
 //	go vet -vettool="$(which tickvet)" ./...
 //
-// See docs/tickvet.md for what it reports. A fault in another package is reported at
+// See docs/testing.md for what it reports. A fault in another package is reported at
 // the call that leaves this one. It does not follow a product through a struct's field,
 // a function that another package keeps in a variable, or an interface to types outside
 // the calling package and the interface's own.

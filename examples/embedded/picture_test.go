@@ -1,4 +1,4 @@
-//go:build pictures
+//go:build window
 
 package main
 

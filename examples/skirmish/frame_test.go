@@ -4,15 +4,11 @@ package main
 
 import (
 	"image"
-	"log"
-	"os"
 	"runtime"
 	"slices"
 	"syscall"
 	"testing"
 	"time"
-
-	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
@@ -20,34 +16,13 @@ import (
 	"github.com/tickwork/tickwork/examples/skirmish/internal/rules"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
+	"github.com/tickwork/tickwork/host/hosttest"
 	"github.com/tickwork/tickwork/level"
 	"github.com/tickwork/tickwork/nav"
 	"github.com/tickwork/tickwork/netplay"
 	"github.com/tickwork/tickwork/netplay/nettest"
 	"github.com/tickwork/tickwork/systems"
 )
-
-// A window runs each piece of work as the Update of a real frame, so that what is drawn is rendered too.
-type window chan func()
-
-var frames = make(window)
-
-func (w window) Update() error            { (<-w)(); return nil }
-func (window) Draw(*ebiten.Image)         {}
-func (window) Layout(_, _ int) (int, int) { return 64, 64 }
-
-func (w window) run(work func()) {
-	done := make(chan struct{})
-	w <- func() { work(); close(done) }
-	<-done
-}
-
-func TestMain(m *testing.M) {
-	ebiten.SetTPS(ebiten.SyncWithFPS)
-	ebiten.SetVsyncEnabled(false)
-	go func() { os.Exit(m.Run()) }()
-	log.Fatal(ebiten.RunGame(frames))
-}
 
 // muster returns a match in which each side's half of the map has 1,000 units: 50 workers, 50 giants, and archers.
 // None of them falls, so that the count holds.
@@ -105,7 +80,7 @@ func BenchmarkFrame(b *testing.B) {
 	config.Session = ours
 	r.Host = host.New(ours.Game(), config)
 	r.update()
-	frames.run(func() { r.Draw(r.screen) })
+	hosttest.InFrame(b, func() { r.Draw(r.screen) })
 	r.Camera().MoveTo(r.view.field.Bounds().Center())
 
 	var updates, draws []float64
@@ -121,7 +96,7 @@ func BenchmarkFrame(b *testing.B) {
 		network.Run(nettest.DefaultFrame, theirs)
 		updates = append(updates, cpuTime(r.update))
 		if frame%10 == 0 {
-			frames.run(func() { draws = append(draws, cpuTime(func() { r.Draw(r.screen) })) })
+			hosttest.InFrame(b, func() { draws = append(draws, cpuTime(func() { r.Draw(r.screen) })) })
 		}
 	}
 	for name, times := range map[string][]float64{"update": updates, "draw": draws} {

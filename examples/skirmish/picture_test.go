@@ -1,4 +1,4 @@
-//go:build pictures
+//go:build window
 
 package main
 
@@ -12,6 +12,7 @@ import (
 	"github.com/tickwork/tickwork/examples/skirmish/internal/rules"
 	"github.com/tickwork/tickwork/host/hosttest"
 	"github.com/tickwork/tickwork/netplay"
+	"github.com/tickwork/tickwork/netplay/nettest"
 	"github.com/tickwork/tickwork/slots"
 )
 
@@ -28,7 +29,7 @@ func TestPicturesOfTheTitleAndTheField(t *testing.T) {
 	} {
 		v := newView(must(audio.New(audio.Config{Files: assets.Sounds()})), slots.OpenDir(t.TempDir()))
 		v.language = screen.language
-		v.openLobby("", netplay.Config{}, v.config)
+		v.openLobby("", netplay.Config{URLs: []string{nettest.Relay}}, v.config)
 		game, config, err := v.lobby.Start(rules.New(v.field))
 		if err != nil {
 			t.Fatal(err)

@@ -1,4 +1,4 @@
-//go:build pictures
+//go:build window
 
 package main
 
@@ -13,7 +13,7 @@ import (
 
 func TestMain(m *testing.M) { hosttest.Main(m) }
 
-// Run it with go test -tags pictures. If a change was intended, set TICKWORK_ACCEPT=1.
+// Run it with go test -tags window. If a change was intended, set TICKWORK_ACCEPT=1.
 func TestPictureOfTheStart(t *testing.T) {
 	data := must(rules.Load(files))
 	view := newView(data, must(audio.New(audio.Config{Files: files})), slots.OpenDir(t.TempDir()))

@@ -39,6 +39,7 @@ func Main(m *testing.M) {
 	}()
 	ebiten.SetWindowSize(64, 64)
 	ebiten.SetWindowDecorated(false)
+	ebiten.SetVsyncEnabled(false)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	err := ebiten.RunGameWithOptions(window{}, &ebiten.RunGameOptions{InitUnfocused: true, SkipTaskbar: true})
 	fmt.Fprintln(os.Stderr, "hosttest: the window for drawing has closed, or did not open:", err)
@@ -55,6 +56,24 @@ func (window) Update() error {
 func (window) Draw(*ebiten.Image)         {}
 func (window) Layout(_, _ int) (int, int) { return 1, 1 }
 
+// InFrame calls f in a real frame, so that what it draws is rendered, as a benchmark of
+// drawing needs. With no display it skips the test.
+func InFrame(t testing.TB, f func()) {
+	t.Helper()
+	if !hasDisplay() {
+		t.Skip("hosttest: drawing needs a display; run the tests with xvfb-run")
+	}
+	if frames == nil {
+		t.Fatal("hosttest: add func TestMain(m *testing.M) { hosttest.Main(m) }")
+	}
+	done := make(chan struct{})
+	frames <- func() {
+		defer close(done)
+		f()
+	}
+	<-done
+}
+
 // CheckPicture plays a game in a host until a tick, draws it at config.Size, and fails the test
 // unless that looks like the PNG file. It then writes NAME.got.png and NAME.diff.png beside
 // the file. With TICKWORK_ACCEPT=1 it writes the file itself. With no display it skips the test.
@@ -64,20 +83,9 @@ func (window) Layout(_, _ int) (int, int) { return 1, 1 }
 // differ by a twentieth, as they do between graphics cards.
 func CheckPicture(t testing.TB, file string, game *engine.Game, config host.Config, tick int64) {
 	t.Helper()
-	if !hasDisplay() {
-		t.Skip("hosttest: pictures need a display; run the tests with xvfb-run")
-	}
-	if frames == nil {
-		t.Fatal("hosttest: add func TestMain(m *testing.M) { hosttest.Main(m) }")
-	}
 	var got *image.RGBA
-	done := make(chan error)
-	frames <- func() {
-		var err error
-		got, err = draw(game, config, tick)
-		done <- err
-	}
-	if err := <-done; err != nil {
+	var err error
+	if InFrame(t, func() { got, err = draw(game, config, tick) }); err != nil {
 		t.Fatalf("hosttest: %s: %v", file, err)
 	}
 	if err := compare(file, got, os.Getenv("TICKWORK_ACCEPT") == "1"); err != nil {

@@ -56,7 +56,7 @@ func TestASearchFindsNoFault(t *testing.T) {
 		},
 		Play: randomOrder,
 		Place: func(w *ecs.World) string {
-			return fmt.Sprint(len(Owned(w, Blue, Worker)), len(Owned(w, Blue, Archer, Giant)), queues.Count(w), int(Duration(w)/time.Minute))
+			return fmt.Sprint(len(Owned(w, Blue, Worker)), len(Owned(w, Blue, Archer, Giant)), queues.Count(w), min(int(Duration(w)/time.Minute), 4))
 		},
 		Check: soundness, OddValues: true, Hold: 2 * time.Second, Ticks: ticks,
 	})
