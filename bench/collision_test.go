@@ -154,7 +154,7 @@ func BenchmarkOverlapsSize(b *testing.B) {
 
 func BenchmarkOverlapsHuge(b *testing.B) {
 	for _, huge := range []int{0, 5} {
-		b.Run(fmt.Sprintf("huge=%d/impl=tickwork", huge), benchmarkField(10*crowd, huge))
+		b.Run(fmt.Sprintf("huge=%d/impl=tickwork", huge), benchmarkField(crowd, huge))
 	}
 }
 

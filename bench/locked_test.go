@@ -85,7 +85,6 @@ func benchmarkMixed(b *testing.B, changes int) {
 			}
 		}})
 	})
-	b.Run("impl=each", func(b *testing.B) { measureMove(b, population/10, newMixed()) })
 	b.Run("impl=ark", func(b *testing.B) {
 		a := newArk(0, 0)
 		place, ids := ark.ComponentID[position](a.World), a.partIDs()

@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"fmt"
 	"testing"
 
 	ark "github.com/mlange-42/ark/ecs"
@@ -14,28 +13,15 @@ import (
 
 const population = 100_000
 
-func BenchmarkQuery(b *testing.B)        { benchmarkQuery(b, 0) }
-func BenchmarkQueryChurned(b *testing.B) { benchmarkQuery(b, 8) }
-
-func benchmarkQuery(b *testing.B, waves int) {
-	b.Run("impl=tickwork", func(b *testing.B) { measureMove(b, population, newTickwork(population, waves)) })
-	b.Run("impl=ark", func(b *testing.B) { measureMove(b, population, newArk(population, waves)) })
-	b.Run("impl=ark-tables", func(b *testing.B) { measureMove(b, population, arkTables{newArk(population, waves)}) })
-	b.Run("impl=donburi", func(b *testing.B) { measureMove(b, population, newDonburi(population, waves)) })
-	b.Run("impl=slices", func(b *testing.B) {
-		s := plainSlices{make([]position, population), make([]velocity, population)}
-		for i := range s.velocities {
-			s.velocities[i] = velocity{1, 2}
-		}
-		measureMove(b, population, s)
-	})
+func BenchmarkQuery(b *testing.B) {
+	b.Run("impl=tickwork", func(b *testing.B) { measureMove(b, population, newTickwork(population, 0)) })
+	b.Run("impl=ark", func(b *testing.B) { measureMove(b, population, newArk(population, 0)) })
+	b.Run("impl=donburi", func(b *testing.B) { measureMove(b, population, newDonburi(population, 0)) })
 }
 
-func BenchmarkQuerySize(b *testing.B) {
-	for n := 1000; n <= 1_000_000; n *= 10 {
-		b.Run(fmt.Sprintf("entities=%d/impl=tickwork", n), func(b *testing.B) { measureMove(b, n, newTickwork(n, 0)) })
-		b.Run(fmt.Sprintf("entities=%d/impl=ark", n), func(b *testing.B) { measureMove(b, n, newArk(n, 0)) })
-	}
+func BenchmarkQueryChurned(b *testing.B) {
+	b.Run("impl=tickwork", func(b *testing.B) { measureMove(b, population, newTickwork(population, 8)) })
+	b.Run("impl=ark", func(b *testing.B) { measureMove(b, population, newArk(population, 8)) })
 }
 
 func BenchmarkQuery32Archetypes(b *testing.B) {
@@ -101,7 +87,7 @@ func BenchmarkQuerySparse(b *testing.B) {
 		for _, i := range others {
 			velocities.Remove(t.World, t.entities[i])
 		}
-		measureMove(b, population/10, t)
+		measureMove(b, population/10, locked{t})
 	})
 	b.Run("impl=ark", func(b *testing.B) {
 		a := newArk(population, 0)
@@ -145,13 +131,6 @@ func (d donburiWorld) total() (sum position) {
 	return sum
 }
 
-type plainSlices struct {
-	positions  []position
-	velocities []velocity
-}
-
-func (s plainSlices) move() { moveAll(s.positions, s.velocities) }
-
 func moveAll(ps []position, vs []velocity) {
 	vs = vs[:len(ps)]
 	for i := range ps {
@@ -159,11 +138,4 @@ func moveAll(ps []position, vs []velocity) {
 		p.X += v.X
 		p.Y += v.Y
 	}
-}
-
-func (s plainSlices) total() (sum position) {
-	for i := range s.positions {
-		sum.add(&s.positions[i])
-	}
-	return sum
 }

@@ -83,7 +83,7 @@ func BenchmarkLoad(b *testing.B) {
 }
 
 func benchmarkFile(b *testing.B, work func(*engine.Game, *bytes.Buffer) error) {
-	for _, n := range []int{population / 10, population, 10 * population} {
+	for _, n := range []int{population / 10, population} {
 		b.Run(fmt.Sprintf("entities=%d/impl=tickwork", n), func(b *testing.B) {
 			t, file := newThreeComponents(n), new(bytes.Buffer)
 			t.move()

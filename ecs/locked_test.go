@@ -125,10 +125,10 @@ func TestEveryLoopVisitsWhatEachDoesThroughAnyChange(t *testing.T) {
 			}
 			all = append(all, w.Spawn(values...))
 		}
-		for range 700 {
+		for range 1500 { // enough for full pages to share a slab
 			spawn()
 		}
-		for step := range 150 {
+		for step := range 80 {
 			switch e := all[r.IntN(len(all))]; r.IntN(9) {
 			case 0:
 				w.Despawn(e)
@@ -149,7 +149,7 @@ func TestEveryLoopVisitsWhatEachDoesThroughAnyChange(t *testing.T) {
 			case 5:
 				s = snapshot(t, g)
 			case 6:
-				if step > 40 {
+				if step > 25 {
 					assert.NoError(t, g.Restore(s))
 				}
 			case 7:

@@ -30,7 +30,7 @@ func (r Run) At(i int) Entity {
 func Slices1[A any](w *World, q Query1[A], visit func(run Run, a []A)) {
 	inlined(func() {
 		cursor, spans := w.core().Lock(&q.core, 1)
-		for i := range spans {
+		for i := 0; i < len(spans); i += 1 + int(spans[i].Joined) {
 			s := &spans[i]
 			for left := enter(cursor, s); left != 0; {
 				j, n := takeRun(s, &left)
@@ -46,7 +46,7 @@ func Slices1[A any](w *World, q Query1[A], visit func(run Run, a []A)) {
 func Slices2[A, B any](w *World, q Query2[A, B], visit func(run Run, a []A, b []B)) {
 	inlined(func() {
 		cursor, spans := w.core().Lock(&q.core, 2)
-		for i := range spans {
+		for i := 0; i < len(spans); i += 1 + int(spans[i].Joined) {
 			s := &spans[i]
 			for left := enter(cursor, s); left != 0; {
 				j, n := takeRun(s, &left)
@@ -63,7 +63,7 @@ func Slices2[A, B any](w *World, q Query2[A, B], visit func(run Run, a []A, b []
 func Slices3[A, B, C any](w *World, q Query3[A, B, C], visit func(run Run, a []A, b []B, c []C)) {
 	inlined(func() {
 		cursor, spans := w.core().Lock(&q.core, 3)
-		for i := range spans {
+		for i := 0; i < len(spans); i += 1 + int(spans[i].Joined) {
 			s := &spans[i]
 			for left := enter(cursor, s); left != 0; {
 				j, n := takeRun(s, &left)
@@ -81,7 +81,7 @@ func Slices3[A, B, C any](w *World, q Query3[A, B, C], visit func(run Run, a []A
 func Slices4[A, B, C, D any](w *World, q Query4[A, B, C, D], visit func(run Run, a []A, b []B, c []C, d []D)) {
 	inlined(func() {
 		cursor, spans := w.core().Lock(&q.core, 4)
-		for i := range spans {
+		for i := 0; i < len(spans); i += 1 + int(spans[i].Joined) {
 			s := &spans[i]
 			for left := enter(cursor, s); left != 0; {
 				j, n := takeRun(s, &left)

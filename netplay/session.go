@@ -144,6 +144,7 @@ func (s *Session) addTwin(twin *engine.Game) {
 	s.confirmed.stepper.DropObservers()
 	s.confirmed.stepper.ReportSpawns()
 	s.drawn.stepper.ReportSpawns()
+	s.smoothing.follow(s.drawn.World())
 	if twin.Checksum() != s.drawn.Checksum() { // as when the seed is random
 		s.fail(phrases.GameBroken, s.drawn.CopyFrom(s.confirmed.Game))
 	}

@@ -2,10 +2,12 @@ package netplay
 
 import (
 	"math"
+	"math/bits"
 	"time"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -22,8 +24,10 @@ var positioned = ecs.NewQuery1(systems.Position)
 type smoothing struct {
 	snapBeyond     float64
 	fraction       float64 // at which the last frame was drawn
-	seen           []sighting
 	offsets, spare map[ecs.Entity]geom.Vec
+
+	seen    []sighting // by slot, as the last correction began
+	touched []uint64   // a bit for each slot whose position may have changed since
 }
 
 func newSmoothing(snapBeyond float64) smoothing {
@@ -40,16 +44,62 @@ type sighting struct {
 // not jump, and it fades within a quarter of a second. host adds it by itself.
 func (s *Session) Offset(e ecs.Entity) geom.Vec { return s.smoothing.offsets[e] }
 
-// before notes where each entity is.
-func (m *smoothing) before(w *ecs.World) {
-	m.seen = m.seen[:0]
+// follow has the smoothing hear which positions change in the drawn game, so that those
+// at rest cost a correction nothing.
+func (m *smoothing) follow(w *ecs.World) {
 	if m.snapBeyond < 0 || !w.Uses(systems.Position) {
 		return
 	}
-	positions := ecs.DirectIn(w, systems.Position)
 	for e := range positioned.Entities(w) {
-		m.seen = append(m.seen, sighting{e, *positions.Get(e)})
+		m.touch(e.Slot())
 	}
+	touch := func(_ *ecs.World, e ecs.Entity, _ *systems.Location) { m.touch(e.Slot()) }
+	systems.Position.OnStore(w, touch)
+	systems.Position.OnDrop(w, touch)
+	if w.Uses(systems.Owner) { // or the game has no Space, and nothing can call MoveTo
+		systems.OnMove(w, func(_ *ecs.World, move systems.Move) { m.touch(move.Entity.Slot()) })
+	}
+	w.OnReplace(func(_ *ecs.World, r ecs.Replacement) {
+		for slot := range r.Changed(systems.Position) {
+			m.touch(slot)
+		}
+	})
+}
+
+func (m *smoothing) touch(slot int) {
+	if slot >= len(m.seen) {
+		core.Extend(&m.seen, slot+1)
+		core.Extend(&m.touched, slot/64+1)
+	}
+	m.touched[slot/64] |= 1 << (slot % 64)
+}
+
+func (m *smoothing) touchedSlots(yield func(slot int) bool) {
+	for i, left := range m.touched {
+		for ; left != 0; left &= left - 1 {
+			if !yield(64*i + bits.TrailingZeros64(left)) {
+				return
+			}
+		}
+	}
+}
+
+// before notes where each entity is.
+func (m *smoothing) before(w *ecs.World) {
+	if len(m.seen) == 0 {
+		return
+	}
+	positions, slots := ecs.DirectIn(w, systems.Position), coreOf(w).Entities()
+	positions.Flush()
+	for slot := range m.touchedSlots {
+		m.seen[slot] = sighting{}
+		if slot < len(slots.Generations) {
+			if e := ecs.Entity(slots.At(uint32(slot))); positions.Get(e) != nil {
+				m.seen[slot] = sighting{e, *positions.Get(e)}
+			}
+		}
+	}
+	clear(m.touched)
 }
 
 // after sets the offsets that would draw each entity where it was drawn before.
@@ -64,8 +114,8 @@ func (m *smoothing) after(w *ecs.World, now func(ecs.Entity) ecs.Entity) {
 		m.offsets[now(e)] = offset
 	}
 	positions := ecs.DirectIn(w, systems.Position)
-	for i := range m.seen {
-		was, e := &m.seen[i].at, now(m.seen[i].entity)
+	for slot := range m.touchedSlots {
+		was, e := &m.seen[slot].at, now(m.seen[slot].entity)
 		l := positions.Get(e)
 		if l == nil || *l == *was {
 			continue

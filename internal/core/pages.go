@@ -25,6 +25,7 @@ type pageTable struct {
 	pages    []page
 	boxes    [][]unsafe.Pointer // by page: in the order of its bits
 	occupied []uint64           // a bit for each page that has a value
+	inSlab   []uint64           // a bit for each page whose block is not the first of its slab
 	size     uintptr            // of one value
 	count    int                // of values
 	losses   uint64             // rises when a value is erased: see [pageTable.changes]
@@ -168,7 +169,16 @@ func (t *pageTable) occupy(number uint32, values int) {
 	} else if t.wantsBlock(values) {
 		p.block = t.cut(&t.blockSlab, PageSize, t.blocks)
 		t.blocks++
+		Extend(&t.inSlab, int(number)/64+1)
+		if t.inSlab[number/64] &^= 1 << (number % 64); t.blockSlab.used > 1 {
+			t.inSlab[number/64] |= 1 << (number % 64)
+		}
 	}
+}
+
+// adjoins reports whether a page's block and that of the page before are one piece of memory.
+func (t *pageTable) adjoins(number uint32) bool {
+	return t.inSlab[number/64]>>(number%64)&1 != 0 && uintptr(t.pages[number].block)-uintptr(t.pages[number-1].block) == PageSize*t.size
 }
 
 // vacate follows the loss of a page's last value. The page keeps its block.

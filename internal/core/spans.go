@@ -2,6 +2,7 @@ package core
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
 	"slices"
 	"unsafe"
@@ -16,6 +17,8 @@ type Span struct {
 	Order  []uint8
 	Values [MaxValues]unsafe.Pointer // each a block, or the first pointer of a list
 	Listed bool
+	// Joined is how many of the next spans are, with this one, full pages in a row in memory.
+	Joined uint16
 
 	next    uint32         // the number of matches up to its end
 	first   uint32         // the index at which the page begins, or zero
@@ -98,6 +101,21 @@ func (p *spanPlan) make(c *Cursor) {
 		}
 		s.next = uint32(i)
 	}
+	for i := len(p.spans) - 1; i > 0 && joins; i-- {
+		a, b := &p.spans[i-1], &p.spans[i]
+		if a.live&b.live == fullPage && !a.Listed && !b.Listed && b.first == a.first+PageSize && b.Joined < math.MaxUint16 && c.adjoins(b.first/PageSize) {
+			a.Joined = b.Joined + 1
+		}
+	}
+}
+
+func (c *Cursor) adjoins(number uint32) bool {
+	for _, column := range c.with[:c.given] {
+		if !column.adjoins(number) {
+			return false
+		}
+	}
+	return true
 }
 
 // fill makes s a list of the first match or, if it joins them, of all the boxed ones that
@@ -203,7 +221,7 @@ func (s *Span) TakeRun(left *uint64) (first uint8, n int) {
 		return first, 1
 	}
 	bit, n := takeRun(left)
-	return uint8(bit), n
+	return uint8(bit), n + int(s.Joined)*PageSize
 }
 
 // Generation returns that of an entity index that is in use. Those of the next follow it.

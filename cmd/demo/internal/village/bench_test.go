@@ -38,7 +38,7 @@ func plains(b *testing.B) *level.Level {
 // BenchmarkVillage runs the demo's whole game once it has settled. An item is a
 // tick, and x-realtime is the game seconds in a real second.
 func BenchmarkVillage(b *testing.B) {
-	for _, n := range []int{1000, 10_000, 100_000} {
+	for _, n := range []int{1000, 10_000} {
 		b.Run(fmt.Sprintf("villagers=%d/impl=tickwork", n), func(b *testing.B) {
 			g, err := village.New(village.Config{Level: plains(b), Seed: 1, Villagers: n})
 			assert.NoError(b, err)
