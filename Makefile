@@ -12,7 +12,7 @@ PINNED = $(sort $(dir $(shell grep -rlE --include '*_test.go' '^func Test\w*($(P
 
 GOLANGCI_LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 ROUNDS ?= 5
-BENCHTIME ?= 300ms
+BENCHTIME ?= 150ms
 FUZZTIME ?= 30s
 
 .PHONY: pictures test-dev dev-time donburi cluster load faults cluster-bench released release-check help run test test-full race cover platforms fuzz soak e2e lint bench web screenshot dist check-install
@@ -105,11 +105,13 @@ release-check: ## Run at full size all that CI samples, and the soak
 
 DETOUR ?= $(wildcard /usr/include/recastnavigation/DetourCrowd.h)
 
-bench: ## Run the benchmarks ROUNDS times, and print the table of ratios
-	cd bench && for round in $$(seq $(ROUNDS)); do echo "round $$round of $(ROUNDS)" >&2; \
-		$(if $(DETOUR),CGO_ENABLED=1) go test $(if $(DETOUR),-tags detour) -run '^$$' -bench . -benchtime $(BENCHTIME) -timeout 30m && \
-		go -C .. test -run '^$$' -bench . -benchtime $(BENCHTIME) -timeout 30m ./cmd/demo/internal/village ./relay || exit 1; done >results.txt || { tail results.txt; exit 1; }
-	@cd bench && go run ./table <results.txt
+PAGE ?= docs/performance.md
+
+bench: ## Run the benchmarks ROUNDS times, and write the table of ratios into PAGE
+	cd bench && rows=$$(go run ./table -pattern) && for round in $$(seq $(ROUNDS)); do echo "round $$round of $(ROUNDS)" >&2; \
+		$(if $(DETOUR),CGO_ENABLED=1) go test $(if $(DETOUR),-tags detour) -run '^$$' -bench "$$rows" -benchtime $(BENCHTIME) -timeout 30m && \
+		go -C .. test -run '^$$' -bench "$$rows" -benchtime $(BENCHTIME) -timeout 30m ./cmd/demo/internal/village ./relay || exit 1; done >results.txt || { tail results.txt; exit 1; }
+	@cd bench && go run ./table $(abspath $(PAGE)) <results.txt
 
 screenshot: ## Take the README's picture again
 	xvfb-run -a -s "-screen 0 1280x800x24" go run ./cmd/demo -villagers 12 -script docs/demo.script -ticks 190 -screenshot docs/demo.png

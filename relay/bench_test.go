@@ -82,29 +82,28 @@ func (b *broadcaster) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // three seconds. An item is a message that the server reads or writes, and the
 // time is the server's CPU time.
 func BenchmarkRelay(b *testing.B) {
-	for _, matches := range []int{20, 200} {
-		for _, impl := range []string{"tickwork", "broadcast"} {
-			b.Run(fmt.Sprintf("matches=%d/impl=%s", matches, impl), func(b *testing.B) {
-				url, cpu := startServer(b, impl)
-				var messages atomic.Int64
-				players := seat(b, url, matches, impl == "tickwork", &messages)
-				var sequence int64
-				began, before := cpu(), messages.Load()
-				for b.Loop() {
-					for range 15 {
-						sequence++
-						commandEach(players, sequence, time.Second/5)
-						messages.Add(int64(len(players)))
-					}
+	const matches = 200
+	for _, impl := range []string{"tickwork", "broadcast"} {
+		b.Run(fmt.Sprintf("matches=%d/impl=%s", matches, impl), func(b *testing.B) {
+			url, cpu := startServer(b, impl)
+			var messages atomic.Int64
+			players := seat(b, url, matches, impl == "tickwork", &messages)
+			var sequence int64
+			began, before := cpu(), messages.Load()
+			for b.Loop() {
+				for range 15 {
+					sequence++
+					commandEach(players, sequence, time.Second/5)
+					messages.Add(int64(len(players)))
 				}
-				spent, moved := cpu()-began, messages.Load()-before
-				if commands := sequence * int64(len(players)); moved < 3*commands {
-					b.Fatalf("%d commands made only %d messages", commands, moved)
-				}
-				b.ReportMetric(float64(spent)/float64(moved), "ns/item")
-				b.ReportMetric(float64(spent)/float64(matches)/b.Elapsed().Seconds()/1e6, "cpu-ms/match-second")
-			})
-		}
+			}
+			spent, moved := cpu()-began, messages.Load()-before
+			if commands := sequence * int64(len(players)); moved < 3*commands {
+				b.Fatalf("%d commands made only %d messages", commands, moved)
+			}
+			b.ReportMetric(float64(spent)/float64(moved), "ns/item")
+			b.ReportMetric(float64(spent)/float64(matches)/b.Elapsed().Seconds()/1e6, "cpu-ms/match-second")
+		})
 	}
 }
 

@@ -2,10 +2,14 @@
 // figure beside its peer's as Markdown. Over several rounds, a figure is their
 // median, and a ratio the median of each round's own ratio, so that a machine
 // whose speed drifts slows both sides alike.
+//
+//	table [PAGE]    also write it into a page
+//	table -pattern  print the -bench flag for its rows
 package main
 
 import (
 	"bufio"
+	"flag"
 	"fmt"
 	"io"
 	"log"
@@ -18,6 +22,12 @@ import (
 
 func main() {
 	log.SetFlags(0)
+	listing := flag.Bool("pattern", false, "print the -bench flag for the table's rows")
+	flag.Parse()
+	if *listing {
+		fmt.Println(pattern())
+		return
+	}
 	r, err := read(os.Stdin)
 	if err != nil {
 		log.Fatal(err)
@@ -27,6 +37,11 @@ func main() {
 		log.Fatal(err)
 	}
 	fmt.Print(text)
+	if page := flag.Arg(0); page != "" {
+		if err := rewrite(page, text); err != nil {
+			log.Fatal(err)
+		}
+	}
 }
 
 type figure struct{ benchmark, unit string }
@@ -34,13 +49,17 @@ type figure struct{ benchmark, unit string }
 type results struct {
 	samples map[figure][]float64
 	missing []string
+	cpu     string
 }
 
 var resultLine = regexp.MustCompile(`^Benchmark(\S+?)(?:-\d+)?\s+\d+\s+(.*)`)
 
 func read(in io.Reader) (*results, error) {
-	r, lines := &results{samples: map[figure][]float64{}}, bufio.NewScanner(in)
+	r, lines := &results{samples: map[figure][]float64{}, cpu: "an unnamed processor"}, bufio.NewScanner(in)
 	for lines.Scan() {
+		if cpu, ok := strings.CutPrefix(lines.Text(), "cpu: "); ok {
+			r.cpu = strings.TrimSpace(cpu)
+		}
 		match := resultLine.FindStringSubmatch(lines.Text())
 		if match == nil {
 			continue
@@ -74,13 +93,16 @@ func median(values []float64) float64 {
 
 func (r *results) row(c comparison) string {
 	ours, theirs := r.rounds(c.work+"/impl=tickwork", c.unit), r.rounds(c.peer(), c.unit)
+	if c.against == "" {
+		return fmt.Sprintf("| %s | | %s | | | | | %s |\n", c.work, show(median(ours), c.unit), c.what)
+	}
 	ratios := make([]float64, min(len(ours), len(theirs)))
 	for i := range ratios {
 		ratios[i] = ours[i] / theirs[i]
 	}
-	return fmt.Sprintf("| %s | %s | %s | %s | %s | %s to %s | %s |\n",
+	return fmt.Sprintf("| %s | %s | %s | %s | %s | %s to %s | %s | %s |\n",
 		c.work, c.against, show(median(ours), c.unit), show(median(theirs), c.unit),
-		digits(median(ratios)), digits(slices.Min(ratios)), digits(slices.Max(ratios)), c.verdict(median(ratios)))
+		digits(median(ratios)), digits(slices.Min(ratios)), digits(slices.Max(ratios)), c.verdict(median(ratios)), c.what)
 }
 
 func (r *results) leavesOut(work, benchmark string) bool {
@@ -88,22 +110,11 @@ func (r *results) leavesOut(work, benchmark string) bool {
 }
 
 func (r *results) report() (string, error) {
-	out := "| Work | Against | Tickwork | Other | Ratio | Range | Target |\n|---|---|--:|--:|--:|---|---|\n"
+	out := r.machine() + "\n| Work | Against | Tickwork | Other | Ratio | Range | Target | What is done |\n|---|---|--:|--:|--:|---|---|---|\n"
 	for _, c := range comparisons {
 		if !r.leavesOut(c.work, c.peer()) {
 			out += r.row(c)
 		}
-	}
-	out += "\n| Work | Figure |\n|---|---|\n"
-	for _, s := range singles {
-		if r.leavesOut(s.work, s.work+"/impl=tickwork") {
-			continue
-		}
-		var shown []string
-		for _, unit := range s.units {
-			shown = append(shown, show(median(r.rounds(s.work+"/impl=tickwork", unit)), unit))
-		}
-		out += fmt.Sprintf("| %s | %s |\n", s.work, strings.Join(shown, ", "))
 	}
 	if len(r.missing) > 0 {
 		return "", fmt.Errorf("no result for %s", strings.Join(slices.Compact(r.missing), ", "))
@@ -112,6 +123,11 @@ func (r *results) report() (string, error) {
 }
 
 func show(value float64, unit string) string {
+	for _, larger := range []string{"µs", "ms", "s"} {
+		if strings.HasSuffix(unit, "s/item") && unit != allocations && value >= 1000 {
+			value, unit = value/1000, larger+"/item"
+		}
+	}
 	return digits(value) + " " + strings.NewReplacer("/item", "", "x-realtime", "times real time").Replace(unit)
 }
 
