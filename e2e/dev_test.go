@@ -302,12 +302,19 @@ func TestAGameIsMadeTestedEditedWhileItRunsAndShipped(t *testing.T) {
 
 func TestDevOutlivesAGameThatCannotStartOrHangsOrExitsAndNoGameOutlivesIt(t *testing.T) {
 	s := newWorkshop(t, build(t, "cmd/tickwork"), "-engine", "..")
+	start(t, s.command("openbox"))
 	s.edit("view.go", lastDrawn, "oops\n"+lastDrawn)
 	s.dev()
 	s.first("build failed")
 	s.edit("view.go", "oops\n", "")
 	s.await("started")
 	s.tick("resumed")
+
+	// A window manager gives the focus to each new window, unless it is asked not to.
+	window := s.find()
+	start(t, s.command("display", "-title", "editor", "-geometry", "+0+700", "-size", "90x40", "xc:white"))
+	editor := strings.TrimSpace(string(run(t, s.command("xdotool", "search", "--sync", "--onlyvisible", "--name", "editor"))))
+	s.do("windowactivate --sync", editor)
 
 	s.edit("main.go", "func main() {", "func main() {\n\tpanic(\"too soon\")")
 	s.await("build failed")
@@ -320,6 +327,7 @@ func TestDevOutlivesAGameThatCannotStartOrHangsOrExitsAndNoGameOutlivesIt(t *tes
 	s.edit("main.go", "\tpanic(\"too soon\")", "")
 	before := s.tick("resumed")
 	s.await("cannot use assets/jumped.wav")
+	assert.Equal(t, []string{s.find(), s.focused()}, []string{window, editor})
 	s.save("assets/jumped.wav", sound)
 
 	for _, fault := range []string{`for { time.Sleep(time.Second) }`, `go panic("elsewhere")`} {
@@ -327,7 +335,7 @@ func TestDevOutlivesAGameThatCannotStartOrHangsOrExitsAndNoGameOutlivesIt(t *tes
 		s.edit(heroRules, lastRule, lastRule+fault)
 		s.tick("resumed")
 		s.find()
-		s.do("windowfocus", s.id, "keydown space sleep 1 keyup space")
+		s.do("windowactivate --sync", s.id, "keydown space sleep 1 keyup space")
 		if strings.Contains(fault, "panic") {
 			s.await("panic: elsewhere")
 		}
@@ -338,7 +346,7 @@ func TestDevOutlivesAGameThatCannotStartOrHangsOrExitsAndNoGameOutlivesIt(t *tes
 	}
 
 	s.find()
-	s.do("windowfocus", s.id, "keydown shift sleep .3 key F7 sleep .3 keyup shift")
+	s.do("windowactivate --sync", s.id, "keydown shift sleep .3 key F7 sleep .3 keyup shift")
 	s.await("began a new game")
 	assert.NoError(t, syscall.Kill(s.pid, syscall.SIGKILL))
 	if !eventually(func() bool { return len(s.programs()) == 0 }) {

@@ -67,7 +67,7 @@ func runWindow(h *Host, config Config) error {
 			damage = append(damage, warning.Error())
 		}
 	}
-	options := d.place.open(d.ask(dev.Message{Kind: dev.Loaded, Lines: damage}).Data, config.Size)
+	options := d.place.open(d.ask(dev.Message{Kind: dev.Loaded, Lines: damage}), config.Size)
 	if runtime.GOOS == "js" {
 		d.received = d.ask(dev.Message{Kind: dev.Opened}) // a page's frame must not wait
 		go d.answerWhileHidden()
@@ -111,6 +111,8 @@ func (d *devGame) serve() error {
 	switch d.frames++; {
 	case d.frames == 1:
 		d.start()
+	case d.frames == 2:
+		d.place.show()
 	case d.frames == shownFrame:
 		d.send(d.report)
 		d.last = time.Time{}
@@ -125,7 +127,7 @@ func (d *devGame) serve() error {
 func (d *devGame) start() {
 	d.guard(d.next)
 	if d.received.Kind == "" {
-		d.received = d.ask(dev.Message{Kind: dev.Opened})
+		d.received = d.ask(dev.Message{Kind: dev.Opened, Unfocused: d.place.hidden && !d.place.Focused})
 	}
 	d.kept, d.report = d.received.Data, dev.Message{Kind: dev.Running}
 	if d.stopped {

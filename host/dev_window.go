@@ -14,6 +14,7 @@ import (
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host/internal/drawing"
 	"github.com/tickwork/tickwork/host/internal/ui"
+	"github.com/tickwork/tickwork/internal/dev"
 )
 
 // A windowPlace is what the window of the next build takes over.
@@ -22,13 +23,15 @@ type windowPlace struct {
 	At, Size                       image.Point
 	Monitor                        int
 	Focused, Maximized, Fullscreen bool
+
+	hidden bool // since open
 }
 
 // open puts the coming window where the last one is, if there is one.
-func (p *windowPlace) open(last json.RawMessage, configured image.Point) *ebiten.RunGameOptions {
+func (p *windowPlace) open(last dev.Message, configured image.Point) *ebiten.RunGameOptions {
 	defer func() { p.Configured = configured }()
-	if json.Unmarshal(last, p) != nil {
-		return nil
+	if json.Unmarshal(last.Data, p) != nil {
+		return new(ebiten.RunGameOptions)
 	}
 	if monitors := ebiten.AppendMonitors(nil); p.Monitor < len(monitors) {
 		ebiten.SetMonitor(monitors[p.Monitor])
@@ -37,13 +40,24 @@ func (p *windowPlace) open(last json.RawMessage, configured image.Point) *ebiten
 		ebiten.SetWindowSize(p.Size.X, p.Size.Y)
 	}
 	ebiten.SetWindowPosition(p.At.X, p.At.Y)
+	ebiten.SetWindowVisible(false) // or on Linux it would cover the last one before it has a picture
+	p.hidden, p.Focused = true, p.Focused && !last.Unfocused
+	return &ebiten.RunGameOptions{InitUnfocused: !p.Focused}
+}
+
+// show follows open, once there is a picture.
+func (p *windowPlace) show() {
+	if !p.hidden {
+		return
+	}
+	ebiten.SetWindowVisible(true)
+	ebiten.SetWindowPosition(p.At.X, p.At.Y) // now that it has a frame
 	if p.Maximized {
 		ebiten.MaximizeWindow()
 	}
 	if p.Fullscreen {
 		ebiten.SetFullscreen(true)
 	}
-	return &ebiten.RunGameOptions{InitUnfocused: !p.Focused}
 }
 
 // measure returns where the window is now, for open.

@@ -28,7 +28,7 @@ type Kind string
 const (
 	Hello   Kind = "hello"   // Text is the token
 	Loaded  Kind = "loaded"  // it has reached host.Run. Lines name the damaged files that it does without
-	Opened  Kind = "opened"  // its window is ready to show
+	Opened  Kind = "opened"  // its window is ready to show, and may wish to stay Unfocused
 	Running Kind = "running" // it has drawn Tick. Lines say what it did to the state. Text, if any, is why it began afresh
 	Panic   Kind = "panic"   // Text is the cause and the stack
 	Kept    Kind = "kept"    // Data is a State and Content a Window to fall back on, should it die or hang
@@ -52,19 +52,20 @@ const (
 
 // What the command passes from one game to the next, as Data that it does not read.
 const (
-	Window Kind = "window"
-	State  Kind = "state" // to the new game, Lines are the files that have changed
+	Window Kind = "window" // to the new game, Unfocused overrides a place that is out of date
+	State  Kind = "state"  // to the new game, Lines are the files that have changed
 )
 
 // A Message is one line of JSON.
 type Message struct {
-	Kind    Kind
-	Text    string           `json:",omitempty"`
-	Lines   []string         `json:",omitempty"`
-	Tick    int64            `json:",omitempty"`
-	Data    json.RawMessage  `json:",omitempty"`
-	Content []byte           `json:",omitempty"`
-	Files   map[string]Files `json:",omitempty"` // by the package and name of the variable that embeds them
+	Kind      Kind
+	Text      string           `json:",omitempty"`
+	Lines     []string         `json:",omitempty"`
+	Unfocused bool             `json:",omitempty"`
+	Tick      int64            `json:",omitempty"`
+	Data      json.RawMessage  `json:",omitempty"`
+	Content   []byte           `json:",omitempty"`
+	Files     map[string]Files `json:",omitempty"` // by the package and name of the variable that embeds them
 }
 
 // Files holds contents by name. Nil is a file that is gone.

@@ -70,6 +70,7 @@ func (d *desktop) launch(_ context.Context, program string, _ *game) (*game, err
 	if err := inGroup(cmd).Start(); err != nil {
 		return nil, err
 	}
+	g.pid = cmd.Process.Pid
 	go func() {
 		err := cmd.Wait()
 		g.kill() // what it has started

@@ -22,11 +22,12 @@ type stage interface {
 }
 
 // answerTime is how long a game may be silent before it is taken to hang.
-const answerTime = 3 * time.Second
+const answerTime = 5 * time.Second
 
 // A game is one process or page. Nil is one that has ended and left nothing.
 type game struct {
 	program  string
+	pid      int
 	damage   []string // the bad files that it does without
 	hangs    bool
 	farewell string // what a page's game wrote to standard error

@@ -21,6 +21,8 @@ func (s *session) takeOver(ctx context.Context, files contents, changed []string
 	if old.quit() {
 		return errQuit
 	}
+	old.send(dev.Message{Kind: dev.Busy})
+	defer old.send(dev.Message{Kind: dev.Idle})
 	g, report, err := s.start(ctx, old, files, changed)
 	if err != nil && old.alive() && isPortTaken(err) {
 		old.hold(ctx)
@@ -90,9 +92,15 @@ func (s *session) start(ctx context.Context, old *game, files contents, changed 
 		}
 	}
 	window := old.look(ctx)
-	g.send(dev.Message{Kind: dev.Window, Data: window})
-	if _, err := g.await(ctx, dev.Opened); err != nil {
+	g.send(dev.Message{Kind: dev.Window, Data: window, Unfocused: !old.alive() || old.hangs})
+	opened, err := g.await(ctx, dev.Opened)
+	if err != nil {
 		return nil, report, err
+	}
+	if opened.Unfocused && s.Page == nil {
+		if err := denyFocus(g.pid); err != nil {
+			s.say("the window may take the focus: %v", err)
+		}
 	}
 	state := old.hold(ctx)
 	if s.todo.afresh {
