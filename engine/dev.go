@@ -62,11 +62,24 @@ func (g *Game) lenientLoader(c Carried, note func(string, ...any)) (saveBody, co
 		return body, core.Loader{}, err
 	}
 	loader, err := g.loader(min(body.Version, g.release.Version), body.Names, size)
+	g.loosen(&loader, body.Names, note)
+	return body, loader, err
+}
+
+// ReplayEdited is [Game.Replay] for a recording of another build. It checks no hash.
+func (g *Game) ReplayEdited(data []byte) (*Playback, error) {
+	return g.replay(bytes.NewReader(data), &recording{loosen: func(l *core.Loader, defined core.Names) {
+		g.loosen(l, defined, func(string, ...any) {})
+	}})
+}
+
+// loosen makes a loader lenient, for the data of a game that defined some names.
+func (g *Game) loosen(loader *core.Loader, defined core.Names, note func(string, ...any)) {
 	loader.Lenient, loader.Updated, loader.Note = true, true, note
 	loader.Budget *= 64 // a type may have grown by any amount
 	loader.Migrations = slices.Clone(loader.Migrations)
-	for _, kind := range slices.Sorted(maps.Keys(body.Names)) {
-		for _, name := range body.Names[kind] {
+	for _, kind := range slices.Sorted(maps.Keys(defined)) {
+		for _, name := range defined[kind] {
 			today, _ := loader.Renamed(kind, name)
 			// A game cannot go on in a level or a state that is gone.
 			if !g.release.Names.Has(kind, today) && kind != "level" && kind != "state" {
@@ -74,7 +87,6 @@ func (g *Game) lenientLoader(c Carried, note func(string, ...any)) (saveBody, co
 			}
 		}
 	}
-	return body, loader, err
 }
 
 // noteShapes tells how the definitions differ from those of the last build.

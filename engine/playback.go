@@ -60,9 +60,11 @@ func (c *Crash) Error() string {
 // Replay reads a whole recording and loads its starting state, as [Game.Load]
 // does. On any error the game is untouched. A recording that was cut short plays
 // as far as it goes.
-func (g *Game) Replay(r io.Reader) (*Playback, error) {
+func (g *Game) Replay(r io.Reader) (*Playback, error) { return g.replay(r, new(recording)) }
+
+func (g *Game) replay(r io.Reader, rec *recording) (*Playback, error) {
 	g.requireIdle("Replay")
-	rec, err := g.parseRecording(r)
+	rec, err := g.parseRecording(r, rec)
 	if err == nil {
 		p := &Playback{game: g, recording: rec, bookmarks: bookmarks{spacing: initialSpacing}}
 		err = p.follow(rec.items[0])

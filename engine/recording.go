@@ -17,6 +17,8 @@ type recording struct {
 	info   RecordingInfo
 	items  []item
 	loader core.Loader
+	// loosen, if set, changes the loader before anything is read, and no hash is checked.
+	loosen func(l *core.Loader, defined core.Names)
 }
 
 // An item is something to do once position ticks have been played: load a state,
@@ -55,12 +57,11 @@ var recordingFile = fileKind{"recording", recordingMagic, func(r io.Reader) erro
 	return err
 }}
 
-func (g *Game) parseRecording(r io.Reader) (*recording, error) {
+func (g *Game) parseRecording(r io.Reader, rec *recording) (*recording, error) {
 	data, _, err := readFile(r, recordingFile)
 	if err != nil {
 		return nil, err
 	}
-	rec := new(recording)
 	items, err := scanRecording(bytes.NewReader(data))
 	for err == nil && !rec.info.Complete {
 		var start, end int
@@ -98,6 +99,10 @@ func (rec *recording) add(g *Game, raw plain.Raw, fileSize int) (err error) {
 		rec.loader, err = g.loader(read.Version, read.Names, fileSize)
 		if err != nil {
 			return err
+		}
+		if rec.loosen != nil {
+			rec.loosen(&rec.loader, read.Names)
+			rec.info.Checkable = false
 		}
 	}
 	next := item{position: rec.info.Ticks, kind: read.Kind, state: read.State, recovered: read.Recovered, hash: read.Hash}

@@ -46,6 +46,7 @@ type devGame struct {
 	keepAt  time.Time
 
 	repeating devLoop
+	replay    devReplay
 	banner    banner
 }
 
@@ -108,12 +109,12 @@ func (d *devGame) Update() error {
 
 // serve takes the next step of the start, or else answers the command.
 func (d *devGame) serve() error {
-	switch d.frames++; {
-	case d.frames == 1:
+	switch d.frames++; d.frames {
+	case 1:
 		d.start()
-	case d.frames == 2:
+	case 2:
 		d.place.show()
-	case d.frames == shownFrame:
+	case shownFrame:
 		d.send(d.report)
 		d.last = time.Time{}
 	}
@@ -150,6 +151,7 @@ func (d *devGame) play() error {
 		d.guard(func() {
 			_ = d.Host.Update() // its error is d.quit
 			d.attach()
+			d.tellOfReplayCrash()
 		})
 	}
 	if began := time.Now(); !d.stopped && began.After(d.keepAt) {

@@ -25,6 +25,7 @@ type devState struct {
 	Game   engine.Carried
 	Tick   int64
 	Loop   *engine.Stretch
+	Replay *int64            // the position in the recording
 	Levels map[string]string // the digest of each that was loaded
 
 	Hero, Followed ecs.Entity
@@ -42,7 +43,8 @@ type devState struct {
 
 func (d *devGame) capture() json.RawMessage {
 	s := devState{
-		Tick: d.world.Tick(), Loop: d.repeating.stretch, Levels: loadedLevels(), Hero: d.hero(), Followed: d.follower.entity,
+		Tick: d.world.Tick(), Loop: d.repeating.stretch, Replay: d.replayPosition(), Levels: loadedLevels(),
+		Hero: d.hero(), Followed: d.follower.entity,
 		Camera: fmt.Sprint(d.config.Camera), Viewport: d.camera.Viewport(), Center: d.camera.Center(), Zoom: d.camera.Zoom(),
 		Speed: d.Loop().Speed(), Paused: d.Loop().Paused(), InMenu: d.InMenu(), Timeline: d.timelineOpen, Inspector: d.inspector.Place(),
 	}
@@ -93,7 +95,16 @@ func (d *devGame) hero() ecs.Entity {
 // the game's first Update, which tells who the hero is if a new level has made another.
 func (d *devGame) resume(m dev.Message) (placeHero func()) {
 	var s devState
-	if json.Unmarshal(m.Data, &s) != nil { // there was none
+	first := json.Unmarshal(m.Data, &s) != nil
+	if m.Content != nil && (first || s.Replay != nil) {
+		if err := d.openReplay(m.Content, s.Replay); err != nil {
+			d.report.Text = err.Error()
+		} else if !first {
+			d.resumeView(&s, true)
+			return func() {}
+		}
+	}
+	if first {
 		return func() {}
 	}
 	edited := mapEdited(s.Levels, m.Lines)

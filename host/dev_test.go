@@ -3,6 +3,7 @@
 package host
 
 import (
+	"bytes"
 	"image"
 	"testing"
 	"testing/fstest"
@@ -40,7 +41,7 @@ func startBuild(last *devBuild, factor float64, config Config, plugins ...func(*
 	config.Now, config.Devices = func() time.Time { return b.clock }, func() Devices { return Devices{} }
 	b.send = func(dev.Message) {}
 	if last != nil {
-		b.received.Data = last.state()
+		b.received.Data, b.received.Content = last.state(), last.received.Content
 	}
 	b.Switch(game, config)
 	for range shownFrame + 1 {
@@ -133,6 +134,38 @@ func TestDevALoopRepeatsItsCommandsThroughBuildsUntilItIsLeft(t *testing.T) {
 	next.Submit(devPush.For(events.Broadcast, 1))
 	next.run(3)
 	assert.Equal(t, next.at(), [2]float64{10, 122})
+}
+
+func TestDevARecordingPlaysToItsPanicAndOnThroughTheMend(t *testing.T) {
+	limit := func(most float64) func(*ecs.World) {
+		return func(w *ecs.World) {
+			w.AddSystem("limit", func(w *ecs.World) {
+				if *devSum.Get(w) > most {
+					panic("too much")
+				}
+			})
+		}
+	}
+	played := startBuild(nil, 1, Config{}, limit(100))
+	for range 6 {
+		played.Submit(devPush.For(events.Broadcast, 1))
+		played.run(1)
+	}
+	var file bytes.Buffer
+	assert.NoError(t, played.timeline.Record(&file))
+
+	command := &devBuild{devGame: &devGame{stopped: true, received: dev.Message{Content: file.Bytes()}}}
+	old, said := startBuild(command, 1, Config{}, limit(3)), ""
+	old.send = func(m dev.Message) { said = m.Text }
+	old.run(6)
+	old.tellOfReplayCrash()
+	assert.Mentions(t, said, "panic: too much", "dev_test.go:")
+
+	next := startBuild(old, 2, Config{}, limit(100))
+	assert.Equal(t, next.at(), [2]float64{3, 6})
+	next.Loop().Resume()
+	next.run(9)
+	assert.Equal(t, []any{next.at(), next.replay.playback.Err()}, []any{[2]float64{6, 12}, nil})
 }
 
 func TestDevAnEditedMapBuildsTheLevelAgainAndTheHeroStays(t *testing.T) {

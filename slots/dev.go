@@ -24,4 +24,4 @@ func ownFolder(path string) folder {
 }
 
 // keyPrefix does the same in a browser.
-const keyPrefix = "tickwork dev/"
+const keyPrefix = "tickwork dev/" //nolint:unused // in a browser

@@ -3,7 +3,9 @@ package main
 import (
 	"context"
 	"flag"
+	"fmt"
 	"io"
+	"os"
 	"os/signal"
 	"slices"
 	"syscall"
@@ -14,6 +16,7 @@ import (
 func runDev(ctx context.Context, flags *flag.FlagSet, args []string, stdout, stderr io.Writer) error {
 	web := flags.Bool("web", false, "serve the game to a browser on this machine")
 	port := flags.Int("port", 8800, "the `port` for -web, or 0 for any that is free")
+	replay := flags.String("replay", "", "play this recording `file` on the timeline")
 	config := live.Config{Package: ".", Stdout: stdout, Stderr: stderr}
 	if at := slices.Index(args, "--"); at >= 0 {
 		args, config.Args = args[:at], args[at+1:]
@@ -28,6 +31,13 @@ func runDev(ctx context.Context, flags *flag.FlagSet, args []string, stdout, std
 		config.Package = packages[0]
 	default:
 		return usagef("give one package, and the game's own arguments after --")
+	}
+	if *replay != "" {
+		if config.Recording, err = os.ReadFile(*replay); err != nil {
+			return err
+		} else if len(config.Recording) == 0 {
+			return fmt.Errorf("%s is empty", *replay)
+		}
 	}
 	if *web {
 		if len(config.Args) > 0 {

@@ -23,7 +23,7 @@ type command struct {
 
 var commands = []command{
 	{"new", "[-from EXAMPLE] [-engine CHECKOUT] FOLDER", "Write a small game that runs at once, with its tests", runNew},
-	{"dev", "[-web] [PACKAGE] [-- FLAGS]", "Run a game, and keep it running through edits of its code and its files", runDev},
+	{"dev", "[-web] [-replay FILE] [PACKAGE] [-- FLAGS]", "Run a game, and keep it running through edits of its code and its files", runDev},
 	{"build", "[-for web,linux,windows,macos] [-o FOLDER] [PACKAGE]", "Write a web page and archives for desktops, to upload", runBuild},
 }
 

@@ -53,7 +53,7 @@ const (
 // What the command passes from one game to the next, as Data that it does not read.
 const (
 	Window Kind = "window" // to the new game, Unfocused overrides a place that is out of date
-	State  Kind = "state"  // to the new game, Lines are the files that have changed
+	State  Kind = "state"  // to the new game, Lines are the files that have changed, and Content is any recording to play
 )
 
 // A Message is one line of JSON.

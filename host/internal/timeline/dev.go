@@ -9,3 +9,9 @@ func (t *Timeline) History() *engine.History { return t.history }
 
 // SetHistory has it seek in another.
 func (t *Timeline) SetHistory(history *engine.History) { t.history = history }
+
+// Play takes the ticks from a playback.
+func (t *Timeline) Play(playback *engine.Playback) {
+	t.playback, t.ended = playback, false
+	t.loop.Play(playback)
+}

@@ -26,6 +26,8 @@ type Config struct {
 	Package string
 	// Args are the game's own.
 	Args []string
+	// Recording, if set, is played on the timeline.
+	Recording []byte
 	// Page, if set, has the game run in a browser.
 	Page *Page
 	// Stdout gets a line for all that happens, and both get what the game prints.

@@ -104,10 +104,10 @@ func (s *session) start(ctx context.Context, old *game, files contents, changed 
 	}
 	state := old.hold(ctx)
 	if s.todo.afresh {
-		state = nil
+		state, s.Recording = nil, nil
 	}
 	g.keep(state, window)
-	g.send(dev.Message{Kind: dev.State, Data: state, Lines: changed})
+	g.send(dev.Message{Kind: dev.State, Data: state, Lines: changed, Content: s.Recording})
 	if report, err = g.await(ctx, dev.Running); err != nil {
 		return nil, report, err
 	}
