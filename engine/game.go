@@ -11,15 +11,12 @@ import (
 	"github.com/tickwork/tickwork/internal/timers"
 )
 
-// Limits and defaults of [Config.Rate].
-const (
-	DefaultRate = 60
-	MaxRate     = core.MaxRate
-)
+// DefaultRate is the number of ticks in a second, unless [Config.Rate] gives another.
+const DefaultRate = 60
 
 // Config sets up a game. The zero value is valid.
 type Config struct {
-	// Rate is the number of ticks in a second. Zero means [DefaultRate].
+	// Rate is the number of ticks in a second, up to 10,000. Zero means [DefaultRate].
 	Rate int
 	// Seed starts the world's random generator.
 	Seed uint64
@@ -65,8 +62,8 @@ func New(config Config, plugins ...func(w *ecs.World)) *Game {
 	if config.Rate == 0 {
 		config.Rate = DefaultRate
 	}
-	if config.Rate < 1 || config.Rate > MaxRate {
-		panic(fmt.Sprintf("engine: a rate of %d ticks a second is out of range; use 1 to %d", config.Rate, MaxRate))
+	if config.Rate < 1 || config.Rate > core.MaxRate {
+		panic(fmt.Sprintf("engine: a rate of %d ticks a second is out of range; use 1 to %d", config.Rate, core.MaxRate))
 	}
 	w := core.NewWorld(config.Rate, config.Seed)
 	w.Use(runner.Def)

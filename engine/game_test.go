@@ -46,7 +46,7 @@ func TestTheRateIsASetting(t *testing.T) {
 		g.Step()
 	}
 	equal(t, "seconds", g.World().Seconds(), 1.5)
-	for _, rate := range []int{-1, engine.MaxRate + 1} {
+	for _, rate := range []int{-1, 10_001} {
 		assert.Mentions(t, panicOf(func() { engine.New(engine.Config{Rate: rate}) }), "engine:", "out of range")
 	}
 }

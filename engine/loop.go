@@ -11,16 +11,13 @@ import (
 	"github.com/tickwork/tickwork/internal/core"
 )
 
-// Limits and defaults of a [Loop].
-const (
-	DefaultMaxCatchUp = 5
-	MaxSpeed          = 1000
-)
+// MaxSpeed is the highest that [Loop.SetSpeed] takes.
+const MaxSpeed = 1000
 
 // LoopConfig sets up a [Loop]. The zero value is valid.
 type LoopConfig struct {
 	// MaxCatchUp is the most ticks that one Advance runs at normal speed; above
-	// that speed it grows in proportion. Zero means [DefaultMaxCatchUp].
+	// that speed it grows in proportion. Zero means 5.
 	MaxCatchUp int
 	// BeforeTick, if set, is called before each tick, so that a script or a bot
 	// can Submit commands for exactly that tick. Pause makes that tick the last.
@@ -45,7 +42,7 @@ type Loop struct {
 // NewLoop returns a running loop at normal speed.
 func NewLoop(game *Game, config LoopConfig) *Loop {
 	if config.MaxCatchUp <= 0 {
-		config.MaxCatchUp = DefaultMaxCatchUp
+		config.MaxCatchUp = 5
 	}
 	return &Loop{game: game, maxCatchUp: config.MaxCatchUp, beforeTick: config.BeforeTick, speed: 1, epoch: game.world.Epoch()}
 }

@@ -187,7 +187,7 @@ func (s *space) beginBody(m *member, motion *Motion, except ecs.Entity) *body {
 	}
 	b.shape.center, b.area = b.start, nowhere
 	b.shape.thicken()
-	b.down, b.maxSlope, b.stepHeight = sign(motion.Gravity), DefaultMaxSlope, 0
+	b.down, b.maxSlope, b.stepHeight = sign(motion.Gravity), defaultMaxSlope, 0
 	if motion.MaxSlope > 0 {
 		b.maxSlope = min(motion.MaxSlope, steepestFloor)
 	}

@@ -34,7 +34,7 @@ type Motion struct {
 	// MaxFall is the most speed in the direction of gravity. Zero is no limit.
 	MaxFall float64
 	// MaxSlope is the steepest floor, as its rise over its run. Zero means
-	// [DefaultMaxSlope]. What is steeper is a wall, which the body slides down.
+	// 1.2. What is steeper is a wall, which the body slides down.
 	MaxSlope float64
 	// StepHeight is the highest step that the body walks up or down without
 	// leaving the floor.
@@ -65,8 +65,8 @@ type Motion struct {
 	fitted    float64 // one more than the weight that its walker was last told of
 }
 
-// DefaultMaxSlope is about 50°, so that a slope of 45° is a floor.
-const DefaultMaxSlope = 1.2
+// defaultMaxSlope is about 50°, so that a slope of 45° is a floor.
+const defaultMaxSlope = 1.2
 
 // A Response is what a body does when it meets something.
 type Response uint8

@@ -95,7 +95,7 @@ func TestSecondsAreDerivedFromTheTickCount(t *testing.T) {
 }
 
 func TestTicksUndoesDurationAtEveryRate(t *testing.T) {
-	for _, rate := range []int{1, 7, 60, 144, engine.MaxRate} {
+	for _, rate := range []int{1, 7, 60, 144, 10_000} {
 		w := engine.New(engine.Config{Rate: rate}).World()
 		for n := range int64(500) {
 			if d := systems.Duration(w, n); systems.Ticks(w, d) != n || systems.Ticks(w, d+1) != n+1 || systems.Ticks(w, -d) != 0 {

@@ -19,8 +19,8 @@ import (
 
 // decode fills the zero value that pointer points to, from the text of the named file.
 func decode(name string, text []byte, pointer any) error {
-	if len(text) > MaxFileSize {
-		return fmt.Errorf("it is over the limit of %d bytes", MaxFileSize)
+	if len(text) > maxFileSize {
+		return fmt.Errorf("it is over the limit of %d bytes", maxFileSize)
 	}
 	var table map[string]any
 	if err := toml.Unmarshal(text, &table); err != nil {

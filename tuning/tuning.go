@@ -21,8 +21,8 @@ import (
 	"github.com/tickwork/tickwork/internal/tuned"
 )
 
-// MaxFileSize is the most bytes that a file may have.
-const MaxFileSize = 1 << 20
+// maxFileSize is the most bytes that a file may have.
+const maxFileSize = 1 << 20
 
 // A Table is a resource whose value comes from a file. Read it with Get wherever a
 // number is needed: a copy in a component does not follow a change. scene.Restart
@@ -54,7 +54,7 @@ func (t Table[T]) Load(files fs.FS, name string) (*File, error) {
 		return nil, fmt.Errorf("tuning: %w", err)
 	}
 	defer func() { _ = file.Close() }() // it is only read
-	text, err := io.ReadAll(io.LimitReader(file, MaxFileSize+1))
+	text, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
 	if err != nil {
 		return nil, fmt.Errorf("tuning: %w", err)
 	}

@@ -136,7 +136,7 @@ func TestABadFileIsRefusedWithItsCauseAndLeavesTheOldNumbers(t *testing.T) {
 		"units.a.cost = 1.5":          "units.a.cost must be a whole number",
 		`units.a.element = "air"`:     `units.a.element: there is no element "air"`,
 
-		strings.Repeat("#", tuning.MaxFileSize+1): "limit",
+		strings.Repeat("#", 1<<20+1): "limit",
 	} {
 		_, err := load(text)
 		assert.Mentions(t, err, "n.toml: ", cause)
