@@ -36,8 +36,10 @@ func TestACorrectionIsSmoothedHoweverItMovesAnEntity(t *testing.T) {
 		for before := far.Stats().Corrections; far.Stats().Corrections == before; {
 			r.frame()
 		}
+		left := far.Offset(saved).Y // of 0.5, as it has faded for a frame
+		assert.Equal(t, left > 0.3 && left <= 0.5, true)
 		assert.Equal(t, []geom.Vec{far.Offset(rock), far.Offset(pushed), far.Offset(written), far.Offset(saved)},
-			[]geom.Vec{{}, {X: -0.25}, {X: -0.25}, {Y: 0.5}})
+			[]geom.Vec{{}, {X: -left / 2}, {X: -left / 2}, {Y: left}})
 		r.run(time.Second)
 		assert.Equal(t, far.Offset(pushed), geom.Vec{})
 	}
