@@ -9,8 +9,10 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/tickwork/tickwork/cmd/demo/internal/report"
 	"github.com/tickwork/tickwork/engine"
@@ -73,6 +75,11 @@ func (p program) run(o options) (err error) {
 		return err
 	}
 	play.say = p.say
+	for _, name := range slices.Sorted(maps.Keys(o.costs)) {
+		if !slices.Contains(play.game.Level.Terrains(name), 1) {
+			p.say("-cost: the level has no cell of %q", name)
+		}
+	}
 	if err := checkSavePath(o.save); err != nil {
 		return about(o.save, err)
 	}
