@@ -310,3 +310,20 @@ func TestAWideWalkerFollowsItsPathAndTouchesNoWall(t *testing.T) {
 		}
 	}
 }
+
+func TestATerrainThatIsGoneLeavesNoTraceInASearch(t *testing.T) {
+	rng, kind := rand.New(rand.NewPCG(15, 15)), nav.Kind{Costs: map[string]float64{"S": 1.1, "R": 50}}
+	m := nav.NewMap(90, 90, nil)
+	m.Fill(nav.Footprint{X: 40, Y: 40, W: 3, H: 3}, swamp)
+	m.Fill(nav.Footprint{X: 60, Y: 10, W: 1, H: 70}, wall)
+	m.Fill(nav.Footprint{W: 1, H: 1}, road)
+	used := groundOf(m, kind, .4)
+	m.Fill(nav.Footprint{W: 1, H: 1}, nav.Terrain{})
+	used.Update(m.Grid(nav.Walkers), m, nil)
+	for range 50 {
+		from, goal := randomCell(rng, m.Solid(), 1).Center(), nav.To(randomCell(rng, m.Solid(), 1))
+		_, want := groundOf(m, kind, .4).Search(from, goal, nil)
+		_, got := used.Search(from, goal, nil)
+		assert.Equal(t, got, want)
+	}
+}

@@ -135,7 +135,7 @@ func (s *weightedSearch) update(g *Ground) {
 		weights[i] = uint16(slices.Index(s.weights[:], s.weights[i+1]))
 	}
 	// The ring has room for the dearest run, and for what that adds to the estimate.
-	if ring := 1 << bits.Len64(uint64(g.terrain.most/s.least*(2*(longestRun+2)*leastWeight*diagonalLength))>>bucketBits); ring > len(s.buckets) {
+	if ring := 1 << bits.Len64(uint64((g.terrain.most/s.least+1.1)*(2*(longestRun+2)*leastWeight*diagonalLength))>>bucketBits); ring != len(s.buckets) {
 		s.buckets = make([][]place, ring)
 	}
 	changed := -3 // the last row that has
