@@ -5,7 +5,7 @@ export GOFLAGS += -trimpath
 SIMULATION := ./geom ./ecs ./events ./nav ./systems ./behaviors/... ./scene ./physics ./tuning ./engine/... \
 	./internal/plain ./internal/untyped ./internal/rows ./internal/core ./internal/bus ./internal/timers ./internal/runner ./internal/check/exactness
 # The packages with goroutines, or with tests that run worlds side by side.
-CONCURRENT := ./ecs ./engine/enginetest ./audio ./netplay/... ./relay/... ./internal/net/cluster ./cmd/relay ./examples/server
+CONCURRENT := ./ecs ./systems ./engine/enginetest ./audio ./netplay/... ./relay/... ./internal/net/cluster ./cmd/relay ./examples/server
 # The tests that pin bits or hashes, and the packages that have one.
 PINNED_TESTS := Golden|EveryPlatform|SameBits
 PINNED = $(sort $(dir $(shell grep -rlE --include '*_test.go' '^func Test\w*($(PINNED_TESTS))' .)))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"runtime"
 	"testing"
 	"time"
 
@@ -21,6 +22,27 @@ func (s *scene) wantBelow(what string, got, limit float64) {
 	if s.Logf("%s: %.3f", what, got); !(got < limit) {
 		s.Errorf("%s is %.3f, want less than %v", what, got, limit)
 	}
+}
+
+func TestALargeCrowdHasTheSameBitsOnAnyNumberOfCores(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	hashes := map[engine.Hash]bool{}
+	for _, workers := range []int{1, 2, 3, 16} {
+		runtime.GOMAXPROCS(workers)
+		g := engine.New(engine.Config{}, systems.Movement)
+		w := g.World()
+		systems.SetMap(w, nav.NewMap(64, 64, nil))
+		for i := range 2500 {
+			at := geom.V(10+float64(i%50)*3/4, 10+float64(i/50)*3/4)
+			e := w.Spawn(systems.Position.With(systems.At(at)), systems.Walker.With(systems.Body{Speed: 4, Radius: 0.4, Weight: 1}))
+			systems.Steer(w, e, geom.V(30, 30).Sub(at))
+		}
+		for range 4 {
+			g.Step()
+		}
+		hashes[g.Hash()] = true
+	}
+	assert.Equal(t, len(hashes), 1)
 }
 
 func TestACrowdQueuesAtABridgeAndDoesNotGoRound(t *testing.T) {

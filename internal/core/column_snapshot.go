@@ -9,10 +9,18 @@ func (c *Column) Snapshot(reuse any) (any, int) {
 	}
 	s := Reuse[packed](reuse)
 	s.begin(c.memory, c.count)
-	for number, p := range c.pages {
-		if p.block != nil {
+	for number := 0; number < len(c.pages); number++ {
+		switch p := c.pages[number]; {
+		case p.present == fullPage && p.block != nil: // with the full pages that follow it in memory
+			first := number
+			s.addPage(number, fullPage)
+			for next := uint32(number + 1); c.Present(next) == fullPage && c.adjoins(next); next++ {
+				number, s.present = number+1, append(s.present, fullPage)
+			}
+			s.values.Append(p.block, (number+1-first)*PageSize)
+		case p.block != nil:
 			s.addBlock(number, p.present, p.block)
-		} else if p.present != 0 {
+		case p.present != 0:
 			s.addPage(number, p.present)
 			for _, box := range c.boxes[number] {
 				s.values.Append(box, 1)

@@ -115,6 +115,9 @@ func (s *source) page(number int) (p sourcePage) {
 	case s.packed != nil && s.packed.presentIn(number) != 0:
 		p.present, p.row = s.packed.present[number], s.packed.values.At(s.next)
 		s.next += bits.OnesCount64(p.present)
+		if p.present == fullPage {
+			p.block = p.row
+		}
 	case s.column != nil && s.column.Present(uint32(number)) != 0:
 		if p.present, p.block = s.column.pages[number].present, s.column.pages[number].block; p.block == nil {
 			p.boxes = s.column.boxes[number]

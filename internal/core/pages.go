@@ -178,7 +178,8 @@ func (t *pageTable) occupy(number uint32, values int) {
 
 // adjoins reports whether a page's block and that of the page before are one piece of memory.
 func (t *pageTable) adjoins(number uint32) bool {
-	return t.inSlab[number/64]>>(number%64)&1 != 0 && uintptr(t.pages[number].block)-uintptr(t.pages[number-1].block) == PageSize*t.size
+	block, before := t.pages[number].block, t.pages[number-1].block
+	return block != nil && uintptr(block)-uintptr(before) == PageSize*t.size && t.inSlab[number/64]>>(number%64)&1 != 0
 }
 
 // vacate follows the loss of a page's last value. The page keeps its block.

@@ -121,29 +121,35 @@ func (c *Cursor) adjoins(number uint32) bool {
 // fill makes s a list of the first match or, if it joins them, of all the boxed ones that
 // follow and fit. It returns how many it has taken.
 func (l *spanList) fill(s *Span, c *Cursor, matches []Match, joins bool) (taken int) {
-	var ends [PageSize]uint8
 	n := 0
-	for _, m := range matches {
-		if taken > 0 && (!joins || !m.Boxed || n+bits.OnesCount64(m.Live) > PageSize) {
+	for ; taken < len(matches); taken++ {
+		m := &matches[taken]
+		end := n + bits.OnesCount64(m.Live)
+		if taken > 0 && (!joins || !m.Boxed || end > PageSize) {
 			break
 		}
-		for left := m.Live; left != 0; left &= left - 1 {
-			l.indexes[n%PageSize] = m.Page*PageSize + uint32(bits.TrailingZeros64(left))
-			n++
+		indexes := l.indexes[n:end]
+		listIndexes(indexes, m)
+		for nth, column := range c.with[:c.given] {
+			column.addresses(l.values[nth][n:end], indexes, m)
 		}
-		ends[taken] = uint8(n)
-		taken++
+		n = end
 	}
-	for nth, column := range c.with[:c.given] {
-		begin := uint8(0)
-		for i, end := range ends[:taken] {
-			column.addresses(l.values[nth][begin:end], l.indexes[begin:end], &matches[i])
-			begin = end
-		}
+	for nth := range c.given {
 		s.Values[nth] = unsafe.Pointer(&l.values[nth])
 	}
 	s.Order, s.Listed, s.live, s.indexes = counting[:n], true, fullPage>>(PageSize-n), unsafe.Pointer(&l.indexes)
 	return taken
+}
+
+// listIndexes is not inlined, so that its loop has the registers to itself.
+//
+//go:noinline
+func listIndexes(indexes []uint32, m *Match) {
+	first, left := m.Page*PageSize, m.Live
+	for i := 0; i < len(indexes) && left != 0; i++ {
+		indexes[i], left = first+uint32(bits.TrailingZeros64(left)), left&(left-1)
+	}
 }
 
 // addresses finds the values of a match, whose entities have those indexes.
@@ -156,9 +162,7 @@ func (t *pageTable) addresses(values []unsafe.Pointer, indexes []uint32, m *Matc
 			values[i] = unsafe.Add(p.block, uintptr(index%PageSize)*size)
 		}
 	case p.present == m.Live:
-		for i, box := range t.boxes[m.Page][:len(values)] {
-			values[i] = box
-		}
+		copy(values, t.boxes[m.Page])
 	default:
 		for i, index := range indexes {
 			values[i] = t.boxes[m.Page][rank(p.present, index)]
