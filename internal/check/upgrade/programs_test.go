@@ -33,8 +33,9 @@ var excerpts = map[string]string{
 	"7d4dd88 level/ldtk_test.go":    `(?s)^.*?\nconst \(.*?\n\)\n`,
 }
 
-// outdated matches the examples that print a result which the changelog corrects.
-const outdated = "^Example(Load_refused|Session_Err)$" // an infinite map, which loads; a listener's panic, which a match survives
+// outdated matches the examples that print a result which the changelog corrects: an infinite
+// map, which loads; a listener's panic, which a match survives; the list of the demo's files.
+const outdated = "^Example(Load_refused|Session_Err|FS)$"
 
 func TestTheExamplesAndTheManualsCodeOfEachReleaseRun(t *testing.T) {
 	eachRelease(t, func(t *testing.T, r release) {
