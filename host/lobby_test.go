@@ -34,7 +34,8 @@ type club struct {
 	*nettest.Network
 	t       *testing.T
 	windows []*window
-	cargo   int // bytes in each game's state
+	cargo   int  // bytes in each game's state
+	seated  bool // player 1, in the game that is played alone
 	logged  bytes.Buffer
 }
 
@@ -100,7 +101,11 @@ func (n *club) open(m machine, join string) *window {
 			}
 		},
 	})
-	game, config, err := w.lobby.Start(n.newGame())
+	alone := n.newGame()
+	if n.seated {
+		netplay.JoinAlone(alone, "Ann")
+	}
+	game, config, err := w.lobby.Start(alone)
 	assert.NoError(n.t, err)
 	w.Host, n.windows = host.New(game, config), append(n.windows, w)
 	n.pass(oneTick)
@@ -353,5 +358,22 @@ func TestALobbyRefusesWhatCannotWork(t *testing.T) {
 			Match: netplay.Config{URLs: []string{"ws://127.0.0.1:1"}}, Join: join,
 		}).Start(n.newGame())
 		assert.Mentions(t, err, word)
+	}
+}
+
+func TestAPlayerWhoJoinedAloneIsStillPlayer1AfterAMatch(t *testing.T) {
+	for seated, want := range map[bool][]events.Player{false: {0}, true: {1}} {
+		n := newClub(t)
+		n.seated = seated
+		w := n.open(n.newMachine(), "")
+		before := slices.Clone(netplay.Players(w.World()))
+		w.host()
+		w.tap("Leave")
+		var senders []events.Player
+		poke.On(w.World(), events.Default, func(w *ecs.World, _ *events.Event[geom.Vec]) { senders = append(senders, events.Sender(w)) })
+		w.Submit(poke.For(events.Broadcast, geom.Vec{}))
+		n.pass(2 * oneTick)
+		assert.Equal(t, senders, want)
+		assert.Equal(t, netplay.Players(w.World()), before)
 	}
 }

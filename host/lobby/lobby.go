@@ -18,6 +18,8 @@ import (
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/host"
 	"github.com/tickwork/tickwork/host/internal/page"
+	"github.com/tickwork/tickwork/internal/bus"
+	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/internal/phrases"
 	"github.com/tickwork/tickwork/netplay"
 )
@@ -184,7 +186,11 @@ func (l *Lobby) switchTo(by, first way) error {
 func (l *Lobby) leave() error {
 	_ = l.Close() // the host has logged its error
 	l.remember("")
+	seated := bus.Of((*core.World)(l.game.World())).Local != nil
 	l.game = l.config.NewGame()
+	if seated { // which is no part of the state
+		netplay.JoinAlone(l.game, l.name)
+	}
 	if l.alone != nil {
 		if err := l.game.Restore(l.alone); err != nil {
 			log.Printf("lobby: the game that was played alone cannot go on: %v", err)
