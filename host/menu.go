@@ -54,7 +54,8 @@ func ChoiceItem(label string, chosen *int, choices ...string) MenuItem {
 
 // TextItem shows a line of up to 64 bytes, such as the player's name. Once it is
 // chosen the keyboard edits it, until Enter, Escape or a press on another device.
-// It opens no keyboard on a touch screen, so start with a text that will do.
+// A touch on a web page opens the browser's own box, and the game stands still meanwhile.
+// A gamepad cannot type, so start with a text that will do.
 func TextItem(label string, text *string) MenuItem { return menu.Text(label, text) }
 
 // ShowMenu opens a menu in place of any other. A rewind on the timeline closes it.

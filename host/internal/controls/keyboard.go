@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	input "github.com/quasilyte/ebitengine-input"
+
+	"github.com/tickwork/tickwork/host/internal/page"
 )
 
 // readKeys notes which of the keyboard's and the mouse's keys are down, as plain keys and modifiers.
@@ -112,6 +114,26 @@ const maxTyped = 64
 // Edit has the keyboard edit a text from the next frame on, until Enter, Escape or a press on another device.
 func (in *Reader) Edit(text *string) { in.editing = text }
 
+// Ask is [Reader.Edit], but a player who touches a page types into the browser's own box.
+func (in *Reader) Ask(question string, text *string) {
+	if in.LastDevice() == input.TouchDevice {
+		if answer, ok := page.Prompt(question, *text); ok {
+			*text = ""
+			for _, r := range answer {
+				typeInto(text, r)
+			}
+			return
+		}
+	}
+	in.Edit(text)
+}
+
+func typeInto(text *string, r rune) {
+	if unicode.IsGraphic(r) && len(*text)+utf8.RuneLen(r) <= maxTyped {
+		*text += string(r)
+	}
+}
+
 // TakeKeyboard hides from the game, until they are let go, the keyboard's keys that are down.
 func (in *Reader) TakeKeyboard() {
 	s := &in.sources[0]
@@ -147,8 +169,8 @@ func (in *Reader) edit(typed []rune) {
 	for _, r := range in.typed {
 		if _, last := utf8.DecodeLastRuneInString(*text); r == '\b' {
 			*text = (*text)[:len(*text)-last]
-		} else if len(*text)+utf8.RuneLen(r) <= maxTyped {
-			*text += string(r)
+		} else {
+			typeInto(text, r)
 		}
 	}
 	key, pressed := in.firstPress()

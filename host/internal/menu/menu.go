@@ -16,7 +16,7 @@ import (
 // Keys, a gamepad, the mouse and touch all work it. While it is open the game
 // waits, and sees no input. Its words are translated as they are drawn.
 type Menu struct {
-	// Text goes under the title. Both wrap.
+	// Text goes under the title. Both wrap, and tabs make a table.
 	Title, Text string
 	Items       []MenuItem
 	// Back labels an item that leaves the menu, as Escape does. Without it the
@@ -197,7 +197,7 @@ func (s *Stack) choose(item MenuItem) {
 	case item.choice != nil:
 		item.choice.cycle()
 	case item.typed != nil:
-		s.in.Edit(item.typed)
+		s.in.Ask(s.words.Say(item.label), item.typed)
 	case item.control != "":
 		s.in.RebindAmong(item.control, s.top().controls())
 	default:

@@ -62,6 +62,15 @@ func replace(state, address js.Value) {
 	js.Global().Get("history").Call("replaceState", state, "", address)
 }
 
+// Prompt has the browser ask for a line, which opens a phone's keyboard. The page stands
+// still meanwhile. ok is false if the player cancels, or the page may not ask.
+func Prompt(question, text string) (answer string, ok bool) {
+	if typed := js.Global().Call("prompt", question, text); typed.Type() == js.TypeString {
+		return typed.String(), true
+	}
+	return "", false
+}
+
 // CanCopy reports whether there is a clipboard, which takes HTTPS or loopback.
 func CanCopy() bool { return js.Global().Get("navigator").Get("clipboard").Truthy() }
 

@@ -24,6 +24,9 @@ func Keep(string) {}
 // Kept returns "".
 func Kept() string { return "" }
 
+// Prompt gets no answer.
+func Prompt(_, _ string) (answer string, ok bool) { return "", false }
+
 // CanCopy is never so.
 func CanCopy() bool { return false }
 
