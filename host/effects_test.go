@@ -20,6 +20,7 @@ import (
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
 	"github.com/tickwork/tickwork/internal/check/assert"
+	"github.com/tickwork/tickwork/scene"
 	"github.com/tickwork/tickwork/sprite"
 	"github.com/tickwork/tickwork/systems"
 )
@@ -295,4 +296,21 @@ func TestArtFacesEachWayAndFlipsOnlyWithNoLeft(t *testing.T) {
 		wantEqual(t, fmt.Sprint(c.clip, c.way), fmt.Sprint(animation.At(0).Source.Min.X, flip), c.want)
 	}
 	wantPanic(t, `no clip "a/aim/up"`, func() { art.Facing("a/aim", geom.V(0, -1)) })
+}
+
+func TestParticlesEndWithTheirLevelAndTheNextMayStartItsOwn(t *testing.T) {
+	for level, want := range map[string]int{"bare": 0, "sparkling": 3} {
+		r := newRig(t, newGame(func(w *ecs.World) {
+			scene.DefineLevel(w, "bare", func(*ecs.World) {})
+			scene.DefineLevel(w, "sparkling", func(w *ecs.World) {
+				events.Send(w, poke.To(w.Spawn(systems.Position.With(systems.At(geom.V(2, 1)))), geom.Vec{}))
+			})
+			scene.Begin(w, func(w *ecs.World) { scene.ChangeLevel(w, "bare") })
+		}), host.Config{Start: func(h *host.Host) { host.EmitOn(h, poke, host.Burst{Count: 3}) }})
+		r.ticks(1)
+		r.Particles().Emit(host.Burst{}, geom.Vec{})
+		scene.ChangeLevel(r.World(), level)
+		r.ticks(1)
+		wantEqual(t, level, len(particleQuads(r.Particles()).quads), want)
+	}
 }

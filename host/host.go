@@ -18,6 +18,7 @@ import (
 	"github.com/tickwork/tickwork/host/internal/ui"
 	"github.com/tickwork/tickwork/internal/core"
 	"github.com/tickwork/tickwork/internal/tuned"
+	"github.com/tickwork/tickwork/scene"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -131,6 +132,9 @@ func (h *Host) begin(game *engine.Game, config Config) {
 		h.driveLocally(game)
 	}
 	h.shown, h.leave = momentOf(h.world, 0), h.world.OnReplace(h.replaced)
+	if h.world.Uses(scene.LevelChanged) {
+		scene.LevelChanged.Observe(h.world, func(events.Effect[string]) { h.particles.Clear() })
+	}
 	if config.Start != nil {
 		config.Start(h)
 	}
