@@ -52,7 +52,8 @@ func (f *Frame) Printf(format string, args ...any) {
 	f.Caption(line, geom.Vec{}, TextStyle{Size: 16, Background: color.NRGBA{A: 0x90}})
 }
 
-// Text adds text, as it is given, at a position in points.
+// Text adds text, as it is given, at a position in points. Here and in all other
+// text, lines with tabs make a table, whose widest columns wrap if it has no room.
 func (f *Frame) Text(s string, at geom.Vec, style TextStyle) { f.hud.Text(s, at, style) }
 
 // TextIn adds text that stays within an area: it wraps, and shrinks if it is still too

@@ -59,7 +59,7 @@ func (s *Stack) layOut(hud *drawing.HUD, width float64) (l layout) {
 		}
 	}
 	heading(s.words.Say(p.Title), title)
-	heading(strings.TrimSpace(s.words.Say(p.Text)+"\n"+s.words.Say(p.note)), drawing.TextStyle{Size: 16})
+	heading(strings.Trim(s.words.Say(p.Text)+"\n"+s.words.Say(p.note), " \r\n"), drawing.TextStyle{Size: 16})
 
 	width = min(width, rowWidth)
 	if p.hasBar {

@@ -31,7 +31,7 @@ type Block struct {
 }
 
 type line struct {
-	runs        []run // from left to right
+	runs        []run // from left to right, in each cell of a table
 	width       float64
 	rightToLeft bool // its paragraph is read so
 }
@@ -46,6 +46,7 @@ type run struct {
 	zoom  float64
 	shown string // what text/v2 is given
 	width float64
+	x     float64 // from the left end of its line
 }
 
 func newRun(runes []rune, f *face, level bidi.Level, size float64) run {
@@ -113,15 +114,14 @@ func (b *Block) each(align float64, characters int, visit func(r *run, x, y floa
 		for j := range l.runs {
 			switch r := &l.runs[j]; {
 			case characters >= r.first+len(r.runes):
-				visit(r, x, y)
+				visit(r, x+r.x, y)
 			case characters > r.first:
 				part, skip := newRun(r.runes[:characters-r.first], r.from, r.level, b.size), 0.0
 				if r.rightToLeft() {
 					skip = r.width - part.width
 				}
-				visit(&part, x+skip, y)
+				visit(&part, x+r.x+skip, y)
 			}
-			x += l.runs[j].width
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/tickwork/tickwork/host/internal/ui"
 )
 
-// A paragraph is text with no line feed, and what is known of each of its characters.
+// A paragraph is text with no line feed or tab, and what is known of each of its characters.
 type paragraph struct {
 	runes       []rune
 	faces       []*face
@@ -25,7 +25,7 @@ type paragraph struct {
 type span struct{ from, to int }
 
 func (s *Setter) paragraph(text string, size float64) *paragraph {
-	p := &paragraph{runes: []rune(strings.ReplaceAll(text, "\t", " ")), size: size}
+	p := &paragraph{runes: []rune(text), size: size}
 	s.breaks.Init(p.runes)
 	for letters := s.breaks.GraphemeIterator(); letters.Next(); {
 		letter := letters.Grapheme()
@@ -152,6 +152,9 @@ func (p *paragraph) line(s span, first int) line {
 			}
 			slices.Reverse(l.runs[from:to])
 		}
+	}
+	for i := 1; i < len(l.runs); i++ {
+		l.runs[i].x = l.runs[i-1].x + l.runs[i-1].width
 	}
 	return l
 }

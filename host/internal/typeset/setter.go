@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/segmenter"
@@ -75,14 +76,20 @@ func (s *Setter) set(r request) *Block {
 	if r.text == "" {
 		return b
 	}
-	first := 0
+	first, table := 0, s.measureTable(r)
 	for part := range strings.SplitSeq(r.text, "\n") {
-		p := s.paragraph(part, r.size)
-		for _, span := range p.wrap(&s.breaks, r.width, &b.SplitsWord) {
-			l := p.line(span, first)
-			b.lines, b.Width = append(b.lines, l), max(b.Width, l.width)
+		if strings.Contains(part, "\t") {
+			b.lines = append(b.lines, s.row(b, &table, part, first)...)
+		} else {
+			p := s.paragraph(part, r.size)
+			for _, span := range p.wrap(&s.breaks, r.width, &b.SplitsWord) {
+				b.lines = append(b.lines, p.line(span, first))
+			}
 		}
-		first += len(p.runes) + 1
+		first += utf8.RuneCountInString(part) + 1
+	}
+	for _, l := range b.lines {
+		b.Width = max(b.Width, l.width)
 	}
 	b.Height = r.size * (float64(len(b.lines)-1)*LineSpacing + lineHeight)
 	return b

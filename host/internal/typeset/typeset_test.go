@@ -1,6 +1,7 @@
 package typeset_test
 
 import (
+	"fmt"
 	"io"
 	"log"
 	"math"
@@ -129,4 +130,24 @@ func TestAFontThatIsCutShortIsRefusedOrSetsText(t *testing.T) {
 			assert.Equal(t, new(typeset.Setter).Set("Hello", font, 14, 0).Width > 0, true)
 		}
 	}
+}
+
+func TestTabsMakeColumnsAndTheWidestWraps(t *testing.T) {
+	const scores = "Top\n\tWins\nAnn Marie\t3\nBo\t12\t*"
+	places := func(b *typeset.Block, characters int) (all []string) {
+		for _, r := range b.Runs(.5, characters) {
+			all = append(all, fmt.Sprint(r.Text, "@", r.X, ",", int(r.Y/12/typeset.LineSpacing)))
+		}
+		return all
+	}
+	assert.Equal(t, places(set(scores, 0), math.MaxInt), []string{"Top@45,0", "Wins@66,1", "Ann Marie@0,2", "3@66,2", "Bo@0,3", "12@66,3", "*@102,3"})
+	assert.Equal(t, places(set(scores, 108), math.MaxInt), places(set(scores, 0), math.MaxInt))
+	assert.Equal(t, places(set(scores, 90), math.MaxInt), []string{"Top@36,0", "Wins@48,1", "Ann@0,2", "3@48,2", "Marie@0,3", "Bo@0,4", "12@48,4", "*@84,4"})
+	assert.Equal(t, places(set(scores, 0), 7), []string{"Top@45,0", "Wi@66,1"})
+	assert.Equal(t, set(scores, 90).Width, 90.0)
+	assert.Equal(t, set(scores, 1).SplitsWord, true)
+
+	arabic := set("باب\t1\nAnn\t22", 0)
+	assert.Equal(t, places(arabic, math.MaxInt)[1], "1@6,0")
+	assert.Equal(t, places(arabic, math.MaxInt)[2], fmt.Sprint("Ann@", arabic.Width-18, ",1"))
 }
