@@ -8,6 +8,7 @@
 //   - Move on, at the end of the tick: [ChangeLevel], [ChangeState], [Restart].
 //   - Leave time for a fade or a scroll: [Transitions], [ChangeLevelAfter], [CurrentTransition].
 //   - Ask where the game is: [CurrentLevel], [CurrentState]. Hear of it: [LevelChanged], [StateChanged].
+//   - End a state after a time, with a countdown: [State.Lasts], [Remaining].
 //   - Run a system only in some states: [In].
 //   - Let an entity outlive its level: [Keep]. Tie one to a state: [During].
 //   - Reset what a package of your own holds of a level: [OnLevelEnd].

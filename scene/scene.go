@@ -37,6 +37,7 @@ type wiring struct {
 	levelEnded     []func(w *ecs.World)
 	start          func(w *ecs.World)
 	resetResources func()
+	timed          bool // a state has a time limit
 }
 
 var (
@@ -60,6 +61,7 @@ func Plugin(w *ecs.World) {
 	w.OnLoad(wirings.Get(w).refitFreezes)
 	proceed.On(w, events.Last, func(w *ecs.World, e *events.Event[int]) { takeStage(w, e.Data) })
 	w.Schedule(ecs.System{Name: "tickwork.scene", Last: true, WhileFrozen: true, Run: func(w *ecs.World) {
+		ageState(w)
 		endTimedFreeze(w)
 		takeStage(w, 0)
 	}})

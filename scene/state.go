@@ -2,6 +2,7 @@ package scene
 
 import (
 	"slices"
+	"time"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
@@ -13,6 +14,11 @@ type State struct {
 	Name string
 	// Freezes has the world frozen, as by [Freeze], for as long as the state lasts.
 	Freezes bool
+	// Lasts, if set, is how long until the game goes on to the state Next, unless it has
+	// been asked to go elsewhere. The time runs through the state's own freeze, and
+	// stands still in any other. See [Remaining].
+	Lasts time.Duration
+	Next  string
 	// Enter and Exit are called as the game comes into the state and leaves it,
 	// and not by a load. Either may be nil.
 	Enter, Exit func(w *ecs.World)
@@ -25,10 +31,12 @@ var StateChanged = events.New[string]("tickwork.scene.state")
 // that state, and not with a level.
 var During = ecs.NewComponent[string]("tickwork.scene.during")
 
-// DefineState adds a state. It panics if the name is empty or taken, and in a tick.
+// DefineState adds a state. It panics if the name is empty or taken, if only one of
+// Lasts and Next is set, and in a tick.
 func DefineState(w *ecs.World, state State) {
 	Plugin(w)
 	define(w, &wirings.Get(w).states, "state", state.Name, state)
+	useTimeLimit(w, state)
 }
 
 // ChangeState leaves the current state for the named one at the end of the tick,
@@ -67,6 +75,9 @@ var tied = ecs.NewQuery1(During)
 func leaveState(w *ecs.World, p *progress) {
 	left := p.State
 	p.State = ""
+	if wirings.Get(w).timed {
+		*stateAge.Get(w) = 0
+	}
 	if exit := wirings.Get(w).states[left].Exit; exit != nil {
 		exit(w)
 	}
