@@ -11,7 +11,7 @@
 //   - List what players may send: [AllowOrders], [AllowBroadcasts].
 //   - Say who may order what: [Owner], or [Authorize]. A listener asks [events.Sender].
 //   - Give a player a hero, and let go of their keys: [Joined], [Left]. Find it: [OwnedBy].
-//   - Know who is playing, and by what name: [Roster], [Players]. Play offline: [JoinAlone].
+//   - Know who is playing, and by what name: [Roster], [Players], [NameOf]. Play offline: [JoinAlone].
 //
 // In the program:
 //

@@ -1,20 +1,23 @@
 package netplay
 
 import (
+	"fmt"
 	"log"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/internal/bus"
+	"github.com/tickwork/tickwork/internal/phrases"
 )
 
 // A Seat is a player who is in the game.
 type Seat struct {
 	Player events.Player
-	// Name is that of their [Arrival].
+	// Name is that of their [Arrival], and may be empty. See [NameOf].
 	Name string
 }
 
@@ -52,6 +55,22 @@ func seatsWithout(w *ecs.World, player events.Player) (others []Seat) {
 // leaves it alone, so a new round can give each a hero. The slice is for reading.
 // It needs the plugin [Roster].
 func Players(w *ecs.World) []Seat { return *roster.Get(w) }
+
+// NameOf returns what to call a player: their name or, as in the lobby, "Player 2" if they
+// gave none. It is "" only for a seat that is empty, which a bot may then play. It needs
+// the plugin [Roster].
+func NameOf(w *ecs.World, player events.Player) string {
+	for _, seat := range Players(w) {
+		if seat.Player != player {
+			continue
+		}
+		if name := strings.TrimSpace(seat.Name); name != "" {
+			return name
+		}
+		return fmt.Sprintf(phrases.Unnamed, player)
+	}
+	return ""
+}
 
 // JoinAlone seats player 1 in a game that is played without a match, so that the
 // same rules serve both. It runs one tick, whose command is [Joined]. From then on

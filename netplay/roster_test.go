@@ -90,3 +90,14 @@ func TestALoopsCommandsAreCheckedAsInAMatchAfterJoinAlone(t *testing.T) {
 	assert.Equal(t, *velocity.Get(w, others), geom.Vec{})
 	assert.Equal(t, unitOf(w, badge{Serial: 5}) != ecs.None, true)
 }
+
+func TestOnlyAnEmptySeatHasNoName(t *testing.T) {
+	game := engine.New(engine.Config{}, netplay.Roster)
+	for i, name := range []string{"Ann ", "", " ", "Di"} {
+		game.Step(netplay.Joined.For(events.Broadcast, netplay.Arrival{Player: events.Player(i + 1), Name: name}))
+	}
+	game.Step(netplay.Left.For(events.Broadcast, netplay.Departure{Player: 4}))
+	for player, want := range []string{"", "Ann", "Player 2", "Player 3", "", ""} {
+		assert.Equal(t, netplay.NameOf(game.World(), events.Player(player)), want)
+	}
+}
