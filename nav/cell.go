@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"iter"
 	"math"
 
 	"github.com/tickwork/tickwork/geom"
@@ -11,6 +12,15 @@ type Cell struct{ X, Y int }
 
 // Center returns the middle of c, where a walker sent to it stands.
 func (c Cell) Center() geom.Vec { return geom.V(float64(c.X)+0.5, float64(c.Y)+0.5) }
+
+// Add returns the cell that lies a step from c.
+func (c Cell) Add(step Cell) Cell { return Cell{c.X + step.X, c.Y + step.Y} }
+
+// Steps returns how many steps up, down, left or right lead to another cell, walls aside.
+func (c Cell) Steps(to Cell) int { return max(c.X-to.X, to.X-c.X) + max(c.Y-to.Y, to.Y-c.Y) }
+
+// Footprint returns the block of c alone.
+func (c Cell) Footprint() Footprint { return Footprint{c.X, c.Y, 1, 1} }
 
 // farthest bounds the coordinates that the package computes with, so that sums
 // and differences of two fit an int on every platform.
@@ -49,6 +59,19 @@ func FootprintOf(r geom.Rect) Footprint {
 func (f Footprint) Rect() geom.Rect {
 	corner := geom.V(float64(f.X), float64(f.Y))
 	return geom.Rect{Min: corner, Max: corner.Add(geom.V(float64(f.W), float64(f.H)))}
+}
+
+// Cells yields the cells of f, row by row.
+func (f Footprint) Cells() iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		for y := 0; y < f.H && f.W > 0; y++ {
+			for x := range f.W {
+				if !yield(Cell{f.X + x, f.Y + y}) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Contains reports whether c is one of the cells of f.

@@ -14,6 +14,7 @@
 //   - Ask about it: [Grid.Blocked], [Grid.Free]. Notice that it changed: [Grid.Stamp].
 //   - Name a goal: [To], [Beside], [Goal.OrNearest].
 //   - Find a shortest path: [Finder.Search]. Ask only if there is one: [Finder.Reachable].
+//   - Count steps from cell to cell, for a game in turns: [Grid.Flood].
 //   - Turn a path into waypoints: [Grid.Smooth]. Check a leg: [Grid.CanWalk].
 //   - Move a walker along walls: [Grid.Slide].
 //
