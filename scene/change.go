@@ -66,6 +66,9 @@ func finishClearing(w *ecs.World, p *progress) {
 	asked, wired := p.Asked, wirings.Get(w)
 	*p = progress{Fixed: p.Fixed}
 	applyFreezes(w)
+	if w.Uses(speeches) {
+		*speeches.Get(w) = speech{}
+	}
 	if wired.start != nil { // a save may ask for what an update has taken away
 		wired.resetResources()
 		wired.start(w)

@@ -16,6 +16,7 @@
 // # Freezing
 //
 //   - For a menu: [State.Freezes], or [DefineFreeze], [Freeze] and [Thaw]. For a hit-stop: [FreezeFor].
+//   - For lines that the player reads: [Dialogue], [Say], [Continue], [CurrentLine].
 //   - Ask: [Frozen].
 //   - Let something run on: [ecs.System.WhileFrozen], [systems.Unfrozen].
 //

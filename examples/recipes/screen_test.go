@@ -38,13 +38,13 @@ func TestEachLanguageHasAllOfTheEnginesPhrases(t *testing.T) {
 
 func TestADialogueFreezesTheWorldUntilEachLineIsRevealedAndRead(t *testing.T) {
 	newGame := func() *engine.Game { return engine.New(engine.Config{}, recipes.Dialogue) }
-	say, next := recipes.Say.For(events.Broadcast, []string{"One", "Two"}), recipes.Continue.For(events.Broadcast, ecs.Tag{})
+	say, next := recipes.Say.For(events.Broadcast, []string{"One", "Two"}), scene.Continue.For(events.Broadcast, ecs.Tag{})
 	g := newGame()
 	g.Step(say)
-	for _, want := range []int{2, 1, 1, 0, 0, 0} {
+	for _, want := range []string{"One", "Two", "Two", "", "", ""} {
 		g.Step(next)
-		if left := len(recipes.Talk.Get(g.World()).Lines); left != want || scene.Frozen(g.World()) != (want > 0) {
-			t.Fatalf("%d lines are left, want %d", left, want)
+		if line, _ := scene.CurrentLine(g.World()); line.Text != want || scene.Frozen(g.World()) != (want != "") {
+			t.Fatalf("the line is %q, want %q", line.Text, want)
 		}
 	}
 	checkSync(t, newGame, map[int64]events.Command{3: say, 20: next, 21: next, 150: next})

@@ -11,6 +11,7 @@ import (
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/host"
 	"github.com/tickwork/tickwork/nav"
+	"github.com/tickwork/tickwork/scene"
 	"github.com/tickwork/tickwork/systems"
 )
 
@@ -35,9 +36,10 @@ const (
 
 func (v *view) update(h *host.Host) {
 	in := h.Input()
-	if v.host = h; len(recipes.Talk.Get(h.World()).Lines) > 0 {
+	v.host = h
+	if _, talking := scene.CurrentLine(h.World()); talking {
 		if in.Pressed(host.Click) || in.Pressed(host.MenuConfirm) {
-			h.Submit(recipes.Continue.For(events.Broadcast, ecs.Tag{}))
+			h.Submit(scene.Continue.For(events.Broadcast, ecs.Tag{}))
 		}
 		return
 	}

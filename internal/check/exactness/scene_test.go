@@ -42,6 +42,8 @@ func rarely(do func(w *ecs.World)) func(*ecs.World, *dice) {
 var scenes = part{
 	plugin: func(w *ecs.World) {
 		scene.Transitions(w)
+		scene.Dialogue(w)
+		scene.DefineFreeze(w, "menu")
 		scene.DefineLevel(w, "cave", buildLevel)
 		scene.DefineState(w, scene.State{Name: "playing", Enter: meddle, Exit: meddle})
 		scene.DefineState(w, scene.State{Name: "paused", Freezes: true})
@@ -57,7 +59,16 @@ var scenes = part{
 		}},
 		{"Restart", rarely(scene.Restart)},
 		{"ChangeState", func(w *ecs.World, d *dice) { scene.ChangeState(w, oneOf(d, "playing", "playing", "playing", "paused")) }},
-		{"Freeze or Thaw", func(w *ecs.World, d *dice) { oneOf(d, scene.Freeze, scene.Thaw, scene.Thaw, scene.Thaw)(w, "menu") }},
+		{"Freeze and Say, or Thaw and Continue", func(w *ecs.World, d *dice) {
+			if d.IntN(4) == 0 {
+				scene.Freeze(w, "menu")
+				scene.Say(w, "Hi")
+			} else {
+				scene.Thaw(w, "menu")
+				events.Send(w, scene.Continue.To(events.Broadcast, ecs.Tag{}))
+			}
+			d.learn(scene.CurrentLine(w))
+		}},
 		{"FreezeFor", func(w *ecs.World, d *dice) { scene.FreezeFor(w, d.duration()/4) }},
 		{"Keep or Unfrozen", func(w *ecs.World, d *dice) { oneOf(d, scene.Keep, systems.Unfrozen).Add(w, d.entity(), ecs.Tag{}) }},
 		{"During", func(w *ecs.World, d *dice) { scene.During.Set(w, d.entity(), "playing") }},
