@@ -114,6 +114,7 @@ func TestMistakesPanicWithTheNameAndTheRemedy(t *testing.T) {
 	w.AddSystem("move", func(*ecs.World) {})
 	for want, mistake := range map[string]func(){
 		`component "stranger" is not declared in this world; pass it to w.Use`: func() { w.Spawn(stranger.With(1)) },
+		`when the view starts`:         func() { ecs.NewViewComponent[int]("picture").Get(w, ecs.None) },
 		`"stranger" is not declared`:   func() { allA.Without(stranger).Count(w) },
 		`two components are named "a"`: func() { w.Use(ecs.NewComponent[int]("a")) },
 		`two systems are named "move"`: func() { w.AddSystem("move", func(*ecs.World) {}) },

@@ -220,6 +220,8 @@ func (u Undeclared) Error() string {
 	remedy := "pass it to w.Use in a plugin, or add the plugin that declares it"
 	if pkg := u.Def.origin.initialised(); pkg != "" {
 		remedy = "it is the engine's, so first add the plugin of package " + pkg + " that declares it, or w.Use the script or action that needs it"
+	} else if spec := u.Def.spec; spec.Type == nil && (spec.Kind == KindComponent || spec.Kind == KindResource) {
+		remedy = "pass it to w.Use in a plugin or, if only the view knows it, when the view starts"
 	}
 	return fmt.Sprintf("ecs: %s %q is not declared in this world; %s", u.Def.spec.Kind, u.Def.spec.Name, remedy)
 }
