@@ -65,6 +65,8 @@ type Exploration struct {
 	// Places is how many it saw, in Ticks of the budget.
 	Places int
 	Ticks  int64
+	// Latest is the last new place, which shows how far a search got that missed the goal.
+	Latest string
 }
 
 // A DeadEnd stands for some places from which the search never reached the goal, although
@@ -100,6 +102,9 @@ func Explore(config ExploreConfig) Exploration {
 		s.auditPlaces()
 	}
 	result := Exploration{Places: len(s.places.all), Ticks: s.ticks}
+	if result.Places > 0 {
+		result.Latest = s.places.all[result.Places-1].name
+	}
 	if s.fault == nil && s.goal != nil {
 		var found *finding
 		if result.Recording, found = s.present(s.goal); found.kind != reachedGoal {

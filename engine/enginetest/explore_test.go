@@ -104,7 +104,7 @@ func TestExploreReachesAGoalThatChanceWouldNotByTheShortestWay(t *testing.T) {
 
 func TestExploreSpendsItsBudgetOnASoundGameAndNoMore(t *testing.T) {
 	found := enginetest.Explore(cracking(sound))
-	assert.Equal(t, found, enginetest.Exploration{Places: 9, Ticks: 100_000})
+	assert.Equal(t, found, enginetest.Exploration{Places: 9, Ticks: 100_000, Latest: "8 0"})
 }
 
 func TestExploreFindsEachKindOfFault(t *testing.T) {

@@ -84,7 +84,7 @@ func TestTheGameCanBeWon(t *testing.T) {
 		Ticks: 2_000_000,
 	})
 	if found.Err != nil || !found.Reached {
-		t.Fatalf("no win in %d places: %v", found.Places, found.Err)
+		t.Fatalf("no win in %d places, the latest %q: %v", found.Places, found.Latest, found.Err)
 	}
 }
 
