@@ -10,7 +10,7 @@
 //   - Show a title or pause screen: [Host.ShowMenu], [Config.PauseMenu], [Config.StateMenus], [Menu], [Host.CommandItem].
 //   - Ask for a name or a volume: [TextItem], [ChoiceItem].
 //   - Offer save slots: [Host.SaveItem], [Host.LoadItem], [SaveSlots]. Say that something has worked: [Host.ShowNotice].
-//   - Draw the world: [Config.Draw], [Frame], [Frame.Position], [Batch], [Placement], [Tilemap].
+//   - Draw the world: [Config.Draw], [Frame], [Frame.Position], [Frame.Glide], [Batch], [Placement], [Tilemap].
 //   - Get sprites: [Art] from Aseprite's sheets, or [Sheet] and [Animation] from a grid.
 //   - Draw text: [Frame.Printf], [Frame.Text], [Frame.TextIn], [Frame.Caption], [Frame.WorldText], [TextStyle].
 //   - Speak the player's language: [Config.Translate], [Host.Translate], [Phrases], [LoadFont].

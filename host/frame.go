@@ -37,6 +37,7 @@ type Frame struct {
 	host         *Host
 	worldPending bool // the particles and the inspector's marks are yet to be added
 	hud          drawing.HUD
+	glides       glides
 	lighting     drawing.Lighting
 	fogs         map[events.Player]*drawing.Fog
 }
@@ -72,6 +73,7 @@ func (f *Frame) reset(h *Host, bounds image.Rectangle) {
 	f.host, f.World, f.Camera, f.Scale = h, h.world, h.camera, h.scale
 	f.Fraction, f.Time, f.RealTime = now.fraction, now.time, h.realTime
 	f.Size = f.points(bounds)
+	f.glides.nextFrame()
 	f.hud.Begin(bounds, h.scale, &h.config.Theme)
 	drawing.SetTime(&f.Batch, f.Time)
 	f.hud.Pointer = h.input.Pointer()

@@ -264,6 +264,7 @@ func (h *Host) replaced(_ *ecs.World, r ecs.Replacement) {
 	h.resendHolds()
 	h.holds = slices.DeleteFunc(h.holds, holder.hasTarget)
 	h.particles.Clear()
+	clear(h.frame.glides.now)
 	h.selection.chosen, h.selection.entities = nil, nil
 	h.follower.gliding = false
 }

@@ -6,7 +6,7 @@ import "github.com/tickwork/tickwork/host/internal/controls"
 // has taken. Its methods are told in full at [controls.Input]:
 //
 //   - A control: Pressed and Released for one frame, and Held between them.
-//   - Steering: Direction, Movement, LeftStick, RightStick, Aim.
+//   - Steering: Direction, Movement, GridStep, LeftStick, RightStick, Aim.
 //   - Pointing: Cursor, CursorMoved, CursorWorld, OverUI, Wheel, Drag, Pinch.
 //   - One local player: Keyboard, Gamepad.
 //   - Prompts: LastDevice, KeyName.

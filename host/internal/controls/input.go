@@ -20,6 +20,7 @@ type Input struct {
 
 	sources    [1 + maxGamepads]source // the keyboard's, then the gamepads
 	fingers    fingers
+	stepper    stepper
 	lastDevice input.DeviceKind // 0 until one is known
 
 	cursor, moved geom.Vec

@@ -96,6 +96,7 @@ func (in *Reader) Read(elapsed time.Duration, shown *ui.Areas) {
 	in.showControls(shown)
 	in.readMouseGrip(shown)
 	in.readGamepads(d)
+	in.stepper.update(&in.Input, elapsed)
 	if key, ok := in.firstPress(); ok {
 		in.lastDevice = kindOf(key).device
 	}
