@@ -52,6 +52,7 @@ func TestWhatCountsAsABreak(t *testing.T) {
 		{"func F()", "", shown, "`p.F` is gone", 0},
 		{"func F()", "", shown, "`p.Fx` is gone", 1},
 		{"func F(a int)", "func F(b int)", shown, "", 0},
+		{"func F() (n int)", "func F() int", shown, "", 0},
 		{"func F(a int)", "func F(a int64)", shown, "", 1},
 		{"func F[A any]() {}", "func F[A comparable]() {}", shown, "", 1},
 		{"type T struct{ X int }", "type T struct{ X, Y int }", shown, "", 0},
@@ -161,9 +162,13 @@ func (a api) addFields(name string, t types.Type) {
 	}
 }
 
-var parameterName = regexp.MustCompile(`(\(|, )[a-z_]\w* `)
+var (
+	parameterName = regexp.MustCompile(`(\(|, )[a-z_]\w* `)
+	onlyResult    = regexp.MustCompile(`\) \(([^(),]*)\)`) // has brackets if it had a name
+)
 
 // spell leaves out the names of parameters, and of packages, since a type may move behind an alias.
 func spell(t types.Type) string {
-	return parameterName.ReplaceAllString(types.TypeString(t, func(*types.Package) string { return "" }), "$1")
+	text := parameterName.ReplaceAllString(types.TypeString(t, func(*types.Package) string { return "" }), "$1")
+	return onlyResult.ReplaceAllString(text, ") $1")
 }
