@@ -51,7 +51,7 @@ func (f *Frame) WorldBar(area geom.Rect, share float64, c color.NRGBA) {
 	f.Bar(geom.Rect{Min: corner, Max: corner.Add(size)}, share, c)
 }
 
-// ButtonOptions give a button an Icon and a Tooltip, show it Disabled or Lit, and have
+// ButtonOptions give a button an Icon, a Badge and a Tooltip, show it Disabled or Lit, and have
 // it call OnPress. See [drawing.ButtonOptions].
 type ButtonOptions = drawing.ButtonOptions
 
