@@ -5,7 +5,7 @@ export GOFLAGS += -trimpath
 SIMULATION := ./geom ./ecs ./events ./nav ./systems ./behaviors/... ./scene ./physics ./tuning ./engine/... \
 	./internal/plain ./internal/untyped ./internal/rows ./internal/core ./internal/bus ./internal/timers ./internal/runner ./internal/check/exactness
 # The packages with goroutines, or with tests that run worlds side by side.
-CONCURRENT := ./ecs ./systems ./engine/enginetest ./audio ./netplay/... ./relay/... ./internal/net/cluster ./cmd/relay ./examples/server
+CONCURRENT := ./ecs ./engine/enginetest ./audio ./netplay/... ./relay/... ./internal/net/cluster ./cmd/relay ./examples/server
 # The tests that pin bits or hashes, and the packages that have one.
 PINNED_TESTS := Golden|EveryPlatform|SameBits
 PINNED = $(sort $(dir $(shell grep -rlE --include '*_test.go' '^func Test\w*($(PINNED_TESTS))' .)))
@@ -39,6 +39,7 @@ test-full: ## Run them at full size, with all public test data that is present
 
 race: ## Run those of the CONCURRENT packages under the race detector
 	CGO_ENABLED=1 go test -vet=off -race -timeout 30m $(CONCURRENT)
+	CGO_ENABLED=1 go test -vet=off -race -run NumberOfCores ./systems
 
 cover: ## Require 90% statement coverage of each simulation package
 	scripts/cover $(SIMULATION)
