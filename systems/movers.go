@@ -8,10 +8,7 @@ import (
 	"github.com/tickwork/tickwork/nav"
 )
 
-var (
-	movers  = ecs.NewViewResource[moverSet]("tickwork.movers")
-	walkers = ecs.NewQuery1(Walker)
-)
+var movers = ecs.NewViewResource[moverSet]("tickwork.movers")
 
 // A moverSet caches which walkers are walking or being pushed, by slot. A tag would do the same,
 // but each start and stop would then move the entity between archetypes.
