@@ -15,7 +15,7 @@ ROUNDS ?= 5
 BENCHTIME ?= 150ms
 FUZZTIME ?= 30s
 
-.PHONY: pictures test-dev dev-time donburi cluster load faults cluster-bench released release-check help run test test-full race cover platforms fuzz soak e2e lint bench web screenshot dist check-install
+.PHONY: dev-film pictures test-dev dev-time donburi cluster load faults cluster-bench released release-check help run test test-full race cover platforms fuzz soak e2e lint bench web screenshot dist check-install
 .DEFAULT_GOAL := help
 
 help: ## List the targets
@@ -66,6 +66,9 @@ dev-time: ## Measure the time from an edit to its picture under "tickwork dev"
 
 pictures: ## Compare each example's main screens with the kept ones; TICKWORK_ACCEPT=1 keeps them anew
 	xvfb-run -a go test -tags window -count 1 -run Picture ./host/hosttest $(sort $(dir $(shell find ./cmd ./examples -name picture_test.go)))
+
+dev-film: ## Film docs/dev.gif again
+	TICKWORK_DEV_FILM=$(CURDIR)/docs/dev.gif go test -tags e2e -count 1 -timeout 30m -run DevFilm ./e2e
 
 cluster: ## Run three NATS servers and two relays on loopback, and print how to join
 	@scripts/cluster
