@@ -64,7 +64,10 @@ func TestAFormatWithNoWordsOfItsOwnGoesTheWayOfThePlayersLanguage(t *testing.T) 
 	english, arabic := new(ui.Words), &ui.Words{Translate: func(text string) string { return map[string]string{"Back": "رجوع"}[text] }}
 	assert.Equal(t, visible(english.Say("%s: %s", "علي", "ready")), "علي|: ready")
 	assert.Equal(t, visible(arabic.Say("%s: %s", "Ann", "جاهز")), ": جاهز|Ann")
-	assert.Equal(t, visible(arabic.Say("%s: %s", "1", arabic.Say("%s، %s", "باب", "30/12 07:43"))), "30/12 07:43|: باب، |1")
+	slot := arabic.Say("%s: %s", "1", arabic.Say("%s، %s", "باب", "30/12 07:43"))
+	assert.Equal(t, visible(slot), "30/12 07:43|: باب، |1")
+	_, ownLine, _ := strings.Cut(arabic.Say("حفظ؟\n%s", slot), "\n")
+	assert.Equal(t, visible(ownLine), visible(slot))
 }
 
 func TestArabicIsJoinedAndItsBracketsFaceIn(t *testing.T) {

@@ -66,11 +66,13 @@ func (w *Words) fill(format string, args []any) string {
 			args[i] = string(leftToRightIsolate) + text + string(endIsolate)
 		}
 	}
-	text := fmt.Sprintf(format, args...)
-	if firstLetter(text) == 0 && ReadsRightToLeft(w.Say(phrases.GoBack)) { // "%s: %s" goes the way of the player's language
-		return string(rightToLeftMark) + text
+	lines := strings.Split(fmt.Sprintf(format, args...), "\n")
+	for i, line := range lines {
+		if line != "" && firstLetter(line) == 0 && ReadsRightToLeft(w.Say(phrases.GoBack)) { // "%s: %s" goes the way of the player's language
+			lines[i] = string(rightToLeftMark) + line
+		}
 	}
-	return text
+	return strings.Join(lines, "\n")
 }
 
 // ReadsRightToLeft goes by a text's first letter that is in no isolated part, such as a name.
