@@ -19,6 +19,7 @@ func skirmish() []file {
 	}
 	tiles.classify("swamp", "swamp")
 	tiles.classify("water", "water")
+	tiles.classify("forest", "forest floor")
 	tiles.tiles[tiles.blocks["still-water"].first].class = "water"
 
 	field := newVillage(fieldPlan(), tiles)

@@ -9,6 +9,7 @@ import (
 	"syscall"
 	"testing"
 	"time"
+	"unsafe"
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
@@ -55,9 +56,10 @@ func cpuTime(work func()) float64 {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	now := func() int64 {
-		var usage syscall.Rusage
-		_ = syscall.Getrusage(syscall.RUSAGE_THREAD, &usage) // it fails only for a bad argument
-		return usage.Utime.Nano() + usage.Stime.Nano()
+		const threadClock = 3 // getrusage would count in steps of several milliseconds
+		var t syscall.Timespec
+		_, _, _ = syscall.Syscall(syscall.SYS_CLOCK_GETTIME, threadClock, uintptr(unsafe.Pointer(&t)), 0)
+		return t.Nano()
 	}
 	began := now()
 	work()

@@ -469,6 +469,53 @@
  <tile id="186" type="road"/>
  <tile id="187" type="road"/>
  <tile id="188" type="road"/>
+ <tile id="236" type="forest"/>
+ <tile id="237" type="forest"/>
+ <tile id="238" type="forest"/>
+ <tile id="239" type="forest"/>
+ <tile id="240" type="forest"/>
+ <tile id="241" type="forest"/>
+ <tile id="242" type="forest"/>
+ <tile id="243" type="forest"/>
+ <tile id="244" type="forest"/>
+ <tile id="245" type="forest"/>
+ <tile id="246" type="forest"/>
+ <tile id="247" type="forest"/>
+ <tile id="248" type="forest"/>
+ <tile id="249" type="forest"/>
+ <tile id="250" type="forest"/>
+ <tile id="251" type="forest"/>
+ <tile id="252" type="forest"/>
+ <tile id="253" type="forest"/>
+ <tile id="254" type="forest"/>
+ <tile id="255" type="forest"/>
+ <tile id="256" type="forest"/>
+ <tile id="257" type="forest"/>
+ <tile id="258" type="forest"/>
+ <tile id="259" type="forest"/>
+ <tile id="260" type="forest"/>
+ <tile id="261" type="forest"/>
+ <tile id="262" type="forest"/>
+ <tile id="263" type="forest"/>
+ <tile id="264" type="forest"/>
+ <tile id="265" type="forest"/>
+ <tile id="266" type="forest"/>
+ <tile id="267" type="forest"/>
+ <tile id="268" type="forest"/>
+ <tile id="269" type="forest"/>
+ <tile id="270" type="forest"/>
+ <tile id="271" type="forest"/>
+ <tile id="272" type="forest"/>
+ <tile id="273" type="forest"/>
+ <tile id="274" type="forest"/>
+ <tile id="275" type="forest"/>
+ <tile id="276" type="forest"/>
+ <tile id="277" type="forest"/>
+ <tile id="278" type="forest"/>
+ <tile id="279" type="forest"/>
+ <tile id="280" type="forest"/>
+ <tile id="281" type="forest"/>
+ <tile id="282" type="forest"/>
  <tile id="283" type="water">
   <properties>
    <property name="solid" type="bool" value="true"/>

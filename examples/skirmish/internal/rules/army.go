@@ -25,7 +25,7 @@ type Order struct {
 func (o *Order) Group() *[]ecs.Entity { return &o.Units }
 
 // A blow lands after FlightTime, and the next follows after ReloadTime. A unit is Stung for StingTime.
-const FlightTime, ReloadTime, StingTime = 375 * time.Millisecond, time.Second, 200 * time.Millisecond
+const FlightTime, ReloadTime, StingTime = 375 * time.Millisecond, time.Second, 100 * time.Millisecond
 
 var (
 	// Command gives an Order. Send it to events.Broadcast.

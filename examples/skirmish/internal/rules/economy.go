@@ -82,8 +82,7 @@ func release(w *ecs.World, building ecs.Entity, kind string) {
 	systems.Travel(w, e, systems.Order{Goal: toward(post)})
 }
 
-// A trip's local is the tree.
-type trip = script.Run[ecs.Entity]
+type trip = script.Run[ecs.Entity] // whose local is the tree
 
 // gather is one trip, to a tree near the worker's post and back to a hall. An order interrupts it.
 var gather = action.New("gather", behaviors.ActionPriority, func(s *script.Steps[ecs.Entity]) {

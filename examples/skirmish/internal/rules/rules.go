@@ -68,7 +68,8 @@ func NewMatch(field *level.Level) *engine.Game {
 
 func build(w *ecs.World, field *level.Level) {
 	*began.Get(w) = systems.Clock(w)
-	systems.SetMap(w, field.Map(nav.Terrain{Name: "road"}, nav.Terrain{Name: "swamp"}, nav.Terrain{Name: "water", Stops: nav.Walkers}))
+	systems.SetMap(w, field.Map(nav.Terrain{Name: "road"}, nav.Terrain{Name: "swamp"},
+		nav.Terrain{Name: "water", Stops: nav.Walkers}, nav.Terrain{Name: "forest", Stops: nav.Walkers}))
 	for _, o := range field.ObjectsOf("tree") {
 		wood, _ := o.Properties.Int("wood")
 		cell := nav.CellAt(o.Center())
