@@ -116,7 +116,7 @@ func (l *Lobby) Close() error {
 		return nil
 	}
 	l.match = nil
-	return errors.Join(m.Session.Err(), m.Close())
+	return errors.Join(m.Err(), m.Close())
 }
 
 func (l *Lobby) view(game *engine.Game, m *match) host.Config {

@@ -50,7 +50,7 @@ func think(w *ecs.World, player events.Player, skill int) {
 	guard := slices.DeleteFunc(slices.Clone(army), func(e ecs.Entity) bool { return Unit.Get(w, e).Post == away })
 	wave := skill * (2 + seconds/60)
 	switch workers, barracks := Owned(w, player, Worker), len(Owned(w, player, Barracks)); {
-	case len(workers) == 0, len(workers) < 1+3*skill && len(Queue.Get(w, halls[0]).Kinds) == 0:
+	case len(workers) == 0, len(workers) < 4*skill && len(Queue.Get(w, halls[0]).Kinds) == 0:
 		events.Send(w, Train.To(halls[0], Worker))
 	case barracks == 0 || barracks < skill && Wood(w, player) > 200:
 		buildNear(w, workers[0], Barracks, front)
