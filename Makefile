@@ -102,7 +102,8 @@ released: ## Run each release's examples and manual against this engine, and che
 	xvfb-run -a go test -tags releases -count 1 -timeout 30m ./internal/check/upgrade
 
 release-check: ## Run at full size all that CI samples, and the soak
-	$(MAKE) test-full released fuzz soak check-install
+	$(MAKE) test-full released check-install
+	$(MAKE) -j2 fuzz soak
 	TICKWORK_FULL=1 $(MAKE) faults
 	$(MAKE) race CONCURRENT=./...
 	$(MAKE) platforms PINNED='$(SIMULATION)' PINNED_TESTS=.
