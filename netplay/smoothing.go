@@ -57,6 +57,7 @@ func (m *smoothing) follow(w *ecs.World) {
 	systems.Position.OnStore(w, touch)
 	systems.Position.OnDrop(w, touch)
 	if w.Uses(systems.Owner) { // or the game has no Space, and nothing can call MoveTo
+		//tickvet:ignore the smoothing is the view's
 		systems.OnMove(w, func(_ *ecs.World, move systems.Move) { m.touch(move.Entity.Slot()) })
 	}
 	w.OnReplace(func(_ *ecs.World, r ecs.Replacement) {

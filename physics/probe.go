@@ -76,7 +76,7 @@ func (p *probe) gather(area geom.Rect) {
 	for _, slot := range found {
 		m := &s.members[slot]
 		givesWay := m.mask&p.pushes != 0 && m.role == SolidRole && s.carrying.mayPush(m) && s.motions.Get(m.entity) != nil
-		if !givesWay && !(p.piece != geom.Vec{} && s.movesBy(m, p.piece)) {
+		if !givesWay && (p.piece == geom.Vec{} || !s.movesBy(m, p.piece)) {
 			p.meet(m.obstacle())
 		}
 	}

@@ -56,7 +56,7 @@ func (m *Room) fields(c *codec) {
 	list(c, &m.Members, func(member *Member, c *codec) {
 		number(c, &member.Player, MaxSeats)
 		text(c, &member.Name, MaxName)
-		member.Wish.fields(c)
+		member.fields(c)
 		c.require(ValidName(member.Name))
 	})
 }
