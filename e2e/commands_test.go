@@ -26,7 +26,10 @@ var (
 )
 
 // runElsewhere has the commands that this test leaves out, each with the file that runs it.
-var runElsewhere = map[string]string{"go test ./...": ".ci/run", "go get ": "scripts/check-install"}
+var runElsewhere = map[string]string{
+	"go test ./...": ".ci/run", "go get ": "scripts/check-install", "go install ": "scripts/check-install",
+	"tickwork new ": "scripts/check-install", "tickwork build": "scripts/check-install", "tickwork dev": "e2e/dev_test.go",
+}
 
 // commandsIn returns a page's commands. Those of one block belong together.
 func commandsIn(page string) (blocks [][]string) {
