@@ -40,7 +40,12 @@ func tourGallery(c *camera, size image.Point, drag func(from, to image.Point), k
 	}
 	key("5")
 	c.see("a shaded sprite", func(p picture) bool { return !coloured(p) })
-	cobbles := func(p picture) []byte { return p.Pix[p.PixOffset(hero.X, hero.Y+50):p.PixOffset(hero.X+30, hero.Y+50)] }
+	cobbles := func(p picture) (rows []byte) {
+		for y := hero.Y + 44; y < hero.Y+60; y++ {
+			rows = append(rows, p.Pix[p.PixOffset(hero.X, y):p.PixOffset(hero.X+30, y)]...)
+		}
+		return rows
+	}
 	inColour := func(p picture) bool {
 		return !slices.ContainsFunc(figure, func(t texel) bool { return p.count(around(hero, 30), t.color) == 0 })
 	}
