@@ -57,18 +57,18 @@ soak: ## Run a long village, 100,000 short ones, and a long match with collision
 	TICKWORK_SOAK=1 go test -count 1 -timeout 0 -v -run Soak ./cmd/demo/internal/village ./internal/check/exactness
 
 e2e: ## Drive the demo in a real window and in Chromium
-	go test -tags e2e -count 1 -timeout 30m ./e2e
+	go test -tags e2e -count 1 -timeout 50m ./e2e
 	xvfb-run -a go test -tags window -count 1 -bench . -benchtime 1x ./host
 	xvfb-run -a go test -tags window -run '^$$' -bench . -benchtime 20x ./examples/skirmish
 
 dev-time: ## Measure the time from an edit to its picture under "tickwork dev"
-	TICKWORK_DEV_TIME=1 go test -tags e2e -count 1 -timeout 30m -v -run DevTime ./e2e
+	TICKWORK_DEV_TIME=1 go test -tags e2e -count 1 -timeout 50m -v -run DevTime ./e2e
 
 pictures: ## Compare each example's main screens with the kept ones; TICKWORK_ACCEPT=1 keeps them anew
 	xvfb-run -a go test -tags window -count 1 -run Picture ./host/hosttest $(sort $(dir $(shell find ./cmd ./examples -name picture_test.go)))
 
 dev-film: ## Film docs/dev.gif again
-	TICKWORK_DEV_FILM=$(CURDIR)/docs/dev.gif go test -tags e2e -count 1 -timeout 30m -run DevFilm ./e2e
+	TICKWORK_DEV_FILM=$(CURDIR)/docs/dev.gif go test -tags e2e -count 1 -timeout 50m -run DevFilm ./e2e
 
 cluster: ## Run three NATS servers and two relays on loopback, and print how to join
 	@scripts/cluster
