@@ -188,7 +188,7 @@ func (w *World) Keep(kept []*Archetype) {
 		}
 	}
 	for _, t := range w.types {
-		clear(t.table.storages)
+		t.table.storages = nil
 	}
 	for _, at := range w.locations.LocationMap {
 		*at = rawLocation{Component: -1}
