@@ -28,7 +28,7 @@ func (s *search) audit(moves []move) (played []move, found *finding) {
 			return moves[:i], found
 		}
 		m, found = p.play(m)
-		played = append(moves[:i:i], m)
+		played = append(played, m)
 		if found != nil && found.kind != reachedGoal {
 			return played, found
 		}
