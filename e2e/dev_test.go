@@ -235,17 +235,16 @@ func TestAGameIsMadeTestedEditedWhileItRunsAndShipped(t *testing.T) {
 	s.do("windowmove", s.id, 130, 70, "windowsize", s.id, 1000, 640, "windowfocus", s.id, "keydown Right")
 	s.see("the fox after a run", func(p picture) bool { return p.where(foxFur).Min.X > 500 })
 	s.do("keyup Right key F3")
-	s.see("the timeline", func(p picture) bool { return p.count(p.Rect, toolBack) > 10000 })
+	fox := s.see("the timeline", func(p picture) bool { return p.count(p.Rect, toolBack) > 10000 }).where(foxFur)
 	s.do("windowfocus", s.root())
 	window := s.find()
 
 	s.edit("view.go", lastDrawn, aSquare+lastDrawn)
 	paused := s.tick("resumed")
 	assert.Equal(t, []any{paused > 0, s.find(), s.focused()}, []any{true, window, s.root()})
-	fox := s.see("the edit, and the timeline still", func(p picture) bool {
-		return showing(magenta)(p) && p.count(p.Rect, toolBack) > 10000
-	}).where(foxFur)
-	assert.Equal(t, fox.Min.X > 500, true)
+	s.see("the edit, the timeline still, and the fox where it was", func(p picture) bool {
+		return showing(magenta)(p) && p.count(p.Rect, toolBack) > 10000 && p.where(foxFur) == fox
+	})
 
 	s.edit(heroRules, "type Fox struct {", "type Fox struct {\n\tCoins int") // with the next two, a burst
 	s.save(heroRules, bytes.ReplaceAll(s.read(heroRules), []byte("Footing"), []byte("Foothold")))
@@ -363,12 +362,11 @@ func TestDevReloadsThePageWithItsState(t *testing.T) {
 	b.do("Input.dispatchKeyEvent", object{"type": "keyDown", "code": "ArrowRight", "key": "ArrowRight"})
 	b.see("the fox after a run", func(p picture) bool { return p.where(foxFur).Min.X > 300 })
 	b.key("F3")
-	b.see("the timeline", func(p picture) bool { return p.count(p.Rect, toolBack) > 10000 })
+	fox := b.see("the timeline", func(p picture) bool { return p.count(p.Rect, toolBack) > 10000 }).where(foxFur)
 
 	s.edit("view.go", lastDrawn, aSquare+lastDrawn)
 	paused := s.tick("resumed")
-	fox := b.see("the edit", showing(magenta)).where(foxFur)
-	assert.Equal(t, fox.Min.X > 300, true)
+	b.see("the edit, and the fox where it was", func(p picture) bool { return showing(magenta)(p) && p.where(foxFur) == fox })
 
 	s.edit("assets/meadow.tmx", "</map>", "")
 	s.await("cannot use assets/meadow.tmx")
