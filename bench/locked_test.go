@@ -2,6 +2,7 @@ package bench
 
 import (
 	"math"
+	"math/rand/v2"
 	"runtime"
 	"testing"
 
@@ -61,14 +62,15 @@ func BenchmarkQueryLockedChanging(b *testing.B) {
 // BenchmarkQueryMixed has ten kinds of entity, spawned in turn, of which one moves.
 func BenchmarkQueryMixed(b *testing.B) { benchmarkMixed(b, 0) }
 
-func BenchmarkQueryMixedChanging(b *testing.B) { benchmarkMixed(b, 1) }
+// BenchmarkQueryMixedChanging replaces ten of those that move, chosen at random, before each query.
+func BenchmarkQueryMixedChanging(b *testing.B) { benchmarkMixed(b, 10) }
 
 func newMixed() tickworkWorld {
 	t := newTickwork(0, 0)
 	t.useParts()
 	for i := range population {
 		if i%10 == 0 {
-			t.spawn()
+			t.entities = append(t.entities, t.spawn())
 		} else {
 			t.Spawn(positions.With(position{}), parts[i%10].With(part[int]{}))
 		}
@@ -78,26 +80,33 @@ func newMixed() tickworkWorld {
 
 func benchmarkMixed(b *testing.B, changes int) {
 	b.Run("impl=tickwork", func(b *testing.B) {
-		t := newMixed()
+		t, r := newMixed(), rand.New(rand.NewPCG(1, 2))
 		measureMove(b, population/10, changing{locked{t}, func() {
 			for range changes {
-				t.Despawn(t.spawn())
+				e := &t.entities[r.IntN(len(t.entities))]
+				at := *positions.Get(t.World, *e)
+				t.Despawn(*e)
+				*e = t.Spawn(positions.With(at), velocities.With(velocity{1, 2}))
 			}
 		}})
 	})
 	b.Run("impl=ark", func(b *testing.B) {
-		a := newArk(0, 0)
+		a, r := newArk(0, 0), rand.New(rand.NewPCG(1, 2))
 		place, ids := ark.ComponentID[position](a.World), a.partIDs()
 		for i := range population {
 			if i%10 == 0 {
-				a.spawn()
+				a.entities = append(a.entities, a.spawn())
 			} else {
 				a.Unsafe().NewEntity(place, ids[i%10])
 			}
 		}
 		measureMove(b, population/10, changing{a, func() {
 			for range changes {
-				a.RemoveEntity(a.spawn())
+				e := &a.entities[r.IntN(len(a.entities))]
+				p, _ := a.mapper.Get(*e)
+				at := *p
+				a.RemoveEntity(*e)
+				*e = a.mapper.NewEntity(&at, &velocity{1, 2})
 			}
 		}})
 	})

@@ -138,12 +138,13 @@ func TestEveryLoopVisitsWhatEachDoesThroughAnyChange(t *testing.T) {
 			case 2:
 				wideA.Add(w, e, wide{})
 			case 3: // the same bits, and other boxes
-				a, b := query2.First(w), query3.First(w)
-				wideA.Remove(w, a)
-				wideB.Remove(w, b)
-				wideA.Add(w, e, wide{})
-				wideA.Add(w, a, wide{})
-				wideB.Add(w, b, wide{})
+				if seen := sights(w, loops[1][0]); len(seen) > 0 {
+					a, b := seen[r.IntN(len(seen))].entity, seen[r.IntN(len(seen))].entity
+					wideA.Remove(w, a)
+					wideA.Remove(w, b)
+					wideA.Add(w, a, wide{})
+					wideA.Add(w, b, wide{})
+				}
 			case 4:
 				bags.Add(w, query4.First(w), bag{})
 			case 5:
@@ -167,6 +168,31 @@ func TestEveryLoopVisitsWhatEachDoesThroughAnyChange(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestALockedQueryFindsValuesWhoseMemoryWasLetGoOfAndMadeAgain(t *testing.T) {
+	g, w := newGame()
+	w.Use(wideA)
+	var all []ecs.Entity
+	for i := range 20_000 {
+		all = append(all, w.Spawn(compA.With(i)))
+		if i%9 == 0 {
+			wideA.Add(w, all[i], wide{})
+		}
+	}
+	each, locked := loops[1][0], loops[1][1]
+	before := sights(w, locked)
+	for _, e := range all {
+		compA.Remove(w, e)
+	}
+	for range 130 {
+		g.Step()
+	}
+	for i, e := range all {
+		compA.Add(w, e, i)
+	}
+	now := sights(w, each)
+	assert.Equal(t, []bool{slices.Equal(now, before), slices.Equal(now, sights(w, locked))}, []bool{false, true})
 }
 
 func TestALockedQueryRefusesWhatWouldChangeItsEntities(t *testing.T) {

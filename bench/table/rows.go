@@ -48,7 +48,7 @@ var comparisons = []comparison{
 	{"QueryLockedChurned", "ark", nanoseconds, 1, "By `Locked2`, with a random fifth of the slots empty"},
 	{"QueryLockedChanging", "ark", nanoseconds, 0, "The same, with a spawn and a despawn before each query"},
 	{"QueryMixed", "ark", nanoseconds, 1.5, "By `Locked2`, on one of ten kinds that were spawned in turn"},
-	{"QueryMixedChanging", "ark", nanoseconds, 0, "The same, with a spawn and a despawn before each query"},
+	{"QueryMixedChanging", "ark", nanoseconds, 0, "The same, with ten of them despawned at random and spawned again before each query"},
 	{"QuerySparse", "ark", nanoseconds, 0, "By `Locked2`, on a random tenth"},
 	{"QueryParallel", "serial", nanoseconds, 0.62, "100,000 entities with about 100 ns of work each, on all cores and on one"},
 	{"Query", "ark", nanoseconds, 0, "`QueryLocked` by `Each`, in which any change is safe"},

@@ -29,6 +29,7 @@ type pageTable struct {
 	size     uintptr            // of one value
 	count    int                // of values
 	losses   uint64             // rises when a value is erased: see [pageTable.changes]
+	movedAt  []uint64           // by page: losses, when it last let go of a box or became empty
 
 	memory *untyped.Type // unless it is pointer-free, a slot or box without a value is zero
 
@@ -53,6 +54,25 @@ func (t *pageTable) Present(number uint32) uint64 {
 
 // changes rises whenever a value comes, goes or moves. An insert need only count the value.
 func (t *pageTable) changes() uint64 { return uint64(t.count) + 2*t.losses }
+
+// movedSince reports whether an entity of some pages may have its value at another address
+// than when the table had that many losses.
+func (t *pageTable) movedSince(losses uint64, first, last uint32) bool {
+	if losses == t.losses {
+		return false
+	}
+	for number := int(first); number <= int(last) && number < len(t.movedAt); number++ {
+		if t.movedAt[number] > losses {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *pageTable) noteMove(number uint32) {
+	Extend(&t.movedAt, int(number)+1)
+	t.movedAt[number] = t.losses
+}
 
 func (t *pageTable) has(index uint32) bool { return t.Present(index/PageSize)>>(index%PageSize)&1 != 0 }
 
@@ -133,6 +153,7 @@ func (t *pageTable) eraseQuickly(index uint32) bool {
 func (t *pageTable) eraseBox(number uint32, at int) {
 	t.spareBoxes = append(t.spareBoxes, t.boxes[number][at])
 	t.boxes[number] = slices.Delete(t.boxes[number], at, at+1)
+	t.noteMove(number)
 }
 
 // expectedIn guesses how many values an empty page will get: as many as one of
@@ -186,6 +207,7 @@ func (t *pageTable) adjoins(number uint32) bool {
 func (t *pageTable) vacate(number uint32) {
 	t.occupied[number/64] &^= 1 << (number % 64)
 	t.occupiedPages--
+	t.noteMove(number)
 	if t.pages[number].block != nil {
 		t.emptyBlocks++
 	}

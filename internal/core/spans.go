@@ -36,12 +36,7 @@ type spanPlan struct {
 
 	spans  []Span
 	orders []uint8
-	lists  []*spanList
-}
-
-type spanList struct {
-	values  [MaxValues][PageSize]unsafe.Pointer
-	indexes [PageSize]uint32
+	lists  spanLists
 }
 
 // plan returns the plan for the cursor's columns. A game may make a filter anew in every tick.
@@ -83,15 +78,12 @@ func (p *spanPlan) make(c *Cursor) {
 	// Flush finds the recent writes by the page that a query is in.
 	joins := !slices.ContainsFunc(c.with[:c.given], func(column *Column) bool { return column.indexed })
 	p.spans, p.orders = p.spans[:0], p.orders[:0]
-	for i, lists := 0, 0; i < len(c.Matches); {
+	p.lists.begin(joins)
+	for i := 0; i < len(c.Matches); {
 		p.spans = append(p.spans, Span{})
 		s, m := &p.spans[len(p.spans)-1], &c.Matches[i]
 		if m.Boxed {
-			if lists == len(p.lists) {
-				p.lists = append(p.lists, new(spanList))
-			}
-			i += p.lists[lists].fill(s, c, c.Matches[i:], joins)
-			lists++
+			i = p.lists.list(s, c, i)
 		} else {
 			s.Order, s.live, s.first, s.indexes = p.order(m.Live), m.Live, m.Page*PageSize, unsafe.Pointer(&countingWords)
 			for nth := range c.given {
@@ -101,6 +93,7 @@ func (p *spanPlan) make(c *Cursor) {
 		}
 		s.next = uint32(i)
 	}
+	p.lists.end(c)
 	for i := len(p.spans) - 1; i > 0 && joins; i-- {
 		a, b := &p.spans[i-1], &p.spans[i]
 		if a.live&b.live == fullPage && !a.Listed && !b.Listed && b.first == a.first+PageSize && b.Joined < math.MaxUint16 && c.adjoins(b.first/PageSize) {
@@ -116,58 +109,6 @@ func (c *Cursor) adjoins(number uint32) bool {
 		}
 	}
 	return true
-}
-
-// fill makes s a list of the first match or, if it joins them, of all the boxed ones that
-// follow and fit. It returns how many it has taken.
-func (l *spanList) fill(s *Span, c *Cursor, matches []Match, joins bool) (taken int) {
-	n := 0
-	for ; taken < len(matches); taken++ {
-		m := &matches[taken]
-		end := n + bits.OnesCount64(m.Live)
-		if taken > 0 && (!joins || !m.Boxed || end > PageSize) {
-			break
-		}
-		indexes := l.indexes[n:end]
-		listIndexes(indexes, m)
-		for nth, column := range c.with[:c.given] {
-			column.addresses(l.values[nth][n:end], indexes, m)
-		}
-		n = end
-	}
-	for nth := range c.given {
-		s.Values[nth] = unsafe.Pointer(&l.values[nth])
-	}
-	s.Order, s.Listed, s.live, s.indexes = counting[:n], true, fullPage>>(PageSize-n), unsafe.Pointer(&l.indexes)
-	return taken
-}
-
-// listIndexes is not inlined, so that its loop has the registers to itself.
-//
-//go:noinline
-func listIndexes(indexes []uint32, m *Match) {
-	first, left := m.Page*PageSize, m.Live
-	for i := 0; i < len(indexes) && left != 0; i++ {
-		indexes[i], left = first+uint32(bits.TrailingZeros64(left)), left&(left-1)
-	}
-}
-
-// addresses finds the values of a match, whose entities have those indexes.
-func (t *pageTable) addresses(values []unsafe.Pointer, indexes []uint32, m *Match) {
-	p, size := t.pages[m.Page], t.size
-	values = values[:len(indexes)]
-	switch {
-	case p.block != nil:
-		for i, index := range indexes {
-			values[i] = unsafe.Add(p.block, uintptr(index%PageSize)*size)
-		}
-	case p.present == m.Live:
-		copy(values, t.boxes[m.Page])
-	default:
-		for i, index := range indexes {
-			values[i] = t.boxes[m.Page][rank(p.present, index)]
-		}
-	}
 }
 
 // order returns the positions of the bits that are set.
