@@ -43,19 +43,24 @@ func decode(name string, text []byte, pointer any) error {
 	if err := plan.Validate(v.UnsafePointer()); err != nil {
 		return err
 	}
-	logMissing(name, v.Type().Elem(), table)
+	logMissing(name, "", v.Type().Elem(), table)
 	return nil
 }
 
-// logMissing tells of the outermost fields that have no key. Inner ones are often left out on purpose.
-func logMissing(name string, t reflect.Type, table map[string]any) {
+// logMissing tells of the fields that have no key. Those in lists and maps are often left out on purpose.
+func logMissing(name, parent string, t reflect.Type, table map[string]any) {
 	if t.Kind() != reflect.Struct {
 		return
 	}
-	keys := slices.Collect(maps.Keys(table))
+	keys := slices.Sorted(maps.Keys(table))
 	for _, f := range reflect.VisibleFields(t) {
-		if f.IsExported() && !f.Anonymous && !slices.ContainsFunc(keys, func(key string) bool { return fold(key) == fold(f.Name) }) {
-			log.Printf("tuning: %s has no key for %s, which is zero", name, f.Name)
+		if !f.IsExported() || f.Anonymous {
+			continue
+		}
+		if i := slices.IndexFunc(keys, func(key string) bool { return fold(key) == fold(f.Name) }); i < 0 {
+			log.Printf("tuning: %s has no key for %s, which is zero", name, join(parent, f.Name))
+		} else if inner, ok := table[keys[i]].(map[string]any); ok {
+			logMissing(name, join(parent, f.Name), f.Type, inner)
 		}
 	}
 }

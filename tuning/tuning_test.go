@@ -155,6 +155,8 @@ func TestAFieldWithNoKeyIsLogged(t *testing.T) {
 	assert.Equal(t, said.String(), "")
 	mustLoad(t, strings.Replace(whole, "hard = true", "", 1))
 	assert.Mentions(t, &said, "n.toml has no key for Hard")
+	mustLoad(t, strings.Replace(whole, ", y = -2", "", 1))
+	assert.Mentions(t, &said, "n.toml has no key for Wind.Y")
 }
 
 func TestGamesThatShareAFileShareNoMemory(t *testing.T) {
