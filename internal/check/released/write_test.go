@@ -55,4 +55,5 @@ func TestWriteTheFilesOfARelease(t *testing.T) {
 	write("play.rec", file.Bytes())
 	checkTheEnd(t, game)
 	writeWalls(t, folder)
+	writeField(t, filepath.Join(folder, "field"))
 }
