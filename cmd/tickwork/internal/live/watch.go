@@ -34,6 +34,9 @@ func newWatcher() (*watcher, error) {
 			if event.Op == fsnotify.Chmod {
 				continue
 			}
+			if event.Has(fsnotify.Rename) {
+				w.forget(event.Name)
+			}
 			info, err := os.Lstat(event.Name)
 			switch isFolder := err == nil && info.IsDir(); {
 			case !isFolder:
@@ -85,6 +88,15 @@ func (w *watcher) addTree(root string, found func(path string)) error {
 		}
 		return err
 	})
+}
+
+// forget stops watching a folder that has moved, or those beneath it would keep their old paths.
+func (w *watcher) forget(folder string) {
+	for _, path := range w.events.WatchList() {
+		if within(path, folder) {
+			_ = w.events.Remove(path) // it may be gone already
+		}
+	}
 }
 
 func (w *watcher) close() {
