@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
-	"slices"
+	"regexp"
 	"strings"
 	"time"
 
@@ -35,7 +35,7 @@ func (s *session) takeOver(ctx context.Context, files contents, changed []string
 	}
 	s.lock.Lock()
 	s.current, s.faults[panicFault] = g, ""
-	if !s.program.ran {
+	if !s.todo.code { // the latest code has built, and now it runs
 		s.faults[buildFault] = ""
 	}
 	s.lock.Unlock()
@@ -86,9 +86,9 @@ func (s *session) start(ctx context.Context, old *game, files contents, changed 
 		return nil, report, err
 	}
 	g.damage = loaded.Lines
-	for _, line := range g.damage {
-		if old != nil && len(changed) > 0 && !slices.Contains(old.damage, line) {
-			return nil, report, errors.New(line)
+	if old != nil && len(changed) > 0 {
+		if err := newDamage(old.damage, g.damage); err != nil {
+			return nil, report, err
 		}
 	}
 	window := old.look(ctx)
@@ -115,6 +115,23 @@ func (s *session) start(ctx context.Context, old *game, files contents, changed 
 		return nil, report, errors.New(failure)
 	}
 	return g, report, nil
+}
+
+var lineNumber = regexp.MustCompile(`:\d+`)
+
+// newDamage returns the first damage that was not there before. That which has only moved to another line was.
+func newDamage(before, now []string) error {
+	known := map[string]int{}
+	for _, text := range before {
+		known[lineNumber.ReplaceAllString(text, "")]++
+	}
+	for _, text := range now {
+		cause := lineNumber.ReplaceAllString(text, "")
+		if known[cause]--; known[cause] < 0 {
+			return errors.New(text)
+		}
+	}
+	return nil
 }
 
 // announce prints the one line that an edit is answered with, after what was done to the state.
