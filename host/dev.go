@@ -32,9 +32,10 @@ type devGame struct {
 	place windowPlace
 
 	frames   int
-	received dev.Message // the state of the last build
-	report   dev.Message // of how this one began
-	kinds    string      // the definitions of the game that Run was given
+	received dev.Message       // the state of the last build
+	report   dev.Message       // of how this one began
+	kinds    string            // the definitions of the game that Run was given
+	levels   map[string]string // the digest of each that an earlier build has read
 	attached *timeline.Timeline
 
 	held    bool
@@ -186,8 +187,14 @@ func (d *devGame) take(path string, content []byte) dev.Message {
 	if d.stopped {
 		return answer
 	}
+	var name string // the longest that fits, as "boss/speed.toml" does better than "speed.toml"
 	for _, file := range tuned.Files(d.world) {
-		if strings.HasSuffix(path, "/"+file.Name) {
+		if strings.HasSuffix(path, "/"+file.Name) && len(file.Name) > len(name) {
+			name = file.Name
+		}
+	}
+	for _, file := range tuned.Files(d.world) {
+		if file.Name == name {
 			answer = dev.Message{Kind: dev.Taken, Tick: d.world.Tick()}
 			if err := file.Read(content); err != nil {
 				answer.Text = err.Error()

@@ -3,6 +3,7 @@
 package host
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/tickwork/tickwork/ecs"
@@ -15,8 +16,10 @@ import (
 	"github.com/tickwork/tickwork/systems"
 )
 
-func loadedLevels() map[string]string {
+// loadedLevels adds the digests of the levels that this build has read to a copy of earlier ones.
+func loadedLevels(earlier map[string]string) map[string]string {
 	digests := map[string]string{}
+	maps.Copy(digests, earlier)
 	for _, l := range level.Loaded() {
 		digests[l.Name] = l.Digest
 	}
@@ -26,7 +29,7 @@ func loadedLevels() map[string]string {
 // mapEdited returns a test of whether a level's map has changed since the last build. If
 // both builds have not loaded one of that name, a change of any map counts.
 func mapEdited(before map[string]string, changedFiles []string) func(name string) bool {
-	now := loadedLevels()
+	now := loadedLevels(nil)
 	return func(name string) bool {
 		if before[name] != "" && now[name] != "" {
 			return before[name] != now[name]

@@ -26,7 +26,7 @@ type devState struct {
 	Tick   int64
 	Loop   *engine.Stretch
 	Replay *int64            // the position in the recording
-	Levels map[string]string // the digest of each that was loaded
+	Levels map[string]string // the digest of each that any build has read
 
 	Hero, Followed ecs.Entity
 	HeroAt         *geom.Vec
@@ -43,7 +43,7 @@ type devState struct {
 
 func (d *devGame) capture() json.RawMessage {
 	s := devState{
-		Tick: d.world.Tick(), Loop: d.repeating.stretch, Replay: d.replayPosition(), Levels: loadedLevels(),
+		Tick: d.world.Tick(), Loop: d.repeating.stretch, Replay: d.replayPosition(), Levels: loadedLevels(d.levels),
 		Hero: d.hero(), Followed: d.follower.entity,
 		Camera: fmt.Sprint(d.config.Camera), Viewport: d.camera.Viewport(), Center: d.camera.Center(), Zoom: d.camera.Zoom(),
 		Speed: d.Loop().Speed(), Paused: d.Loop().Paused(), InMenu: d.InMenu(), Timeline: d.timelineOpen, Inspector: d.inspector.Place(),
@@ -107,6 +107,7 @@ func (d *devGame) resume(m dev.Message) (placeHero func()) {
 	if first {
 		return func() {}
 	}
+	d.levels = s.Levels
 	edited := mapEdited(s.Levels, m.Lines)
 	newHero, err := d.resumeGame(&s, edited)
 	if err != nil {

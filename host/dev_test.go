@@ -4,6 +4,7 @@ package host
 
 import (
 	"bytes"
+	"encoding/json"
 	"image"
 	"testing"
 	"testing/fstest"
@@ -15,6 +16,7 @@ import (
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/internal/check/assert"
 	"github.com/tickwork/tickwork/internal/dev"
+	"github.com/tickwork/tickwork/internal/tuned"
 	"github.com/tickwork/tickwork/level"
 	"github.com/tickwork/tickwork/scene"
 	"github.com/tickwork/tickwork/systems"
@@ -166,6 +168,35 @@ func TestDevARecordingPlaysToItsPanicAndOnThroughTheMend(t *testing.T) {
 	next.Loop().Resume()
 	next.run(9)
 	assert.Equal(t, []any{next.at(), next.replay.playback.Err()}, []any{[2]float64{6, 12}, nil})
+}
+
+func TestDevNumbersGoToTheFileWhoseNameFitsBest(t *testing.T) {
+	read := map[string]string{}
+	b := startBuild(nil, 1, Config{}, func(w *ecs.World) {
+		for _, name := range []string{"speed.toml", "boss/speed.toml"} {
+			tuned.Add(w, tuned.File{
+				Name: name, Read: func(text []byte) error { read[name] += string(text); return nil },
+				Digest: func() uint64 { return 0 }, Apply: func(*ecs.World) {},
+			})
+		}
+	})
+	b.take("/game/assets/boss/speed.toml", []byte("boss"))
+	b.take("/game/assets/speed.toml", []byte("hero"))
+	assert.Equal(t, read, map[string]string{"speed.toml": "hero", "boss/speed.toml": "boss"})
+}
+
+// A game that reads a map only as it builds the level does not read it in a build that resumes there.
+func TestDevAnEditCountsForAMapThatOnlyAnEarlierBuildHasRead(t *testing.T) {
+	old := startBuild(nil, 1, Config{})
+	var s devState
+	assert.NoError(t, json.Unmarshal(old.state(), &s))
+	s.Levels["cellar"] = "its digest"
+	old.kept, _ = json.Marshal(s)
+	old.stopped = true
+
+	s = devState{}
+	assert.NoError(t, json.Unmarshal(startBuild(old, 1, Config{}).state(), &s))
+	assert.Equal(t, []bool{mapEdited(s.Levels, []string{"cellar.tmx"})("cellar"), mapEdited(s.Levels, []string{"hero.png"})("cellar")}, []bool{true, false})
 }
 
 func TestDevAnEditedMapBuildsTheLevelAgainAndTheHeroStays(t *testing.T) {
