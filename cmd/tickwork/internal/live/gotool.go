@@ -75,6 +75,7 @@ type listed struct {
 	Dir, ImportPath, Name         string
 	GoFiles, CgoFiles, EmbedFiles []string
 	EmbedPatterns                 []string
+	DepOnly                       bool
 	Error                         *struct{ Err string }
 	Module                        *struct {
 		Path, Dir string
@@ -97,7 +98,7 @@ func (t *goTool) list(ctx context.Context) (*project, error) {
 		}
 		t.tags = "-tags=" + strings.TrimSuffix(dev.Tag+","+strings.TrimSpace(string(own)), ",")
 	}
-	out, err := t.run(ctx, "list", "-e", "-deps", t.tags, "-json=Dir,ImportPath,Name,GoFiles,CgoFiles,EmbedFiles,EmbedPatterns,Error,Module", "--", t.pkg)
+	out, err := t.run(ctx, "list", "-e", "-deps", t.tags, "-json=Dir,ImportPath,Name,GoFiles,CgoFiles,EmbedFiles,EmbedPatterns,DepOnly,Error,Module", "--", t.pkg)
 	var packages []listed
 	for decoder := json.NewDecoder(bytes.NewReader(out)); err == nil; {
 		var l listed

@@ -44,6 +44,8 @@ func newProject(name string, packages []listed, base string) (*project, error) {
 	switch {
 	case !main.isLocal() && main.Error != nil:
 		return nil, errors.New(main.Error.Err)
+	case main.ImportPath == "command-line-arguments" || slices.ContainsFunc(packages[:len(packages)-1], func(l listed) bool { return !l.DepOnly }):
+		return nil, fmt.Errorf("%s is not one package; give the folder of the game's package main", name)
 	case !main.isLocal():
 		return nil, fmt.Errorf("%s is in no module that can be edited; run this in the game's folder", name)
 	case main.Name != "main" && main.Name != "":

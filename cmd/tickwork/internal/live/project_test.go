@@ -95,4 +95,10 @@ func TestAFolderWithNoProgramIsRefused(t *testing.T) {
 	for folder, why := range map[string]string{in("rules"): "is no program", in("assets"): "no Go files", t.TempDir(): "go.mod"} {
 		assert.Mentions(t, Run(t.Context(), Config{Package: folder}), why)
 	}
+	t.Chdir(in("."))
+	for _, name := range []string{"main.go", "./..."} {
+		tool := newGoTool(Config{Package: name}, t.TempDir())
+		_, err := tool.list(t.Context())
+		assert.Mentions(t, err, "is not one package; give the folder")
+	}
 }

@@ -51,6 +51,9 @@ func (s *session) update(ctx context.Context) error {
 		if err != nil && (s.todo.answer || s.program == nil) {
 			s.fault(buildFault, "build failed\n"+err.Error())
 		}
+		if err != nil && s.program == nil {
+			s.say("the game starts once an edit mends that")
+		}
 		s.todo.code, s.todo.answer = err != nil, err == nil && s.todo.answer
 		if err != nil && (s.program == nil || !s.program.ran) {
 			return nil
