@@ -67,6 +67,8 @@ func (b *browser) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "open "+b.url, http.StatusMisdirectedRequest)
 		return
 	}
+	// In another site's frame the page would take the game over, with that site's flags.
+	w.Header().Set("Content-Security-Policy", "frame-ancestors 'self'")
 	name := strings.TrimPrefix(r.URL.Path, "/")
 	if name == "tickwork-dev" {
 		b.connect(w, r)
