@@ -52,22 +52,19 @@ func runBuild(ctx context.Context, flags *flag.FlagSet, args []string, stdout, _
 	case len(packages) > 1:
 		return usagef("give one package, and the targets with commas between them")
 	}
-	if page, err := os.ReadFile(filepath.Join(*out, "index.html")); err == nil && slices.Contains(chosen, "web") && !bytes.Contains(page, []byte(pageMark)) {
-		return fmt.Errorf("%s has an index.html that this command did not write; remove it, or give another folder with -o", *out)
-	}
 
 	b := &builder{tags: splitList(*tags)}
-	if b.game, err = findGame(ctx, append(packages, ".")[0]); err != nil {
+	if !*tools {
+		b.tags = append(b.tags, releaseTag)
+	}
+	if b.game, err = findGame(ctx, append(packages, ".")[0], b.tags, *icon); err != nil {
 		return err
 	}
 	b.title = cmp.Or(*name, b.title)
-	if *icon != "" {
-		if b.icon, err = readIcon(*icon); err != nil {
+	if slices.Contains(chosen, "web") {
+		if err := b.checkSite(*out); err != nil {
 			return err
 		}
-	}
-	if !*tools {
-		b.tags = append(b.tags, releaseTag)
 	}
 	return b.build(ctx, chosen, *out, stdout)
 }
@@ -78,6 +75,19 @@ func splitList(list string) []string { return strings.Fields(strings.ReplaceAll(
 type builder struct {
 	*game
 	tags []string
+}
+
+// checkSite refuses a folder in which the page would replace someone else's files.
+func (b *builder) checkSite(folder string) error {
+	for _, name := range []string{"index.html", "icon.png", noticeFile} {
+		switch content, err := os.ReadFile(filepath.Join(folder, name)); {
+		case bytes.Contains(content, []byte(pageMark)):
+			return nil // the files beside the page are this command's too
+		case err == nil && !bytes.Equal(content, b.icon):
+			return fmt.Errorf("%s has a file %s that this command did not write; remove it, or give another folder with -o", folder, name)
+		}
+	}
+	return nil
 }
 
 // build writes nothing until every target is made, so a folder never mixes two versions.
@@ -110,7 +120,8 @@ func (b *builder) compile(ctx context.Context, goos, goarch string) (program, li
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
 
-	tool := goTool{dir: b.dir, env: []string{"GOOS=" + goos, "GOARCH=" + goarch, "CGO_ENABLED=0"}}
+	// The go command leaves its work behind when it is interrupted, so that goes in the folder too.
+	tool := goTool{dir: b.dir, env: []string{"GOOS=" + goos, "GOARCH=" + goarch, "CGO_ENABLED=0", "GOTMPDIR=" + folder}}
 	tags, linker, file := "-tags="+strings.Join(b.tags, ","), "-ldflags=-s -w", filepath.Join(folder, "game")
 	if goos == "windows" {
 		linker += " -H=windowsgui" // or a console opens beside the game

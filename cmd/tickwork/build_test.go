@@ -118,6 +118,33 @@ func TestAFailedBuildLeavesTheLastOneAndOtherPeoplesFiles(t *testing.T) {
 	assert.Equal(t, errors.Is(err, fs.ErrNotExist), true)
 }
 
+func TestBuildReplacesNoIconThatItDidNotWrite(t *testing.T) {
+	t.Chdir(tinyGame(t, ""))
+	assert.NoError(t, writeFiles(".", map[string][]byte{"site/icon.png": []byte("mine"), "icon.png": plainIcon()}))
+	assert.Mentions(t, tickwork(t, 1, "build", "-for", "web", "-o", "site"), "icon.png", "did not write")
+	assert.Equal(t, readFile(t, "site", "icon.png"), "mine")
+	tickwork(t, 0, "build", "-for", "web", "-o", ".") // whose icon is the game's own
+}
+
+func TestBuildLeavesNoneOfTheGoCommandsWork(t *testing.T) {
+	folder, out, temp := tinyGame(t, ""), t.TempDir(), t.TempDir()
+	t.Setenv("TMPDIR", temp)
+	t.Setenv("GOTMPDIR", "")
+	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -work") // which leaves it, as Ctrl+C does
+	tickwork(t, 0, "build", "-for", "web", "-o", out, folder)
+	left, err := filepath.Glob(filepath.Join(temp, "*", "*"))
+	assert.NoError(t, err)
+	assert.Equal(t, len(left), 0)
+}
+
+func TestBuildLooksAtTheGameAsItsFlagsSay(t *testing.T) {
+	t.Chdir(tinyGame(t, "Full"))
+	assert.NoError(t, writeFiles(".", map[string][]byte{
+		"main.go": []byte("//go:build full\n\n" + readFile(t, "main.go")), "icon.png": []byte("no picture"), "good.png": plainIcon(),
+	}))
+	assert.Mentions(t, tickwork(t, 0, "build", "-for", "web", "-tags", "full", "-icon", "good.png"), "full-web.zip")
+}
+
 // A program keeps the name of each function that it links, even with no symbols.
 func TestAShippedGameLinksNoToolsAndNoCodeForReloading(t *testing.T) {
 	const starter = checkout + "/examples/starter"
@@ -125,7 +152,7 @@ func TestAShippedGameLinksNoToolsAndNoCodeForReloading(t *testing.T) {
 	tickwork(t, 0, "build", "-for", "linux", "-o", out, starter)
 	shipped, _ := untar(t, filepath.Join(out, "starter-linux.tar.gz"), "starter/starter")
 	licences, _ := untar(t, filepath.Join(out, "starter-linux.tar.gz"), "starter/"+noticeFile)
-	assert.Mentions(t, string(licences), "== Go ==", "== "+engineModule+" ==", "hajimehoshi/ebiten")
+	assert.Mentions(t, string(licences), "== Go ==", "== "+engineModule+" ==", "hajimehoshi/ebiten", "Bigelow & Holmes")
 
 	goIn(t, starter, "build", "-tags=tickwork_dev", "-ldflags=-s -w", "-o", filepath.Join(out, "dev"))
 	inDevelopment := readFile(t, out, "dev")

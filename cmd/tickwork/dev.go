@@ -56,7 +56,7 @@ func pageOf(ctx context.Context, pkg string) func(wasm []byte) (map[string][]byt
 	var g *game
 	return func(wasm []byte) (map[string][]byte, error) {
 		if g == nil {
-			found, err := findGame(ctx, pkg)
+			found, err := findGame(ctx, pkg, nil, "")
 			if err != nil {
 				return nil, err
 			}

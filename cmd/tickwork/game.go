@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -26,10 +27,10 @@ type game struct {
 
 // A listedPackage is what go list says of one.
 type listedPackage struct {
-	Name, Dir string
-	GoFiles   []string
-	DepOnly   bool
-	Module    *struct {
+	ImportPath, Name, Dir string
+	GoFiles               []string
+	DepOnly               bool
+	Module                *struct {
 		Path, Dir string
 		Main      bool
 	}
@@ -37,7 +38,7 @@ type listedPackage struct {
 
 // listPackages returns a package, and then all that it links.
 func (g goTool) listPackages(ctx context.Context, args ...string) (packages []listedPackage, err error) {
-	out, err := g.run(ctx, append([]string{"list", "-deps", "-json=Name,Dir,GoFiles,DepOnly,Module"}, args...)...)
+	out, err := g.run(ctx, append([]string{"list", "-deps", "-json=ImportPath,Name,Dir,GoFiles,DepOnly,Module"}, args...)...)
 	for list := json.NewDecoder(bytes.NewReader(out)); err == nil && list.More(); {
 		packages = append(packages, listedPackage{})
 		err = list.Decode(&packages[len(packages)-1])
@@ -47,19 +48,23 @@ func (g goTool) listPackages(ctx context.Context, args ...string) (packages []li
 }
 
 // findGame takes a folder, which may be in another module, or an import path. The title is that
-// of its host.Config, or else its folder's name. The icon is icon.png, beside it or in assets.
-func findGame(ctx context.Context, pkg string) (*game, error) {
+// of its host.Config, or else its folder's name. With no file named, the icon is icon.png, beside it or in assets.
+func findGame(ctx context.Context, pkg string, tags []string, icon string) (*game, error) {
 	var tool goTool
 	if info, err := os.Stat(pkg); err == nil && info.IsDir() {
 		tool.dir, pkg = pkg, "."
 	}
-	packages, err := tool.listPackages(ctx, "--", pkg)
+	args := []string{"--", pkg}
+	if len(tags) > 0 { // or else those of GOFLAGS count
+		args = slices.Insert(args, 0, "-tags="+strings.Join(tags, ","))
+	}
+	packages, err := tool.listPackages(ctx, args...)
 	if err != nil {
 		return nil, err
 	}
 	named := slices.DeleteFunc(slices.Clone(packages), func(p listedPackage) bool { return p.DepOnly })
 	if len(named) != 1 || named[0].Name != "main" || named[0].Module == nil {
-		return nil, fmt.Errorf("%s is not one main package; name the folder that has the game's main.go", filepath.Join(tool.dir, pkg))
+		return nil, fmt.Errorf("%s is not one main package; name the folder that has the game's main.go", cmp.Or(tool.dir, pkg))
 	}
 	program := named[0]
 	if !program.Module.Main {
@@ -74,6 +79,10 @@ func findGame(ctx context.Context, pkg string) (*game, error) {
 			g.title = title
 			break
 		}
+	}
+	if icon != "" {
+		g.icon, err = readIcon(icon)
+		return g, err
 	}
 	for _, folder := range []string{program.Dir, program.Module.Dir} {
 		for _, name := range []string{"icon.png", "assets/icon.png"} {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -12,6 +13,12 @@ import (
 const noticeFile = "THIRD-PARTY.txt"
 
 var licenceName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice)([-._].*)?$`)
+
+// fontLicences says where a package of fonts keeps their licences, which its module's does not include.
+var fontLicences = map[string]string{
+	"golang.org/x/image/font/gofont/gomedium": "../ttfs/README", // host links this one, and the text covers all
+	"github.com/hajimehoshi/bitmapfont/v4":    "README.md",
+}
 
 // notices returns the licences of Go and of the other modules that a game links, which
 // ask to go with each copy.
@@ -42,6 +49,15 @@ func notices(goRoot string, packages []listedPackage) (text []byte, err error) {
 				return nil, err
 			}
 			text = fmt.Appendf(text, "===== %s =====\n\n%s\n", folders[folder], licence)
+		}
+	}
+	for _, p := range packages {
+		if name := fontLicences[p.ImportPath]; name != "" {
+			licence, err := os.ReadFile(filepath.Join(p.Dir, name))
+			if err != nil { // as when it is vendored
+				licence = fmt.Appendf(nil, "See %s\n", path.Join(p.ImportPath, name))
+			}
+			text = fmt.Appendf(text, "===== The fonts of %s =====\n\n%s\n", p.Module.Path, licence)
 		}
 	}
 	return text, nil
