@@ -21,7 +21,7 @@ var layers = []string{
 	"internal/callstack", "internal/phrases", "internal/plain", "internal/atomicfile", "internal/untyped", "internal/rows", "internal/core", "internal/bus", "internal/timers", "internal/runner",
 	"geom", "internal/spatial", "ecs", "events", "nav", "internal/level", "overlay", "systems", "behaviors/script", "behaviors/action", "behaviors/tween", "behaviors", "scene",
 	"engine", "engine/enginetest", "sprite", "level", "physics", "internal/tuned", "tuning", "internal/dev", "slots", "assets", "audio", "internal/net/wire", "internal/net/match", "internal/net/cluster", "relay", "relay/natsstore", "netplay", "netplay/nettest",
-	"host/internal/ui", "host/internal/page", "host/internal/controls", "host/internal/typeset", "host/internal/drawing", "host/internal/menu", "host/internal/inspector", "host/internal/timeline", "host", "host/embedded", "host/hosttest", "host/lobby", "host/pixelfont",
+	"host/internal/ui", "host/internal/page", "host/internal/controls", "host/internal/typeset", "host/internal/drawing", "host/internal/menu", "host/internal/inspector", "host/internal/timeline", "host/embedded", "host", "host/hosttest", "host/lobby", "host/pixelfont",
 }
 
 // onEbitengine lists those that may import it.

@@ -14,6 +14,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/tickwork/tickwork/engine"
+	_ "github.com/tickwork/tickwork/host/embedded" // so that "go mod vendor" copies what the command adds to a build
 	"github.com/tickwork/tickwork/host/internal/page"
 	"github.com/tickwork/tickwork/host/internal/timeline"
 	"github.com/tickwork/tickwork/internal/dev"
