@@ -29,8 +29,8 @@ var steps = []struct{ name, old, new string }{
 
 // excerpts match the part that the manual needs, in files that have other tests too.
 var excerpts = map[string]string{
-	"7d4dd88 engine/update_test.go": `(?s)^.*func TestEverySaveStillLoads.*?\n}\n`,
-	"7d4dd88 level/ldtk_test.go":    `(?s)^.*?\nconst \(.*?\n\)\n`,
+	"engine/update_test.go": `(?s)^.*func TestEverySaveStillLoads.*?\n}\n`,
+	"level/ldtk_test.go":    `(?s)^.*?\nconst \(.*?\n\)\n`,
 }
 
 // outdated matches the examples that print a result which the changelog corrects: an infinite
@@ -58,7 +58,7 @@ func (r release) asAUsersModule(t *testing.T) (folder string, tests []string) {
 	own := regexp.MustCompile(`"` + module + `/(examples/|internal/(check/)?assert)`)
 	for _, name := range filesIn(t, r.folder) {
 		isTest, isRecipe := strings.HasSuffix(name, "_test.go"), strings.HasPrefix(name, "examples/recipes/")
-		excerpt := excerpts[r.commit+" "+name]
+		excerpt := excerpts[name]
 		switch {
 		case isRecipe, excerpt != "", strings.Contains(name, "/testdata/") && path.Ext(name) != ".go":
 		case isTest && (strings.Contains(path.Base(name), "example") || strings.Contains(manual, "<!-- from: "+name)):
