@@ -138,8 +138,9 @@ func (s *Session) SetReady(ready bool) { s.setWish(wire.Wish{Ready: ready, Remat
 
 // SetRematch says whether the player wants to play again. The match goes on until
 // all who hold a seat do. Then each session starts over by itself, under the same
-// name or code, with a new game and seats by order of arrival. There is no rematch
-// in a match with a referee.
+// name or code, with a new game and seats by order of arrival. It waits for as many
+// players as asked for it, and for [Config.Players]. There is no rematch in a match
+// with a referee.
 func (s *Session) SetRematch(wanted bool) { s.setWish(wire.Wish{Ready: s.wish.Ready, Rematch: wanted}) }
 
 func (s *Session) setWish(wish wire.Wish) {
@@ -153,7 +154,8 @@ func (s *Session) setWish(wish wire.Wish) {
 func (s *Session) restart() {
 	if s.room.Rate != 0 {
 		s.setup = s.room.Setup
-		s.setup.Players = min(max(s.setup.Players, len(s.room.Members)), s.setup.Seats)
+		// The room's number may be that of an earlier rematch, whose players have left since.
+		s.setup.Players = min(max(min(s.setup.Players, s.config.Players), len(s.room.Members)), s.setup.Seats)
 	}
 	s.wish = wire.Wish{Ready: s.wish.Ready || s.wish.Rematch}
 	s.startOver(destination{code: s.destination.code})

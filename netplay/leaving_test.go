@@ -1,0 +1,34 @@
+package netplay_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/tickwork/tickwork/internal/check/assert"
+	"github.com/tickwork/tickwork/netplay"
+)
+
+// In these tests a player leaves, or is away, while the others meet or start again.
+
+func (r *rig) rematch(peers ...*peer) {
+	for _, p := range peers {
+		p.SetRematch(true)
+	}
+	r.run(2 * time.Second)
+}
+
+func TestALaterRematchWaitsForNoOneWhoHasLeft(t *testing.T) {
+	r := newRig(t)
+	ann := r.meet(netplay.Host, netplay.Config{Players: 2})
+	guest := netplay.Config{Players: 2, Code: ann.Code()}
+	bo, cy := r.meet(netplay.Join, guest), r.meet(netplay.Join, guest)
+	r.rematch(ann, bo, cy)
+	r.agree(ann, bo, cy)
+	assert.NoError(t, cy.Close())
+	r.rematch(ann, bo)
+	r.agree(ann, bo)
+
+	assert.NoError(t, bo.Close())
+	r.rematch(ann)
+	assert.Equal(t, ann.Notice(), "Waiting for players: 1 of 2") // the game takes two
+}
