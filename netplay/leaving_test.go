@@ -32,3 +32,18 @@ func TestALaterRematchWaitsForNoOneWhoHasLeft(t *testing.T) {
 	r.rematch(ann)
 	assert.Equal(t, ann.Notice(), "Waiting for players: 1 of 2") // the game takes two
 }
+
+func TestAWishThatIsTakenBackWithNoConnectionDoesNotCount(t *testing.T) {
+	r := newRig(t)
+	ann := r.meet(netplay.Host, netplay.Config{ReadyCheck: true})
+	bo := r.meet(netplay.Join, netplay.Config{Code: ann.Code()})
+	ann.SetReady(true)
+	r.run(time.Second)
+	ann.line.Cut(time.Second)
+	r.frame()
+	ann.SetReady(false)
+	r.run(3 * time.Second)
+	bo.SetReady(true)
+	r.run(time.Second)
+	assert.Equal(t, []any{ann.Status(), bo.room()}, []any{netplay.Waiting, "1 2+"})
+}

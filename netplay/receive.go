@@ -119,7 +119,7 @@ func (s *Session) welcome(m *wire.Welcome) error {
 	s.outbox.sent, s.readyAt, s.closest = m.Sequence, m.Tick, never
 	s.transfer.awaited, s.transfer.download, s.transfer.sender = m.Loads, download{}, wire.Sender{}
 	s.clock.forget()
-	if s.wish != (wire.Wish{}) {
+	if !first || s.wish != (wire.Wish{}) { // the relay may hold one that was taken back
 		s.send(&s.wish)
 	}
 	if s.ending != nil {
