@@ -47,3 +47,22 @@ func TestAWishThatIsTakenBackWithNoConnectionDoesNotCount(t *testing.T) {
 	r.run(time.Second)
 	assert.Equal(t, []any{ann.Status(), bo.room()}, []any{netplay.Waiting, "1 2+"})
 }
+
+func TestASeatInTheWaitingRoomIsKeptUntilAnotherNeedsIt(t *testing.T) {
+	r := newRig(t)
+	ann := r.meet(netplay.Host, netplay.Config{Name: "Ann", Players: 2, Seats: 2, ReadyCheck: true})
+	away := func() {
+		ann.asleep = true // as on a phone, while she sends the code to a friend
+		r.run(90 * time.Second)
+	}
+	away()
+	r.meet(netplay.Join, netplay.Config{Name: "Bo", Code: ann.Code()})
+	ann.asleep = false
+	r.run(2 * time.Second)
+	assert.Equal(t, []any{ann.Status(), ann.room()}, []any{netplay.Waiting, "1Ann 2Bo"})
+
+	away()
+	assert.Equal(t, r.meet(netplay.Join, netplay.Config{Code: ann.Code()}).Player(), 1)
+	ann.asleep = false
+	r.wantRefused(ann, "replaced")
+}

@@ -164,6 +164,6 @@ func (m *Match) sweepMembers(now time.Duration) {
 	if m.crash != 0 && m.count(func(o *member) bool { return o.role != wire.Spectator && !o.lapsed(now) }) == 0 {
 		m.Stop(wire.Closing(wire.Crashed, "the game panicked in tick %d", m.crash))
 	}
-	// Only a seat that the simulation has seen is worth keeping.
-	m.members = slices.DeleteFunc(m.members, func(o *member) bool { return !o.wasPresent && o.lapsed(now) })
+	// A seat is kept until another needs it, unless its player quit without having played.
+	m.members = slices.DeleteFunc(m.members, func(o *member) bool { return !o.wasPresent && o.lapsed(now) && (o.player == 0 || o.quit) })
 }
