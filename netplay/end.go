@@ -46,8 +46,11 @@ func (s *Session) fail(sentence string, err error) {
 	}
 }
 
+// leave does not wait for a welcome, since a hello that is on its way takes a seat.
 func (s *Session) leave() {
-	s.send(&wire.Bye{})
+	if s.link.conn != nil {
+		s.write(&wire.Bye{})
+	}
 	s.hangUp()
 }
 

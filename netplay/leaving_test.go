@@ -66,3 +66,11 @@ func TestASeatInTheWaitingRoomIsKeptUntilAnotherNeedsIt(t *testing.T) {
 	ann.asleep = false
 	r.wantRefused(ann, "replaced")
 }
+
+func TestASessionThatIsClosedBeforeItsWelcomeHoldsNoSeat(t *testing.T) {
+	r := newRig(t)
+	ann := r.join(0, netplay.Config{Seats: 2})
+	assert.NoError(t, r.add(100*ms, netplay.Config{}).Close())
+	r.run(time.Second)
+	r.agree(ann, r.join(0, netplay.Config{}))
+}
