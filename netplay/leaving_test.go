@@ -4,8 +4,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/internal/check/assert"
 	"github.com/tickwork/tickwork/netplay"
+	"github.com/tickwork/tickwork/netplay/nettest"
 )
 
 // In these tests a player leaves, or is away, while the others meet or start again.
@@ -73,4 +75,25 @@ func TestASessionThatIsClosedBeforeItsWelcomeHoldsNoSeat(t *testing.T) {
 	assert.NoError(t, r.add(100*ms, netplay.Config{}).Close())
 	r.run(time.Second)
 	r.agree(ann, r.join(0, netplay.Config{}))
+}
+
+func TestAQuickMatchWhoseMakerGivesNoStateIsLookedForAgain(t *testing.T) {
+	for name, leave := range map[string]func(p *peer){
+		"leaves": func(p *peer) { assert.NoError(t, p.Close()) },
+		"hangs":  func(p *peer) { p.asleep = true },
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			r.newGame = warWith(freight(200_000))
+			maker := r.meet(netplay.QuickMatch, netplay.Config{})
+			maker.line.SetQuality(nettest.Quality{Up: megabit / 4})
+			ann := r.meet(netplay.QuickMatch, netplay.Config{})
+			assert.Equal(t, []any{maker.Player(), ann.Status()}, []any{events.Player(1), netplay.Loading})
+			leave(maker)
+			r.await(ann, netplay.Waiting)
+			bo := r.meet(netplay.QuickMatch, netplay.Config{})
+			r.await(bo, netplay.Playing)
+			r.agree(ann, bo)
+		})
+	}
 }

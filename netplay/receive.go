@@ -138,6 +138,8 @@ func (s *Session) closedBy(m *wire.Close) error {
 		s.startOver(destination{code: m.Text})
 	case m.Code == wire.Restarted, m.Code == wire.Gone && s.wish.Rematch:
 		s.restart()
+	case m.Code == wire.Gone && s.quick && !s.hasState: // its maker has left before it began
+		s.startOver(destination{intent: wire.Queue})
 	case !m.Code.Final(), m.Code == wire.Missing && s.destination.intent != wire.JoinOnly: // a spectator waits for the maker
 		s.lose(reason)
 	default:
