@@ -97,3 +97,15 @@ func TestAQuickMatchWhoseMakerGivesNoStateIsLookedForAgain(t *testing.T) {
 		})
 	}
 }
+
+func TestARematchIsNotMadeForOneWhoAskedAndIsGone(t *testing.T) {
+	r := newRig(t)
+	ann, bo := r.join(0, netplay.Config{}), r.join(0, netplay.Config{})
+	bo.say(1)
+	r.rematch(ann)
+	ann.line.Cut(time.Hour)
+	r.run(15 * time.Second)
+	r.rematch(bo)
+	r.run(time.Minute)
+	assert.Equal(t, []any{bo.Status(), len(bo.tally().Last)}, []any{netplay.Playing, 0})
+}

@@ -20,6 +20,7 @@ func (m *Match) room(now time.Duration) *wire.Room {
 	for _, o := range m.members {
 		listed := wire.Member{Player: o.player, Name: o.name, Wish: o.wish}
 		listed.Ready = m.isQueue || m.isReady(o)
+		listed.Rematch = listed.Rematch && o.peer != nil // or the next match would wait for one who may never come
 		if m.isQueue && len(room.Members) < m.setup.Players {
 			listed.Player = len(room.Members) + 1
 		}
