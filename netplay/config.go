@@ -109,8 +109,8 @@ var (
 	ErrInvalid = errors.New("the command is invalid")
 	// ErrEntityGone means that it names a predicted entity that never came to be.
 	ErrEntityGone = errors.New("the command names an entity that was only predicted")
-	// ErrEnded means that the session ended before it saw the command confirmed.
-	// If the match goes on without this peer, it may yet take effect there.
+	// ErrEnded means that the session ended, or a rematch began, before it saw the command
+	// confirmed. If the match goes on without this peer, it may yet take effect there.
 	ErrEnded = errors.New("the session ended before the command was confirmed")
 )
 
