@@ -57,10 +57,11 @@ func orders(w *ecs.World) {
 		}
 		systems.TravelGroup(w, group)
 	})
-	// Only a worker builds, and afterwards it chops wood nearby.
-	events.Handle(w, Unit, behaviors.Build, events.Default, func(_ *ecs.World, e *events.Event[behaviors.Plan], u *Status) {
-		if u.Kind == Worker && e.Data.Confirmed {
-			u.Post, u.Running = e.Data.Corner.Center(), false
+	// Only a worker builds, where its owner sees, and afterwards it chops wood nearby. A changed client may send any plan.
+	behaviors.Build.On(w, events.Default, func(w *ecs.World, e *events.Event[behaviors.Plan]) {
+		if u, plan := Unit.Get(w, e.Target), e.Data; u != nil && u.Kind == Worker && plan.Confirmed && !plan.Urgent &&
+			systems.Sees(w, systems.OwnerOf(w, e.Target), plan.Corner.Center()) && behaviors.CheckSite(w, e.Target, plan.Kind, plan.Corner) == "" {
+			u.Post, u.Running = plan.Corner.Center(), false
 		} else {
 			e.Stop()
 		}
@@ -69,12 +70,12 @@ func orders(w *ecs.World) {
 
 func combat(w *ecs.World) {
 	w.Use(Hit, Slain, Razed)
-	// Each unit thinks on one tick in ten.
+	// Each unit thinks on one tick in ten. The computer leaves no worker idle.
 	w.AddSystem("think", func(w *ecs.World) {
 		Units.Each(w, func(e ecs.Entity, u *Status, owner *events.Player) {
 			switch {
 			case (w.Tick()+int64(e.Slot()))%10 != 0:
-			case u.Kind == Worker && !u.Running && action.Current(w, e) == "":
+			case u.Kind == Worker && (!u.Running || skills.Get(w)[*owner] != Human) && action.Current(w, e) == "":
 				gather.Start(w, e, ecs.None)
 			case Kinds[u.Kind].Damage > 0 && u.Reload.Ready(w):
 				fight(w, e, u, *owner)
@@ -114,19 +115,18 @@ func fight(w *ecs.World, e ecs.Entity, u *Status, player events.Player) {
 	if u.Chosen = u.Chosen && seen(w, u.Target); !u.Chosen {
 		u.Target = systems.NearestEnemy(w, e, k.Sight, seen)
 	}
-	switch {
+	switch chase := systems.Approach(w, u.Target).Goal.OrNearest(); {
 	case u.Target == ecs.None && fought:
 		systems.Travel(w, e, systems.Order{Goal: toward(u.Post)})
 	case u.Target == ecs.None:
 	case systems.Gap(w, e, u.Target) <= k.Range:
-		strike(w, e, u)
-	case order != systems.Approach(w, u.Target):
-		systems.Travel(w, e, systems.Approach(w, u.Target))
+		strike(w, e, u, k)
+	case order.Goal != chase:
+		systems.Travel(w, e, systems.Order{Goal: chase})
 	}
 }
 
-func strike(w *ecs.World, e ecs.Entity, u *Status) {
-	k := Kinds[u.Kind]
+func strike(w *ecs.World, e ecs.Entity, u *Status, k *Kind) {
 	systems.Halt(w, e)
 	systems.Face(w, e, u.Target)
 	u.Reload.Start(w, ReloadTime)

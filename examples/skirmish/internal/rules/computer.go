@@ -74,7 +74,5 @@ func think(w *ecs.World, player events.Player, skill int) {
 // buildNear tries one site at random, on a lattice that leaves room to walk between them.
 func buildNear(w *ecs.World, builder ecs.Entity, kind string, at geom.Vec) {
 	site := nav.CellAt(at.Add(geom.V(float64(4*w.Rand().IntN(3)-4), float64(4*w.Rand().IntN(3)-4))))
-	if behaviors.CheckSite(w, builder, kind, site) == "" {
-		events.Send(w, behaviors.Build.To(builder, behaviors.Plan{Kind: kind, Confirmed: true, Corner: site}))
-	}
+	events.Send(w, behaviors.Build.To(builder, behaviors.Plan{Kind: kind, Confirmed: true, Corner: site}))
 }

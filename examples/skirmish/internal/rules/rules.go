@@ -78,11 +78,10 @@ func build(w *ecs.World, field *level.Level) {
 	for _, o := range field.ObjectsOf("hall") {
 		number, _ := o.Properties.Int("player")
 		player := events.Player(number)
-		treasury := w.Spawn(systems.Owner.With(player), behaviors.Stock.With(behaviors.Goods{"wood": 150}))
-		treasuries.Get(w)[player] = treasury
+		treasuries.Get(w)[player] = w.Spawn(systems.Owner.With(player), behaviors.Stock.With(behaviors.Goods{"wood": 150}))
 		area := Kinds[Hall].Footprint(nav.CellAt(o.Center()))
 		hall := w.Spawn(systems.Position.With(systems.At(area.Rect().Center())),
-			behaviors.Building.With(behaviors.Structure{Kind: Hall, Footprint: area, Builder: treasury}))
+			behaviors.Building.With(behaviors.Structure{Kind: Hall, Footprint: area, Builder: treasuries.Get(w)[player]}))
 		for range 4 {
 			release(w, hall, Worker)
 		}

@@ -13,7 +13,9 @@ import (
 	"github.com/tickwork/tickwork/events"
 	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/nav"
+	"github.com/tickwork/tickwork/netplay"
 	"github.com/tickwork/tickwork/scene"
+	"github.com/tickwork/tickwork/systems"
 )
 
 func start(t testing.TB, skill Skill) (*engine.Game, *ecs.World) {
@@ -136,6 +138,41 @@ func TestOnlyAWorkerBuildsAndTheGameEndsWithTheLastHall(t *testing.T) {
 			t.Errorf("after %d halls the state is %q", i+1, scene.CurrentState(w))
 		}
 	}
+}
+
+func TestABuildThatTheViewWouldNotSendChangesNothing(t *testing.T) {
+	game, w := start(t, Human)
+	worker, near := Owned(w, Blue, Worker)[0], nav.Cell{X: 15, Y: 27}
+	post := Unit.Get(w, worker).Post
+	for name, command := range map[string]events.Command{
+		"by the treasury": behaviors.Build.For(treasuries.Get(w)[Blue], behaviors.Plan{Kind: Tower}),
+		"in the fog":      behaviors.Build.For(worker, behaviors.Plan{Kind: Tower, Confirmed: true, Corner: nav.Cell{X: 47, Y: 16}}),
+		"out of turn":     behaviors.Build.For(worker, behaviors.Plan{Kind: Tower, Confirmed: true, Corner: near, Urgent: true}),
+		"too dear":        behaviors.Build.For(worker, behaviors.Plan{Kind: Hall, Confirmed: true, Corner: near}),
+	} {
+		if game.Step(command); behaviors.GhostOf(w, command.Target()) != ecs.None || Unit.Get(w, worker).Post != post {
+			t.Errorf("a build %s has been taken up", name)
+		}
+	}
+}
+
+func TestTheComputerPutsTheIdleWorkersOfOneWhoLeavesToWork(t *testing.T) {
+	game, w := start(t, Human)
+	*stockOf(w, Red) = nil
+	game.Step(Command.For(events.Broadcast, Order{Units: Owned(w, Red, Worker), At: geom.V(48, 16)}))
+	game.Step(netplay.Left.For(events.Broadcast, netplay.Departure{Player: Red}))
+	enginetest.RunUntil(t, game, 30*time.Second, func(w *ecs.World) bool { return Wood(w, Red) > 0 })
+}
+
+func TestAnArcherComesInRangeOfABuildingThatIsWalledIn(t *testing.T) {
+	game, w := start(t, Human)
+	area := Kinds[Barracks].Footprint(nav.Cell{X: 42, Y: 20})
+	barracks := w.Spawn(systems.Position.With(systems.At(area.Rect().Center())),
+		behaviors.Building.With(behaviors.Structure{Kind: Barracks, Footprint: area, Builder: treasuries.Get(w)[Red]}))
+	w.Spawn(systems.Obstacle.With(nav.Footprint{X: 41, Y: 19, W: 4, H: 4}))
+	archer := Spawn(w, Blue, Archer, geom.V(36, 21.5))
+	game.Step(Command.For(events.Broadcast, Order{Units: []ecs.Entity{archer}, At: place(w, barracks), Target: barracks}))
+	enginetest.RunUntil(t, game, 5*time.Second, func(w *ecs.World) bool { return Unit.Get(w, barracks).Health < Kinds[Barracks].Health })
 }
 
 func TestARoadIsQuickAndASwampSlowButForAGiant(t *testing.T) {
