@@ -49,8 +49,8 @@ func (v *view) draw(f *host.Frame) {
 	for e := range trees.Entities(w) {
 		f.Add(v.picture("tree", 0), host.Placement{Pos: f.Position(e)})
 	}
+	v.eachSeen(f, v.drawUnit)
 	if !playing {
-		v.eachSeen(f, v.drawUnit)
 		return
 	}
 	sites.Each(w, func(e ecs.Entity, site *behaviors.Site) {
@@ -59,7 +59,6 @@ func (v *view) draw(f *host.Frame) {
 			f.WorldBar(geom.R(-.7, -.1, .7, .1).Add(f.Position(e)), site.Progress(w), gold)
 		}
 	})
-	v.eachSeen(f, v.drawUnit)
 	if k := rules.Kinds[v.tool]; k != nil && !v.host.Input().OverUI() {
 		_, corner, free := v.site()
 		area := k.Footprint(corner).Rect()
@@ -79,8 +78,7 @@ func (v *view) draw(f *host.Frame) {
 func (v *view) eachSeen(f *host.Frame, visit func(f *host.Frame, e ecs.Entity, u *rules.Status, owner events.Player, at geom.Vec)) {
 	w, area, fog := f.World, f.Camera.Visible().Grow(3), scene.CurrentState(f.World) == rules.Playing
 	rules.Units.Each(w, func(e ecs.Entity, u *rules.Status, owner *events.Player) {
-		at := f.Position(e)
-		if area.Contains(at) && (!fog || *owner == f.Player() || u.Kind == rules.Hall || systems.Sees(w, f.Player(), at)) {
+		if at := f.Position(e); area.Contains(at) && (!fog || *owner == f.Player() || u.Kind == rules.Hall || systems.Sees(w, f.Player(), at)) {
 			visit(f, e, u, *owner, at)
 		}
 	})

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"image"
+	"io"
 	"log"
 	"maps"
 	"os"
@@ -17,6 +18,7 @@ import (
 
 	"github.com/tickwork/tickwork/assets"
 	"github.com/tickwork/tickwork/audio"
+	"github.com/tickwork/tickwork/behaviors"
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/engine"
 	"github.com/tickwork/tickwork/events"
@@ -220,9 +222,7 @@ func TestTwoMeetInTheLobbyAndEachScreenFits(t *testing.T) {
 }
 
 func TestTheMouseSelectsAndOrdersAndMovesTheMinimap(t *testing.T) {
-	r := newRig(t, nettest.New(nettest.Config{}), image.Pt(1280, 720), 0)
-	r.Submit(rules.Play.For(events.Broadcast, rules.Human))
-	r.wait(time.Second)
+	r := newDuel(t)
 	archer, foe := rules.Spawn(r.World(), rules.Blue, rules.Archer, geom.V(22, 30)), rules.Spawn(r.World(), rules.Red, rules.Giant, geom.V(22, 23))
 	click := func(key input.Key, at geom.Vec) { r.devices.Cursor = at; r.press(key) }
 	click(input.KeyMouseLeft, r.at(22, 29.5))
@@ -239,6 +239,57 @@ func TestTheMouseSelectsAndOrdersAndMovesTheMinimap(t *testing.T) {
 	r.Submit(rules.Hit.For(r.own(rules.Hall)[0], 1))
 	r.wait(time.Second)
 	r.see("We are under attack!")
+}
+
+// newDuel returns a game that Blue plays against no one.
+func newDuel(t *testing.T) *rig {
+	r := newRig(t, nettest.New(nettest.Config{}), image.Pt(1280, 720), 0)
+	r.Submit(rules.Play.For(events.Broadcast, rules.Human))
+	r.wait(time.Second)
+	return r
+}
+
+func TestOnlyThePlayersOwnWorkIsHeard(t *testing.T) {
+	r := newDuel(t)
+	w, samples := r.World(), make([]byte, 1<<20)
+	heard := func() bool {
+		must(io.ReadFull(r.view.mixer, samples))
+		return bytes.Count(samples, []byte{0}) < len(samples)
+	}
+	r.view.mixer.SetVolume(audio.Music, 0)
+	for _, player := range []events.Player{rules.Red, rules.Blue} {
+		worker := rules.Owned(w, player, rules.Worker)[0]
+		at, _ := systems.PointOf(w, worker)
+		r.Camera().MoveTo(at)
+		for _, work := range []events.Command{rules.Delivered.For(worker, ecs.Tag{}), behaviors.Placed.For(worker, behaviors.Placement{Kind: rules.Tower})} {
+			heard()
+			r.Submit(work)
+			if r.wait(time.Second / 10); heard() != (player == rules.Blue) {
+				t.Errorf("%v of player %d is heard by the wrong side", work, player)
+			}
+		}
+	}
+}
+
+func TestClicksTellNothingOfWhatFogHides(t *testing.T) {
+	r := newDuel(t)
+	w, worker, tree := r.World(), r.own(rules.Worker)[0], geom.V(27.5, 17.5)
+	scout := rules.Spawn(w, rules.Blue, rules.Archer, geom.V(26, 21))
+	r.Camera().MoveTo(tree)
+	r.wait(time.Second / 10)
+	w.Despawn(scout)
+
+	r.tap("Tower")
+	r.touch(r.at(26.5, 21.5))
+	r.see("That cannot be built there.") // whether or not the enemy has built there since
+	r.tap("Tower")
+
+	foe := rules.Spawn(w, rules.Red, rules.Archer, tree.Add(geom.V(0, 1)))
+	r.SetSelected(worker)
+	r.touch(r.at(tree.X, tree.Y+.3))
+	if u := rules.Unit.Get(w, worker); u.Running || u.Post.Dist(tree) > 1 {
+		t.Errorf("sent to a tree beside the hidden %v, the worker is %+v", foe, u)
+	}
 }
 
 func TestEachLanguageHasAllOfTheEnginesPhrasesAndTheSameOfOurs(t *testing.T) {

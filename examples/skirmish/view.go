@@ -50,10 +50,15 @@ func (v *view) start(h *host.Host) {
 	w.OnReplace(func(_ *ecs.World, r ecs.Replacement) { v.lost = v.lost || r.Why == ecs.Loaded })
 	scene.LevelChanged.Observe(w, func(events.Effect[string]) { v.lost = true })
 	v.mixer.PlayMusic("music", time.Second)
-	audio.On(v.mixer, w, rules.Delivered, "wood", audio.Vary(.1), audio.Volume(.4))
+	playOwn := func(e ecs.Entity, sound string, options ...audio.Option) { // the enemy's work would be heard through the fog
+		if at, _ := systems.PointOf(w, e); systems.OwnerOf(w, e) == h.Player() {
+			v.mixer.Play(sound, append(options, audio.At(at))...)
+		}
+	}
+	rules.Delivered.Observe(w, func(e events.Effect[ecs.Tag]) { playOwn(e.Target, "wood", audio.Vary(.1), audio.Volume(.4)) })
+	behaviors.Placed.Observe(w, func(e events.Effect[behaviors.Placement]) { playOwn(e.Target, "built") })
 	audio.On(v.mixer, w, rules.Hit, "knock", audio.Vary(.2))
 	audio.On(v.mixer, w, rules.Razed, "crash")
-	audio.On(v.mixer, w, behaviors.Placed, "built")
 	host.EmitOn(h, rules.Slain, host.Burst{Speed: 4, Color: gold, Gravity: geom.V(0, 8), Layer: 1})
 	host.EmitOn(h, rules.Razed, host.Burst{Count: 120, Speed: 4, Color: gold, EndColor: ink, Size: .3, Area: geom.V(2, 2), Life: 2 * time.Second, Layer: 1})
 	rules.Hit.Observe(w, func(e events.Effect[int]) {
@@ -114,7 +119,7 @@ func boxOf(k *rules.Kind) geom.Rect {
 func (v *view) order(at geom.Vec) {
 	h := v.host
 	target := systems.Nearest(h.World(), at.Add(geom.V(0, .5)), 1.3, func(w *ecs.World, e ecs.Entity) bool {
-		return rules.Tree.Has(w, e) || systems.OwnerOf(w, e) == rules.Enemy(h.Player())
+		return rules.Tree.Has(w, e) || systems.OwnerOf(w, e) == rules.Enemy(h.Player()) && systems.Sees(w, h.Player(), at)
 	})
 	if len(h.Selected()) > 0 {
 		h.Submit(rules.Command.For(events.Broadcast, rules.Order{Units: h.Selected(), At: at, Target: target, Run: v.tool == "run"}))
@@ -128,7 +133,7 @@ func (v *view) site() (builder ecs.Entity, corner nav.Cell, free bool) {
 	w, player, at := v.host.World(), v.host.Player(), v.host.Input().CursorWorld()
 	corner = nav.CellAt(at.Sub(rules.Kinds[v.tool].Footprint(nav.Cell{}).Rect().Center()).Add(geom.V(.5, .5)))
 	builder = rules.NearestOwn(w, player, rules.Worker, at)
-	return builder, corner, systems.Explored(w, player, at) && behaviors.CheckSite(w, builder, v.tool, corner) == ""
+	return builder, corner, systems.Sees(w, player, corner.Center()) && behaviors.CheckSite(w, builder, v.tool, corner) == ""
 }
 
 // press does what a button of the toolbar is for.
