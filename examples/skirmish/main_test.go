@@ -221,6 +221,29 @@ func TestTwoMeetInTheLobbyAndEachScreenFits(t *testing.T) {
 	})
 }
 
+func TestARematchShowsEachPlayerTheirHall(t *testing.T) {
+	network := nettest.New(nettest.Config{Seed: 1})
+	ann, bob := newRig(t, network, image.Pt(1280, 720), 0), newRig(t, network, image.Pt(1280, 720), 0)
+	ann.friend, bob.friend = bob, ann
+	both := []*rig{ann, bob}
+	for _, r := range both {
+		r.tap("Play online", "Quick match")
+	}
+	bob.wait(time.Second)
+	for _, r := range both {
+		r.tap("Tower")
+		r.Camera().MoveTo(geom.V(0, 0))
+		r.press(input.KeyEscape)
+		r.tap("Rematch", "Rematch")
+	}
+	bob.wait(time.Second)
+	for _, r := range both {
+		if at, _ := systems.PointOf(r.World(), r.own(rules.Hall)[0]); !r.Camera().Visible().Contains(at) || r.view.tool != "" {
+			t.Errorf("player %d looks at %v, with the tool %q", r.Player(), r.Camera().Center(), r.view.tool)
+		}
+	}
+}
+
 func TestTheMouseSelectsAndOrdersAndMovesTheMinimap(t *testing.T) {
 	r := newDuel(t)
 	archer, foe := rules.Spawn(r.World(), rules.Blue, rules.Archer, geom.V(22, 30)), rules.Spawn(r.World(), rules.Red, rules.Giant, geom.V(22, 23))

@@ -47,7 +47,7 @@ var keys = host.Keymap{
 func (v *view) start(h *host.Host) {
 	w := h.World()
 	v.host, v.lost = h, true
-	w.OnReplace(func(_ *ecs.World, r ecs.Replacement) { v.lost = v.lost || r.Why == ecs.Loaded })
+	w.OnReplace(func(_ *ecs.World, r ecs.Replacement) { v.lost = v.lost || r.Why == ecs.Loaded || r.Why == ecs.Restored })
 	scene.LevelChanged.Observe(w, func(events.Effect[string]) { v.lost = true })
 	v.mixer.PlayMusic("music", time.Second)
 	playOwn := func(e ecs.Entity, sound string, options ...audio.Option) { // the enemy's work would be heard through the fog
