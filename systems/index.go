@@ -96,6 +96,7 @@ func (x *spatialIndex) search(bounds geom.Rect, groups spatial.Groups, found []e
 	positions.Flush()
 	if !x.built {
 		x.built = true
+		x.table.Reset() // a restore has not mended what was filed at another spacing
 		for e := range positioned.Entities(x.world) {
 			x.file(e)
 		}
