@@ -51,7 +51,7 @@ func (a *agent) holds() bool { return a.body.HoldsGround && a.body.State() != Wa
 // file puts a walker in the crowd, or takes it out, as its size says.
 func (c *crowd) file(e ecs.Entity, b *Body, at geom.Vec) {
 	slot := uint32(e.Slot())
-	if !(b.size.weight > 0 && b.size.radius > 0 && b.size.radius <= nav.MaxRadius && at.Len() < 1e9) {
+	if !(b.size.weight > 0 && b.size.radius > 0 && b.size.radius <= nav.MaxRadius && inCrowdRange(at)) {
 		c.table.Remove(slot)
 		return
 	}
@@ -69,12 +69,15 @@ func (c *crowd) agentOf(e ecs.Entity) *agent {
 	return &c.agents[e.Slot()]
 }
 
-func (c *crowd) shift(e ecs.Entity, to geom.Vec) {
-	if a := c.agentOf(e); a != nil && to.Dot(to) < 1e18 {
+func inCrowdRange(p geom.Vec) bool { return p.Dot(p) < 1e18 }
+
+// shift follows a move, which may lead out of the crowd's range or back into it.
+func (c *crowd) shift(e ecs.Entity, b *Body, to geom.Vec) {
+	if a := c.agentOf(e); a != nil && inCrowdRange(to) {
 		a.at = to
 		c.table.Shift(uint32(e.Slot()), a.bounds())
-	} else if a != nil {
-		c.table.Remove(uint32(e.Slot()))
+	} else {
+		c.file(e, b, to)
 	}
 }
 

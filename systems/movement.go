@@ -124,7 +124,7 @@ func moveWalkers(w *ecs.World) {
 		if frozen && Frozen(w, e) {
 			continue
 		}
-		if b.gait == swept && b.refit(w, e) {
+		if b.gait == swept && (b.refit(w, e) || b.Radius > set.widest) {
 			set.note(w, e, b)
 		}
 		g, stamp := usual, usualStamp

@@ -23,7 +23,7 @@ var (
 type obstacleIndex struct {
 	built    bool
 	table    spatial.Table
-	entities []ecs.Entity // by slot
+	entities []ecs.Entity // by slot, with those whose footprint is empty
 	cells    nav.Grid     // under all of them, with the size of the world's grid
 	found    []uint32
 }
@@ -68,9 +68,9 @@ func obstaclesOf(w *ecs.World) *obstacleIndex {
 }
 
 func (x *obstacleIndex) add(e ecs.Entity, area nav.Footprint) {
+	spatial.Extend(&x.entities, e.Slot()+1)
+	x.entities[e.Slot()] = e
 	if area.W > 0 && area.H > 0 {
-		spatial.Extend(&x.entities, e.Slot()+1)
-		x.entities[e.Slot()] = e
 		x.table.File(uint32(e.Slot()), area.Rect(), 1, 0)
 		x.cells.Fill(area, true)
 	}

@@ -19,7 +19,7 @@ func (set *moverSet) displace(w *ecs.World, e ecs.Entity, to geom.Vec) {
 			b.stir(w)
 		})
 		set.note(w, e, b)
-		set.crowd.shift(e, to)
+		set.crowd.shift(e, b, to)
 	}
 }
 

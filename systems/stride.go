@@ -223,7 +223,7 @@ func (set *moverSet) takeStep(w *ecs.World, s *stride) {
 	walks := s.mode == following || s.mode == steering
 	moves := to != from && (walks || b.gait == swept && s.deflected || to.Dist(from) > 0.002*b.Radius)
 	if moves {
-		set.crowd.shift(e, to)
+		set.crowd.shift(e, b, to)
 		set.space.move(w, e, l, to, false)
 	}
 	if !walks {
