@@ -39,6 +39,7 @@ type body struct {
 }
 
 func (s *space) moveBodies(w *ecs.World) {
+	s.collisions = s.collisions[:0] // any that the last tick left unsent are in no save
 	bodies := movers
 	if systems.Frozen(w, ecs.None) {
 		if !w.Uses(systems.Unfrozen) {
@@ -69,15 +70,15 @@ func (s *space) moveBodies(w *ecs.World) {
 func (s *space) takeWalker(m *member, motion *Motion) bool {
 	w := s.world
 	walker := walkerOf(w, m.entity)
+	if flies := walker != nil && walker.Flies(); flies != m.flies {
+		m.flies, m.resting = flies, false
+	}
 	if walker == nil {
 		return true
 	}
 	if weight := 1 + max(0, min(motion.Weight, farthest)); motion.fitted != weight && !math.IsNaN(weight) {
 		motion.fitted = weight
 		refitWalker(w, m.entity)
-	}
-	if walker.Flies() != m.flies {
-		m.flies, m.resting = walker.Flies(), false
 	}
 	if m.sweptAt == s.now() || walker.State() == systems.Walking {
 		return false
