@@ -81,17 +81,19 @@ func placeBelow(w *ecs.World, root ecs.Entity, teleport bool) {
 	all, positions, family := relatives.In(w), ecs.DirectIn(w, systems.Position), families.Get(w)
 	for e := all.Get(root).First; e != ecs.None; {
 		r, changes := all.Get(e), family.changes
-		origin := positions.Get(r.Parent)
-		follows := origin != nil && positions.Get(e) != nil
-		parent := all.Get(r.Parent)
+		origin, own := positions.Get(r.Parent), positions.Get(e)
+		follows := origin != nil && own != nil
+		parent, before := all.Get(r.Parent), r.World
 		r.inherit(w, parent, teleport)
-		if follows {
-			place(w, e, origin.Point().Add(r.frame(parent).apply(r.Offset)), teleport)
+		turned := r.World != before
+		placed := follows && place(w, e, origin.Point().Add(r.frame(parent).apply(r.Offset)), teleport)
+		if turned && !placed && own != nil {
+			place(w, e, own.Point(), false) // the watchers of moves must hear of the pose
 		}
 		switch {
 		case family.changes != changes:
 			panic("scene: a parent was changed from inside systems.OnMove; send an event, and change it in the listener")
-		case follows && r.First != ecs.None:
+		case (follows || turned) && r.First != ecs.None:
 			e = r.First
 		default:
 			for r.Next == ecs.None && r.Parent != root {
@@ -102,10 +104,11 @@ func placeBelow(w *ecs.World, root ecs.Entity, teleport bool) {
 	}
 }
 
-// place moves e alone: followMove knows the move, and leaves its children.
-func place(w *ecs.World, e ecs.Entity, to geom.Vec, teleport bool) {
+// place moves e alone: followMove knows the move, and leaves its children. It
+// reports false, and does nothing, if to is not finite.
+func place(w *ecs.World, e ecs.Entity, to geom.Vec, teleport bool) bool {
 	if !to.Finite() {
-		return
+		return false
 	}
 	family := families.Get(w)
 	outer := family.placing
@@ -116,4 +119,5 @@ func place(w *ecs.World, e ecs.Entity, to geom.Vec, teleport bool) {
 	} else {
 		systems.MoveTo(w, e, to)
 	}
+	return true
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/geom"
+	"github.com/tickwork/tickwork/systems"
 )
 
 // A Pose is how an entity is scaled and then turned. Its children's offsets and poses
@@ -98,8 +99,13 @@ func ownPose(w *ecs.World, e ecs.Entity) Pose {
 func KeepUpright(w *ecs.World, e ecs.Entity, upright bool) {
 	if r := addRelative(w, e); r != nil {
 		r.Upright = upright
+		before := r.World
 		r.inherit(w, relatives.Get(w, r.Parent), true)
-		SetOffset(w, e, r.Offset)
+		if systems.Position.Has(w, e) && systems.Position.Has(w, r.Parent) {
+			SetOffset(w, e, r.Offset)
+		} else if r.World != before {
+			touch(w, e)
+		}
 	}
 }
 
