@@ -130,6 +130,7 @@ var basics = part{
 		{"Position.Set", func(w *ecs.World, d *dice) { systems.Position.Set(w, d.entity(), systems.At(d.point())) }},
 		{"MoveTo", func(w *ecs.World, d *dice) { systems.MoveTo(w, d.entity(), d.point()) }},
 		{"Teleport", func(w *ecs.World, d *dice) { systems.Teleport(w, d.entity(), d.point()) }},
+		{"SetIndexSpacing", func(w *ecs.World, d *dice) { systems.SetIndexSpacing(w, 1+d.number(4)) }},
 		{"a search", func(w *ecs.World, d *dice) {
 			p := d.point()
 			d.learn(systems.Near(w, p, d.number(9), nil), systems.InRect(w, geom.R(0, 0, p.X, p.Y), nil), systems.Nearest(w, p, side, nil))

@@ -48,6 +48,12 @@ var crowds = part{
 		{"a new Grid", func(w *ecs.World, d *dice) { *systems.Grid.Get(w) = *nav.NewGrid(side, side+d.IntN(2)) }},
 		{"SetTerrain", func(w *ecs.World, d *dice) { systems.SetTerrain(w, d.footprint(), d.terrain()) }},
 		{"Obstacle.Set", func(w *ecs.World, d *dice) { systems.Obstacle.Set(w, d.entity(), d.footprint()) }},
+		{"a write to an Obstacle", func(w *ecs.World, d *dice) {
+			if area := systems.Obstacle.Get(w, d.entity()); area != nil {
+				*area = d.footprint()
+			}
+			d.learn(systems.ObstaclesIn(w, d.footprint().Rect(), nil))
+		}},
 		{"Spawn a crowd", func(w *ecs.World, d *dice) {
 			for at, n := d.position(), 0; n < 3; n++ {
 				d.spawn(at, systems.Walker.With(systems.Body{Speed: 8, Radius: 0.4, Weight: 1}), systems.Owner.With(d.player()))

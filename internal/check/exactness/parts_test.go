@@ -8,12 +8,13 @@ import (
 	"github.com/tickwork/tickwork/behaviors/script"
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
+	"github.com/tickwork/tickwork/geom"
 	"github.com/tickwork/tickwork/nav"
 	"github.com/tickwork/tickwork/systems"
 )
 
 // parts are played beside basics. A new package adds its own here.
-var parts = []part{tasks, scripts, village, crowds, collision, parents, scenes, tweens}
+var parts = []part{tasks, scripts, village, crowds, collision, parents, scenes, tweens, tunings}
 
 var reload = ecs.NewResource[systems.Cooldown]("reload")
 
@@ -110,6 +111,14 @@ var scripts = part{
 		{"action.Cancel", func(w *ecs.World, d *dice) { d.learn(action.Cancel(w, d.entity())) }},
 		{"SetTrigger", func(w *ecs.World, d *dice) { action.SetTrigger(w, d.entity(), oneOf(d, "hit", "parry")) }},
 		{"PlayClip", func(w *ecs.World, d *dice) { systems.PlayClip(w, d.entity(), oneOf(d, "slash", "spin", "idle")) }},
+		{"SwitchClip", func(w *ecs.World, d *dice) { systems.SwitchClip(w, d.entity(), oneOf(d, "spin", "idle")) }},
+		{"a write to Locals", func(w *ecs.World, d *dice) {
+			for _, locals := range []*[]int{errand.Locals(w, d.run()), slash.Locals(w, d.entity())} {
+				if locals != nil {
+					*locals = append(*locals, d.IntN(9))
+				}
+			}
+		}},
 		{"StopClip", func(w *ecs.World, d *dice) { systems.StopClip(w, d.entity()) }},
 		{"PlayingClip", func(w *ecs.World, d *dice) { d.learn(systems.PlayingClip(w, d.entity())) }},
 	},
@@ -136,6 +145,7 @@ var village = part{
 		observe(w, systems.RouteEnded)
 		observe(w, behaviors.Placed)
 		observe(w, behaviors.Counted)
+		observe(w, behaviors.Called)
 		systems.RouteEnded.On(w, events.High, func(w *ecs.World, _ *events.Event[systems.RouteEnd]) { meddle(w) })
 		for seed := range ecs.Rand(4) {
 			spawnWalker(w, &dice{seed, w})
@@ -163,6 +173,18 @@ var village = part{
 		}},
 		{"a demolition", func(w *ecs.World, d *dice) { w.Despawn(ecs.NewQuery1(behaviors.Building).First(w)) }},
 		{"CheckSite", func(w *ecs.World, d *dice) { d.learn(behaviors.CheckSite(w, d.entity(), "hut", d.cell())) }},
+		{"the commands Steer and Build", func(w *ecs.World, d *dice) {
+			events.Send(w, behaviors.Steer.To(d.entity(), oneOf(d, d.direction(), geom.Vec{})))
+			events.Send(w, behaviors.Build.To(d.entity(), behaviors.Plan{Kind: "hut"}))
+		}},
+		{"Wait", func(w *ecs.World, d *dice) {
+			d.keepRun(behaviors.Wait.Start(w, d.entity(), behaviors.Span{Duration: d.duration()}))
+		}},
+		{"RollCall", func(w *ecs.World, d *dice) {
+			e := d.entity()
+			behaviors.Room.Set(w, e, []ecs.Entity{d.entity(), d.entity()})
+			d.keepRun(behaviors.RollCall.Start(w, e, behaviors.Roll{MaxWait: 1}))
+		}},
 		{"Countdown", func(w *ecs.World, d *dice) {
 			d.keepRun(behaviors.Countdown.Start(w, d.entity(), behaviors.Span{Duration: 4 * d.duration()}))
 		}},

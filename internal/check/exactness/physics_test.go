@@ -51,9 +51,11 @@ var collision = part{
 		{"Collider.Replace", func(w *ecs.World, d *dice) { physics.Collider.Replace(w, d.entity(), d.hitbox()) }},
 		{"Mover.Set", func(w *ecs.World, d *dice) { physics.Mover.Set(w, d.entity(), d.motion()) }},
 		{"Remove a collider or mover", func(w *ecs.World, d *dice) { oneOf(d, physics.Collider.Remove, physics.Mover.Remove)(w, d.entity()) }},
-		{"Knock", func(w *ecs.World, d *dice) {
-			if m := physics.Mover.Get(w, d.entity()); m != nil {
+		{"Knock or Drop", func(w *ecs.World, d *dice) {
+			if m := physics.Mover.Get(w, d.entity()); m != nil && d.coin() {
 				m.Knock(d.direction().Scale(10), d.duration())
+			} else if m != nil {
+				m.Drop()
 			}
 		}},
 		{"SetWalls", setWalls},

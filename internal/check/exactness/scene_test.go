@@ -1,6 +1,8 @@
 package exactness
 
 import (
+	"time"
+
 	"github.com/tickwork/tickwork/behaviors/tween"
 	"github.com/tickwork/tickwork/ecs"
 	"github.com/tickwork/tickwork/events"
@@ -47,6 +49,8 @@ var scenes = part{
 		scene.DefineLevel(w, "cave", buildLevel)
 		scene.DefineState(w, scene.State{Name: "playing", Enter: meddle, Exit: meddle})
 		scene.DefineState(w, scene.State{Name: "paused", Freezes: true})
+		scene.DefineState(w, scene.State{Name: "ready", Freezes: true, Lasts: time.Second / 20, Next: "bonus"})
+		scene.DefineState(w, scene.State{Name: "bonus", Lasts: time.Second / 5, Next: "playing", Exit: meddle})
 		observe(w, scene.LevelChanged)
 		observe(w, scene.StateChanged)
 		scene.Begin(w, func(w *ecs.World) { scene.ChangeLevel(w, "cave") }, memories)
@@ -58,11 +62,13 @@ var scenes = part{
 			d.learn(scene.CurrentTransition(w))
 		}},
 		{"Restart", rarely(scene.Restart)},
-		{"ChangeState", func(w *ecs.World, d *dice) { scene.ChangeState(w, oneOf(d, "playing", "playing", "playing", "paused")) }},
+		{"ChangeState", func(w *ecs.World, d *dice) {
+			scene.ChangeState(w, oneOf(d, "playing", "playing", "paused", "ready", "bonus"))
+		}},
 		{"Freeze and Say, or Thaw and Continue", func(w *ecs.World, d *dice) {
 			if d.IntN(4) == 0 {
 				scene.Freeze(w, "menu")
-				scene.Say(w, "Hi")
+				scene.Say(w, []string{"Hi", "Bye"}[d.IntN(2):]...)
 			} else {
 				scene.Thaw(w, "menu")
 				events.Send(w, scene.Continue.To(events.Broadcast, ecs.Tag{}))
@@ -71,9 +77,9 @@ var scenes = part{
 		}},
 		{"FreezeFor", func(w *ecs.World, d *dice) { scene.FreezeFor(w, d.duration()/4) }},
 		{"Keep or Unfrozen", func(w *ecs.World, d *dice) { oneOf(d, scene.Keep, systems.Unfrozen).Add(w, d.entity(), ecs.Tag{}) }},
-		{"During", func(w *ecs.World, d *dice) { scene.During.Set(w, d.entity(), "playing") }},
+		{"During", func(w *ecs.World, d *dice) { scene.During.Set(w, d.entity(), oneOf(d, "playing", "bonus")) }},
 		{"CurrentState", func(w *ecs.World, d *dice) {
-			d.learn(scene.CurrentLevel(w), scene.CurrentState(w), scene.Frozen(w), systems.Clock(w))
+			d.learn(scene.CurrentLevel(w), scene.CurrentState(w), scene.Remaining(w), scene.Frozen(w), systems.Clock(w))
 		}},
 	},
 }
@@ -84,7 +90,7 @@ var (
 )
 
 func (d *dice) tweenOptions() []tween.Option {
-	return []tween.Option{tween.Easing(d.IntN(31)), oneOf(d, tween.Yoyo(), tween.Times(2), tween.Forever(), tween.Delay(d.duration()))}
+	return []tween.Option{tween.Easing(d.IntN(31)), oneOf(d, tween.Yoyo(), tween.Times(2), tween.Forever(), tween.Delay(d.duration()), tween.Rest(d.duration()))}
 }
 
 var tweens = part{
