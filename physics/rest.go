@@ -39,7 +39,18 @@ func (s *space) rest(m *member, motion *Motion, dt float64) {
 	entangled := s.moveBody(m, motion, dt)
 	spatial.Extend(&s.stances, m.entity.Slot()+1)
 	s.stances[m.slot()] = before
-	m.resting = !entangled && m.at == at && motion.still() && motion.stance(epoch) == before && (motion.Gravity == 0 || motion.OnFloor())
+	m.resting = !entangled && m.at == at && motion.still() && motion.stance(epoch) == before &&
+		(motion.Gravity == 0 || motion.OnFloor()) && s.wakeable(m)
+}
+
+// wakeable reports whether [space.wake] finds m wherever a solid can touch it. A body is
+// filed under its posed shape, but moves by the one without the pose.
+func (s *space) wakeable(m *member) bool {
+	if !m.posed {
+		return true
+	}
+	filed, own := m.bounds(), s.hitboxes.Get(m.entity).shape.moved(m.at).Bounds()
+	return filed.Clamp(own.Min) == own.Min && filed.Clamp(own.Max) == own.Max
 }
 
 // wake ends the rest of the bodies that touch area.

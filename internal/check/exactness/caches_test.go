@@ -149,3 +149,13 @@ func TestACollisionDoesNotOutlastItsTick(t *testing.T) {
 	agreesWithALoad(t, g, fresh, (*ecs.World).Len)
 	assert.Equal(t, len(heard.Events), len(heardAfterLoad.Events))
 }
+
+func TestABodyThatIsScaledDownNoticesASolidThatOnlyItsOwnShapeMeets(t *testing.T) {
+	g := newField()
+	w := g.World()
+	e := w.Spawn(at(5, 5), physics.Collider.With(physics.Actor(physics.Box(4, 4))), physics.Mover.With(physics.Motion{}))
+	scene.SetScale(w, e, geom.V(0.25, 0.25))
+	steps(g, 3)
+	w.Spawn(at(7, 5), physics.Collider.With(physics.Solid(physics.Box(1, 1))))
+	agreesWithALoad(t, g, newField(), (*ecs.World).Len)
+}
