@@ -87,14 +87,16 @@ func (s *space) takeWalker(m *member, motion *Motion) bool {
 	return true
 }
 
-func (s *space) moveBody(m *member, motion *Motion, dt float64) (entangled bool) {
+// moveBody reports whether the result may depend on more than what the body touches: it
+// began inside a solid, or the walkers' grid may hold it back.
+func (s *space) moveBody(m *member, motion *Motion, dt float64) (held bool) {
 	m.resting = false
 	delta := s.ownMove(m, motion, dt)
 	b := s.beginBody(m, motion, motion.through)
 	b.move(delta)
-	entangled = b.entangled
+	held = b.entangled || b.walker && b.shape.center != b.start
 	b.commit()
-	return entangled
+	return held
 }
 
 // ownMove returns how far a body's velocity and its neighbours take it in this tick.

@@ -36,10 +36,10 @@ func (s *space) rest(m *member, motion *Motion, dt float64) {
 		return
 	}
 	at, before := m.at, motion.stance(epoch)
-	entangled := s.moveBody(m, motion, dt)
+	held := s.moveBody(m, motion, dt)
 	spatial.Extend(&s.stances, m.entity.Slot()+1)
 	s.stances[m.slot()] = before
-	m.resting = !entangled && m.at == at && motion.still() && motion.stance(epoch) == before &&
+	m.resting = !held && m.at == at && motion.still() && motion.stance(epoch) == before &&
 		(motion.Gravity == 0 || motion.OnFloor()) && s.wakeable(m)
 }
 

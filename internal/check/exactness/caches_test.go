@@ -159,3 +159,15 @@ func TestABodyThatIsScaledDownNoticesASolidThatOnlyItsOwnShapeMeets(t *testing.T
 	w.Spawn(at(7, 5), physics.Collider.With(physics.Solid(physics.Box(1, 1))))
 	agreesWithALoad(t, g, newField(), (*ecs.World).Len)
 }
+
+func TestAWalkerThatOnlyTheGridHoldsUpFallsWhenThatGoes(t *testing.T) {
+	g := newField()
+	w, floor := g.World(), nav.Footprint{Y: 8, W: side, H: 1}
+	systems.SetTerrain(w, floor, nav.Terrain{Stops: nav.Everything})
+	// The square that the grid stops reaches lower than the collider.
+	w.Spawn(at(5, 7), systems.Walker.With(systems.Body{}), physics.Collider.With(physics.Actor(physics.Box(2, 1.5))),
+		physics.Mover.With(physics.Motion{Gravity: 3000, StepHeight: 0.5}))
+	steps(g, 5)
+	systems.Grid.Get(w).Fill(floor, false)
+	agreesWithALoad(t, g, newField(), (*ecs.World).Len)
+}
