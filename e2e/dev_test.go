@@ -205,6 +205,14 @@ func showing(c color.NRGBA) func(p picture) bool {
 	return func(p picture) bool { return p.count(p.Rect, c) > 200 }
 }
 
+// checkNear allows for a camera that was still gliding. A fox that is back at its start is further off.
+func checkNear(t *testing.T, fox, before image.Rectangle) {
+	t.Helper()
+	if !fox.Overlaps(before.Inset(-40)) {
+		t.Errorf("the fox is at %v, and was at %v", fox, before)
+	}
+}
+
 // install takes the command from a git repository that has the checkout's last commit, in place of the public one.
 func install(t *testing.T) string {
 	t.Helper()
@@ -235,16 +243,17 @@ func TestAGameIsMadeTestedEditedWhileItRunsAndShipped(t *testing.T) {
 	s.do("windowmove", s.id, 130, 70, "windowsize", s.id, 1000, 640, "windowfocus", s.id, "keydown Right")
 	s.see("the fox after a run", func(p picture) bool { return p.where(foxFur).Min.X > 500 })
 	s.do("keyup Right key F3")
-	fox := s.see("the timeline", func(p picture) bool { return p.count(p.Rect, toolBack) > 10000 }).where(foxFur)
+	before := s.see("the timeline", func(p picture) bool { return p.count(p.Rect, toolBack) > 10000 }).where(foxFur)
 	s.do("windowfocus", s.root())
 	window := s.find()
 
 	s.edit("view.go", lastDrawn, aSquare+lastDrawn)
 	paused := s.tick("resumed")
 	assert.Equal(t, []any{paused > 0, s.find(), s.focused()}, []any{true, window, s.root()})
-	s.see("the edit, the timeline still, and the fox where it was", func(p picture) bool {
-		return showing(magenta)(p) && p.count(p.Rect, toolBack) > 10000 && p.where(foxFur) == fox
-	})
+	fox := s.see("the edit, and the timeline still", func(p picture) bool {
+		return showing(magenta)(p) && p.count(p.Rect, toolBack) > 10000
+	}).where(foxFur)
+	checkNear(t, fox, before)
 
 	s.edit(heroRules, "type Fox struct {", "type Fox struct {\n\tCoins int") // with the next two, a burst
 	s.save(heroRules, bytes.ReplaceAll(s.read(heroRules), []byte("Footing"), []byte("Foothold")))
@@ -362,11 +371,12 @@ func TestDevReloadsThePageWithItsState(t *testing.T) {
 	b.do("Input.dispatchKeyEvent", object{"type": "keyDown", "code": "ArrowRight", "key": "ArrowRight"})
 	b.see("the fox after a run", func(p picture) bool { return p.where(foxFur).Min.X > 300 })
 	b.key("F3")
-	fox := b.see("the timeline", func(p picture) bool { return p.count(p.Rect, toolBack) > 10000 }).where(foxFur)
+	before := b.see("the timeline", func(p picture) bool { return p.count(p.Rect, toolBack) > 10000 }).where(foxFur)
 
 	s.edit("view.go", lastDrawn, aSquare+lastDrawn)
 	paused := s.tick("resumed")
-	b.see("the edit, and the fox where it was", func(p picture) bool { return showing(magenta)(p) && p.where(foxFur) == fox })
+	fox := b.see("the edit", showing(magenta)).where(foxFur)
+	checkNear(t, fox, before)
 
 	s.edit("assets/meadow.tmx", "</map>", "")
 	s.await("cannot use assets/meadow.tmx")
