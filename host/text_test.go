@@ -173,3 +173,22 @@ func TestThePhrasesAreThoseThatTranslationsWereMadeFor(t *testing.T) {
 		t.Errorf("testdata/phrases.txt should be this (%v):\n%s", err, got)
 	}
 }
+
+func TestAVerbFormatsARightToLeftNameAsAnyOther(t *testing.T) {
+	type name string
+	r := newRig(t, newGame(), host.Config{})
+	for _, c := range []struct {
+		format string
+		arg    any
+		want   string
+	}{
+		{"Delete %q?", "שלום", "Delete \u2067\"שלום\"\u2069?"},
+		{"שלום %q", "Ann", "שלום \u2066\"Ann\"\u2069"},
+		{"%.2s won", "שלום", "\u2067של\u2069 won"},
+		{"%s won", name("שלום"), "\u2067שלום\u2069 won"},
+	} {
+		if got := r.Translate(c.format, c.arg); got != c.want {
+			t.Errorf("%q gives %+q, want %+q", c.format, got, c.want)
+		}
+	}
+}

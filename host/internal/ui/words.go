@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"log"
+	"reflect"
 	"slices"
 	"strings"
 	"unicode"
@@ -54,16 +55,16 @@ const leftToRightIsolate, rightToLeftIsolate, anyIsolate, endIsolate = '\u2066',
 
 // fill is fmt.Sprintf, in which an Arabic name does not turn an English sentence round, nor the reverse.
 func (w *Words) fill(format string, args []any) string {
-	turns := func(arg any) bool { text, _ := arg.(string); return strings.ContainsFunc(text, isRightToLeft) }
-	if !turns(format) && !slices.ContainsFunc(args, turns) {
+	turns := func(arg any) bool {
+		return isString(arg) && strings.ContainsFunc(reflect.ValueOf(arg).String(), isRightToLeft)
+	}
+	if !strings.ContainsFunc(format, isRightToLeft) && !slices.ContainsFunc(args, turns) {
 		return fmt.Sprintf(format, args...)
 	}
 	args = slices.Clone(args)
 	for i, arg := range args {
-		if text, ok := arg.(string); ok && ReadsRightToLeft(text) {
-			args[i] = string(rightToLeftIsolate) + text + string(endIsolate)
-		} else if ok {
-			args[i] = string(leftToRightIsolate) + text + string(endIsolate)
+		if isString(arg) {
+			args[i] = isolated{arg}
 		}
 	}
 	lines := strings.Split(fmt.Sprintf(format, args...), "\n")
@@ -73,6 +74,20 @@ func (w *Words) fill(format string, args []any) string {
 		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+func isString(arg any) bool { return reflect.ValueOf(arg).Kind() == reflect.String }
+
+// An isolated argument gets its marks after its verb, which could quote them or cut them off.
+type isolated struct{ arg any }
+
+// Format implements [fmt.Formatter].
+func (i isolated) Format(to fmt.State, verb rune) {
+	text, start := fmt.Sprintf(fmt.FormatString(to, verb), i.arg), leftToRightIsolate
+	if ReadsRightToLeft(text) {
+		start = rightToLeftIsolate
+	}
+	_, _ = fmt.Fprintf(to, "%c%s%c", start, text, endIsolate) // into fmt's own buffer
 }
 
 // ReadsRightToLeft goes by a text's first letter that is in no isolated part, such as a name.
