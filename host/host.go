@@ -104,13 +104,14 @@ func New(game *engine.Game, config Config) *Host {
 
 // Switch has the host play another game from the next frame on, as if it were new:
 // to go from a title screen into a match, say, and back. The window stays, and so do
-// the keys that are down. config.Start is called then, so give a game that no host
-// has played. A session that the host leaves is still yours to close.
+// the keys that are down and, with no KeyStore, those that the player has rebound.
+// config.Start is called then, so give a game that no host has played. A session that
+// the host leaves is still yours to close.
 func (h *Host) Switch(game *engine.Game, config Config) {
 	h.next = func() { h.begin(game, config) }
 }
 
-// begin forgets all but the display's scale and the state of the devices.
+// begin forgets all but the display's scale and what [controls.Reader.Configure] keeps.
 func (h *Host) begin(game *engine.Game, config Config) {
 	if config.Now == nil {
 		config.Now = time.Now
@@ -156,6 +157,7 @@ func (h *Host) Input() *Input { return &h.input.Input }
 
 // TakeKeyboard hides the keys that are down from the rest of the frame's [Input], and until they
 // are let go. Call it in each frame in which the player is typing into a toolkit's text field.
+// Meanwhile no key calls a button's OnPress.
 func (h *Host) TakeKeyboard() { h.input.TakeKeyboard() }
 
 // Elapsed returns the real time between the last frame and this one.

@@ -270,3 +270,33 @@ func TestANoticeAndTheTouchControlsKeepClearOfTheHUD(t *testing.T) {
 		}
 	}
 }
+
+func TestTypingIntoAToolkitPressesNoButton(t *testing.T) {
+	typing, presses := true, 0
+	r := newRig(t, newGame(), host.Config{
+		Keys: host.Keymap{"build": {input.KeyB, input.KeyGamepadX}},
+		Update: func(h *host.Host) {
+			if typing {
+				h.TakeKeyboard()
+			}
+		},
+		Draw: func(f *host.Frame) {
+			f.Button("build", "Build", geom.R(0, 0, 80, 40), host.ButtonOptions{OnPress: func() { presses++ }})
+		},
+	})
+	want := func(after string, n int) {
+		t.Helper()
+		if presses != n {
+			t.Fatalf("after %s the button has been pressed %d times, want %d", after, presses, n)
+		}
+	}
+	r.keys(input.KeyB)
+	want("a typed letter", 0)
+	r.devices.Gamepads = []host.Gamepad{{Held: []input.Key{input.KeyGamepadX}}}
+	r.frame(0)
+	want("the gamepad's button", 1)
+	typing = false
+	r.frame(0)
+	r.keys(input.KeyB)
+	want("the key, with the typing over,", 2)
+}

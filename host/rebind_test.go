@@ -185,3 +185,16 @@ func FuzzStoredKeys(f *testing.F) {
 		}
 	})
 }
+
+func TestRebindingWithoutAStoreOutlastsASwitch(t *testing.T) {
+	config := host.Config{Keys: host.Keymap{"jump": {input.KeySpace}}}
+	r := newRig(t, newGame(), config)
+	r.Input().Rebind("jump")
+	r.keys(input.KeyJ)
+	config.Devices = func() host.Devices { return r.devices }
+	r.Switch(newGame(), config)
+	r.frame(0)
+	if keys := r.Input().Keys("jump"); !slices.Equal(keys, []input.Key{input.KeyJ}) {
+		t.Errorf("the keys are %v, want J", keys)
+	}
+}

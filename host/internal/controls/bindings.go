@@ -21,8 +21,8 @@ type bindings struct {
 	swappable []Control // those that get rebinding's old keys if it takes one of theirs
 }
 
-func newBindings(keys Keymap, store KeyStore) bindings {
-	b := bindings{game: DefaultKeys(), player: loadKeys(store)}
+func newBindings(keys, player Keymap) bindings {
+	b := bindings{game: DefaultKeys(), player: player}
 	for c, keys := range keys {
 		b.game[c] = slices.Clone(keys)
 	}

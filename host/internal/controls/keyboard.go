@@ -135,7 +135,9 @@ func typeInto(text *string, r rune) {
 }
 
 // TakeKeyboard hides from the game, until they are let go, the keyboard's keys that are down.
+// In the next frame they press no button, since that would come before the game can call this.
 func (in *Reader) TakeKeyboard() {
+	in.typing = true
 	s := &in.sources[0]
 	for _, key := range slices.Clone(s.keys.held) {
 		if !isPointer(key) {

@@ -43,6 +43,7 @@ type Reader struct {
 	stale     []input.Key // those of held that have been down since before the menu on show
 	editing   *string
 	entered   bool
+	typing    bool // into a toolkit, which has taken the keyboard since the last Read
 	typed     []rune
 
 	mouse     geom.Vec
@@ -55,10 +56,15 @@ type Reader struct {
 }
 
 // Configure replaces all that a Config gives, and keeps the state of the devices.
+// Where there is no store to read the player's keys from, it keeps those too.
 func (in *Reader) Configure(config Config) {
 	config.DeadZone = cmp.Or(config.DeadZone, .2)
 	if valid := config.DeadZone > 0 && config.DeadZone < 1; !valid {
 		panic(fmt.Sprintf("host: a StickDeadZone of %v is out of range; use more than 0 and less than 1", config.DeadZone))
+	}
+	player := in.player
+	if player == nil || config.Store != nil || in.config.Store != nil {
+		player = loadKeys(config.Store)
 	}
 	in.config, in.editing, in.sources[0].connected = config, nil, true
 	if config.Devices != nil {
@@ -66,7 +72,7 @@ func (in *Reader) Configure(config Config) {
 	} else if in.hardware == nil {
 		in.hardware = newHardware()
 	}
-	in.bindings = newBindings(config.Keys, config.Store)
+	in.bindings = newBindings(config.Keys, player)
 }
 
 // Read takes a frame's input, and presses the button that was clicked. shown is
@@ -87,6 +93,8 @@ func (in *Reader) Read(elapsed time.Duration, shown *ui.Areas) {
 	in.held = append(in.held[:0], d.Held...)
 	in.stale = slices.DeleteFunc(in.stale, func(key input.Key) bool { return !slices.Contains(d.Held, key) })
 	in.lastPress.age += elapsed
+	typing := in.typing
+	in.typing = false
 
 	in.readKeys(d)
 	press := in.readClick(d.Cursor, shown)
@@ -112,13 +120,17 @@ func (in *Reader) Read(elapsed time.Duration, shown *ui.Areas) {
 		press()
 	}
 	for _, area := range shown.List {
-		if area.Shortcut == "" {
+		if area.Shortcut == "" || typing && in.pressedOnKeyboard(Control(area.Shortcut)) {
 			continue
 		}
 		if pressed, _ := in.Take(Control(area.Shortcut)); pressed {
 			area.Press()
 		}
 	}
+}
+
+func (in *Reader) pressedOnKeyboard(c Control) bool {
+	return slices.ContainsFunc(in.sources[0].keys.pressed, func(key input.Key) bool { return !isPointer(key) && slices.Contains(in.keys[c], key) })
 }
 
 func (in *Reader) readGamepads(d Devices) {
