@@ -196,3 +196,36 @@ func TestALoadedGameFreezesAsItsStateNowSays(t *testing.T) {
 	}
 	assert.Panics(t, `"dialogue"`, func() { scene.Freeze(firstWords.game(1).World(), "dialog") })
 }
+
+func walkersGame(version int, kind nav.Kind, migrations ...engine.Migration) (*engine.Game, ecs.Entity) {
+	g := engine.New(engine.Config{Version: version, Migrations: migrations}, func(w *ecs.World) { systems.DefineWalkerKind(w, kind) })
+	systems.SetMap(g.World(), nav.NewMap(4, 4, func(nav.Cell) nav.Terrain { return nav.Terrain{Name: "mud of the " + kind.Name} }))
+	return g, g.World().Spawn(systems.Walker.With(systems.Body{Kind: kind.Name}))
+}
+
+func TestATerrainAndAKindOfWalkerFollowTheirRenames(t *testing.T) {
+	kind := func(name string) nav.Kind {
+		return nav.Kind{Name: name, Costs: map[string]float64{"mud of the " + name: 2}}
+	}
+	folder := t.TempDir()
+	old, e := walkersGame(1, kind("ox"))
+	checkSchema(t, old, folder, true)
+	g, _ := walkersGame(2, kind("cow"))
+	assert.Mentions(t, checkSchema(t, g, folder, true), `walker "ox" is gone`, `terrain "mud of the ox" is gone`)
+	assert.Mentions(t, g.Load(bytes.NewReader(saved(t, old))), "engine.RenameName")
+
+	g, _ = walkersGame(2, kind("cow"), engine.RenameName(2, "walker", "cow", "ox"), engine.RenameName(2, "terrain", "mud of the cow", "mud of the ox"))
+	equal(t, "the schema's verdict", checkSchema(t, g, folder, true), "")
+	assert.NoError(t, g.Load(bytes.NewReader(saved(t, old))))
+	equal(t, "the kind", systems.Walker.Get(g.World(), e).Kind, "cow")
+	equal(t, "the terrain", systems.MapOf(g.World()).At(nav.Cell{}).Name, "mud of the cow")
+}
+
+func TestPlainGroundAndWalkersOfNoKindNeedNoMigration(t *testing.T) {
+	costs := func(w *ecs.World) { systems.DefineWalkerKind(w, nav.Kind{Costs: map[string]float64{"": 2}}) }
+	folder := t.TempDir()
+	checkSchema(t, engine.New(engine.Config{}, systems.Movement), folder, true)
+	equal(t, "with costs", checkSchema(t, engine.New(engine.Config{}, costs), folder, false), "")
+	checkSchema(t, engine.New(engine.Config{}, costs), folder, true)
+	equal(t, "without them again", checkSchema(t, engine.New(engine.Config{}, systems.Movement), folder, false), "")
+}

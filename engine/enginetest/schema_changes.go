@@ -46,7 +46,7 @@ func (s *schema) changes(w *core.World, now *schema) (changes []string) {
 // newNames leaves out clips, which are described in full.
 func (s *schema) newNames(l *core.Loader, now *schema) (changes []string) {
 	for _, kind := range sortedKeys(now.Names) {
-		known := map[string]bool{}
+		known := map[string]bool{"": true}
 		for _, old := range s.Names[kind] {
 			name, _ := l.Renamed(kind, old)
 			known[name] = true

@@ -56,7 +56,8 @@ func (s *schema) faults(w *core.World) (faults []string) {
 	l.Defined = s.Names.Has
 	for _, kind := range sortedKeys(s.Names) {
 		for _, name := range s.Names[kind] {
-			if _, err := l.CheckName(kind, name); err != nil {
+			// A load checks no empty name, such as that of plain ground.
+			if _, err := l.CheckName(kind, name); err != nil && name != "" {
 				faults = append(faults, nameFault(kind, name, version))
 			}
 		}
