@@ -27,12 +27,13 @@ const (
 	timeOfALetter  = 25 * time.Millisecond
 )
 
-// Dialogue is the plugin for [Say]. It calls [DefineFreeze], and does nothing the second time.
+// Dialogue is the plugin for [Say]. It calls [Plugin], and does nothing the second time.
 func Dialogue(w *ecs.World) {
 	if w.Uses(speeches) {
 		return
 	}
-	DefineFreeze(w, dialogueFreeze)
+	Plugin(w)
+	w.DefineName("freeze", dialogueFreeze) // DefineFreeze would make the game define all its own reasons
 	w.Use(speeches, Continue)
 	Continue.On(w, events.Last, func(w *ecs.World, _ *events.Event[ecs.Tag]) {
 		if s := speeches.Get(w); w.Tick() < s.Whole {

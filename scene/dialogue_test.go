@@ -75,3 +75,19 @@ func TestLinesAppearAndFreezeTheWorldAndASaveOnAnyTickHoldsThat(t *testing.T) {
 func TestSayNeedsItsPlugin(t *testing.T) {
 	assert.Panics(t, "scene.Dialogue", func() { scene.Say(engine.New(engine.Config{}, scene.Plugin).World(), "Hello") })
 }
+
+func TestDialogueLeavesAGameItsUndefinedFreezes(t *testing.T) {
+	old := engine.New(engine.Config{}, scene.Plugin)
+	scene.Freeze(old.World(), "pause")
+	var save bytes.Buffer
+	assert.NoError(t, old.Save(&save))
+	g := engine.New(engine.Config{Version: 1}, scene.Dialogue)
+	assert.NoError(t, g.Load(&save))
+	scene.Thaw(g.World(), "pause")
+	assert.Equal(t, scene.Frozen(g.World()), false)
+
+	scene.DefineFreeze(g.World(), "shop")
+	assert.Panics(t, `"shop"`, func() { scene.Freeze(g.World(), "pause") })
+	scene.Say(g.World(), "hello")
+	assert.Equal(t, scene.Frozen(g.World()), true)
+}

@@ -17,7 +17,7 @@ func DefineFreeze(w *ecs.World, reason string) {
 }
 
 func requireReason(w *ecs.World, reason string) {
-	if reasons := wirings.Get(w).freezes; reasons != nil {
+	if reasons := wirings.Get(w).freezes; reasons != nil && reason != dialogueFreeze {
 		requireDefined(reasons, "freeze", reason)
 	}
 }
