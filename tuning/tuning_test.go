@@ -181,6 +181,32 @@ func TestAnOldSaveTakesNewNumbersButAnEditOutlastsTheSameOnes(t *testing.T) {
 	}
 }
 
+type withGravity struct{ RunSpeed, Gravity float64 }
+
+func (n withGravity) Validate() error {
+	if n.Gravity <= 0 {
+		return errors.New("things must fall")
+	}
+	return nil
+}
+
+func TestAnOldSaveLoadsThoughValidateRefusesTheZeroOfANewField(t *testing.T) {
+	files := fstest.MapFS{"1": {Data: []byte("run_speed = 2")}, "2": {Data: []byte("run_speed = 3\ngravity = 9")}}
+	first, err := tuning.New[struct{ RunSpeed float64 }]("numbers").Load(files, "1")
+	assert.NoError(t, err)
+	var save bytes.Buffer
+	assert.NoError(t, engine.New(engine.Config{Version: 1}, first.Plugin).Save(&save))
+
+	updated := tuning.New[withGravity]("numbers")
+	second, err := updated.Load(files, "2")
+	assert.NoError(t, err)
+	sameVersion := engine.New(engine.Config{Version: 1}, second.Plugin)
+	assert.Mentions(t, sameVersion.Load(bytes.NewReader(save.Bytes())), "things must fall")
+	game := engine.New(engine.Config{Version: 2}, second.Plugin)
+	assert.NoError(t, game.Load(&save))
+	assert.Equal(t, *updated.Get(game.World()), withGravity{3, 9})
+}
+
 func TestAChangeOutlastsARestart(t *testing.T) {
 	game := newGame(mustLoad(t, "run_speed = 2"))
 	game.Step(table.Change.For(events.Broadcast, numbers{RunSpeed: 9}))

@@ -36,7 +36,7 @@ type Spec struct {
 	Type *plain.Type
 	// Needs are declared before the definition is.
 	Needs []Definer
-	// Lasts keeps a resource out of [World.RememberResources].
+	// Lasts marks a table of tuning, which is kept out of [World.RememberResources].
 	Lasts bool
 	// New makes the definition's store in a world.
 	New func(w *World, d *Def) Store

@@ -137,7 +137,7 @@ func (l *Loader) decodeSections(raw plain.Raw, initial Resources) error {
 	// The order of declaration puts each store after those that it needs.
 	for _, entry := range l.World.declared {
 		if raw, ok := sections[entry.def]; ok {
-			if err := entry.store.(Section).Decode(l, raw); err != nil {
+			if err := l.decodeSection(entry, raw, initial); err != nil {
 				return fmt.Errorf("%s: %w", entry.def.spec.key(), err)
 			}
 		} else if value, ok := initial[entry.def]; ok {
@@ -148,6 +148,23 @@ func (l *Loader) decodeSections(raw plain.Raw, initial Resources) error {
 		}
 	}
 	return nil
+}
+
+// decodeSection gives a table of tuning its starting value if an update refuses the saved
+// one, as it may the zero of a new field. The file's numbers replace that one anyway.
+func (l *Loader) decodeSection(entry declared, raw plain.Raw, initial Resources) error {
+	start, declaredAtStart := initial[entry.def]
+	if !entry.def.spec.Lasts || !l.Updated || !declaredAtStart || !start.valid {
+		return entry.store.(Section).Decode(l, raw)
+	}
+	defer func(was bool) { l.Unvalidated = was }(l.Unvalidated)
+	l.Unvalidated = true
+	table := entry.store.(*resource)
+	err := table.Decode(l, raw)
+	if err == nil && entry.def.spec.Type.Validate(table.value) != nil {
+		table.Restore(start.snapshot)
+	}
+	return err
 }
 
 // Peek returns the tick and the rate of an encoded state.

@@ -101,7 +101,7 @@ func (l *Loader) resolve(key string) (declared, error) {
 		return declared{}, nil
 	}
 	remedy := "Rename or engine.Drop"
-	if strings.Contains(key, "/"+OwnPrefix) {
+	if strings.Contains(key, "/"+OwnPrefix+"tween.") {
 		remedy = "RenameName or engine.Drop"
 	}
 	return declared{}, fmt.Errorf("it holds %.80q, which this game does not declare; pass it to w.Use, or add an engine.%s", key, remedy)
