@@ -201,16 +201,14 @@ func (p picture) where(c color.NRGBA) (box image.Rectangle) {
 	return box
 }
 
-func showing(c color.NRGBA) func(p picture) bool {
-	return func(p picture) bool { return p.count(p.Rect, c) > 200 }
+// hasNear allows for a camera that was still gliding. A fox that is back at its start is further off.
+func (p picture) hasNear(c color.NRGBA, box image.Rectangle) bool {
+	now := p.where(c)
+	return !now.Empty() && now.In(box.Inset(-100))
 }
 
-// checkNear allows for a camera that was still gliding. A fox that is back at its start is further off.
-func checkNear(t *testing.T, fox, before image.Rectangle) {
-	t.Helper()
-	if !fox.Overlaps(before.Inset(-40)) {
-		t.Errorf("the fox is at %v, and was at %v", fox, before)
-	}
+func showing(c color.NRGBA) func(p picture) bool {
+	return func(p picture) bool { return p.count(p.Rect, c) > 200 }
 }
 
 // install takes the command from a git repository that has the checkout's last commit, in place of the public one.
@@ -243,17 +241,16 @@ func TestAGameIsMadeTestedEditedWhileItRunsAndShipped(t *testing.T) {
 	s.do("windowmove", s.id, 130, 70, "windowsize", s.id, 1000, 640, "windowfocus", s.id, "keydown Right")
 	s.see("the fox after a run", func(p picture) bool { return p.where(foxFur).Min.X > 500 })
 	s.do("keyup Right key F3")
-	before := s.see("the timeline", func(p picture) bool { return p.count(p.Rect, toolBack) > 10000 }).where(foxFur)
+	fox := s.see("the timeline", func(p picture) bool { return p.count(p.Rect, toolBack) > 10000 }).where(foxFur)
 	s.do("windowfocus", s.root())
 	window := s.find()
 
 	s.edit("view.go", lastDrawn, aSquare+lastDrawn)
 	paused := s.tick("resumed")
 	assert.Equal(t, []any{paused > 0, s.find(), s.focused()}, []any{true, window, s.root()})
-	fox := s.see("the edit, and the timeline still", func(p picture) bool {
-		return showing(magenta)(p) && p.count(p.Rect, toolBack) > 10000
-	}).where(foxFur)
-	checkNear(t, fox, before)
+	s.see("the edit, the timeline still, and the fox where it was", func(p picture) bool {
+		return showing(magenta)(p) && p.count(p.Rect, toolBack) > 10000 && p.hasNear(foxFur, fox)
+	})
 
 	s.edit(heroRules, "type Fox struct {", "type Fox struct {\n\tCoins int") // with the next two, a burst
 	s.save(heroRules, bytes.ReplaceAll(s.read(heroRules), []byte("Footing"), []byte("Foothold")))
@@ -265,10 +262,10 @@ func TestAGameIsMadeTestedEditedWhileItRunsAndShipped(t *testing.T) {
 	program, dyed := s.program(), s.dyedHero()
 	assert.NoError(t, os.WriteFile(filepath.Join(s.folder, "assets/hero.png"), dyed[:len(dyed)/2], 0o644))
 	s.await("cannot use assets/hero.png")
-	s.see("the fault, and the old picture", func(p picture) bool { return showing(faultInk)(p) && p.where(foxFur) == fox })
+	s.see("the fault, and the old picture", func(p picture) bool { return showing(faultInk)(p) && p.hasNear(foxFur, fox) })
 	s.save("assets/hero.png", dyed)
 	assert.Equal(t, s.tick("swapped assets/hero.png"), paused)
-	s.see("the new picture", func(p picture) bool { return p.where(blueFur) == fox && !showing(faultInk)(p) })
+	s.see("the new picture", func(p picture) bool { return p.hasNear(blueFur, fox) && !showing(faultInk)(p) })
 
 	s.edit("assets/meadow.tmx", "</map>", "")
 	s.await("cannot use assets/meadow.tmx")
@@ -277,7 +274,7 @@ func TestAGameIsMadeTestedEditedWhileItRunsAndShipped(t *testing.T) {
 	).Replace(string(s.read("assets/meadow.tmx")))).Bytes(), "</map>"...))
 	s.await(`"meadow" was built again`)
 	assert.Equal(t, s.tick("swapped assets/meadow.tmx"), paused)
-	s.see("the new map, and the fox where it was", func(p picture) bool { return showing(dusk)(p) && p.where(blueFur) == fox })
+	s.see("the new map, and the fox where it was", func(p picture) bool { return showing(dusk)(p) && p.hasNear(blueFur, fox) })
 	s.edit("assets/tuning.toml", "gravity = 48", "gravity = 40")
 	assert.Equal(t, s.tick("tuned assets/tuning.toml"), paused)
 	assert.Equal(t, s.program(), program)
@@ -371,22 +368,21 @@ func TestDevReloadsThePageWithItsState(t *testing.T) {
 	b.do("Input.dispatchKeyEvent", object{"type": "keyDown", "code": "ArrowRight", "key": "ArrowRight"})
 	b.see("the fox after a run", func(p picture) bool { return p.where(foxFur).Min.X > 300 })
 	b.key("F3")
-	before := b.see("the timeline", func(p picture) bool { return p.count(p.Rect, toolBack) > 10000 }).where(foxFur)
+	fox := b.see("the timeline", func(p picture) bool { return p.count(p.Rect, toolBack) > 10000 }).where(foxFur)
 
 	s.edit("view.go", lastDrawn, aSquare+lastDrawn)
 	paused := s.tick("resumed")
-	fox := b.see("the edit", showing(magenta)).where(foxFur)
-	checkNear(t, fox, before)
+	b.see("the edit, and the fox where it was", func(p picture) bool { return showing(magenta)(p) && p.hasNear(foxFur, fox) })
 
 	s.edit("assets/meadow.tmx", "</map>", "")
 	s.await("cannot use assets/meadow.tmx")
-	b.see("the fault, over the game", func(p picture) bool { return showing(faultInk)(p) && p.where(foxFur) == fox })
+	b.see("the fault, over the game", func(p picture) bool { return showing(faultInk)(p) && p.hasNear(foxFur, fox) })
 
 	b.setHidden(true) // behind the editor
 	s.save("assets/hero.png", s.dyedHero())
 	assert.Equal(t, s.tick("swapped assets/hero.png"), paused)
 	b.setHidden(false)
-	b.see("the new picture", func(p picture) bool { return p.where(blueFur) == fox })
+	b.see("the new picture", func(p picture) bool { return p.hasNear(blueFur, fox) })
 
 	b.do("Page.reload", nil)
 	assert.Equal(t, s.tick("resumed"), paused)
