@@ -19,8 +19,6 @@ import (
 	"github.com/tickwork/tickwork/systems"
 )
 
-var releases = []string{"7d4dd88"}
-
 // By theEnd, all that the game began has run its course.
 const theEnd = 1200
 
@@ -58,8 +56,10 @@ func checkTheEnd(t *testing.T, g *engine.Game) {
 }
 
 func eachRelease(t *testing.T, test func(t *testing.T, folder string)) {
+	releases, err := os.ReadDir("testdata")
+	assert.NoError(t, err)
 	for _, release := range releases {
-		t.Run(release, func(t *testing.T) { test(t, filepath.Join("testdata", release)) })
+		t.Run(release.Name(), func(t *testing.T) { test(t, filepath.Join("testdata", release.Name())) })
 	}
 }
 
