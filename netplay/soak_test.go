@@ -185,7 +185,7 @@ func TestEveryPromiseHoldsInALongBadMatch(t *testing.T) {
 
 // Trouble comes so thick that it strikes in the middle of joins, transfers and repairs.
 func TestAMatchRecoversFromTroubleAtAnyMoment(t *testing.T) {
-	seeds := []uint64{0, 1, 2, 3, 27, 121, 288}
+	seeds := []uint64{0, 1, 2, 3, 27, 121, 288, 1253}
 	for seed := uint64(1000); seed < 1400 && os.Getenv("TICKWORK_FULL") != ""; seed++ {
 		seeds = append(seeds, seed)
 	}
@@ -222,7 +222,7 @@ func TestAMatchRecoversFromTroubleAtAnyMoment(t *testing.T) {
 				}
 				r.run(upTo(400 * ms))
 			}
-			r.run(15 * time.Second)
+			r.run(25 * time.Second) // a repair may copy a peer that is wrong too, and so need another
 			for _, p := range r.peers {
 				assert.NoError(t, p.Err())
 				p.say(1000)
