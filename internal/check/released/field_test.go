@@ -88,9 +88,7 @@ func field(w *ecs.World) {
 		return nav.Terrain{}
 	}))
 	systems.SetTerrain(w, nav.Footprint{X: 17, Y: 6, W: 3, H: 2}, nav.Terrain{Name: "road"})
-	spawn := func(called string, x, y float64, values ...ecs.Value) ecs.Entity {
-		return w.Spawn(append(values, name.With(called), systems.Position.With(systems.At(geom.V(x, y))))...)
-	}
+	spawn := spawner(w)
 	speed := numbers.Get(w).Speed
 	for i := range army {
 		spawn("soldier", 7.5+float64(i%3), 5.5+float64(i/3), systems.Owner.With(1),

@@ -109,13 +109,18 @@ func rules(w *ecs.World) {
 	})
 }
 
+// spawner returns a function that spawns an entity with a name and a place.
+func spawner(w *ecs.World) func(called string, x, y float64, values ...ecs.Value) ecs.Entity {
+	return func(called string, x, y float64, values ...ecs.Value) ecs.Entity {
+		return w.Spawn(append(values, name.With(called), systems.Position.With(systems.At(geom.V(x, y))))...)
+	}
+}
+
 const crowd = 12
 
 // yard has a wall with a gap for the walkers, and beneath them a floor for the bodies.
 func yard(w *ecs.World) {
-	spawn := func(called string, x, y float64, values ...ecs.Value) ecs.Entity {
-		return w.Spawn(append(values, name.With(called), systems.Position.With(systems.At(geom.V(x, y))))...)
-	}
+	spawn := spawner(w)
 	grid := nav.NewGrid(40, 30)
 	for y := range 16 {
 		grid.Set(nav.Cell{X: 14, Y: y}, y < 5 || y > 8)

@@ -37,9 +37,7 @@ func buildWalls(g *engine.Game) {
 	cells.Fill(nav.Footprint{X: 24, W: 1, H: 16}, true)
 	physics.SetWalls(w, level.Walls{Cells: cells}, physics.WallConfig{CellSize: geom.V(.5, .5)})
 
-	spawn := func(called string, x, y float64, values ...ecs.Value) ecs.Entity {
-		return w.Spawn(append(values, name.With(called), systems.Position.With(systems.At(geom.V(x, y))))...)
-	}
+	spawn := spawner(w)
 	for x, called := range []string{"on the wall", "on the first"} {
 		spawn(called, 0, 0, behaviors.Building.With(behaviors.Structure{Kind: "hut", Footprint: nav.Footprint{X: 5 + x, Y: 6, W: 2, H: 1}}))
 	}
